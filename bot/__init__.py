@@ -1,0 +1,1 @@
+"""Card Night: three card games for Discord."""

@@ -1,0 +1,1 @@
+"""What every game is built from: cards, chance and the `Game` contract."""

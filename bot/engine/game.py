@@ -1,0 +1,199 @@
+"""The contract between a game and everything else.
+
+Secrets are types. A game's `State` holds everything, its `View` what one seat knows, and its
+`Board` what the channel knows. Every `Event` is public.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.engine.cards import Cards, Rank
+from bot.engine.chance import Chance
+
+
+class HouseRules(BaseModel):
+    """A game's options. Each field's `title` names it in the lobby."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    seats: int
+    dealer: int
+    computers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    verb: str
+    cards: Cards = ()
+    rank: Rank | None = None
+    groups: tuple[Cards, ...] = ()
+
+
+# Moves that only the table makes. They are in the record so that a replay needs nothing else.
+RESIGN = Move("resign")
+CONCLUDE = Move("conclude")
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that the whole table saw."""
+
+    kind: str
+    seat: int | None = None
+    cards: Cards = ()
+    rank: Rank | None = None
+    amount: int = 0
+    other: int | None = None
+
+
+Events: TypeAlias = tuple[Event, ...]
+
+
+class Wait(StrEnum):
+    TURN = "turn"
+    """Runs on the turn timer. Silence is a missed turn, and a computer moves."""
+    FORCED = "forced"
+    """A turn with one possible move, which makes itself after a while if there is a timer."""
+    WINDOW = "window"
+    """Runs with or without a timer. Silence means the default, and is no missed turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """An answer that the game is waiting for."""
+
+    seat: int
+    wait: Wait = Wait.TURN
+    default: Move | None = None
+    seconds: float = 0
+    """How long a window lasts."""
+    head_start: float = 0
+    """How long computers hold back while a person has yet to answer the same window."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Where a game stands in time. Its prompts share one clock."""
+
+    id: int
+    """Named by controls: one that was drawn for an earlier id is stale."""
+    turn: int
+    """The same all through one player's turn, however many steps that takes."""
+    phase: str = ""
+    """The clock starts again when this or the id changes."""
+    from_shown: bool = False
+    """The clock waits until the channel has seen this moment."""
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A computer's move, and a key to the reason for it."""
+
+    move: Move
+    reason: str
+
+
+RulesT = TypeVar("RulesT", bound=HouseRules)
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+BoardT = TypeVar("BoardT")
+
+
+class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
+    """The rules of one game: pure functions of frozen values."""
+
+    key: ClassVar[str]
+    revision: ClassVar[int]
+    """Raised when the same moves would give another game. Stored with every table."""
+    seats: ClassVar[range]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+    rules_type: type[RulesT]
+    state_type: type[StateT]
+
+    @abstractmethod
+    def deal(self, rules: RulesT, lineup: Lineup, chance: Chance) -> tuple[StateT, Events]: ...
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, move: Move, chance: Chance) -> tuple[StateT, Events]:
+        """The only judge of what is legal. Raises `Refusal`."""
+
+    @abstractmethod
+    def conclude(self, state: StateT) -> StateT:
+        """End the game now, placing those still in as they stand."""
+
+    @abstractmethod
+    def moment(self, state: StateT) -> Moment: ...
+
+    @abstractmethod
+    def prompts(self, state: StateT, timer: int) -> tuple[Prompt, ...]:
+        """At least one until the game is over, in the order in which computers should answer."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int) -> ViewT: ...
+
+    @abstractmethod
+    def board(self, state: StateT) -> BoardT: ...
+
+    @abstractmethod
+    def still_in(self, state: StateT) -> tuple[int, ...]:
+        """The seats whose place is not settled yet."""
+
+    @abstractmethod
+    def places(self, state: StateT) -> tuple[int, ...] | None:
+        """Each seat's place from 1, once the game is over."""
+
+    @abstractmethod
+    def choose(self, view: ViewT, level: Level, random: Random) -> Choice:
+        """A computer's answer to its seat's open prompt."""
+
+    def resign(self, state: StateT, seat: int, chance: Chance) -> tuple[StateT, Events]:
+        """The seat's owner has left for good. By default a computer just plays the hand out."""
+        return state, ()
+
+    def crossing(self, state: StateT, move: Move) -> float | None:
+        """For how long after this moment was shown a typed move may be meant for the last one."""
+        return None
+
+    def feats(self, state: StateT, seat: int) -> Mapping[str, int]:
+        """What a finished game adds to a player's record, beside the place."""
+        return {}
+
+    def stake(self, rules: RulesT) -> int:
+        """What it costs to sit down."""
+        return 0
+
+    def paid(self, state: StateT, seat: int) -> int:
+        """What the seat has put in the pot."""
+        return 0
+
+    def leaders(self, state: StateT) -> tuple[int, ...]:
+        """Who has most to lose if a game for chips is called off."""
+        return ()
+
+    def advance(
+        self, state: StateT, seat: int, move: Move, chance: Chance
+    ) -> tuple[StateT, Events]:
+        """Apply any move of the record, the table's own included."""
+        if move == CONCLUDE:
+            return self.conclude(state), ()
+        if move == RESIGN:
+            return self.resign(state, seat, chance)
+        return self.apply(state, seat, move, chance)
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]

@@ -1,0 +1,94 @@
+"""What a picture shows. Scenes are hashable values, so an unchanged one is never drawn twice."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.engine.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """One card, face down if `card` is None."""
+
+    card: Card | None
+    playable: bool = False
+    """Stands out from the rest of its hand."""
+    wild: bool = False
+    false: bool = False
+    """Marked as the card that made a claim a lie."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Cards that lie together."""
+
+    faces: tuple[Face, ...]
+    meld: bool | None = None
+    """True for a meld, False for a group that is flagged as none, None for plain cards."""
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class HandScene:
+    groups: tuple[Group, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """A seat on the board. Seats are numbered from 1 in the order given."""
+
+    name: str
+    """Users' text, in any script."""
+    cards: int
+    note: str = ""
+    """A few characters: a total, a place, `away`."""
+    on_turn: bool = False
+    out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Something in the middle of the table: the stock, the pile, the cards of a doubted play."""
+
+    caption: str
+    faces: tuple[Face, ...] = ()
+    """Up to four; with none, an empty outline."""
+    badge: str = ""
+    """A few large characters over the cards: a count, or a claim such as `2 × 9`."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardScene:
+    chairs: tuple[Chair, ...]
+    spots: tuple[Spot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    title: str
+    """May hold a player's name."""
+    groups: tuple[Group, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class StripsScene:
+    """Titled rows of cards: layouts after a round, open hands in a replay, a rule's examples."""
+
+    strips: tuple[Strip, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    label: str
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ChartScene:
+    """Ratings, game by game."""
+
+    series: tuple[Series, ...]
+
+
+Scene: TypeAlias = HandScene | BoardScene | StripsScene | ChartScene

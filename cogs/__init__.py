@@ -1,0 +1,1 @@
+"""The slash commands, and the words and controls of each game."""
