@@ -1,0 +1,114 @@
+"""One card: its index down the left edge, where it shows under the next card of a fan."""
+
+from enum import Enum
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from bot.engine.cards import JOKER, SUIT_SIGNS, Card, rank_name, rank_of, suit_of
+from bot.ui.pictures import shapes
+from bot.ui.pictures.palette import Colour
+from bot.ui.pictures.scenes import Face
+from bot.ui.pictures.sprite import Sprite, icon, inked, plate
+from bot.ui.pictures.text import lettering
+
+_FOUR_COLOURS = (Colour.GREEN, Colour.BLUE, Colour.RED, Colour.BLACK)
+_TWO_COLOURS = (Colour.BLACK, Colour.RED, Colour.RED, Colour.BLACK)
+_EDGE = 2
+
+
+class CardSize(Enum):
+    LARGE = (84, 124, 44)
+    MEDIUM = (68, 104, 38)
+    SMALL = (54, 88, 33)
+
+    def __init__(self, width: int, height: int, index_width: int) -> None:
+        self.width = width
+        self.height = height
+        self.index_width = index_width
+        """How much of the card must show for it to be read."""
+        self.radius = width // 8
+
+
+@lru_cache(maxsize=1024)
+def card_sprite(
+    face: Face, size: CardSize, two_colours: bool, *, dimmed: bool = False, covered: bool = False
+) -> Sprite:
+    """A `covered` card has no large pip, half of which would show beside the index."""
+    if face.card is None:
+        return _back(size)
+    paper = Colour.DIMMED if dimmed else Colour.PAPER
+    rank, sign, ink = _marks(face.card, two_colours)
+    sprite = _blank(size, paper).copy()
+    column = size.index_width
+    x = column // 2 + _EDGE
+    sprite.put_centred(inked(_index(rank, size), ink, paper), x, round(column * 0.66))
+    sprite.put_centred(icon(sign, round(column * 0.7), ink, paper), x, round(column * 1.5))
+    if not covered and not (face.wild or face.false):
+        pip = round(size.width * 0.46)
+        inset = size.radius - 1
+        sprite.put(icon(sign, pip, ink, paper), size.width - pip - inset, size.height - pip - inset)
+    if face.false:
+        _band(sprite, size, "✗", Colour.PAPER, Colour.RED)
+    elif face.wild:
+        _band(sprite, size, "★" if covered else "WILD", Colour.SHADE, Colour.GOLD)
+    return sprite
+
+
+@cache
+def empty_place(size: CardSize) -> Sprite:
+    sprite = plate(size.width, size.height, size.radius, Colour.LINE, Colour.FELT).copy()
+    sprite.put(_inset(size, 3, Colour.FELT, Colour.LINE), 3, 3)
+    return sprite
+
+
+def _marks(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
+    if card == JOKER:
+        ink = Colour.BLACK if two_colours else Colour.PURPLE
+        return rank_name(rank_of(card)), shapes.JOKER_SIGN, ink
+    inks = _TWO_COLOURS if two_colours else _FOUR_COLOURS
+    return rank_name(rank_of(card)), SUIT_SIGNS[suit_of(card)], inks[suit_of(card)]
+
+
+@cache
+def _index(rank: str, size: CardSize) -> Image.Image:
+    """Two characters are narrowed, so that a ten is as tall as a nine."""
+    mask = lettering(rank, round(size.index_width * 1.14))
+    return mask.resize((min(mask.width, size.index_width - 3), mask.height))
+
+
+def _inset(size: CardSize, by: int, ink: Colour, ground: Colour) -> Sprite:
+    return plate(size.width - 2 * by, size.height - 2 * by, max(size.radius - by, 3), ink, ground)
+
+
+@cache
+def _blank(size: CardSize, paper: Colour) -> Sprite:
+    sprite = plate(size.width, size.height, size.radius, Colour.SHADE, Colour.FELT).copy()
+    sprite.put(_inset(size, _EDGE, paper, Colour.SHADE), _EDGE, _EDGE)
+    return sprite
+
+
+@cache
+def _back(size: CardSize) -> Sprite:
+    border = _EDGE + size.width // 16
+    sprite = _blank(size, Colour.PAPER).copy()
+    sprite.put(_inset(size, border, Colour.WINE, Colour.PAPER), border, border)
+    inset = border + 3
+    pattern = shapes.lattice(size.width - 2 * inset, size.height - 2 * inset, size.width // 5)
+    sprite.put(inked(pattern, Colour.ROSE, Colour.WINE), inset, inset)
+    return sprite
+
+
+def _band(sprite: Sprite, size: CardSize, text: str, ink: Colour, ground: Colour) -> None:
+    """Colours the foot of a card and marks it."""
+    height = round(size.index_width * 0.72)
+    top = size.height - _EDGE - height
+    body = shapes.rounded(size.width - 2 * _EDGE, size.height - 2 * _EDGE, size.radius - _EDGE)
+    foot = body.crop((0, body.height - height, body.width, body.height))
+    sprite.put(inked(foot, ground, Colour.SHADE), _EDGE, top)
+    y = top + height // 2
+    if text in shapes.SIGNS:
+        mark = icon(text, height - 6, ink, ground)
+        sprite.put_centred(mark, size.index_width // 2 + _EDGE, y)
+    else:
+        sprite.put_centred(inked(lettering(text, height - 4), ink, ground), size.width // 2, y)

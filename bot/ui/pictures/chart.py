@@ -1,0 +1,104 @@
+"""Ratings game by game. Each line has its own marker, so colour alone tells nothing."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, cycle
+
+from bot.ui.pictures.palette import Colour
+from bot.ui.pictures.scenes import ChartScene, Series
+from bot.ui.pictures.shapes import Pen
+from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, icon, inked, plate
+from bot.ui.pictures.text import label, legible_name
+
+_HEIGHT = 360
+_LEFT, _RIGHT, _TOP, _BOTTOM = 100, WIDTH - 44, 96, _HEIGHT - 64
+_TEXT_SIZE = 24
+_MARKER = 18
+_MOST_MARKERS = 10
+_STYLES = ((Colour.GOLD, "●"), (Colour.SKY, "■"), (Colour.PAPER, "▲"))
+
+
+@dataclass(frozen=True, slots=True)
+class _Axes:
+    games: int
+    ratings: range
+    """The ruled values, which enclose every rating."""
+
+    def x(self, game: int) -> int:
+        share = (game - 1) / (self.games - 1) if self.games > 1 else 0.5
+        return round(_LEFT + share * (_RIGHT - _LEFT))
+
+    def y(self, rating: int) -> int:
+        share = (rating - self.ratings[0]) / (self.ratings[-1] - self.ratings[0])
+        return round(_BOTTOM - share * (_BOTTOM - _TOP))
+
+
+def draw_chart(scene: ChartScene) -> Sprite:
+    picture = felt(_HEIGHT)
+    picture.put(plate(WIDTH - 16, _HEIGHT - 16, 14, Colour.SHADE, Colour.FELT), 8, 8)
+    lines = [series for series in scene.series if series.values]
+    if not lines:
+        words = label("No rated games yet", 32, Colour.MIST, Colour.SHADE)
+        picture.put_centred(words, WIDTH // 2, _HEIGHT // 2)
+        return picture
+    ratings = [rating for series in lines for rating in series.values]
+    axes = _Axes(max(len(series.values) for series in lines), _ruled(min(ratings), max(ratings)))
+    _paint_axes(picture, axes)
+    _paint_legend(picture, lines)
+    for series, (ink, marker) in zip(lines, cycle(_STYLES)):
+        _paint_line(picture, axes, series.values, ink, marker)
+    return picture
+
+
+def _round_step(span: int, most_steps: int) -> int:
+    """The least of 1, 2, 5, 10, 20 and so on that crosses the span in so many steps."""
+    return next(
+        step
+        for power in count()
+        for digit in (1, 2, 5)
+        if (step := digit * int(10**power)) * most_steps >= span
+    )
+
+
+def _ruled(lowest: int, highest: int) -> range:
+    lowest, highest = lowest - 5, highest + 5
+    step = _round_step(highest - lowest, 4)
+    return range(lowest // step * step, highest + step, step)
+
+
+def _text(text: str) -> Sprite:
+    return label(text, _TEXT_SIZE, Colour.MIST, Colour.SHADE)
+
+
+def _paint_axes(picture: Sprite, axes: _Axes) -> None:
+    picture.put_from(_text("Rating"), MARGIN + 6, _TOP - 34)
+    for rating in axes.ratings:
+        picture.fill(Colour.FELT, _LEFT - 6, axes.y(rating) - 1, _RIGHT - _LEFT + 18, 2)
+        picture.put_until(_text(f"{rating:,}"), _LEFT - 16, axes.y(rating))
+    y = _BOTTOM + 32
+    picture.put_from(_text("Game"), MARGIN + 6, y)
+    step = _round_step(axes.games, 8)
+    for game in {1, *range(step, axes.games + 1, step)}:
+        picture.put_centred(_text(str(game)), axes.x(game), y)
+
+
+def _paint_legend(picture: Sprite, lines: Sequence[Series]) -> None:
+    x, y = _LEFT, 36
+    for number, (series, (ink, marker)) in enumerate(zip(lines, cycle(_STYLES)), 1):
+        room = (INNER_WIDTH - _LEFT) // len(lines) - _MARKER - 12
+        name = label(legible_name(series.label, f"Line {number}"), 26, ink, Colour.SHADE, room)
+        picture.put_from(icon(marker, _MARKER, ink, Colour.SHADE), x, y)
+        picture.put_from(name, x + _MARKER + 6, y)
+        x += _MARKER + name.width + 24
+
+
+def _paint_line(
+    picture: Sprite, axes: _Axes, ratings: Sequence[int], ink: Colour, marker: str
+) -> None:
+    points = [(axes.x(game), axes.y(rating)) for game, rating in enumerate(ratings, 1)]
+    pen = Pen(WIDTH, _HEIGHT)
+    pen.stroke(4, *points)
+    picture.put(inked(pen.mask(), ink, Colour.SHADE), 0, 0)
+    for x, y in points[:: -math.ceil(axes.games / _MOST_MARKERS)]:
+        picture.put_centred(icon(marker, _MARKER, ink, Colour.SHADE), x, y)

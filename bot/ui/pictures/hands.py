@@ -1,0 +1,118 @@
+"""Rows of cards: one player's hand, or several titled strips."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.ui.pictures.cards import CardSize, card_sprite, empty_place
+from bot.ui.pictures.palette import Colour
+from bot.ui.pictures.rows import GROUP_GAP, TAG_PADDING, TAG_SIZE, Layout, lay_out, tag_of
+from bot.ui.pictures.scenes import Group, HandScene, Strip, StripsScene
+from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, plate
+from bot.ui.pictures.text import label, legible_name
+
+_LIFT = 16
+_ROW_GAP = 8
+_TAG_GAP = 4
+_TAG_HEIGHT = 32
+_TITLE_SIZE = 28
+_TITLE_HEIGHT = 40
+_STRIP_GAP = 18
+
+
+@dataclass(frozen=True, slots=True)
+class _Rows:
+    """A layout as it is painted: playable cards rise, the rest dim, and tags hang underneath."""
+
+    layout: Layout
+    lift: int
+
+    @classmethod
+    def of(cls, groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> "_Rows":
+        any_playable = any(face.playable for group in groups for face in group.faces)
+        return cls(lay_out(groups, room, sizes), _LIFT if any_playable else 0)
+
+    @property
+    def height(self) -> int:
+        return max(sum(self._row_height(row) + _ROW_GAP for row in self.layout.rows) - _ROW_GAP, 0)
+
+    @property
+    def width(self) -> int:
+        return max(map(self.layout.row_width, self.layout.rows), default=0)
+
+    def paint(self, picture: Sprite, left: int, top: int, two_colours: bool) -> None:
+        for row in self.layout.rows:
+            x = left
+            for group in row:
+                self._paint_group(picture, group, x, top + self.lift, two_colours)
+                x += self.layout.group_width(group) + GROUP_GAP
+            top += self._row_height(row) + _ROW_GAP
+
+    def _row_height(self, row: Sequence[Group]) -> int:
+        tags = _TAG_GAP + _TAG_HEIGHT if any(map(tag_of, row)) else 0
+        return self.lift + self.layout.size.height + tags
+
+    def _paint_group(
+        self, picture: Sprite, group: Group, left: int, top: int, two_colours: bool
+    ) -> None:
+        size, width = self.layout.size, self.layout.group_width(group)
+        x = left + (width - self.layout.fan_width(group)) // 2
+        if not group.faces:
+            picture.put(empty_place(size), x, top)
+        for place, face in enumerate(group.faces, 1):
+            covered = place < len(group.faces) and self.layout.step < size.width
+            dimmed = bool(self.lift) and not face.playable
+            card = card_sprite(face, size, two_colours, dimmed=dimmed, covered=covered)
+            picture.put(card, x, top - self.lift * face.playable)
+            x += self.layout.step
+        if text := tag_of(group):
+            picture.put(_tag(text, group.meld, width), left, top + size.height + _TAG_GAP)
+
+
+@lru_cache(maxsize=256)
+def _tag(text: str, meld: bool | None, width: int) -> Sprite:
+    ink, ground = {
+        True: (Colour.SHADE, Colour.MINT),
+        False: (Colour.PAPER, Colour.RED),
+        None: (Colour.MIST, Colour.SHADE),
+    }[meld]
+    tag = plate(width, _TAG_HEIGHT, 8, ground, Colour.FELT).copy()
+    words = label(text, TAG_SIZE, ink, ground, width - 2 * TAG_PADDING)
+    tag.put_centred(words, width // 2, _TAG_HEIGHT // 2)
+    return tag
+
+
+def draw_hand(scene: HandScene, two_colours: bool) -> Sprite:
+    rows = _Rows.of(scene.groups, INNER_WIDTH, tuple(CardSize))
+    # One row is as high on turn as off it, so the buttons under it stay where they are.
+    cards_height = rows.height - rows.lift if rows.height else CardSize.LARGE.height
+    picture = felt(cards_height + _LIFT + 2 * MARGIN - 8)
+    if rows.height:
+        top = MARGIN - 4 + (0 if rows.lift else _LIFT // 2)
+        rows.paint(picture, (WIDTH - rows.width) // 2, top, two_colours)
+    else:
+        words = label("No cards", 32, Colour.MIST, Colour.FELT)
+        picture.put_centred(words, WIDTH // 2, picture.height // 2)
+    return picture
+
+
+def draw_strips(scene: StripsScene, two_colours: bool) -> Sprite:
+    strips = [
+        (strip, _Rows.of(strip.groups, INNER_WIDTH, [CardSize.SMALL])) for strip in scene.strips
+    ]
+    heights = [_TITLE_HEIGHT + rows.height + _STRIP_GAP for _, rows in strips]
+    picture = felt(sum(heights) + MARGIN)
+    top = 8
+    for (strip, rows), height in zip(strips, heights, strict=True):
+        _paint_heading(picture, strip, top + _TITLE_HEIGHT // 2)
+        rows.paint(picture, MARGIN, top + _TITLE_HEIGHT, two_colours)
+        top += height
+    return picture
+
+
+def _paint_heading(picture: Sprite, strip: Strip, y: int) -> None:
+    note = label(strip.note, TAG_SIZE, Colour.GOLD, Colour.FELT, INNER_WIDTH // 2)
+    picture.put_until(note, WIDTH - MARGIN, y)
+    title = legible_name(strip.title, "Player")
+    room = INNER_WIDTH - note.width - GROUP_GAP
+    picture.put_from(label(title, _TITLE_SIZE, Colour.PAPER, Colour.FELT, room), MARGIN, y)

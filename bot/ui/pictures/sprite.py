@@ -1,0 +1,79 @@
+"""Pieces of a picture, held as palette entries so that putting them together is only copying."""
+
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image
+
+from bot.ui.pictures import shapes
+from bot.ui.pictures.palette import INDEX, PALETTE, VISIBLE, Colour, shades
+
+WIDTH = 720
+"""Twice a phone's width, so that pictures stay sharp on its screen."""
+MARGIN = 16
+INNER_WIDTH = WIDTH - 2 * MARGIN
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sprite:
+    pixels: Image.Image
+    outline: Image.Image | None = None
+    """Which pixels count, or None for all."""
+
+    @property
+    def width(self) -> int:
+        return self.pixels.width
+
+    @property
+    def height(self) -> int:
+        return self.pixels.height
+
+    def put(self, sprite: "Sprite", left: int, top: int) -> None:
+        self.pixels.paste(sprite.pixels, (left, top), sprite.outline)
+
+    def put_centred(self, sprite: "Sprite", x: int, y: int) -> None:
+        self.put(sprite, x - sprite.width // 2, y - sprite.height // 2)
+
+    def put_from(self, sprite: "Sprite", left: int, y: int) -> None:
+        """Starts at `left`, centred on the line `y`."""
+        self.put(sprite, left, y - sprite.height // 2)
+
+    def put_until(self, sprite: "Sprite", right: int, y: int) -> None:
+        """Ends at `right`, centred on the line `y`."""
+        self.put_from(sprite, right - sprite.width, y)
+
+    def fill(self, colour: Colour, left: int, top: int, width: int, height: int) -> None:
+        self.pixels.paste(INDEX[colour], (left, top, left + width, top + height))
+
+    def copy(self) -> "Sprite":
+        """One to draw on: cached sprites are shared."""
+        return Sprite(self.pixels.copy(), self.outline)
+
+    def png(self) -> bytes:
+        picture = self.pixels.copy()
+        picture.putpalette(PALETTE)
+        file = BytesIO()
+        picture.save(file, "PNG", compress_level=2, compress_type=zlib.Z_DEFAULT_STRATEGY)
+        return file.getvalue()
+
+
+def felt(height: int) -> Sprite:
+    """An empty picture. It is opaque, so it looks the same on every theme."""
+    return Sprite(Image.new("L", (WIDTH, height), INDEX[Colour.FELT]))
+
+
+def inked(shape: Image.Image, ink: Colour, ground: Colour) -> Sprite:
+    """The shape in one colour, with edges that fade into the ground it will be put on."""
+    return Sprite(shape.point(shades(ink, ground)), shape.point(VISIBLE, "1"))
+
+
+@lru_cache(maxsize=256)
+def plate(width: int, height: int, radius: int, ink: Colour, ground: Colour) -> Sprite:
+    return inked(shapes.rounded(width, height, radius), ink, ground)
+
+
+@lru_cache(maxsize=256)
+def icon(sign: str, size: int, ink: Colour, ground: Colour) -> Sprite:
+    return inked(shapes.sign(sign, size), ink, ground)

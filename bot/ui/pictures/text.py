@@ -1,0 +1,117 @@
+"""Lettering: which characters can be drawn well, and one line of them cut to fit."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from itertools import groupby
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui.pictures import shapes
+from bot.ui.pictures.palette import Colour
+from bot.ui.pictures.sprite import INNER_WIDTH, Sprite, inked
+
+_FONT_FILE = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
+_CAPITAL_HEIGHT = 0.71
+_SMALLEST_SIZE = 22
+_LONGEST_TEXT = 200
+_NEVER_A_CHARACTER = "\uffff"
+_SEPARATORS = " ·–—-:,"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is in every build of Pillow, so every host draws the same picture.
+    file = BytesIO(_FONT_FILE.read_bytes())
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _can_draw(character: str) -> bool:
+    if character in shapes.SIGNS or character == " ":
+        return True
+    # Marks need shaping, and controls have no shape. The font's scripts need no other shaping.
+    if unicodedata.category(character)[0] in "MCZ":
+        return False
+    font = _font(_SMALLEST_SIZE)
+    return bytes(font.getmask(character)) != bytes(font.getmask(_NEVER_A_CHARACTER))
+
+
+def _plain(text: str) -> str:
+    """With accents joined to their letters, and ornamental alphabets made ordinary."""
+    composed = unicodedata.normalize("NFC", text[:_LONGEST_TEXT])
+    return "".join(c if _can_draw(c) else unicodedata.normalize("NFKC", c) for c in composed)
+
+
+def drawable(text: str) -> str:
+    """One line of what can be drawn well."""
+    words = ("".join(filter(_can_draw, word)) for word in _plain(text).split())
+    return " ".join(filter(None, words))
+
+
+@lru_cache(maxsize=4096)
+def legible_name(name: str, fallback: str) -> str:
+    """What can be drawn of a name, or the fallback if too little is left to know it by."""
+    kept = drawable(name)
+    letters, kept_letters = (sum(map(str.isalnum, text)) for text in (_plain(name), kept))
+    if kept_letters == letters:
+        return kept or fallback
+    return kept.strip(_SEPARATORS) if kept_letters >= min(3, letters / 2) else fallback
+
+
+def _runs(text: str) -> list[str]:
+    """Stretches of the font's characters, and each of our own signs alone."""
+    runs: list[str] = []
+    for are_signs, characters in groupby(text, shapes.SIGNS.__contains__):
+        runs += characters if are_signs else ["".join(characters)]
+    return runs
+
+
+def _advance(run: str, size: int) -> int:
+    return round(size * 0.86 if run in shapes.SIGNS else _font(size).getlength(run))
+
+
+def _width(line: str, size: int) -> int:
+    return sum(_advance(run, size) for run in _runs(line))
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, size: int) -> int:
+    return _width(drawable(text), size)
+
+
+def _fitted(line: str, size: int, room: int) -> tuple[str, int]:
+    """A little smaller if that is enough, and otherwise cut short."""
+    for smaller in range(size, _SMALLEST_SIZE - 1, -2):
+        if _width(line, smaller) <= room:
+            return line, smaller
+    size = min(size, _SMALLEST_SIZE)
+    end = 0
+    while end < len(line) and _width(line[: end + 1] + "…", size) <= room:
+        end += 1
+    return (line[:end].rstrip() + "…" if end else ""), size
+
+
+def lettering(line: str, size: int) -> Image.Image:
+    """A mask of drawable text, with the capitals halfway up it."""
+    overhang = 1
+    mask = Image.new("L", (_width(line, size) + 2 * overhang, round(size * 1.4)))
+    draw = ImageDraw.Draw(mask)
+    baseline = round((mask.height + size * _CAPITAL_HEIGHT) / 2)
+    x = overhang
+    for run in _runs(line):
+        advance = _advance(run, size)
+        if run in shapes.SIGNS:
+            sign = shapes.sign(run, round(size * 0.76))
+            mask.paste(sign, (x + (advance - sign.width) // 2, (mask.height - sign.height) // 2))
+        else:
+            draw.text((x, baseline), run, fill=255, font=_font(size), anchor="ls")
+        x += advance
+    return mask
+
+
+@lru_cache(maxsize=2048)
+def label(text: str, size: int, ink: Colour, ground: Colour, room: int = INNER_WIDTH) -> Sprite:
+    """Any text as one line that fits in `room` pixels."""
+    return inked(lettering(*_fitted(drawable(text), size, room)), ink, ground)
