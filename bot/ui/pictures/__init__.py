@@ -5,8 +5,9 @@ from typing import assert_never
 
 from bot.ui.pictures.board import draw_board
 from bot.ui.pictures.chart import draw_chart
-from bot.ui.pictures.hands import draw_hand, draw_strips
+from bot.ui.pictures.hand import draw_hand
 from bot.ui.pictures.scenes import BoardScene, ChartScene, HandScene, Scene, StripsScene
+from bot.ui.pictures.strips import draw_strips
 
 __all__ = ["render"]
 

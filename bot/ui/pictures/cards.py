@@ -9,7 +9,7 @@ from bot.engine.cards import JOKER, SUIT_SIGNS, Card, rank_name, rank_of, suit_o
 from bot.ui.pictures import shapes
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.scenes import Face
-from bot.ui.pictures.sprite import Sprite, icon, inked, plate
+from bot.ui.pictures.sprite import Sprite, frame, icon, inked, plate
 from bot.ui.pictures.text import lettering
 
 _FOUR_COLOURS = (Colour.GREEN, Colour.BLUE, Colour.RED, Colour.BLACK)
@@ -19,8 +19,8 @@ _EDGE = 2
 
 class CardSize(Enum):
     LARGE = (84, 124, 44)
-    MEDIUM = (68, 104, 38)
-    SMALL = (54, 88, 33)
+    MEDIUM = (68, 108, 38)
+    SMALL = (56, 94, 33)
 
     def __init__(self, width: int, height: int, index_width: int) -> None:
         self.width = width
@@ -41,25 +41,22 @@ def card_sprite(
     rank, sign, ink = _marks(face.card, two_colours)
     sprite = _blank(size, paper).copy()
     column = size.index_width
-    x = column // 2 + _EDGE
+    x = (column + _EDGE + 1) // 2
     sprite.put_centred(inked(_index(rank, size), ink, paper), x, round(column * 0.66))
     sprite.put_centred(icon(sign, round(column * 0.7), ink, paper), x, round(column * 1.5))
-    if not covered and not (face.wild or face.false):
-        pip = round(size.width * 0.46)
-        inset = size.radius - 1
-        sprite.put(icon(sign, pip, ink, paper), size.width - pip - inset, size.height - pip - inset)
     if face.false:
-        _band(sprite, size, "✗", Colour.PAPER, Colour.RED)
+        _band(sprite, size, "✗" if covered else "✗ LIE", Colour.PAPER, Colour.RED)
     elif face.wild:
         _band(sprite, size, "★" if covered else "WILD", Colour.SHADE, Colour.GOLD)
+    elif not covered:
+        pip = icon(sign, round(size.width * 0.44), ink, paper)
+        inset = size.radius - 1
+        sprite.put(pip, size.width - pip.width - inset, size.height - pip.height - inset)
     return sprite
 
 
-@cache
 def empty_place(size: CardSize) -> Sprite:
-    sprite = plate(size.width, size.height, size.radius, Colour.LINE, Colour.FELT).copy()
-    sprite.put(_inset(size, 3, Colour.FELT, Colour.LINE), 3, 3)
-    return sprite
+    return frame(size.width, size.height, size.radius)
 
 
 def _marks(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
@@ -74,7 +71,9 @@ def _marks(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
 def _index(rank: str, size: CardSize) -> Image.Image:
     """Two characters are narrowed, so that a ten is as tall as a nine."""
     mask = lettering(rank, round(size.index_width * 1.14))
-    return mask.resize((min(mask.width, size.index_width - 3), mask.height))
+    left, _, right, _ = mask.getbbox() or (0, 0, mask.width, 0)
+    mask = mask.crop((left, 0, right, mask.height))
+    return mask.resize((min(mask.width, round(size.index_width * 0.82)), mask.height))
 
 
 def _inset(size: CardSize, by: int, ink: Colour, ground: Colour) -> Sprite:
@@ -111,4 +110,4 @@ def _band(sprite: Sprite, size: CardSize, text: str, ink: Colour, ground: Colour
         mark = icon(text, height - 6, ink, ground)
         sprite.put_centred(mark, size.index_width // 2 + _EDGE, y)
     else:
-        sprite.put_centred(inked(lettering(text, height - 4), ink, ground), size.width // 2, y)
+        sprite.put_centred(inked(lettering(text, height - 5), ink, ground), size.width // 2, y)

@@ -12,9 +12,10 @@ from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, ico
 from bot.ui.pictures.text import label, legible_name
 
 _HEIGHT = 360
-_LEFT, _RIGHT, _TOP, _BOTTOM = 100, WIDTH - 44, 96, _HEIGHT - 64
+_LEFT, _RIGHT, _TOP, _BOTTOM = 108, WIDTH - 44, 108, _HEIGHT - 64
 _TEXT_SIZE = 24
-_MARKER = 18
+_LINE_WIDTH = 4
+_MARKER = 20
 _MOST_MARKERS = 10
 _STYLES = ((Colour.GOLD, "●"), (Colour.SKY, "■"), (Colour.PAPER, "▲"))
 
@@ -72,33 +73,35 @@ def _text(text: str) -> Sprite:
 
 
 def _paint_axes(picture: Sprite, axes: _Axes) -> None:
-    picture.put_from(_text("Rating"), MARGIN + 6, _TOP - 34)
+    picture.put_from(_text("Rating"), MARGIN + 6, _TOP - 32)
     for rating in axes.ratings:
         picture.fill(Colour.FELT, _LEFT - 6, axes.y(rating) - 1, _RIGHT - _LEFT + 18, 2)
         picture.put_until(_text(f"{rating:,}"), _LEFT - 16, axes.y(rating))
     y = _BOTTOM + 32
     picture.put_from(_text("Game"), MARGIN + 6, y)
     step = _round_step(axes.games, 8)
-    for game in {1, *range(step, axes.games + 1, step)}:
+    for game in sorted({1, *range(step, axes.games + 1, step)}):
         picture.put_centred(_text(str(game)), axes.x(game), y)
 
 
 def _paint_legend(picture: Sprite, lines: Sequence[Series]) -> None:
-    x, y = _LEFT, 36
+    x, y = MARGIN + 6, 34
+    room = INNER_WIDTH // len(lines) - _MARKER - 20
     for number, (series, (ink, marker)) in enumerate(zip(lines, cycle(_STYLES)), 1):
-        room = (INNER_WIDTH - _LEFT) // len(lines) - _MARKER - 12
         name = label(legible_name(series.label, f"Line {number}"), 26, ink, Colour.SHADE, room)
         picture.put_from(icon(marker, _MARKER, ink, Colour.SHADE), x, y)
-        picture.put_from(name, x + _MARKER + 6, y)
-        x += _MARKER + name.width + 24
+        picture.put_from(name, x + _MARKER + 4, y)
+        x += _MARKER + name.width + 20
 
 
 def _paint_line(
     picture: Sprite, axes: _Axes, ratings: Sequence[int], ink: Colour, marker: str
 ) -> None:
     points = [(axes.x(game), axes.y(rating)) for game, rating in enumerate(ratings, 1)]
-    pen = Pen(WIDTH, _HEIGHT)
-    pen.stroke(4, *points)
-    picture.put(inked(pen.mask(), ink, Colour.SHADE), 0, 0)
+    xs, ys = zip(*points, strict=True)
+    left, top = min(xs) - _LINE_WIDTH, min(ys) - _LINE_WIDTH
+    pen = Pen(max(xs) + _LINE_WIDTH - left, max(ys) + _LINE_WIDTH - top)
+    pen.stroke(_LINE_WIDTH, *[(x - left, y - top) for x, y in points])
+    picture.put(inked(pen.mask(), ink, Colour.SHADE), left, top)
     for x, y in points[:: -math.ceil(axes.games / _MOST_MARKERS)]:
         picture.put_centred(icon(marker, _MARKER, ink, Colour.SHADE), x, y)

@@ -14,7 +14,7 @@ class Colour(Enum):
     LINE = (58, 116, 102)
     MIST = (176, 212, 200)
     PAPER = (255, 253, 247)
-    DIMMED = (178, 192, 185)
+    DIMMED = (190, 202, 195)
     GOLD = (255, 205, 84)
     MINT = (150, 230, 180)
     SKY = (120, 190, 255)
@@ -30,8 +30,8 @@ class Colour(Enum):
 _CARD_INKS = (Colour.BLACK, Colour.RED, Colour.BLUE, Colour.GREEN, Colour.PURPLE)
 _INKS_BY_GROUND = {
     Colour.FELT: (Colour.SHADE, Colour.LINE, Colour.MIST, Colour.PAPER, Colour.GOLD, Colour.MINT),
-    Colour.SHADE: (Colour.LINE, Colour.MIST, Colour.PAPER, Colour.DIMMED, Colour.GOLD, Colour.SKY),
-    Colour.PAPER: (*_CARD_INKS, Colour.GOLD, Colour.WINE),
+    Colour.SHADE: (Colour.MIST, Colour.PAPER, Colour.DIMMED, Colour.GOLD, Colour.SKY),
+    Colour.PAPER: (*_CARD_INKS, Colour.WINE),
     Colour.DIMMED: _CARD_INKS,
     Colour.MINT: (Colour.SHADE,),
     Colour.RED: (Colour.FELT, Colour.SHADE),

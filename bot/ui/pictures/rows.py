@@ -42,8 +42,11 @@ def tag_of(group: Group) -> str:
 def lay_out(groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> Layout:
     """`sizes` are the ones allowed, largest first."""
     groups = [group for group in groups if group.faces or group.caption]
-    tightest = (_wrapped(groups, Layout(size, size.index_width, room)) for size in sizes)
-    layout = min(tightest, key=lambda layout: len(layout.rows))
+    tightest = [_wrapped(groups, Layout(size, size.index_width, room)) for size in sizes]
+    # Two rows of the largest cards would push the buttons off a phone's screen.
+    layout = min(
+        tightest, key=lambda it: (len(it.rows), len(it.rows) > 1 and it.size is CardSize.LARGE)
+    )
     return replace(layout, step=_widest_step(layout))
 
 
@@ -68,7 +71,8 @@ def _parts(group: Group, layout: Layout) -> list[Group]:
     if count <= most:
         return [group]
     length = math.ceil(count / math.ceil(count / most))
-    return [replace(group, faces=group.faces[at : at + length]) for at in range(0, count, length)]
+    parts = [Group(group.faces[at : at + length], group.meld) for at in range(0, count, length)]
+    return [*parts[:-1], replace(parts[-1], caption=group.caption)]
 
 
 def _widest_step(layout: Layout) -> int:

@@ -69,6 +69,8 @@ class Strip:
     """May hold a player's name."""
     groups: tuple[Group, ...]
     note: str = ""
+    seat: int | None = None
+    """A player's seat, from 1: shown beside the title, and in place of one that cannot be drawn."""
 
 
 @dataclass(frozen=True, slots=True)

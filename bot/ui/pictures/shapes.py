@@ -25,25 +25,23 @@ class Pen:
         self._draw.polygon(self._scaled(points), fill=255)
 
     def disc(self, x: float, y: float, radius: float) -> None:
-        corners = self._scaled([(x - radius, y - radius), (x + radius, y + radius)])
-        self._draw.ellipse(corners, fill=255)
+        (left, top), (right, bottom) = self._scaled(
+            [(x - radius, y - radius), (x + radius, y + radius)]
+        )
+        self._draw.ellipse((left, top, right - 1, bottom - 1), fill=255)
 
     def stroke(self, width: float, *points: Point) -> None:
         self._draw.line(self._scaled(points), fill=255, width=round(width * self._scale))
         for x, y in points:
             self.disc(x, y, width / 2)
 
-    def curves(self, start: Point, *segments: tuple[Point, Point, Point]) -> None:
+    def mirrored_curves(self, start: Point, *segments: tuple[Point, Point, Point]) -> None:
         """Fills a path of cubic Bézier curves, and its mirror image in a sign's box."""
         points = [start]
         for segment in segments:
             controls = (points[-1], *segment)
             points += [_bezier(controls, step / 16) for step in range(1, 17)]
         self.polygon(*points, *[(_SIGN_BOX - x, y) for x, y in reversed(points)])
-
-    def rounded(self, radius: float) -> None:
-        box = (0, 0, self._image.width - 1, self._image.height - 1)
-        self._draw.rounded_rectangle(box, radius * self._scale, fill=255)
 
     def mask(self) -> Image.Image:
         return self._image.reduce(_OVERSAMPLING)
@@ -62,7 +60,7 @@ def _bezier(controls: Sequence[Point], t: float) -> Point:
 
 
 def _stem(pen: Pen) -> None:
-    pen.curves((47, 50), ((47, 78), (42, 90), (31, 99)))
+    pen.mirrored_curves((47, 50), ((47, 78), (42, 90), (31, 99)))
 
 
 def _club(pen: Pen) -> None:
@@ -73,15 +71,15 @@ def _club(pen: Pen) -> None:
 
 
 def _diamond(pen: Pen) -> None:
-    pen.curves((50, 0), ((38, 19), (25, 35), (9, 50)), ((25, 65), (38, 81), (50, 100)))
+    pen.mirrored_curves((50, 0), ((38, 19), (25, 35), (9, 50)), ((25, 65), (38, 81), (50, 100)))
 
 
 def _heart(pen: Pen) -> None:
-    pen.curves((50, 25), ((41, -5), (2, -1), (2, 32)), ((2, 57), (34, 72), (50, 98)))
+    pen.mirrored_curves((50, 25), ((41, -5), (2, -1), (2, 32)), ((2, 57), (34, 72), (50, 98)))
 
 
 def _spade(pen: Pen) -> None:
-    pen.curves((50, 0), ((36, 22), (5, 36), (5, 59)), ((5, 83), (39, 87), (50, 62)))
+    pen.mirrored_curves((50, 0), ((36, 22), (5, 36), (5, 59)), ((5, 83), (39, 87), (50, 62)))
     _stem(pen)
 
 
@@ -91,11 +89,10 @@ def _star(pen: Pen) -> None:
 
 
 def _jesters_cap(pen: Pen) -> None:
-    pen.curves((50, 12), ((42, 24), (38, 38), (37, 50)), ((37, 60), (37, 70), (37, 76)))
-    pen.curves((50, 70), ((38, 26), (12, 24), (8, 52)), ((20, 46), (26, 60), (24, 77)))
-    pen.stroke(10, (26, 87), (74, 87))
-    for x, y in ((8, 58), (50, 10), (92, 58)):
-        pen.disc(x, y, 7.5)
+    pen.mirrored_curves((50, 64), ((46, 2), (8, 0), (8, 42)), ((22, 30), (33, 48), (25, 76)))
+    pen.stroke(12, (25, 89), (75, 89))
+    for x in (10, 90):
+        pen.disc(x, 54, 9.5)
 
 
 def _tick(pen: Pen) -> None:
@@ -168,7 +165,7 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
 @lru_cache(maxsize=32)
 def _circle(radius: int) -> Image.Image:
     pen = Pen(2 * radius, 2 * radius)
-    pen.rounded(radius)
+    pen.disc(radius, radius, radius)
     return pen.mask()
 
 

@@ -1,6 +1,5 @@
 """Pieces of a picture, held as palette entries so that putting them together is only copying."""
 
-import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
@@ -55,13 +54,13 @@ class Sprite:
         picture = self.pixels.copy()
         picture.putpalette(PALETTE)
         file = BytesIO()
-        picture.save(file, "PNG", compress_level=2, compress_type=zlib.Z_DEFAULT_STRATEGY)
+        picture.save(file, "PNG", compress_level=2)
         return file.getvalue()
 
 
-def felt(height: int) -> Sprite:
+def felt(height: int, width: int = WIDTH) -> Sprite:
     """An empty picture. It is opaque, so it looks the same on every theme."""
-    return Sprite(Image.new("L", (WIDTH, height), INDEX[Colour.FELT]))
+    return Sprite(Image.new("L", (width, height), INDEX[Colour.FELT]))
 
 
 def inked(shape: Image.Image, ink: Colour, ground: Colour) -> Sprite:
@@ -72,6 +71,14 @@ def inked(shape: Image.Image, ink: Colour, ground: Colour) -> Sprite:
 @lru_cache(maxsize=256)
 def plate(width: int, height: int, radius: int, ink: Colour, ground: Colour) -> Sprite:
     return inked(shapes.rounded(width, height, radius), ink, ground)
+
+
+@lru_cache(maxsize=16)
+def frame(width: int, height: int, radius: int) -> Sprite:
+    """The outline of a plate, on the felt."""
+    sprite = plate(width, height, radius, Colour.LINE, Colour.FELT).copy()
+    sprite.put(plate(width - 4, height - 4, radius - 2, Colour.FELT, Colour.LINE), 2, 2)
+    return sprite
 
 
 @lru_cache(maxsize=256)

@@ -1,23 +1,27 @@
 """Lettering: which characters can be drawn well, and one line of them cut to fit."""
 
+import re
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.pictures import shapes
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.sprite import INNER_WIDTH, Sprite, inked
+from bot.ui.pictures.sprite import INNER_WIDTH, Sprite, inked, plate
 
 _FONT_FILE = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
 _CAPITAL_HEIGHT = 0.71
 _SMALLEST_SIZE = 22
+_OVERHANG = 1
+_SEAT_DISC = 28
 _LONGEST_TEXT = 200
 _NEVER_A_CHARACTER = "\uffff"
 _SEPARATORS = " ·–—-:,"
+_RUN = re.compile(f"[^{''.join(shapes.SIGNS)}]+|.")
 
 
 @cache
@@ -62,10 +66,7 @@ def legible_name(name: str, fallback: str) -> str:
 
 def _runs(text: str) -> list[str]:
     """Stretches of the font's characters, and each of our own signs alone."""
-    runs: list[str] = []
-    for are_signs, characters in groupby(text, shapes.SIGNS.__contains__):
-        runs += characters if are_signs else ["".join(characters)]
-    return runs
+    return _RUN.findall(text)
 
 
 def _advance(run: str, size: int) -> int:
@@ -73,7 +74,7 @@ def _advance(run: str, size: int) -> int:
 
 
 def _width(line: str, size: int) -> int:
-    return sum(_advance(run, size) for run in _runs(line))
+    return sum(_advance(run, size) for run in _runs(line)) + 2 * _OVERHANG
 
 
 @lru_cache(maxsize=1024)
@@ -86,20 +87,17 @@ def _fitted(line: str, size: int, room: int) -> tuple[str, int]:
     for smaller in range(size, _SMALLEST_SIZE - 1, -2):
         if _width(line, smaller) <= room:
             return line, smaller
-    size = min(size, _SMALLEST_SIZE)
-    end = 0
-    while end < len(line) and _width(line[: end + 1] + "…", size) <= room:
-        end += 1
+    size = _SMALLEST_SIZE
+    end = bisect_right(range(1, len(line)), room, key=lambda end: _width(line[:end] + "…", size))
     return (line[:end].rstrip() + "…" if end else ""), size
 
 
 def lettering(line: str, size: int) -> Image.Image:
     """A mask of drawable text, with the capitals halfway up it."""
-    overhang = 1
-    mask = Image.new("L", (_width(line, size) + 2 * overhang, round(size * 1.4)))
+    mask = Image.new("L", (_width(line, size), round(size * 1.4)))
     draw = ImageDraw.Draw(mask)
     baseline = round((mask.height + size * _CAPITAL_HEIGHT) / 2)
-    x = overhang
+    x = _OVERHANG
     for run in _runs(line):
         advance = _advance(run, size)
         if run in shapes.SIGNS:
@@ -115,3 +113,12 @@ def lettering(line: str, size: int) -> Image.Image:
 def label(text: str, size: int, ink: Colour, ground: Colour, room: int = INNER_WIDTH) -> Sprite:
     """Any text as one line that fits in `room` pixels."""
     return inked(lettering(*_fitted(drawable(text), size, room)), ink, ground)
+
+
+@lru_cache(maxsize=32)
+def seat_disc(seat: int, ink: Colour, ground: Colour) -> Sprite:
+    """A seat's number, which tells players apart whatever becomes of their names."""
+    middle = _SEAT_DISC // 2
+    disc = plate(_SEAT_DISC, _SEAT_DISC, middle, ink, ground).copy()
+    disc.put_centred(label(str(seat), 24, ground, ink), middle, middle)
+    return disc

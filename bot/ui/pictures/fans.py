@@ -1,4 +1,4 @@
-"""Rows of cards: one player's hand, or several titled strips."""
+"""Paints groups of cards as fans: playable cards rise, the rest dim, and tags hang underneath."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,30 +7,26 @@ from functools import lru_cache
 from bot.ui.pictures.cards import CardSize, card_sprite, empty_place
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.rows import GROUP_GAP, TAG_PADDING, TAG_SIZE, Layout, lay_out, tag_of
-from bot.ui.pictures.scenes import Group, HandScene, Strip, StripsScene
-from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, plate
-from bot.ui.pictures.text import label, legible_name
+from bot.ui.pictures.scenes import Group
+from bot.ui.pictures.sprite import Sprite, plate
+from bot.ui.pictures.text import label
 
-_LIFT = 16
+LIFT = 16
 _ROW_GAP = 8
 _TAG_GAP = 4
 _TAG_HEIGHT = 32
-_TITLE_SIZE = 28
-_TITLE_HEIGHT = 40
-_STRIP_GAP = 18
 
 
 @dataclass(frozen=True, slots=True)
-class _Rows:
-    """A layout as it is painted: playable cards rise, the rest dim, and tags hang underneath."""
-
+class Fans:
     layout: Layout
     lift: int
+    """How far playable cards rise, or 0 if there are none."""
 
     @classmethod
-    def of(cls, groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> "_Rows":
+    def of(cls, groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> "Fans":
         any_playable = any(face.playable for group in groups for face in group.faces)
-        return cls(lay_out(groups, room, sizes), _LIFT if any_playable else 0)
+        return cls(lay_out(groups, room, sizes), LIFT if any_playable else 0)
 
     @property
     def height(self) -> int:
@@ -80,39 +76,3 @@ def _tag(text: str, meld: bool | None, width: int) -> Sprite:
     words = label(text, TAG_SIZE, ink, ground, width - 2 * TAG_PADDING)
     tag.put_centred(words, width // 2, _TAG_HEIGHT // 2)
     return tag
-
-
-def draw_hand(scene: HandScene, two_colours: bool) -> Sprite:
-    rows = _Rows.of(scene.groups, INNER_WIDTH, tuple(CardSize))
-    # One row is as high on turn as off it, so the buttons under it stay where they are.
-    cards_height = rows.height - rows.lift if rows.height else CardSize.LARGE.height
-    picture = felt(cards_height + _LIFT + 2 * MARGIN - 8)
-    if rows.height:
-        top = MARGIN - 4 + (0 if rows.lift else _LIFT // 2)
-        rows.paint(picture, (WIDTH - rows.width) // 2, top, two_colours)
-    else:
-        words = label("No cards", 32, Colour.MIST, Colour.FELT)
-        picture.put_centred(words, WIDTH // 2, picture.height // 2)
-    return picture
-
-
-def draw_strips(scene: StripsScene, two_colours: bool) -> Sprite:
-    strips = [
-        (strip, _Rows.of(strip.groups, INNER_WIDTH, [CardSize.SMALL])) for strip in scene.strips
-    ]
-    heights = [_TITLE_HEIGHT + rows.height + _STRIP_GAP for _, rows in strips]
-    picture = felt(sum(heights) + MARGIN)
-    top = 8
-    for (strip, rows), height in zip(strips, heights, strict=True):
-        _paint_heading(picture, strip, top + _TITLE_HEIGHT // 2)
-        rows.paint(picture, MARGIN, top + _TITLE_HEIGHT, two_colours)
-        top += height
-    return picture
-
-
-def _paint_heading(picture: Sprite, strip: Strip, y: int) -> None:
-    note = label(strip.note, TAG_SIZE, Colour.GOLD, Colour.FELT, INNER_WIDTH // 2)
-    picture.put_until(note, WIDTH - MARGIN, y)
-    title = legible_name(strip.title, "Player")
-    room = INNER_WIDTH - note.width - GROUP_GAP
-    picture.put_from(label(title, _TITLE_SIZE, Colour.PAPER, Colour.FELT, room), MARGIN, y)

@@ -1,0 +1,79 @@
+"""Titled rows of cards. Titles go beside the cards where all of them fit, to keep it low."""
+
+from bot.ui.pictures.cards import CardSize
+from bot.ui.pictures.fans import Fans
+from bot.ui.pictures.palette import Colour
+from bot.ui.pictures.scenes import Strip, StripsScene
+from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt
+from bot.ui.pictures.text import label, legible_name, seat_disc, text_width
+
+_TITLE_SIZE = 28
+_NOTE_SIZE = 26
+_LINE = 40
+_SIDE = 184
+_GAP = 12
+_PADDING = 10
+_RULE = 2
+
+
+def draw_strips(scene: StripsScene, two_colours: bool) -> Sprite:
+    draw = _titled_beside if all(map(_fits_beside, scene.strips)) else _titled_above
+    bands = [draw(strip, two_colours) for strip in scene.strips]
+    picture = felt(sum(band.height + _RULE for band in bands) + 2 * _RULE)
+    top = _RULE
+    for band in bands:
+        if top > _RULE:
+            picture.fill(Colour.SHADE, 0, top - _RULE, WIDTH, _RULE)
+        picture.put(band, 0, top)
+        top += band.height + _RULE
+    return picture
+
+
+def _fits_beside(strip: Strip) -> bool:
+    """A player's name may be cut to fit, but no other title."""
+    is_short = bool(strip.title) and text_width(strip.title, _TITLE_SIZE) <= _SIDE
+    return (
+        (is_short or strip.seat is not None)
+        and text_width(strip.note, _NOTE_SIZE) <= _SIDE
+        and len(_fans(strip, INNER_WIDTH - _SIDE - _GAP).layout.rows) <= 1
+    )
+
+
+def _fans(strip: Strip, room: int) -> Fans:
+    return Fans.of(strip.groups, room, [CardSize.SMALL])
+
+
+def _titled_beside(strip: Strip, two_colours: bool) -> Sprite:
+    fans = _fans(strip, INNER_WIDTH - _SIDE - _GAP)
+    band = felt(max(fans.height, 2 * _LINE) + 2 * _PADDING)
+    y = (band.height - (_LINE if strip.note else 0)) // 2
+    _paint_title(band, strip, y, _SIDE)
+    band.put_from(_note(strip), MARGIN, y + _LINE)
+    fans.paint(band, MARGIN + _SIDE + _GAP, _PADDING, two_colours)
+    return band
+
+
+def _titled_above(strip: Strip, two_colours: bool) -> Sprite:
+    fans = _fans(strip, INNER_WIDTH)
+    heading = _LINE if strip.title or strip.note or strip.seat else 0
+    band = felt(heading + fans.height + 2 * _PADDING)
+    note, y = _note(strip), _PADDING + _LINE // 2 - 4
+    _paint_title(band, strip, y, INNER_WIDTH - note.width - _GAP)
+    band.put_until(note, WIDTH - MARGIN, y)
+    fans.paint(band, MARGIN, _PADDING + heading, two_colours)
+    return band
+
+
+def _note(strip: Strip) -> Sprite:
+    return label(strip.note, _NOTE_SIZE, Colour.GOLD, Colour.FELT, INNER_WIDTH * 2 // 3)
+
+
+def _paint_title(band: Sprite, strip: Strip, y: int, room: int) -> None:
+    indent, fallback = 0, "Player" if strip.title else ""
+    if strip.seat is not None:
+        disc = seat_disc(strip.seat, Colour.MIST, Colour.FELT)
+        band.put_from(disc, MARGIN, y)
+        indent, fallback = disc.width + 6, f"Player {strip.seat}"
+    title = legible_name(strip.title, fallback)
+    words = label(title, _TITLE_SIZE, Colour.PAPER, Colour.FELT, room - indent)
+    band.put_from(words, MARGIN + indent, y)
