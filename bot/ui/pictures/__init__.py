@@ -8,8 +8,9 @@ from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.hand import draw_hand
 from bot.ui.pictures.scenes import BoardScene, ChartScene, HandScene, Scene, StripsScene
 from bot.ui.pictures.strips import draw_strips
+from bot.ui.pictures.text import legible_name
 
-__all__ = ["render"]
+__all__ = ["legible_name", "render"]
 
 
 @lru_cache(maxsize=256)

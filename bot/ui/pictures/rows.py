@@ -43,10 +43,10 @@ def lay_out(groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> La
     """`sizes` are the ones allowed, largest first."""
     groups = [group for group in groups if group.faces or group.caption]
     tightest = [_wrapped(groups, Layout(size, size.index_width, room)) for size in sizes]
-    # Two rows of the largest cards would push the buttons off a phone's screen.
-    layout = min(
-        tightest, key=lambda it: (len(it.rows), len(it.rows) > 1 and it.size is CardSize.LARGE)
-    )
+    fewest = min(len(layout.rows) for layout in tightest)
+    # Each further row takes a smaller size, or the buttons would be pushed off a phone's screen.
+    candidates = tightest[min(max(fewest, 1), len(sizes)) - 1 :]
+    layout = min(candidates, key=lambda layout: len(layout.rows))
     return replace(layout, step=_widest_step(layout))
 
 

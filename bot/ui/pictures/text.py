@@ -20,6 +20,7 @@ _OVERHANG = 1
 _SEAT_DISC = 28
 _LONGEST_TEXT = 200
 _NEVER_A_CHARACTER = "\uffff"
+_LETTERS_TO_KNOW_BY = 3
 _SEPARATORS = " ·–—-:,"
 _RUN = re.compile(f"[^{''.join(shapes.SIGNS)}]+|.")
 
@@ -57,11 +58,12 @@ def drawable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def legible_name(name: str, fallback: str) -> str:
     """What can be drawn of a name, or the fallback if too little is left to know it by."""
-    kept = drawable(name)
-    letters, kept_letters = (sum(map(str.isalnum, text)) for text in (_plain(name), kept))
-    if kept_letters == letters:
+    whole, kept = " ".join(_plain(name).split()), drawable(name)
+    if kept == whole:
         return kept or fallback
-    return kept.strip(_SEPARATORS) if kept_letters >= min(3, letters / 2) else fallback
+    letters, kept_letters = (sum(map(str.isalnum, text)) for text in (whole, kept))
+    is_known = kept_letters > 0 and kept_letters >= min(_LETTERS_TO_KNOW_BY, letters / 2)
+    return kept.strip(_SEPARATORS) if is_known else fallback
 
 
 def _runs(text: str) -> list[str]:
