@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.ui.pictures.cards import CardSize, card_sprite, empty_place
 from bot.ui.pictures.palette import Colour
@@ -15,6 +14,12 @@ LIFT = 16
 _ROW_GAP = 8
 _TAG_GAP = 4
 _TAG_HEIGHT = 32
+_TAG_RADIUS = 8
+_TAG_COLOURS = {
+    True: (Colour.SHADE, Colour.MINT),
+    False: (Colour.PAPER, Colour.RED),
+    None: (Colour.MIST, Colour.SHADE),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +67,17 @@ class Fans:
             picture.put(card, x, top - self.lift * face.playable)
             x += self.layout.step
         if text := tag_of(group):
-            picture.put(_tag(text, group.meld, width), left, top + size.height + _TAG_GAP)
+            _paint_tag(picture, text, group.meld, left, top + size.height + _TAG_GAP, width)
 
 
-@lru_cache(maxsize=256)
-def _tag(text: str, meld: bool | None, width: int) -> Sprite:
-    ink, ground = {
-        True: (Colour.SHADE, Colour.MINT),
-        False: (Colour.PAPER, Colour.RED),
-        None: (Colour.MIST, Colour.SHADE),
-    }[meld]
-    tag = plate(width, _TAG_HEIGHT, 8, ground, Colour.FELT).copy()
+def _paint_tag(
+    picture: Sprite, text: str, meld: bool | None, left: int, top: int, width: int
+) -> None:
+    """Two round ends and a fill, since tags come in too many widths to be worth keeping."""
+    ink, ground = _TAG_COLOURS[meld]
+    end = plate(2 * _TAG_RADIUS, _TAG_HEIGHT, _TAG_RADIUS, ground, Colour.FELT)
+    picture.put(end, left, top)
+    picture.put(end, left + width - end.width, top)
+    picture.fill(ground, left + _TAG_RADIUS, top, width - end.width, _TAG_HEIGHT)
     words = label(text, TAG_SIZE, ink, ground, width - 2 * TAG_PADDING)
-    tag.put_centred(words, width // 2, _TAG_HEIGHT // 2)
-    return tag
+    picture.put_centred(words, left + width // 2, top + _TAG_HEIGHT // 2)

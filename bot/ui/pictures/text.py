@@ -79,7 +79,7 @@ def _width(line: str, size: int) -> int:
     return sum(_advance(run, size) for run in _runs(line)) + 2 * _OVERHANG
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: int) -> int:
     return _width(drawable(text), size)
 
@@ -111,9 +111,14 @@ def lettering(line: str, size: int) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=2048)
 def label(text: str, size: int, ink: Colour, ground: Colour, room: int = INNER_WIDTH) -> Sprite:
     """Any text as one line that fits in `room` pixels."""
+    # Room to spare changes nothing, so one sprite serves every place where the text fits.
+    return _label(text, size, ink, ground, min(room, text_width(text, size)))
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
     return inked(lettering(*_fitted(drawable(text), size, room)), ink, ground)
 
 
