@@ -3,8 +3,6 @@
 from enum import Enum
 from functools import cache, lru_cache
 
-from PIL import Image
-
 from bot.engine.cards import JOKER, SUIT_SIGNS, Card, rank_name, rank_of, suit_of
 from bot.ui.pictures import shapes
 from bot.ui.pictures.palette import Colour
@@ -42,12 +40,14 @@ def card_sprite(
     sprite = _blank(size, paper).copy()
     column = size.index_width
     x = (column + _EDGE + 1) // 2
-    sprite.put_centred(inked(_index(rank, size), ink, paper), x, round(column * 0.66))
+    sprite.put_centred(_index(rank, size, ink, paper), x, round(column * 0.66))
     sprite.put_centred(icon(sign, round(column * 0.7), ink, paper), x, round(column * 1.5))
-    if face.false:
-        _band(sprite, size, "✗" if covered else "✗ LIE", Colour.PAPER, Colour.RED)
-    elif face.wild:
-        _band(sprite, size, "★" if covered else "WILD", Colour.SHADE, Colour.GOLD)
+    if face.false or face.wild:
+        if face.false:
+            band = _band(size, "✗" if covered else "✗ LIE", Colour.PAPER, Colour.RED)
+        else:
+            band = _band(size, "★" if covered else "WILD", Colour.SHADE, Colour.GOLD)
+        sprite.put(band, _EDGE, size.height - _EDGE - band.height)
     elif not covered:
         pip = icon(sign, round(size.width * 0.44), ink, paper)
         inset = size.radius - 1
@@ -68,12 +68,13 @@ def _marks(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
 
 
 @cache
-def _index(rank: str, size: CardSize) -> Image.Image:
+def _index(rank: str, size: CardSize, ink: Colour, paper: Colour) -> Sprite:
     """Two characters are narrowed, so that a ten is as tall as a nine."""
     mask = lettering(rank, round(size.index_width * 1.14))
     left, _, right, _ = mask.getbbox() or (0, 0, mask.width, 0)
     mask = mask.crop((left, 0, right, mask.height))
-    return mask.resize((min(mask.width, round(size.index_width * 0.82)), mask.height))
+    width = min(mask.width, round(size.index_width * 0.82))
+    return inked(mask.resize((width, mask.height)), ink, paper)
 
 
 def _inset(size: CardSize, by: int, ink: Colour, ground: Colour) -> Sprite:
@@ -98,16 +99,16 @@ def _back(size: CardSize) -> Sprite:
     return sprite
 
 
-def _band(sprite: Sprite, size: CardSize, text: str, ink: Colour, ground: Colour) -> None:
-    """Colours the foot of a card and marks it."""
+@cache
+def _band(size: CardSize, text: str, ink: Colour, ground: Colour) -> Sprite:
+    """The foot of a card, coloured and marked."""
     height = round(size.index_width * 0.72)
-    top = size.height - _EDGE - height
     body = shapes.rounded(size.width - 2 * _EDGE, size.height - 2 * _EDGE, size.radius - _EDGE)
     foot = body.crop((0, body.height - height, body.width, body.height))
-    sprite.put(inked(foot, ground, Colour.SHADE), _EDGE, top)
-    y = top + height // 2
+    band = inked(foot, ground, Colour.SHADE)
     if text in shapes.SIGNS:
-        mark = icon(text, height - 6, ink, ground)
-        sprite.put_centred(mark, size.index_width // 2 + _EDGE, y)
+        band.put_centred(icon(text, height - 6, ink, ground), size.index_width // 2, height // 2)
     else:
-        sprite.put_centred(inked(lettering(text, height - 5), ink, ground), size.width // 2, y)
+        words = inked(lettering(text, height - 5), ink, ground)
+        band.put_centred(words, band.width // 2, height // 2)
+    return band
