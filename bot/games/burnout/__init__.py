@@ -1,0 +1,1 @@
+"""Russian Burnout: a rummy played for a pot."""

@@ -1,0 +1,242 @@
+"""The rules of Russian Burnout: what is legal, who is awaited, and who sees what."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain
+from random import Random
+from typing import Any, ClassVar
+
+from bot.engine.cards import holds, with_cards, without
+from bot.engine.chance import Chance
+from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
+from bot.engine.refusal import Refusal
+from bot.engine.seats import places_by, put
+from bot.games.burnout import computer, match
+from bot.games.burnout.layouts import groups_after, layout_of
+from bot.games.burnout.state import (
+    BEST,
+    DECLINE,
+    DONE,
+    DRAW,
+    REENTER,
+    Board,
+    Phase,
+    Rules,
+    Standing,
+    State,
+    View,
+)
+
+SHOW_SECONDS = 20
+OFFER_SECONDS = 30
+
+
+class Burnout(Game[Rules, State, View, Board]):
+    key = "burnout"
+    revision = 1
+    seats = range(2, 7)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "standard": {},
+        "quick": {"auto_draw": True, "limit": 31},
+    }
+    rules_type = Rules
+    state_type = State
+
+    def deal(self, rules: Rules, lineup: Lineup, chance: Chance) -> tuple[State, Events]:
+        standings = (Standing(paid=rules.stake),) * lineup.seats
+        starter = (lineup.dealer + 1) % lineup.seats
+        return match.deal_round(rules, standings, lineup.computers, starter, chance)
+
+    def apply(self, state: State, seat: int, move: Move, chance: Chance) -> tuple[State, Events]:
+        if state.phase is Phase.OVER:
+            raise Refusal("game_over")
+        if move in (REENTER, DECLINE):
+            return _answer_offer(state, seat, move, chance)
+        if seat in state.offers:
+            raise Refusal("offer_open")
+        if state.standings[seat].out_in is not None:
+            raise Refusal("already_out")
+        if move == DONE:
+            if seat not in state.waiting:
+                raise Refusal("not_awaited")
+            return match.answered(state, seat, chance)
+        if move in (BEST, Move("arrange", groups=move.groups)):
+            return _arrange(state, seat, move), ()
+        if move not in (DRAW, Move("discard", move.cards)):
+            raise Refusal("no_such_move", verb=move.verb)
+        if state.phase not in (Phase.DRAW, Phase.DISCARD):
+            raise Refusal("round_over")
+        if seat != state.turn:
+            raise Refusal("not_your_turn", seat=state.turn)
+        return _draw(state, chance) if move == DRAW else _discard(state, move, chance)
+
+    def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+        between_rounds = state.phase is Phase.SHOW
+        standing = replace(
+            state.standings[seat],
+            left=1 + max(one.left for one in state.standings),
+            out_in=state.round if between_rounds else None,
+        )
+        state = replace(state, standings=put(state.standings, seat, standing))
+        return match.answered(state, seat, chance) if between_rounds else (state, ())
+
+    def conclude(self, state: State) -> State:
+        return match.finish(state)
+
+    def moment(self, state: State) -> Moment:
+        # A round's last discard is followed by two waits, and Done must not carry over.
+        return Moment(2 * state.steps + (state.phase is Phase.SHOW), state.turns, state.phase)
+
+    def prompts(self, state: State, timer: int) -> tuple[Prompt, ...]:
+        if state.phase is Phase.DRAW:
+            return (Prompt(state.turn, Wait.FORCED, DRAW),)
+        if state.phase is Phase.DISCARD:
+            return (Prompt(state.turn),)
+        long_wait = max(OFFER_SECONDS, timer / 2)
+        to_be_done = long_wait if state.phase is Phase.ARRANGE else SHOW_SECONDS
+        return tuple(
+            Prompt(seat, Wait.WINDOW, DECLINE, long_wait)
+            if seat in state.offers
+            else Prompt(seat, Wait.WINDOW, DONE, to_be_done)
+            for seat in state.waiting
+        )
+
+    def view(self, state: State, seat: int) -> View:
+        return View(
+            seat,
+            state.hands[seat],
+            layout_of(state, seat),
+            automatic=state.laid[seat] is None,
+            drawn=state.drawn if seat == state.turn else None,
+            board=self.board(state),
+        )
+
+    def board(self, state: State) -> Board:
+        return Board(
+            state.rules,
+            state.phase,
+            state.round,
+            state.standings,
+            tuple(map(len, state.hands)),
+            len(state.stock),
+            state.reshuffled,
+            state.turned,
+            state.discards,
+            state.turn,
+            state.waiting,
+            state.offers,
+            state.reentry_total,
+            state.shown,
+        )
+
+    def still_in(self, state: State) -> tuple[int, ...]:
+        return tuple(sorted(match.seats_in(state.standings) + state.offers))
+
+    def places(self, state: State) -> tuple[int, ...] | None:
+        if state.phase is not Phase.OVER:
+            return None
+        lasted = [one.out_in or state.round + 1 for one in state.standings]
+        return places_by(
+            [
+                (bool(one.left), -one.left, -rounds, one.total)
+                for one, rounds in zip(state.standings, lasted, strict=True)
+            ]
+        )
+
+    def choose(self, view: View, level: Level, random: Random) -> Choice:
+        return computer.choose(view, level, random)
+
+    def feats(self, state: State, seat: int) -> Mapping[str, int]:
+        return {"burnouts": state.standings[seat].burns}
+
+    def stake(self, rules: Rules) -> int:
+        return rules.stake
+
+    def paid(self, state: State, seat: int) -> int:
+        return state.standings[seat].paid
+
+    def leaders(self, state: State) -> tuple[int, ...]:
+        totals = {
+            seat: state.standings[seat].total
+            for seat in match.seats_in(state.standings)
+            if not state.standings[seat].left
+        }
+        lowest = tuple(seat for seat, total in totals.items() if total == min(totals.values()))
+        return () if len(lowest) == len(state.standings) else lowest
+
+
+def _draw(state: State, chance: Chance) -> tuple[State, Events]:
+    if state.phase is not Phase.DRAW:
+        raise Refusal("must_discard")
+    events: Events = ()
+    if not state.stock:
+        if state.reshuffled:
+            state, events = match.end_round(replace(state, steps=state.steps + 1), None)
+            return state, (Event("exhausted"), *events)
+        stock = chance.shuffled(state.discards, f"reshuffle {state.round}")
+        state = replace(state, stock=stock, discards=(), reshuffled=True)
+        events = (Event("reshuffled"),)
+    seat, card = state.turn, state.stock[0]
+    state = replace(
+        state,
+        hands=put(state.hands, seat, with_cards(state.hands[seat], (card,))),
+        stock=state.stock[1:],
+        drawn=card,
+        phase=Phase.DISCARD,
+        steps=state.steps + 1,
+    )
+    return state, events
+
+
+def _discard(state: State, move: Move, chance: Chance) -> tuple[State, Events]:
+    seat = state.turn
+    hand, groups = state.hands[seat], state.laid[seat]
+    if state.phase is not Phase.DISCARD:
+        raise Refusal("draw_first")
+    if len(move.cards) != 1:
+        raise Refusal("one_card")
+    if (card := move.cards[0]) not in hand:
+        raise Refusal("not_held", cards=move.cards, hand=hand)
+
+    state = replace(
+        state,
+        hands=put(state.hands, seat, without(hand, move.cards)),
+        laid=put(state.laid, seat, None if groups is None else groups_after(hand, groups, card)),
+        discards=(*state.discards, card),
+        drawn=None,
+        phase=Phase.DRAW,
+        turn=match.next_seat(state.standings, seat),
+        steps=state.steps + 1,
+        turns=state.turns + 1,
+    )
+    discarded = Event("discarded", seat, move.cards)
+    if layout_of(state, seat).penalty == 0:
+        state, events = match.end_round(state, seat)
+        return state, (discarded, Event("went_out", seat), *events)
+    state, events = _draw(state, chance) if state.rules.auto_draw else (state, ())
+    return state, (discarded, *events)
+
+
+def _arrange(state: State, seat: int, move: Move) -> State:
+    if state.phase is Phase.SHOW:
+        raise Refusal("round_over")
+    if state.phase is Phase.ARRANGE and seat not in state.waiting:
+        raise Refusal("layout_final")
+    if move == BEST:
+        if state.rules.arranging == "strict":
+            raise Refusal("strict")
+        return replace(state, laid=put(state.laid, seat, None))
+    named = tuple(chain.from_iterable(move.groups))
+    if not holds(hand := state.hands[seat], named):
+        raise Refusal("not_held", cards=named, hand=hand)
+    return replace(state, laid=put(state.laid, seat, tuple(filter(None, move.groups))))
+
+
+def _answer_offer(state: State, seat: int, move: Move, chance: Chance) -> tuple[State, Events]:
+    if seat not in state.offers:
+        raise Refusal("no_offer")
+    events: Events = (Event("declined", seat),)
+    if move == REENTER:
+        state, events = match.reenter(state, seat)
+    state, more = match.answered(state, seat, chance)
+    return state, events + more

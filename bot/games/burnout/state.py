@@ -1,0 +1,137 @@
+"""The values of Russian Burnout."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from bot.engine.cards import Card, Cards, rank_of
+from bot.engine.game import HouseRules, Move
+from bot.games.burnout.melds import Layout, Melding
+
+HAND_SIZE = 10
+
+DRAW = Move("draw")
+BEST = Move("best")
+"""Hand the arranging back to the bot."""
+DONE = Move("done")
+REENTER = Move("reenter")
+DECLINE = Move("decline")
+
+
+class Rules(HouseRules):
+    limit: int = Field(51, ge=21, le=501, title="Limit")
+    stake: int = Field(100, ge=0, le=1_000_000, title="Stake")
+    reentries: int | None = Field(None, ge=0, le=20, title="Most re-entries")
+    arranging: Literal["assisted", "strict"] = Field("assisted", title="Arranging")
+    distinct_suits: bool = Field(False, title="A set's suits all differ")
+    auto_draw: bool = Field(False, title="Automatic draws")
+
+
+class Phase(StrEnum):
+    DRAW = "draw"
+    DISCARD = "discard"
+    ARRANGE = "arrange"
+    """Under strict arranging: the round has ended, and hands are still hidden."""
+    SHOW = "show"
+    """Layouts are on show, and the burned may re-enter."""
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One seat's place in the match. All of it is public."""
+
+    paid: int
+    total: int = 0
+    reentries: int = 0
+    burns: int = 0
+    out_in: int | None = None
+    """The round in which the seat dropped out."""
+    left: int = 0
+    """1 for the first to leave the table, 2 for the next, 0 for one who has not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A layout as it was scored."""
+
+    seat: int
+    layout: Layout
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    standings: tuple[Standing, ...]
+    computers: tuple[int, ...]
+    round: int
+    starter: int
+    hands: tuple[Cards, ...]
+    laid: tuple[tuple[Cards, ...] | None, ...]
+    """Each seat's own groups, or None where the bot arranges."""
+    stock: Cards
+    turned: Card
+    turn: int
+    steps: int
+    """Deals, draws and discards so far."""
+    turns: int
+    phase: Phase = Phase.DISCARD
+    discards: Cards = ()
+    reshuffled: bool = False
+    drawn: Card | None = None
+    waiting: tuple[int, ...] = ()
+    """Who has yet to be done, or to answer an offer."""
+    offers: tuple[int, ...] = ()
+    reentry_total: int = 0
+    shown: tuple[Shown, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rules: Rules
+    phase: Phase
+    round: int
+    standings: tuple[Standing, ...]
+    sizes: tuple[int, ...]
+    stock: int
+    reshuffled: bool
+    turned: Card
+    discards: Cards
+    turn: int
+    waiting: tuple[int, ...]
+    offers: tuple[int, ...]
+    reentry_total: int
+    shown: tuple[Shown, ...]
+
+    @property
+    def melding(self) -> Melding:
+        return melding_of(self.turned, self.rules)
+
+    @property
+    def pot(self) -> int:
+        return sum(standing.paid for standing in self.standings)
+
+    def fee(self, seat: int) -> int:
+        return reentry_fee(self.rules, self.standings[seat])
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int
+    hand: Cards
+    layout: Layout
+    automatic: bool
+    """The bot keeps this layout at its lowest penalty."""
+    drawn: Card | None
+    board: Board
+
+
+def melding_of(turned: Card, rules: Rules) -> Melding:
+    return Melding(rank_of(turned), rules.distinct_suits)
+
+
+def reentry_fee(rules: Rules, standing: Standing) -> int:
+    return rules.stake << standing.reentries

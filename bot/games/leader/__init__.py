@@ -1,0 +1,1 @@
+"""Follow the Leader: shed your hand by matching the top rank or the next one up."""

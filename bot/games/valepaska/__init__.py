@@ -1,0 +1,1 @@
+"""Valepaska: shed your hand face down, truthfully or not."""

@@ -1,0 +1,184 @@
+"""The rules of Valepaska: what is legal, who is awaited, and who sees what."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import Any, ClassVar
+
+from bot.engine.cards import THREE, holds, pack
+from bot.engine.chance import Chance
+from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
+from bot.engine.refusal import Refusal
+from bot.engine.seats import deal_hands, places_by_shedding, round_from
+from bot.games.valepaska import computer, flow
+from bot.games.valepaska.state import (
+    BELIEVE,
+    DOUBT,
+    DRAW,
+    HAND_SIZE,
+    MOST_CARDS,
+    PASS,
+    Board,
+    Phase,
+    Rules,
+    State,
+    Tally,
+    View,
+    window_seconds,
+)
+
+RACE_SECONDS = 30
+CROSSING_SECONDS = 2
+
+
+class Valepaska(Game[Rules, State, View, Board]):
+    key = "valepaska"
+    revision = 1
+    seats = range(3, 6)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "standard": {},
+        "quick": {"refill": False},
+        "finnish": dict.fromkeys(
+            ("burner_leads", "truthful_leads", "four_burns", "courts_on_seven", "may_draw"), True
+        ),
+    }
+    rules_type = Rules
+    state_type = State
+
+    def deal(self, rules: Rules, lineup: Lineup, chance: Chance) -> tuple[State, Events]:
+        seats = lineup.seats
+        hands, stock = deal_hands(chance.shuffled(pack(), "deal"), seats, HAND_SIZE)
+        state = State(rules, hands, stock, (lineup.dealer + 1) % seats, (Tally(),) * seats)
+        return state, (Event("dealt", lineup.dealer),)
+
+    def apply(self, state: State, seat: int, move: Move, chance: Chance) -> tuple[State, Events]:
+        if state.phase is Phase.OVER:
+            raise Refusal("game_over")
+        if seat in state.out:
+            raise Refusal("already_out")
+        if move in (DOUBT, BELIEVE):
+            _judge_answer(state, seat, move)
+            return flow.doubt(state, seat) if move == DOUBT else flow.answer(state, seat)
+        if move == PASS:
+            if state.phase is not Phase.RACE or seat in state.answered:
+                raise Refusal("no_passing")
+            return flow.answer(state, seat)
+
+        _judge_move(state, seat, move)
+        if state.phase is Phase.WINDOW:
+            return flow.answer(state, seat, held=move)
+        return flow.move_on(state, seat, move)
+
+    def conclude(self, state: State) -> State:
+        return replace(state, phase=Phase.OVER, claim=None, held=None)
+
+    def moment(self, state: State) -> Moment:
+        return Moment(state.steps, state.steps, state.phase, state.phase is Phase.WINDOW)
+
+    def prompts(self, state: State, timer: int) -> tuple[Prompt, ...]:
+        if state.phase is Phase.OVER:
+            return ()
+        if state.phase is Phase.TURN:
+            return (Prompt(state.turn),)
+        if state.claim is None:
+            default, seconds, share = PASS, max(RACE_SECONDS, timer / 2), 1 / 3
+        else:
+            default, seconds, share = BELIEVE, window_seconds(state.rules, state.claim, timer), 0.8
+        return tuple(
+            Prompt(seat, Wait.WINDOW, default, seconds, seconds * share)
+            for seat in flow.unanswered(state)
+        )
+
+    def view(self, state: State, seat: int) -> View:
+        may_play = _obstacle(state, seat) is None
+        return View(
+            seat,
+            state.hands[seat],
+            answered=seat in state.answered,
+            held=state.held if seat == state.turn else None,
+            may_play=may_play,
+            may_draw=may_play and state.rules.may_draw and _pile_remains(state),
+            board=self.board(state),
+        )
+
+    def board(self, state: State) -> Board:
+        return Board(
+            state.rules,
+            state.phase,
+            tuple(map(len, state.hands)),
+            len(state.stock) if state.rules.refill else 0,
+            len(state.pile),
+            state.top,
+            state.run,
+            state.turn,
+            () if flow.ends_if_it_stands(state) else flow.open_claims(state),
+            state.claim,
+            state.reveal,
+            state.out,
+            state.tallies if state.phase is Phase.OVER else (),
+        )
+
+    def still_in(self, state: State) -> tuple[int, ...]:
+        return round_from(0, len(state.hands), state.out)
+
+    def places(self, state: State) -> tuple[int, ...] | None:
+        return places_by_shedding(state.out, state.hands) if state.phase is Phase.OVER else None
+
+    def choose(self, view: View, level: Level, random: Random) -> Choice:
+        return computer.choose(view, level, random)
+
+    def crossing(self, state: State, move: Move) -> float | None:
+        if state.claim is None:
+            return None
+        if move in (DOUBT, BELIEVE):
+            return CROSSING_SECONDS if state.claim.replaced else None
+        return 0 if state.plays == 1 and move.rank == THREE else None
+
+    def feats(self, state: State, seat: int) -> Mapping[str, int]:
+        tally = state.tallies[seat]
+        return {"bluffs": tally.lies - tally.caught, "right_doubts": tally.right_doubts}
+
+
+def _judge_answer(state: State, seat: int, move: Move) -> None:
+    if state.claim is None:
+        raise Refusal("no_claim")
+    if state.claim.seat == seat:
+        raise Refusal("own_claim")
+    if move == BELIEVE and seat in state.answered:
+        raise Refusal("already_believed")
+
+
+def _judge_move(state: State, seat: int, move: Move) -> None:
+    if move != DRAW and (move.verb != "play" or move.rank is None or move.groups):
+        raise Refusal("no_such_move", verb=move.verb)
+    if move == DRAW and not state.rules.may_draw:
+        raise Refusal("no_drawing")
+    if obstacle := _obstacle(state, seat):
+        raise Refusal(obstacle, seat=state.turn)
+    if move == DRAW:
+        if not _pile_remains(state):
+            raise Refusal("must_lead")
+        return
+    if not 1 <= len(move.cards) <= MOST_CARDS:
+        raise Refusal("one_to_four")
+    if not holds(hand := state.hands[seat], move.cards):
+        raise Refusal("not_held", cards=move.cards, hand=hand)
+    if move.rank not in (claims := flow.open_claims(state)):
+        raise Refusal("claim_forbidden", rank=move.rank, ranks=claims)
+
+
+def _obstacle(state: State, seat: int) -> str | None:
+    """Why this seat cannot play or draw now."""
+    if state.phase is Phase.RACE:
+        return None
+    if state.phase is Phase.OVER:
+        return "game_over"
+    if seat != state.turn:
+        return "not_your_turn"
+    if state.held:
+        return "already_held"
+    return "last_word" if flow.ends_if_it_stands(state) else None
+
+
+def _pile_remains(state: State) -> bool:
+    return bool(state.pile) and not (state.claim and state.claim.burns)

@@ -1,0 +1,153 @@
+"""The values of Valepaska."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import Field
+
+from bot.engine.cards import ACE, JACK, KING, RANKS, SEVEN, TEN, THREE, TWO, Cards, Rank
+from bot.engine.game import HouseRules, Move
+
+HAND_SIZE = 5
+MOST_CARDS = 4
+LADDER = (*range(THREE, KING + 1), ACE, TWO)
+"""The ranks from low to high, with the two, which goes on anything, last."""
+
+BELIEVE = Move("believe")
+DOUBT = Move("doubt")
+DRAW = Move("draw")
+PASS = Move("pass")
+"""Let somebody else open."""
+
+
+class Rules(HouseRules):
+    refill: bool = Field(True, title="Refill from the stock")
+    burner_leads: bool = Field(False, title="The burner leads again")
+    truthful_leads: bool = Field(False, title="The wrongly doubted leads")
+    four_burns: bool = Field(False, title="Four of a rank burn")
+    courts_on_seven: bool = Field(False, title="J, Q, K may follow a 7")
+    may_draw: bool = Field(False, title="May draw instead of playing")
+    first_out: bool = Field(False, title="Ends when the first is out")
+    doubt_seconds: int | None = Field(None, ge=2, le=8640, title="Seconds to doubt")
+
+
+class Phase(StrEnum):
+    RACE = "race"
+    """Anyone may open with threes."""
+    WINDOW = "window"
+    """The latest claim is safe from the next move."""
+    TURN = "turn"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A play that can still be doubted, as the table sees it."""
+
+    seat: int
+    rank: Rank
+    count: int
+    burns: bool
+    last_cards: bool
+    replaced: bool
+    """It took the place of another claim that could still be doubted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    """A doubted play, face up."""
+
+    claim: Claim
+    cards: Cards
+    doubter: int
+    lie: bool
+    taken: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One seat's record in this game. Secret until the end, since it counts lies."""
+
+    lies: int = 0
+    caught: int = 0
+    right_doubts: int = 0
+    wrong_doubts: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    hands: tuple[Cards, ...]
+    stock: Cards
+    turn: int
+    """Who moves next. In a window, who will if the claim stands."""
+    tallies: tuple[Tally, ...]
+    phase: Phase = Phase.RACE
+    pile: Cards = ()
+    burned: Cards = ()
+    top: Rank | None = None
+    """The rank last claimed on the pile."""
+    run: int = 0
+    """How many cards in a row have been claimed as that rank."""
+    barred: Rank | None = None
+    claim: Claim | None = None
+    answered: tuple[int, ...] = ()
+    """Who has believed in this window, or passed in the race."""
+    held: Move | None = None
+    reveal: Reveal | None = None
+    plays: int = 0
+    steps: int = 0
+    """Plays, draws and doubts so far."""
+    out: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rules: Rules
+    phase: Phase
+    sizes: tuple[int, ...]
+    stock: int
+    pile: int
+    top: Rank | None
+    run: int
+    turn: int
+    claims: tuple[Rank, ...]
+    """What the next play may claim, if the latest claim stands."""
+    claim: Claim | None
+    reveal: Reveal | None
+    out: tuple[int, ...]
+    tallies: tuple[Tally, ...]
+    """Empty until the game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int
+    hand: Cards
+    answered: bool
+    held: Move | None
+    may_play: bool
+    may_draw: bool
+    board: Board
+
+    @property
+    def may_doubt(self) -> bool:
+        claim = self.board.claim
+        return claim is not None and claim.seat != self.seat and self.seat not in self.board.out
+
+
+def claims_on(top: Rank | None, barred: Rank | None, rules: Rules) -> tuple[Rank, ...]:
+    """The ranks that may be claimed on a pile, in the ladder's order."""
+    if top is None:
+        return tuple(rank for rank in LADDER if rank != barred)
+    if top == TWO:
+        return (TWO,)
+    if top >= JACK:
+        return (*RANKS[top - 1 :], ACE, TWO)
+    courts = top > SEVEN or (top == SEVEN and rules.courts_on_seven)
+    return (*range(top, (KING if courts else TEN) + 1), TWO)
+
+
+def window_seconds(rules: Rules, claim: Claim, timer: int) -> float:
+    seconds = rules.doubt_seconds or max(6, timer / 10)
+    return seconds * 2 if claim.burns or claim.last_cards else seconds
