@@ -165,6 +165,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """The seat's owner has left for good. By default a computer just plays the hand out."""
         return state, ()
 
+    def bow_out(self, state: StateT, seat: int) -> Move | None:
+        """A move by which the seat can drop out now and keep its place."""
+        return None
+
     def crossing(self, state: StateT, move: Move) -> float | None:
         """For how long after this moment was shown a typed move may be meant for the last one."""
         return None

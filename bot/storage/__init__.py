@@ -1,0 +1,1 @@
+"""SQLite: one connection, one writer, and every change in a transaction."""

@@ -1,0 +1,104 @@
+"""The connection, and whole transactions on it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.storage.errors import StorageError
+from bot.storage.lock import sole_use
+from bot.storage.schema import migrate
+
+_PRAGMAS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON;
+PRAGMA busy_timeout = 1000;
+"""
+
+
+class Session:
+    """The connection, for as long as its lock is held."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *parameters: Any) -> list[Any]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def value(self, sql: str, *parameters: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.run(sql, *parameters)
+        return rows[0][0] if rows else None
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        if rows := list(rows):
+            await self._connection.executemany(sql, rows)
+
+
+class Database:
+    """Tasks that share a connection share its transaction, so they take turns with all of it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: aiosqlite.Connection | None = None
+        self._turn = asyncio.Lock()
+        self._resources = AsyncExitStack()
+
+    async def open(self) -> None:
+        async with AsyncExitStack() as resources:
+            resources.enter_context(sole_use(self.path))
+            try:
+                migrate(self.path)
+                connecting = aiosqlite.connect(self.path, isolation_level=None)
+                connection = await resources.enter_async_context(connecting)
+                await connection.executescript(_PRAGMAS)
+            except sqlite3.Error as error:
+                raise StorageError(f"Cannot open the database {self.path}: {error}.") from error
+            self._connection, self._resources = connection, resources.pop_all()
+
+    async def close(self) -> None:
+        async with self._turn:
+            self._connection = None
+            await self._resources.aclose()
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator[Session]:
+        """For reading, or for a write that is a single statement."""
+        async with self._turn:
+            if self._connection is None:
+                raise StorageError("The database is closed.")
+            try:
+                yield Session(self._connection)
+            except sqlite3.Error as error:
+                raise StorageError(f"The database {self.path} failed: {error}.") from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        async with self.session() as session:
+            try:
+                await session.run("BEGIN IMMEDIATE")
+                yield session
+                await session.run("COMMIT")
+            except BaseException:
+                # After a full disk, SQLite has rolled back by itself.
+                with suppress(sqlite3.Error):
+                    await session.run("ROLLBACK")
+                raise
+
+    async def run(self, sql: str, *parameters: Any) -> list[Any]:
+        async with self.session() as session:
+            return await session.run(sql, *parameters)
+
+    async def recall(self, name: str) -> Any:
+        """One of the bot's notes to itself, or None."""
+        async with self.session() as session:
+            return await session.value("SELECT value FROM facts WHERE name = ?", name)
+
+    async def remember(self, name: str, value: str | float) -> None:
+        await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)

@@ -1,0 +1,5 @@
+"""How storage fails."""
+
+
+class StorageError(Exception):
+    """The database cannot be used as asked, and nothing was written. The message is for a host."""

@@ -1,0 +1,43 @@
+"""Where each table is on show, so that a restart can find its messages again."""
+
+from dataclasses import astuple, dataclass
+
+from bot.storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    table: int
+    kind: str
+    user: int
+    channel: int
+    message: int
+    token: str | None = None
+    token_expires: float = 0
+
+
+class MessageStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def all(self) -> list[Posted]:
+        return [Posted(*row) for row in await self._database.run("SELECT * FROM messages")]
+
+    async def keep(self, posted: Posted) -> None:
+        # The table may have been retired while its message was on the way.
+        await self._database.run(
+            "INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?"
+            " WHERE EXISTS (SELECT 1 FROM tables WHERE id = ?)",
+            *astuple(posted),
+            posted.table,
+        )
+
+    async def dm_channel(self, user: int) -> int | None:
+        rows = await self._database.run("SELECT channel FROM dm_channels WHERE user = ?", user)
+        return int(rows[0][0]) if rows else None
+
+    async def keep_dm_channel(self, user: int, channel: int) -> None:
+        await self._database.run("INSERT OR REPLACE INTO dm_channels VALUES (?, ?)", user, channel)
+
+    async def drop_dm_channel(self, user: int) -> None:
+        await self._database.run("DELETE FROM dm_channels WHERE user = ?", user)

@@ -1,0 +1,148 @@
+"""Tables on disk: a snapshot of each, and the moves that led to it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.storage.database import Database, Session
+from bot.storage.errors import StorageError
+from bot.storage.ledger import Ledger, Transfer
+from bot.storage.records import Result, write_results
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Everything that one command did to a table. All of it is written, or none."""
+
+    table: int
+    guild: int
+    channel: int
+    game: str
+    status: str
+    snapshot: str
+    at: float
+    moves: tuple[tuple[int, int, str], ...] = ()
+    """Number, seat and move."""
+    transfers: tuple[Transfer, ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    id: int
+    game: str
+    snapshot: bytes
+    saved_at: float
+
+
+@dataclass(slots=True)
+class _Queued:
+    change: Change
+    saved: bool = False
+
+
+_STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._queue: list[_Queued] = []
+        self._flushing = asyncio.Lock()
+
+    async def save(self, change: Change) -> None:
+        """Return once the change is on disk."""
+        if change.transfers or change.results:
+            async with self._database.transaction() as session:
+                await _write(session, [change])
+                if change.transfers:
+                    await Ledger(session, change.guild, change.at).settle(
+                        change.table, change.transfers
+                    )
+                await write_results(
+                    session, change.table, change.guild, change.game, change.results
+                )
+            return
+
+        # Plain moves that arrive during a commit share the next one, so a busy bot or a slow
+        # disk makes bigger commits and not a longer queue.
+        self._queue.append(mine := _Queued(change))
+        async with self._flushing:
+            if mine.saved:
+                return
+            batch = [mine, *(queued for queued in self._queue if queued is not mine)]
+            self._queue = []
+            try:
+                await self._commit(batch)
+            except StorageError:
+                if len(batch) == 1:
+                    raise
+                # The others will each try again alone: one table's fault is not theirs.
+                await self._commit([mine])
+
+    async def last_id(self) -> int:
+        async with self._database.session() as session:
+            return int(
+                await session.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0
+            )
+
+    async def unsettled(self) -> list[Stored]:
+        """The open tables, and those whose end has not been shown yet."""
+        rows = await self._database.run(
+            f"{_STORED} WHERE status IN ('lobby', 'playing') UNION ALL"
+            f" {_STORED} WHERE id IN (SELECT table_id FROM messages)"
+            " AND status IN ('finished', 'closed')"
+        )
+        return [Stored(*row) for row in rows]
+
+    async def finished(self, table: int) -> Stored | None:
+        rows = await self._database.run(f"{_STORED} WHERE id = ? AND status = 'finished'", table)
+        return Stored(*rows[0]) if rows else None
+
+    async def latest_finished(self, guild: int, most: int) -> list[Stored]:
+        rows = await self._database.run(
+            f"{_STORED} WHERE guild = ? AND status = 'finished' ORDER BY id DESC LIMIT ?",
+            *(guild, most),
+        )
+        return [Stored(*row) for row in rows]
+
+    async def moves(self, table: int) -> list[tuple[int, str]]:
+        return await self._database.run(
+            "SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number", table
+        )
+
+    async def set_aside(self, table: int, now: float) -> None:
+        """Free the channel and the stakes of a table that cannot be read, but keep its row."""
+        async with self._database.transaction() as session:
+            guild = await session.value(
+                "UPDATE tables SET status = 'corrupt' WHERE id = ? RETURNING guild", table
+            )
+            await session.run("DELETE FROM messages WHERE table_id = ?", table)
+            await Ledger(session, guild, now).refund(table)
+
+    async def retire(self, table: int) -> None:
+        """Its end has been shown. Only a table with a result is worth keeping."""
+        async with self._database.transaction() as session:
+            await session.run("DELETE FROM messages WHERE table_id = ?", table)
+            await session.run("DELETE FROM tables WHERE id = ? AND status = 'closed'", table)
+
+    async def _commit(self, batch: list[_Queued]) -> None:
+        async with self._database.transaction() as session:
+            await _write(session, [queued.change for queued in batch])
+        for queued in batch:
+            queued.saved = True
+
+
+async def _write(session: Session, changes: Sequence[Change]) -> None:
+    await session.run_many(
+        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+        " status = excluded.status, snapshot = excluded.snapshot, saved_at = excluded.saved_at",
+        (
+            (one.table, one.guild, one.channel, one.game, one.status, one.snapshot, one.at)
+            for one in changes
+        ),
+    )
+    await session.run_many(
+        "INSERT INTO moves VALUES (?, ?, ?, ?)",
+        ((change.table, *move) for change in changes for move in change.moves),
+    )

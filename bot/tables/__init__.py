@@ -1,0 +1,1 @@
+"""Tables: seats, deadlines and chips round a game, with one way in."""

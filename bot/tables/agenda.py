@@ -1,0 +1,90 @@
+"""What a table will do by itself, and when. All of it follows from the stored table."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.engine.game import Move, Prompt, Wait
+from bot.tables.table import AnyTable, Clock, Presence, Status
+
+LONGEST_TIMER = 86_400
+SHORTEST_TIMER = 5
+LOBBY_IDLE = 15 * 60
+GAME_IDLE = 86_400
+GAME_IDLE_TURNS = 3
+PACE = 1.5
+"""A computer's every move takes this long, so that people can follow and learn nothing."""
+FORCED_SECONDS = 10
+SHOW_GRACE = 30
+"""How long a window waits to be shown before it runs anyway."""
+
+
+class Task(Enum):
+    DEFAULT = auto()
+    """A prompt answers itself."""
+    THINK = auto()
+    """A computer moves in a seat that it holds."""
+    STAND_IN = auto()
+    """A computer moves for a person whose time has run out."""
+    GIVE_UP = auto()
+    """Nobody has done anything for too long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    at: float
+    task: Task
+    seat: int = 0
+    moment: int = 0
+    default: Move | None = None
+
+
+def next_duty(table: AnyTable) -> Duty | None:
+    if not table.is_open:
+        return None
+    if table.status is Status.LOBBY:
+        return Duty(table.active_at + LOBBY_IDLE, Task.GIVE_UP)
+    assert table.clock is not None
+    prompts = () if table.paused else table.prompts
+    person_awaited = any(table.seats[prompt.seat].is_here for prompt in prompts)
+    duties = (_duty(table, table.clock, prompt, person_awaited) for prompt in prompts)
+    idle = max(GAME_IDLE, GAME_IDLE_TURNS * table.timer)
+    give_up = Duty(max(table.active_at, _start(table.clock)) + idle, Task.GIVE_UP)
+    return min(filter(None, duties), key=lambda duty: duty.at, default=give_up)
+
+
+def countdown(clock: Clock, seconds: float) -> float:
+    """The deadline to display for a wait of this length. It is never later than the real one.
+
+    A clock that restarts soon after it began keeps its first deadline on screen: a few spare
+    seconds harm nobody, and redrawing for them would cost every player an edit.
+    """
+    since = clock.began if clock.since is None else clock.since
+    close_enough = since - clock.began <= max(2, seconds / 8)
+    return (clock.began if close_enough else since) + seconds
+
+
+def forced_seconds(timer: int) -> float:
+    return min(timer, max(FORCED_SECONDS, timer / 6))
+
+
+def _start(clock: Clock) -> float:
+    return clock.began + SHOW_GRACE if clock.since is None else clock.since
+
+
+def _duty(table: AnyTable, clock: Clock, prompt: Prompt, person_awaited: bool) -> Duty | None:
+    seat = table.seats[prompt.seat]
+    if seat.is_here:
+        if prompt.wait is Wait.WINDOW:
+            wait, task = prompt.seconds, Task.DEFAULT
+        elif not table.timer:
+            return None
+        elif prompt.wait is Wait.FORCED:
+            wait, task = forced_seconds(table.timer), Task.DEFAULT
+        else:
+            wait, task = table.timer, Task.STAND_IN
+    elif seat.presence is Presence.AWAY and prompt.wait is Wait.WINDOW:
+        wait, task = 0, Task.DEFAULT
+    else:
+        wait = max(PACE, prompt.head_start if person_awaited else 0)
+        task = Task.DEFAULT if prompt.wait is Wait.FORCED else Task.THINK
+    return Duty(_start(clock) + wait, task, prompt.seat, clock.moment.id, prompt.default)

@@ -1,0 +1,81 @@
+"""Tables to and from what storage keeps."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.engine.game import Move
+from bot.games import GAMES
+from bot.storage.records import Result
+from bot.storage.tables import Change, Stored
+from bot.tables import chips
+from bot.tables.step import Step
+from bot.tables.table import FORGOTTEN, AnyTable, Status, Table
+
+_MOVE = TypeAdapter(Move)
+
+
+@cache
+def _adapter(key: str) -> TypeAdapter[AnyTable]:
+    game, generic = GAMES[key], Table
+    return TypeAdapter(generic[game.rules_type, game.state_type])  # type: ignore[index]
+
+
+def load(stored: Stored) -> AnyTable:
+    """Raises `ValueError` or `KeyError` for what is no table of this program's."""
+    table = _adapter(stored.game).validate_json(stored.snapshot)
+    if table.id != stored.id or table.revision != table.game.revision:
+        raise ValueError("another table, or another revision of the rules")
+    return table
+
+
+def load_move(stored: str) -> Move:
+    return _MOVE.validate_json(stored)
+
+
+def change(before: AnyTable | None, step: Step, now: float) -> Change:
+    table = step.table
+    first = table.moves - len(step.moves)
+    return Change(
+        table.id,
+        table.guild,
+        table.channel,
+        table.game_key,
+        table.status,
+        _adapter(table.game_key).dump_json(table).decode(),
+        now,
+        moves=tuple(
+            (number, seat, _MOVE.dump_json(move, exclude_defaults=True).decode())
+            for number, (seat, move) in enumerate(step.moves, first)
+        ),
+        transfers=chips.transfers(before, table),
+        results=_results(table) if table.status is Status.FINISHED else (),
+    )
+
+
+def scrub(snapshot: dict[str, Any], user: int) -> None:
+    """Take a user out of an ended table's snapshot."""
+    for seat in snapshot["seats"]:
+        if seat["user"] == user:
+            seat.update(user=None, name=FORGOTTEN)
+    snapshot.update(votes=[], rematch_order=[])
+    if snapshot["host"] == user:
+        snapshot["host"] = None
+
+
+def _results(table: AnyTable) -> tuple[Result, ...]:
+    shares = chips.winnings(table) if table.staked else {}
+    return tuple(
+        Result(
+            seat.user,
+            seat.name,
+            place,
+            won=place == 1,
+            lost=place == max(table.places) > 1,
+            pot=shares.get(number, 0),
+            feats=table.game.feats(table.state, number),
+        )
+        for number, (seat, place) in enumerate(zip(table.seats, table.places, strict=True))
+        if seat.user is not None
+    )

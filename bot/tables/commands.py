@@ -1,0 +1,141 @@
+"""Everything that can happen to a table."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.engine.game import HouseRules, Level, Move
+from bot.tables.agenda import Duty
+from bot.tables.table import Closing
+
+
+@dataclass(frozen=True, slots=True)
+class ByPerson:
+    """Whatever a person does shows that they are here."""
+
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attend(ByPerson):
+    """A sign of life, and nothing more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Join(ByPerson):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(ByPerson):
+    confirmed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AddComputer(ByPerson):
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Unseat(ByPerson):
+    target: int | str
+    """A user, or a computer's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Configure(ByPerson):
+    rules: HouseRules
+    timer: int
+    hints: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AllowHints(ByPerson):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Start(ByPerson):
+    salt: str
+
+
+@dataclass(frozen=True, slots=True)
+class VoteToEnd(ByPerson):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Tap(ByPerson):
+    """A move from a control, which names the moment it was drawn for unless any will do."""
+
+    move: Move
+    moment: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Type(ByPerson):
+    """A typed move, which can only say when it was sent."""
+
+    move: Move
+    sent: float
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerMove:
+    duty: Duty
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """Time has passed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    moment: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """The bot is back, and has not been running since this time."""
+
+    down_since: float
+
+
+@dataclass(frozen=True, slots=True)
+class Replace:
+    """An admin hands a person's seat to a computer."""
+
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forget:
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    why: Closing
+
+
+Command: TypeAlias = (
+    Attend
+    | Join
+    | Leave
+    | AddComputer
+    | Unseat
+    | Configure
+    | AllowHints
+    | Start
+    | VoteToEnd
+    | Tap
+    | Type
+    | ComputerMove
+    | Lapse
+    | Shown
+    | Resume
+    | Replace
+    | Forget
+    | Close
+)

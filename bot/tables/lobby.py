@@ -1,0 +1,107 @@
+"""Before the deal: seats, house rules and the start."""
+
+from bot.engine.game import Level
+from bot.engine.refusal import Refusal
+from bot.tables.agenda import LONGEST_TIMER, SHORTEST_TIMER
+from bot.tables.commands import Configure
+from bot.tables.draft import Draft
+from bot.tables.table import Closing, Seat, Status
+
+HOST_SILENCE = 120
+COMPUTER_NAMES = ("Pixel", "Gizmo", "Widget", "Sprocket", "Bolt")
+
+
+def check_timer(timer: int) -> None:
+    if timer and not SHORTEST_TIMER <= timer <= LONGEST_TIMER:
+        raise Refusal("bad_timer", least=SHORTEST_TIMER, most=LONGEST_TIMER)
+
+
+def join(draft: Draft, user: int, name: str) -> None:
+    if draft.table.seat_of(user) is not None:
+        raise Refusal("already_seated")
+    _seat(draft, Seat(user, name))
+
+
+def add_computer(draft: Draft, user: int, level: Level) -> None:
+    require_host(draft, user)
+    taken = {seat.name for seat in draft.table.seats if seat.level}
+    name = next((name for name in COMPUTER_NAMES if name not in taken), "")
+    _seat(draft, Seat(None, name, level))
+
+
+def unseat(draft: Draft, user: int, target: int | str) -> None:
+    _require_lobby(draft)
+    require_host(draft, user)
+    for number, seat in enumerate(draft.table.seats):
+        if target == (seat.name if seat.level else seat.user):
+            return free_seat(draft, number)
+    raise Refusal("no_such_player")
+
+
+def free_seat(draft: Draft, number: int) -> None:
+    seats = draft.table.seats
+    draft.set(seats=seats[:number] + seats[number + 1 :])
+    pass_host_on(draft)
+    if not draft.table.people:
+        draft.close(Closing.EMPTY)
+
+
+def pass_host_on(draft: Draft) -> None:
+    """If the host has gone, the role goes to the first person who is here, or failing that away."""
+    table = draft.table
+    if table.host is None or table.seat_of(table.host) is None:
+        people = sorted((table.seats[seat] for seat in table.people), key=lambda s: not s.is_here)
+        draft.set(host=people[0].user if people else None, host_active_at=draft.now)
+
+
+def configure(draft: Draft, command: Configure) -> None:
+    _require_lobby(draft)
+    require_host(draft, command.user)
+    check_timer(command.timer)
+    table = draft.table
+    if len(table.people) > 1 and table.game.stake(command.rules) != table.game.stake(table.rules):
+        raise Refusal("stake_fixed")
+    draft.set(rules=command.rules, timer=command.timer, hints=command.hints)
+
+
+def start(draft: Draft, user: int, salt: str) -> None:
+    _require_lobby(draft)
+    draft.seat_of(user)
+    table, game = draft.table, draft.table.game
+    if user != table.host and draft.now < table.host_active_at + HOST_SILENCE:
+        raise Refusal("host_starts", at=table.host_active_at + HOST_SILENCE)
+    if len(table.seats) < game.seats[0]:
+        raise Refusal("too_few", more=game.seats[0] - len(table.seats))
+
+    draft.set(salt=salt, status=Status.PLAYING)
+    draft.set(dealer=_dealer(draft), rematch_order=())
+    state, events = game.deal(table.rules, draft.table.lineup, draft.table.chance)
+    draft.set(state=state)
+    draft.tell(*events)
+    draft.follow_game()
+
+
+def require_host(draft: Draft, user: int) -> None:
+    if user != draft.table.host:
+        raise Refusal("host_only")
+
+
+def _dealer(draft: Draft) -> int:
+    table = draft.table
+    seats = [seat.name if seat.level else seat.user for seat in table.seats]
+    for player in table.rematch_order:
+        if player in seats:
+            return seats.index(player)
+    return table.chance.below(len(seats), "dealer")
+
+
+def _seat(draft: Draft, seat: Seat) -> None:
+    _require_lobby(draft)
+    if len(draft.table.seats) >= draft.table.game.seats[-1]:
+        raise Refusal("table_full")
+    draft.set(seats=(*draft.table.seats, seat), active_at=draft.now)
+
+
+def _require_lobby(draft: Draft) -> None:
+    if draft.table.status is not Status.LOBBY:
+        raise Refusal("already_dealt")

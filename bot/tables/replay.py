@@ -1,0 +1,61 @@
+"""A game again, from its set-up and its moves."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.chance import Chance
+from bot.engine.game import AnyGame, Events, HouseRules, Lineup, Move
+from bot.engine.refusal import Refusal
+from bot.storage.tables import TableStore
+from bot.tables import codec
+from bot.tables.table import AnyTable
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The game after the deal or after one move."""
+
+    state: Any
+    events: Events
+    seat: int | None = None
+    move: Move | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedGame:
+    table: AnyTable
+    moves: tuple[tuple[int, Move], ...]
+
+    def frames(self) -> Iterator[Frame]:
+        table = self.table
+        return frames(table.game, table.rules, table.lineup, table.chance, self.moves)
+
+
+def frames(
+    game: AnyGame,
+    rules: HouseRules,
+    lineup: Lineup,
+    chance: Chance,
+    moves: Iterable[tuple[int, Move]],
+) -> Iterator[Frame]:
+    state, events = game.deal(rules, lineup, chance)
+    yield Frame(state, events)
+    for seat, move in moves:
+        state, events = game.advance(state, seat, move, chance)
+        yield Frame(state, events, seat, move)
+
+
+async def finished_table(store: TableStore, table_id: int, guild: int | None) -> AnyTable:
+    """The only door to an old table: it opens for a finished one, and in its own server."""
+    stored = await store.finished(table_id)
+    table = codec.load(stored) if stored else None
+    if table is None or table.guild != guild:
+        raise Refusal("no_such_game")
+    return table
+
+
+async def finished_game(store: TableStore, table_id: int, guild: int | None) -> FinishedGame:
+    table = await finished_table(store, table_id, guild)
+    moves = await store.moves(table_id)
+    return FinishedGame(table, tuple((seat, codec.load_move(move)) for seat, move in moves))
