@@ -3,16 +3,64 @@
 from enum import StrEnum
 from random import Random
 
+from bot.engine.cards import JOKER, Card, rank_of
 from bot.engine.game import Choice, Level, Move
-from bot.games.leader.state import DRAW, View
+from bot.games.leader import lookahead
+from bot.games.leader.state import DRAW, View, fitting, following
 
 
 class Reason(StrEnum):
     NOTHING_FITS = "nothing_fits"
+    """No card fits, so the only move is to draw."""
+    ONLY_FIT = "only_fit"
+    """No other rank in the hand fits."""
     FITS = "fits"
+    """It fits, and no more thought went into it."""
+    SPARE = "spare"
+    """The hand has another of this rank, so it loses no way to follow."""
+    SAVES_JOKER = "saves_joker"
+    """It fits, and keeps the joker for when nothing else does."""
+    BLOCKS = "blocks"
+    """Going by the cards seen so far, the next player probably cannot follow it."""
+    SETS_UP = "sets_up"
+    """The hand has a card that can follow it."""
+    BEST_ODDS = "best_odds"
+    """It did best when the rest of the game was played out many times."""
 
 
 def choose(view: View, level: Level, random: Random) -> Choice:
-    if not view.playable:
+    if not (playable := view.playable):
         return Choice(DRAW, Reason.NOTHING_FITS)
-    return Choice(Move("play", (random.choice(view.playable),)), Reason.FITS)
+    if level is Level.EASY:
+        return _play(random.choice(playable), Reason.FITS)
+    # Suit never matters, so one card stands for its rank.
+    options = list({rank_of(card): card for card in playable}.values())
+    if len(options) == 1:
+        return _play(options[0], Reason.ONLY_FIT)
+    if level is Level.NORMAL:
+        card = max(options, key=lambda card: (card != JOKER, _copies(view, card), random.random()))
+        return _play(card, _plain_reason(view, card) or Reason.FITS)
+
+    outlook = lookahead.best(view, options, random)
+    if outlook.blocks:
+        return _play(outlook.card, Reason.BLOCKS)
+    return _play(outlook.card, _plain_reason(view, outlook.card) or Reason.BEST_ODDS)
+
+
+def _play(card: Card, reason: Reason) -> Choice:
+    return Choice(Move("play", (card,)), reason)
+
+
+def _copies(view: View, card: Card) -> int:
+    return sum(rank_of(held) == rank_of(card) for held in view.hand)
+
+
+def _plain_reason(view: View, card: Card) -> Reason | None:
+    if card == JOKER:
+        return None
+    if JOKER in view.hand:
+        return Reason.SAVES_JOKER
+    if _copies(view, card) > 1:
+        return Reason.SPARE
+    followers = fitting(view.hand, following((rank_of(card),), view.board.rules))
+    return Reason.SETS_UP if len(followers) > 1 else None

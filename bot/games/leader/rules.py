@@ -1,20 +1,19 @@
 """The rules of Follow the Leader."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
 
-from bot.engine.cards import JOKER, RANKS, Card, Rank, pack, rank_of, with_cards, without
+from bot.engine.cards import JOKER, JOKER_RANK, RANKS, Card, Cards, rank_of, with_cards, without
 from bot.engine.chance import Chance
+from bot.engine.frozen import replace
 from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
 from bot.engine.refusal import Refusal
 from bot.engine.seats import deal_hands, next_in, places_by_shedding, put, round_from
 from bot.games.leader import computer
-from bot.games.leader.state import DRAW, Board, Rules, State, View, fitting
+from bot.games.leader.state import DRAW, Board, Rules, State, View, fitting, following
 
 HAND_SIZES = {2: 10, 3: 8, 4: 7, 5: 6}
-JOKERS_A_PACK = 2
 TURN_CAP = 1500
 
 
@@ -30,9 +29,8 @@ class Leader(Game[Rules, State, View, Board]):
     state_type = State
 
     def deal(self, rules: Rules, lineup: Lineup, chance: Chance) -> tuple[State, Events]:
-        cards = pack(rules.decks, JOKERS_A_PACK * rules.decks if rules.jokers else 0)
         seats = lineup.seats
-        hands, stock = deal_hands(chance.shuffled(cards, "deal"), seats, HAND_SIZES[seats])
+        hands, stock = deal_hands(chance.shuffled(rules.cards, "deal"), seats, HAND_SIZES[seats])
         state = State(
             rules,
             hands,
@@ -42,6 +40,7 @@ class Leader(Game[Rules, State, View, Board]):
             turn=(lineup.dealer + 1) % seats,
             drawn=(None,) * seats,
             known=((),) * seats,
+            ruled_out=((0,) * HAND_SIZES[seats],) * seats,
         )
         return state, (Event("dealt", lineup.dealer),)
 
@@ -79,6 +78,7 @@ class Leader(Game[Rules, State, View, Board]):
             state.out,
             state.known,
             state.stock if state.turned else (),
+            state.ruled_out,
         )
 
     def still_in(self, state: State) -> tuple[int, ...]:
@@ -94,7 +94,7 @@ class Leader(Game[Rules, State, View, Board]):
 def _judge(state: State, seat: int, move: Move) -> None:
     if state.over:
         raise Refusal("game_over")
-    if move != DRAW and move != Move("play", move.cards):
+    if move != DRAW and (move.verb != "play" or move.rank is not None or move.groups):
         raise Refusal("no_such_move", verb=move.verb)
     if seat in state.out:
         raise Refusal("already_out")
@@ -122,15 +122,16 @@ def _must_draw(state: State) -> bool:
 def _play(state: State, card: Card, kind: str = "played") -> tuple[State, Events]:
     seat = state.turn
     hand = without(state.hands[seat], (card,))
-    known = without(state.known[seat], (card,) if card in state.known[seat] else ())
+    known, ruled_out = _shown(state, card)
     out = state.out if hand else (*state.out, seat)
     state = replace(
         state,
         hands=put(state.hands, seat, hand),
         pile=(*state.pile, card),
-        wanted=_following(state.wanted if card == JOKER else (rank_of(card),), state.rules),
+        wanted=following(state.wanted if card == JOKER else (rank_of(card),), state.rules),
         drawn=put(state.drawn, seat, None),
         known=put(state.known, seat, known),
+        ruled_out=put(state.ruled_out, seat, ruled_out),
         misses=0,
         out=out,
         turn=next_in(seat, len(state.hands), out),
@@ -150,12 +151,18 @@ def _draw(state: State) -> tuple[State, Events]:
 
     taken = state.stock[:1]
     hands = put(state.hands, seat, with_cards(state.hands[seat], taken))
+    missed = sum([1 << rank for rank in (*state.wanted, JOKER_RANK)])
+    known, ruled_out = state.known[seat], tuple([ranks | missed for ranks in state.ruled_out[seat]])
     if state.rules.play_drawn and fitting(taken, state.wanted):
         drawn = replace(state, hands=hands, stock=state.stock[1:])
         after, played = _play(drawn, taken[0], "played_drawn")
-        return replace(after, known=state.known), events + played
+        after = replace(after, known=state.known, ruled_out=put(state.ruled_out, seat, ruled_out))
+        return after, events + played
 
-    known = with_cards(state.known[seat], taken if state.turned else ())
+    if state.turned:
+        known = with_cards(known, taken)
+    elif taken:
+        ruled_out += (missed if state.rules.play_drawn else 0,)
     turn = next_in(seat, seats, state.out)
     all_missed = state.misses + 1 == seats - len(state.out)
     state = replace(
@@ -165,6 +172,7 @@ def _draw(state: State) -> tuple[State, Events]:
         wanted=RANKS if all_missed else state.wanted,
         drawn=put(state.drawn, seat, taken[0] if taken else None),
         known=put(state.known, seat, known),
+        ruled_out=put(state.ruled_out, seat, ruled_out),
         misses=state.misses + 1,
         turn=turn,
         turns=state.turns + 1,
@@ -174,11 +182,15 @@ def _draw(state: State) -> tuple[State, Events]:
     return state, (*events, Event("free_play", turn)) if all_missed else events
 
 
-def _following(ranks: tuple[Rank, ...], rules: Rules) -> tuple[Rank, ...]:
-    """A row of ranks, one step wider. A joker widens what it lands on, a card its own rank."""
-    lower = ((ranks[0] - 2) % 13 + 1,) if rules.one_lower else ()
-    wider = (*lower, *ranks, ranks[-1] % 13 + 1)
-    return wider if len(wider) < len(RANKS) else RANKS
+def _shown(state: State, card: Card) -> tuple[Cards, tuple[int, ...]]:
+    """What the table can still tell of the mover's hand once this card has left it."""
+    known, ruled_out = state.known[state.turn], state.ruled_out[state.turn]
+    if card in known:
+        return without(known, (card,)), ruled_out
+    # Of the cards that it could be, the oldest is the safe guess: most is ruled out for that one.
+    bit = 1 << rank_of(card)
+    at = next((at for at, ranks in enumerate(ruled_out) if not ranks & bit), 0)
+    return known, ruled_out[:at] + ruled_out[at + 1 :]
 
 
 def _ends(state: State, out: tuple[int, ...]) -> bool:

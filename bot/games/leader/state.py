@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from bot.engine.cards import JOKER, Card, Cards, Rank, rank_of
+from bot.engine.cards import JOKER, RANKS, Card, Cards, Rank, pack, rank_of
 from bot.engine.game import HouseRules, Move
+
+JOKERS_A_PACK = 2
 
 DRAW = Move("draw")
 
@@ -18,8 +20,12 @@ class Rules(HouseRules):
     auto_draw: bool = Field(False, title="Automatic draws")
     first_out: bool = Field(False, title="Ends when the first is out")
 
+    @property
+    def cards(self) -> Cards:
+        return pack(self.decks, JOKERS_A_PACK * self.decks if self.jokers else 0)
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class State:
     rules: Rules
     hands: tuple[Cards, ...]
@@ -33,6 +39,8 @@ class State:
     """What each seat drew on its latest turn."""
     known: tuple[Cards, ...]
     """The cards of each hand that came from a turned pile, so that anyone could know them."""
+    ruled_out: tuple[tuple[int, ...], ...]
+    """For each of a hand's other cards, oldest first, a bit for every rank that it cannot be."""
     turned: bool = False
     misses: int = 0
     turns: int = 0
@@ -53,6 +61,7 @@ class Board:
     known: tuple[Cards, ...]
     known_stock: Cards
     """The whole stock once it is a turned pile, and nothing before."""
+    ruled_out: tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,3 +78,10 @@ class View:
 
 def fitting(hand: Cards, wanted: tuple[Rank, ...]) -> Cards:
     return tuple([card for card in hand if card == JOKER or rank_of(card) in wanted])
+
+
+def following(ranks: tuple[Rank, ...], rules: Rules) -> tuple[Rank, ...]:
+    """A row of ranks, one step wider. A joker widens what it lands on, a card its own rank."""
+    lower = ((ranks[0] - 2) % 13 + 1,) if rules.one_lower else ()
+    wider = (*lower, *ranks, ranks[-1] % 13 + 1)
+    return wider if len(wider) < len(RANKS) else RANKS

@@ -1,18 +1,106 @@
-"""Computer players for Valepaska."""
+"""Computer players for Valepaska: which of them decides what, and the reason that it gives."""
 
 from enum import StrEnum
 from random import Random
 
+from bot.engine.cards import THREE, rank_of
 from bot.engine.game import Choice, Level, Move
-from bot.games.valepaska.state import BELIEVE, DOUBT, Phase, View
+from bot.games.valepaska import casual
+from bot.games.valepaska.counting import count_cards
+from bot.games.valepaska.expert import Expert
+from bot.games.valepaska.state import (
+    BELIEVE,
+    DOUBT,
+    DRAW,
+    MOST_CARDS,
+    PASS,
+    Phase,
+    View,
+    is_lie,
+)
+
+WHIMSICAL_DOUBT = 0.15
+SURE = 0.99
 
 
 class Reason(StrEnum):
     WHIM = "whim"
+    """No thought went into it."""
+    WAIT = "wait"
+    """The seat can neither play nor doubt just now. The move is a pass that means nothing."""
+    NO_THREES = "no_threes"
+    """A pass in the race: with no three to show, it is safer to let somebody else open."""
+    TRUTH = "truth"
+    """The claim is true, so a doubt can only hurt the doubter."""
+    GOING_OUT = "going_out"
+    """These are the last cards, and the claim is true."""
+    PADDED = "padded"
+    """Awkward cards are slipped in with true ones."""
+    BLUFF = "bluff"
+    """The truth could be told, but this lie sheds worse cards and is worth its risk."""
+    FORCED_BLUFF = "forced_bluff"
+    """Nothing in the hand may be claimed, and this is the best of the lies."""
+    SAFER_TO_DRAW = "safer_to_draw"
+    """Drawing costs less than any play."""
+    IMPOSSIBLE = "impossible"
+    """A doubt: by the cards that the seat has seen, the claim can hardly be true."""
+    LAST_CARDS = "last_cards"
+    """A doubt: if the claim stands, its player is out."""
+    SUSPICIOUS = "suspicious"
+    """A doubt: a lie is likely enough to be worth the risk of this pile."""
+    PLAUSIBLE = "plausible"
+    """A belief: the claim is probably true."""
+    NOT_WORTH_IT = "not_worth_it"
+    """A belief: it may well be a lie, but a wrong doubt would cost too much."""
 
 
 def choose(view: View, level: Level, random: Random) -> Choice:
-    if view.board.phase is Phase.WINDOW and view.may_doubt and not view.answered:
-        return Choice(DOUBT if random.random() < 0.2 else BELIEVE, Reason.WHIM)
-    move = Move("play", (random.choice(view.hand),), random.choice(view.board.claims))
-    return Choice(move, Reason.WHIM)
+    """The answer to the seat's prompt or, for a hint, its best move although it has no prompt."""
+    asked = view.board.phase is Phase.WINDOW and view.may_doubt and not view.answered
+    judges = asked or (view.may_doubt and not view.may_play)
+    if not judges and not view.may_play:
+        return Choice(PASS, Reason.WAIT)
+    if level is Level.EASY:
+        return Choice(_whim(view, judges, random), Reason.WHIM)
+    if view.board.phase is Phase.RACE and all(rank_of(card) != THREE for card in view.hand):
+        return Choice(PASS, Reason.NO_THREES)
+
+    if level is Level.NORMAL:
+        if not judges:
+            return _explain_play(view, casual.play(view, random))
+        doubts = casual.doubts(view, random)
+        return _explain_verdict(view, doubts, float(casual.disproves(view)))
+
+    expert = Expert(view, count_cards(view), random)
+    if view.may_doubt and ((doubts := expert.doubts()) or judges):
+        return _explain_verdict(view, doubts, expert.count.lie)
+    return _explain_play(view, expert.play())
+
+
+def _whim(view: View, judges: bool, random: Random) -> Move:
+    if judges:
+        return DOUBT if random.random() < WHIMSICAL_DOUBT else BELIEVE
+    if view.may_draw and random.random() < 1 / (1 + len(view.board.claims)):
+        return DRAW
+    cards = random.sample(view.hand, random.randint(1, min(MOST_CARDS, len(view.hand))))
+    return Move("play", tuple(cards), random.choice(view.board.claims))
+
+
+def _explain_verdict(view: View, doubts: bool, lie: float) -> Choice:
+    assert view.board.claim is not None
+    if not doubts:
+        return Choice(BELIEVE, Reason.PLAUSIBLE if lie < 1 / 2 else Reason.NOT_WORTH_IT)
+    if lie >= SURE:
+        return Choice(DOUBT, Reason.IMPOSSIBLE)
+    return Choice(DOUBT, Reason.LAST_CARDS if view.board.claim.last_cards else Reason.SUSPICIOUS)
+
+
+def _explain_play(view: View, move: Move) -> Choice:
+    if move.rank is None:
+        return Choice(move, Reason.SAFER_TO_DRAW)
+    if not is_lie(move.cards, move.rank):
+        return Choice(move, Reason.GOING_OUT if len(move.cards) == len(view.hand) else Reason.TRUTH)
+    if any(rank_of(card) == move.rank for card in move.cards):
+        return Choice(move, Reason.PADDED)
+    had_truth = any(rank_of(card) in view.board.claims for card in view.hand)
+    return Choice(move, Reason.BLUFF if had_truth else Reason.FORCED_BLUFF)

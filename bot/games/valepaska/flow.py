@@ -1,10 +1,10 @@
 """What follows from a legal move in Valepaska."""
 
-from dataclasses import replace
-
-from bot.engine.cards import ACE, TEN, THREE, TWO, Cards, Rank, rank_of, with_cards, without
+from bot.engine.cards import THREE, Cards, Rank, with_cards, without
+from bot.engine.frozen import replace
 from bot.engine.game import Event, Events, Move
 from bot.engine.seats import next_in, put, round_from
+from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
 from bot.games.valepaska.state import (
     DRAW,
     HAND_SIZE,
@@ -12,11 +12,12 @@ from bot.games.valepaska.state import (
     Phase,
     Reveal,
     State,
+    burns,
     claims_on,
+    is_lie,
 )
 
 PLAY_CAP = 400
-BURNING_RUN = 4
 
 
 def open_claims(state: State) -> tuple[Rank, ...]:
@@ -41,9 +42,8 @@ def unanswered(state: State) -> tuple[int, ...]:
     return round_from(state.claim.seat, len(state.hands), (*silent, state.claim.seat))
 
 
-def move_on(state: State, seat: int, move: Move) -> tuple[State, Events]:
+def move_on(state: State, seat: int, move: Move, replaced: bool) -> tuple[State, Events]:
     """Land a play or a draw, which settles the claim before it."""
-    replaced = state.claim is not None
     state, events = _settle(state)
     if move == DRAW:
         state, event = _draw(state, seat)
@@ -66,7 +66,7 @@ def answer(state: State, seat: int, held: Move | None = None) -> tuple[State, Ev
     if claim and (claim.burns or claim.last_cards or state.plays >= PLAY_CAP):
         state, events = _settle(state)
     if waiting:
-        state, more = move_on(state, state.turn, waiting)
+        state, more = move_on(state, state.turn, waiting, replaced=True)
         events += more
     return state, events
 
@@ -75,7 +75,7 @@ def doubt(state: State, doubter: int) -> tuple[State, Events]:
     claim = state.claim
     assert claim is not None
     cards = state.pile[-claim.count :]
-    lie = _is_lie(cards, claim.rank)
+    lie = is_lie(cards, claim.rank)
     taker = claim.seat if lie else doubter
 
     liar, judge = state.tallies[claim.seat], state.tallies[doubter]
@@ -87,6 +87,7 @@ def doubt(state: State, doubter: int) -> tuple[State, Events]:
         Event("caught" if lie else "cleared", doubter, cards, claim.rank, other=claim.seat),
         Event("took_pile", taker, amount=len(state.pile)),
     )
+    state = replace(state, memory=state.memory.doubted(doubter, cards))
     state = replace(
         _take_pile(state, taker),
         tallies=put(tallies, doubter, judge),
@@ -104,22 +105,24 @@ def _play(state: State, seat: int, cards: Cards, rank: Rank, replaced: bool) -> 
     rules = state.rules
     hand = without(state.hands[seat], cards)
     run = len(cards) + (state.run if rank == state.top else 0)
-    burns = rank in (TEN, ACE) or (rules.four_burns and rank != TWO and run >= BURNING_RUN)
-    leads_again = burns and rules.burner_leads and bool(hand)
+    burning = burns(rank, run, rules)
+    leads_again = burning and rules.burner_leads and bool(hand)
     tallies = state.tallies
-    if _is_lie(cards, rank):
+    if is_lie(cards, rank):
         tallies = put(tallies, seat, replace(tallies[seat], lies=tallies[seat].lies + 1))
+    cards = tuple(sorted(cards))
     state = replace(
         state,
         hands=put(state.hands, seat, hand),
+        memory=state.memory.after(Transfer(seat, PILE, len(cards), rank), cards),
         turn=seat if leads_again else next_in(seat, len(state.hands), state.out),
         tallies=tallies,
         phase=Phase.WINDOW,
-        pile=(*state.pile, *sorted(cards)),
+        pile=(*state.pile, *cards),
         top=rank,
         run=run,
         barred=None,
-        claim=Claim(seat, rank, len(cards), burns, not hand, replaced),
+        claim=Claim(seat, rank, len(cards), burning, not hand, replaced),
         answered=(),
         reveal=None,
         plays=state.plays + 1,
@@ -130,9 +133,8 @@ def _play(state: State, seat: int, cards: Cards, rank: Rank, replaced: bool) -> 
 
 def _draw(state: State, seat: int) -> tuple[State, Event]:
     if state.rules.refill and state.stock:
-        hand = with_cards(state.hands[seat], state.stock[:1])
         event = Event("drew", seat)
-        state = replace(state, hands=put(state.hands, seat, hand), stock=state.stock[1:])
+        state = _take_stock(state, seat, 1)
     else:
         event = Event("took_pile", seat, amount=len(state.pile))
         state = _take_pile(state, seat)
@@ -149,38 +151,43 @@ def _settle(state: State) -> tuple[State, Events]:
     if claim.burns:
         events = (Event("burned", claim.seat, amount=len(state.pile)),)
         burned, barred = state.burned + state.pile, _barred_after(state, claim)
-        state = replace(state, burned=burned, pile=(), top=None, run=0, barred=barred)
+        memory = state.memory.after(Transfer(PILE, BURNED, len(state.pile)))
+        state = replace(
+            state, burned=burned, memory=memory, pile=(), top=None, run=0, barred=barred
+        )
     state, more = _refill(state, claim.seat)
     return state, events + more
 
 
 def _refill(state: State, seat: int) -> tuple[State, Events]:
     """Close a seat's claim: it draws back up, and is out if it still has nothing."""
-    wanted = max(0, HAND_SIZE - len(state.hands[seat])) if state.rules.refill else 0
-    hand = with_cards(state.hands[seat], state.stock[:wanted])
+    short = HAND_SIZE - len(state.hands[seat])
+    if short > 0 and state.stock and state.rules.refill:
+        state = _take_stock(state, seat, short)
+    hand = state.hands[seat]
     out = state.out if hand else (*state.out, seat)
-    state = replace(
-        state,
-        hands=put(state.hands, seat, hand),
-        stock=state.stock[wanted:],
-        claim=None,
-        out=out,
-        phase=Phase.OVER if _ends(state, len(out)) else state.phase,
-    )
+    phase = Phase.OVER if _ends(state, len(out)) else state.phase
+    state = replace(state, claim=None, out=out, phase=phase)
     return state, () if hand else (Event("out", seat, amount=len(out)),)
+
+
+def _take_stock(state: State, seat: int, wanted: int) -> State:
+    cards = state.stock[:wanted]
+    hands = put(state.hands, seat, with_cards(state.hands[seat], cards))
+    memory = state.memory.after(Transfer(STOCK, seat, len(cards)), cards)
+    return replace(state, hands=hands, memory=memory, stock=state.stock[wanted:])
 
 
 def _take_pile(state: State, seat: int) -> State:
     hands = put(state.hands, seat, with_cards(state.hands[seat], state.pile))
-    return replace(state, hands=hands, pile=(), top=None, run=0)
+    # Sorted, as in the hand: the taker is not shown who played which card.
+    cards = tuple(sorted(state.pile))
+    memory = state.memory.after(Transfer(PILE, seat, len(cards)), cards)
+    return replace(state, hands=hands, memory=memory, pile=(), top=None, run=0)
 
 
 def _barred_after(state: State, burn: Claim) -> Rank | None:
     return None if state.turn == burn.seat else burn.rank
-
-
-def _is_lie(cards: Cards, rank: Rank) -> bool:
-    return any(rank_of(card) != rank for card in cards)
 
 
 def _ends(state: State, out: int) -> bool:

@@ -1,16 +1,17 @@
 """The rules of Valepaska: what is legal, who is awaited, and who sees what."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
 
 from bot.engine.cards import THREE, holds, pack
 from bot.engine.chance import Chance
+from bot.engine.frozen import replace
 from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
 from bot.engine.refusal import Refusal
 from bot.engine.seats import deal_hands, places_by_shedding, round_from
 from bot.games.valepaska import computer, flow
+from bot.games.valepaska.memory import Memory
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
@@ -48,7 +49,8 @@ class Valepaska(Game[Rules, State, View, Board]):
     def deal(self, rules: Rules, lineup: Lineup, chance: Chance) -> tuple[State, Events]:
         seats = lineup.seats
         hands, stock = deal_hands(chance.shuffled(pack(), "deal"), seats, HAND_SIZE)
-        state = State(rules, hands, stock, (lineup.dealer + 1) % seats, (Tally(),) * seats)
+        first = (lineup.dealer + 1) % seats
+        state = State(rules, hands, stock, first, (Tally(),) * seats, Memory((), ((),) * seats))
         return state, (Event("dealt", lineup.dealer),)
 
     def apply(self, state: State, seat: int, move: Move, chance: Chance) -> tuple[State, Events]:
@@ -67,7 +69,7 @@ class Valepaska(Game[Rules, State, View, Board]):
         _judge_move(state, seat, move)
         if state.phase is Phase.WINDOW:
             return flow.answer(state, seat, held=move)
-        return flow.move_on(state, seat, move)
+        return flow.move_on(state, seat, move, replaced=state.claim is not None)
 
     def conclude(self, state: State) -> State:
         return replace(state, phase=Phase.OVER, claim=None, held=None)
@@ -99,9 +101,12 @@ class Valepaska(Game[Rules, State, View, Board]):
             may_play=may_play,
             may_draw=may_play and state.rules.may_draw and _pile_remains(state),
             board=self.board(state),
+            transfers=state.memory.transfers,
+            faces=state.memory.faces[seat],
         )
 
     def board(self, state: State) -> Board:
+        over = state.phase is Phase.OVER
         return Board(
             state.rules,
             state.phase,
@@ -111,11 +116,11 @@ class Valepaska(Game[Rules, State, View, Board]):
             state.top,
             state.run,
             state.turn,
-            () if flow.ends_if_it_stands(state) else flow.open_claims(state),
+            () if over or flow.ends_if_it_stands(state) else flow.open_claims(state),
             state.claim,
             state.reveal,
             state.out,
-            state.tallies if state.phase is Phase.OVER else (),
+            state.tallies if over else (),
         )
 
     def still_in(self, state: State) -> tuple[int, ...]:

@@ -5,11 +5,13 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from bot.engine.cards import ACE, JACK, KING, RANKS, SEVEN, TEN, THREE, TWO, Cards, Rank
+from bot.engine.cards import ACE, JACK, KING, RANKS, SEVEN, TEN, THREE, TWO, Cards, Rank, rank_of
 from bot.engine.game import HouseRules, Move
+from bot.games.valepaska.memory import Memory, Transfer
 
 HAND_SIZE = 5
 MOST_CARDS = 4
+BURNING_RUN = 4
 LADDER = (*range(THREE, KING + 1), ACE, TWO)
 """The ranks from low to high, with the two, which goes on anything, last."""
 
@@ -64,7 +66,7 @@ class Reveal:
     taken: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tally:
     """One seat's record in this game. Secret until the end, since it counts lies."""
 
@@ -74,7 +76,7 @@ class Tally:
     wrong_doubts: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     rules: Rules
     hands: tuple[Cards, ...]
@@ -82,6 +84,7 @@ class State:
     turn: int
     """Who moves next. In a window, who will if the claim stands."""
     tallies: tuple[Tally, ...]
+    memory: Memory
     phase: Phase = Phase.RACE
     pile: Cards = ()
     burned: Cards = ()
@@ -129,6 +132,9 @@ class View:
     may_play: bool
     may_draw: bool
     board: Board
+    transfers: tuple[Transfer, ...] = ()
+    faces: tuple[Cards, ...] = ()
+    """The cards of each transfer to or from this seat's hand."""
 
     @property
     def may_doubt(self) -> bool:
@@ -139,13 +145,22 @@ class View:
 def claims_on(top: Rank | None, barred: Rank | None, rules: Rules) -> tuple[Rank, ...]:
     """The ranks that may be claimed on a pile, in the ladder's order."""
     if top is None:
-        return tuple(rank for rank in LADDER if rank != barred)
+        return LADDER if barred is None else tuple([rank for rank in LADDER if rank != barred])
     if top == TWO:
         return (TWO,)
     if top >= JACK:
         return (*RANKS[top - 1 :], ACE, TWO)
     courts = top > SEVEN or (top == SEVEN and rules.courts_on_seven)
     return (*range(top, (KING if courts else TEN) + 1), TWO)
+
+
+def burns(rank: Rank, run: int, rules: Rules) -> bool:
+    """Whether a claim that brings the run of its rank to this length burns the pile."""
+    return rank in (TEN, ACE) or (rules.four_burns and rank != TWO and run >= BURNING_RUN)
+
+
+def is_lie(cards: Cards, rank: Rank) -> bool:
+    return any(rank_of(card) != rank for card in cards)
 
 
 def window_seconds(rules: Rules, claim: Claim, timer: int) -> float:

@@ -1,0 +1,138 @@
+"""The hard player: guess the hidden cards, play the game out, and do so many times.
+
+Playing out is a small copy of the rules on bare ranks, many times quicker than the real ones.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from random import Random
+
+from bot.engine.cards import JOKER_RANK, RANKS, Card, Rank, rank_of, without
+from bot.engine.seats import next_in
+from bot.games.leader.state import View, following
+
+TURNS_IMAGINED = 40_000
+"""The work that goes into one decision."""
+MOST_GUESSES = 400
+HORIZON = 200
+"""After this many turns an imagined game is judged by the sizes of the hands."""
+BLOCKING = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """One way in which the cards may lie."""
+
+    hands: list[list[int]]
+    """How many of each rank every seat holds."""
+    stock: list[Rank]
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    card: Card
+    blocks: bool
+    """The next player probably cannot follow it."""
+
+
+def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
+    board = view.board
+    unseen = without(
+        board.rules.cards,
+        chain(view.hand, board.pile, board.known_stock, *_others(view, board.known)),
+    )
+    ranks = [rank_of(card) for card in unseen]
+    scores = dict.fromkeys(options, 0.0)
+    guesses: list[Guess] = []
+    turns = 0
+    while turns < TURNS_IMAGINED and len(guesses) < MOST_GUESSES:
+        guesses.append(guess(view, ranks, random))
+        for card in options:
+            score, length = play_out(view, guesses[-1], rank_of(card), random)
+            scores[card] += score
+            turns += length
+
+    card = max(options, key=scores.__getitem__)
+    under = board.wanted if rank_of(card) == JOKER_RANK else (rank_of(card),)
+    answers = (*following(under, board.rules), JOKER_RANK)
+    rival = next_in(view.seat, len(board.sizes), board.out)
+    stuck = sum(not any(one.hands[rival][rank] for rank in answers) for one in guesses)
+    return Outlook(card, stuck >= BLOCKING * len(guesses))
+
+
+def guess(view: View, unseen: Sequence[Rank], random: Random) -> Guess:
+    """Deal the unseen ranks, as far as possible to those whose misses do not rule them out."""
+    board = view.board
+    hands = [[0] * (JOKER_RANK + 1) for _ in board.sizes]
+    for seat, known in enumerate(board.known):
+        for card in view.hand if seat == view.seat else known:
+            hands[seat][rank_of(card)] += 1
+
+    left = random.sample(unseen, len(unseen))
+    gaps = [
+        (ruled_out, seat)
+        for seat, cards in enumerate(board.ruled_out)
+        if seat != view.seat
+        for ruled_out in cards
+    ]
+    for ruled_out, seat in sorted(gaps, key=lambda gap: -gap[0].bit_count()):
+        rank = random.choice([rank for rank in left if not ruled_out >> rank & 1] or left)
+        left.remove(rank)
+        hands[seat][rank] += 1
+    random.shuffle(left)
+    return Guess(hands, left or [rank_of(card) for card in board.known_stock])
+
+
+def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[float, int]:
+    """The share of its rivals that the seat beats after playing this rank, and the turns taken."""
+    board, me, rules = view.board, view.seat, view.board.rules
+    hands = [hand.copy() for hand in cards.hands]
+    sizes = list(board.sizes)
+    # A turned pile keeps its order, so the stock and the pile under its top card are one queue.
+    queue = deque((*cards.stock, *map(rank_of, board.pile)))
+    order = deque(seat for seat, size in enumerate(sizes) if size)
+    order.rotate(-order.index(me))
+    rivals = len(order) - 1
+    after = [following((rank,), rules) for rank in range(JOKER_RANK)]
+    wanted, misses, luck = board.wanted, 0, random.random
+
+    for turn in range(1, HORIZON + 1):
+        seat = order[0]
+        order.rotate(-1)
+        hand = hands[seat]
+
+        # The seat plays what it has most of, the others anything; all keep a joker for last.
+        rank, appeal = (JOKER_RANK if hand[JOKER_RANK] else 0), 0.0
+        for option in wanted:
+            if hand[option] and (liking := luck() + (hand[option] if seat == me else 1)) > appeal:
+                rank, appeal = option, liking
+        if turn == 1:
+            rank = first
+
+        if not rank and len(queue) > 1:
+            drawn = queue.popleft()
+            hand[drawn] += 1
+            sizes[seat] += 1
+            if rules.play_drawn and (drawn in wanted or drawn == JOKER_RANK):
+                rank = drawn
+        if not rank:
+            misses += 1
+            if misses == len(order):
+                wanted = RANKS
+            continue
+
+        hand[rank] -= 1
+        sizes[seat] -= 1
+        queue.append(rank)
+        wanted, misses = following(wanted, rules) if rank == JOKER_RANK else after[rank], 0
+        if not sizes[seat]:
+            order.pop()
+            if seat == me or len(order) == 1 or rules.first_out:
+                break
+    return sum(size > sizes[me] for size in sizes) / rivals, turn
+
+
+def _others(view: View, values: Sequence[Sequence[Card]]) -> list[Sequence[Card]]:
+    return [value for seat, value in enumerate(values) if seat != view.seat]

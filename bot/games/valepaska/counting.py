@@ -1,0 +1,224 @@
+"""Counting cards: the chance of each card being in each spot, from what one seat remembers."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.cards import RANKS, SUITS, TWO, Cards, Rank, card_of, pack
+from bot.games.valepaska.habits import Habits, tilted
+from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
+from bot.games.valepaska.state import Rules, View, claims_on, is_lie
+
+_PACK = pack()
+_CARDS_OF = {rank: [card_of(rank, suit) for suit in SUITS] for rank in RANKS}
+_TRACE = 1e-6
+"""No guess is ever so sure that the next sight cannot overturn it."""
+
+# How people are taken to play, until they show otherwise.
+_SKIPS_LOWER = 0.2
+"""They pass over a lower rank that they hold."""
+_KEEPS_SOME = 0.1
+"""They play only some of their cards of a rank."""
+_PADS = 0.15
+_BLUFFS_FREELY = 0.04
+_BLUFF_SIZES = (0, 0.65, 0.25, 0.07, 0.03)
+_HUNCHES = (0, 0.12, 0.2, 0.3, 0.4)
+_SURE_DOUBT = 0.95
+
+
+class Count:
+    """Follows the transfers in order. Cards are treated as independent of each other."""
+
+    def __init__(self, seat: int, hand: Iterable[int], sizes: list[int], rules: Rules) -> None:
+        self.seat, self.sizes, self.rules = seat, sizes, rules
+        self.habits = [Habits() for _ in sizes[:STOCK]]
+        self.lie = 0.0
+        """The chance that the latest play was a lie."""
+        self.top: Rank | None = None
+        hidden = [0 if spot == seat else size for spot, size in enumerate(sizes)]
+        self.spots = {card: _normalised(hidden) for card in _PACK}
+        self._see(hand, seat)
+        self._unanswered: dict[int, float] = {}
+
+    def holding(self, spot: int, rank: Rank) -> list[float]:
+        """The chances that a spot holds 0, 1, 2, 3 and 4 cards of a rank."""
+        chances = [1.0]
+        for card in _CARDS_OF[rank]:
+            here = self.spots[card][spot]
+            pairs = zip([*chances, 0], [0, *chances], strict=True)
+            chances = [same * (1 - here) + one_less * here for same, one_less in pairs]
+        return chances
+
+    def lacking(self, spot: int, rank: Rank) -> float:
+        """The chance that a spot holds no card of a rank."""
+        chance = 1.0
+        for card in _CARDS_OF[rank]:
+            chance *= 1 - self.spots[card][spot]
+        return chance
+
+    def expected(self, spot: int, rank: Rank) -> float:
+        return sum([self.spots[card][spot] for card in _CARDS_OF[rank]])
+
+    def usual_doubt(self, holding: Sequence[float], size: int, last_cards: bool) -> float:
+        """How often the usual player, holding so many of its rank, doubts a claim of this size."""
+        if last_cards:
+            return _SURE_DOUBT
+        disproved = sum(holding[len(SUITS) + 1 - size :])
+        return disproved * _SURE_DOUBT + (1 - disproved) * _HUNCHES[size]
+
+    def rivals_of(self, seat: int) -> list[int]:
+        """The other seats that are still in, leaving out the one that counts."""
+        sizes = enumerate(self.sizes[:STOCK])
+        return [other for other, size in sizes if size and other not in (seat, self.seat)]
+
+    def follow(self, transfer: Transfer, seen: Cards) -> None:
+        for seat, usual in self._unanswered.items():
+            self.habits[seat].note_verdict(usual, doubted=False)
+        self._unanswered = {}
+
+        source, target, size, rank = transfer[:4]
+        if rank is not None:
+            self._follow_play(transfer, rank, seen)
+        elif seen:
+            if source == PILE:
+                self._rule_out(PILE)
+            self._see(seen, target)
+        else:
+            self._move(source, target, size)
+        if source == PILE:
+            self.top = None
+        self.sizes[source] -= size
+        self.sizes[target] += size
+
+    def balance(self) -> None:
+        """Scale the chances until each spot holds about as many cards as it is known to."""
+        for _ in range(3):
+            totals = map(sum, zip(*self.spots.values(), strict=True))
+            scales = [size / (total or 1) for size, total in zip(self.sizes, totals, strict=True)]
+            for card, spots in self.spots.items():
+                if max(spots) < 1:
+                    pairs = zip(spots, scales, strict=True)
+                    self.spots[card] = _normalised(
+                        [(p + _TRACE) * s * (i != self.seat) for i, (p, s) in enumerate(pairs)]
+                    )
+
+    def _follow_play(self, play: Transfer, rank: Rank, seen: Cards) -> None:
+        seat, size = play.source, play.size
+        last_cards = size == self.sizes[seat]
+        usual = {
+            rival: self.usual_doubt(self.holding(rival, rank), size, last_cards)
+            for rival in self.rivals_of(seat)
+        }
+        if play.doubter is None:
+            self._unanswered = usual
+        elif play.doubter in usual:
+            self.habits[play.doubter].note_verdict(usual[play.doubter], doubted=True)
+
+        if seat == self.seat:
+            self._see(seen, PILE)
+        else:
+            self._weigh_claim(play, rank)
+        self.top = rank
+
+    def _weigh_claim(self, play: Transfer, rank: Rank) -> None:
+        seat, size, habits = play.source, play.size, self.habits[play.source]
+        claims = claims_on(self.top, None, self.rules)
+        lacks = {other: self.lacking(seat, other) for other in claims}
+        holding = self.holding(seat, rank)
+        lower = claims[: claims.index(rank)]
+        chosen = stuck = 1.0
+        for other, lacking in lacks.items():
+            stuck *= lacking
+            if other in lower:
+                chosen *= lacking + (1 - lacking) * _SKIPS_LOWER
+
+        whole_hand = size == self.sizes[seat]
+        some = 0 if whole_hand else _KEEPS_SOME * sum(holding[size + 1 :])
+        truth = chosen * (holding[size] + some)
+        padded = chosen * holding[size - 1] * _PADS if size > 1 and not whole_hand else 0
+        pick = _BLUFF_SIZES[size] / len(claims) * (0.3 if rank == TWO and len(claims) > 1 else 1)
+        forced, free = stuck * pick, (1 - stuck) * _BLUFFS_FREELY * pick
+        lies = padded + forced + free + _TRACE**2
+        usual = lies / (truth + lies)
+        self.lie = tilted(usual, habits.bluffing)
+        if play.shown:
+            self.lie = is_lie(play.shown, rank)
+            habits.note_shown(usual, bool(self.lie))
+
+        # A forced bluff speaks against every rank that fitted, any other play against lower ones.
+        was_stuck = self.lie * forced / lies
+        for other in claims:
+            kept = (1 - was_stuck) * (_SKIPS_LOWER if other in lower else 1)
+            if other != rank:
+                self._discount(_CARDS_OF[other], seat, max(kept, 0.1))
+        if play.shown:
+            self._see(play.shown, PILE)
+            true_cards = 0.0
+        else:
+            true_cards = (1 - self.lie) * size + self.lie * padded / lies * (size - 1)
+            self._play_true(_CARDS_OF[rank], seat, true_cards)
+        self._discount(_CARDS_OF[rank], seat, 2 * _KEEPS_SOME)
+        if not play.shown:
+            self._move(seat, PILE, size - true_cards)
+
+    def _play_true(self, cards: Sequence[int], seat: int, number: float) -> None:
+        held = sum([self.spots[card][seat] for card in cards]) or 1
+        for card in cards:
+            played = min(1 - _TRACE, number * self.spots[card][seat] / held)
+            if played:
+                self.spots[card] = spots = [chance * (1 - played) for chance in self.spots[card]]
+                spots[PILE] += played
+
+    def _move(self, source: int, target: int, number: float) -> None:
+        """So many cards, unseen, of those at the source."""
+        share = number / self.sizes[source]
+        for spots in self.spots.values():
+            moved = spots[source] * share
+            spots[source] -= moved
+            spots[target] += moved
+
+    def _see(self, cards: Iterable[int], spot: int) -> None:
+        for card in cards:
+            self.spots[card] = [0.0] * len(self.sizes)
+            self.spots[card][spot] = 1
+
+    def _discount(self, cards: Iterable[int], spot: int, factor: float) -> None:
+        for card in cards:
+            spots = self.spots[card]
+            if factor < 0.95 and 0 < spots[spot] < 1:
+                spots[spot] *= factor
+                self.spots[card] = _normalised(spots)
+
+    def _rule_out(self, spot: int) -> None:
+        for card, spots in self.spots.items():
+            if spots[spot]:
+                spots[spot] = 0
+                if not any(spots):
+                    spots = [float(size and at != self.seat) for at, size in enumerate(self.sizes)]
+                    spots[spot] = 0
+                self.spots[card] = _normalised(spots)
+
+
+def count_cards(view: View) -> Count:
+    """Wind back to the oldest transfer that the seat remembers, then follow them all."""
+    board = view.board
+    sizes = [*board.sizes, board.stock, board.pile, 0]
+    # A stock that is not in use is as good as burned.
+    sizes[BURNED] = len(_PACK) - sum(sizes)
+    hand, faces = set(view.hand), list(view.faces)
+    remembered = []
+    for transfer in reversed(view.transfers):
+        seen = faces.pop() if view.seat in (transfer.source, transfer.target) else ()
+        remembered.append((transfer, seen))
+        hand.symmetric_difference_update(seen)
+        sizes[transfer.source] += transfer.size
+        sizes[transfer.target] -= transfer.size
+
+    count = Count(view.seat, hand, sizes, board.rules)
+    for transfer, seen in reversed(remembered):
+        count.follow(transfer, seen)
+    count.balance()
+    return count
+
+
+def _normalised(weights: Sequence[float]) -> list[float]:
+    total = sum(weights) or 1
+    return [weight / total for weight in weights]
