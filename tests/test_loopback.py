@@ -1,0 +1,409 @@
+"""The loopback Discord, as real discord.py meets it."""
+
+import asyncio
+import io
+import signal
+import sys
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import pytest
+import yarl
+from discord import app_commands, ui
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from tests.loopback import BARE_BOT, Answer, BotProcess, Loopback, Rate
+
+PICTURE = bytes(range(256)) + b"\r\n--\r\n"
+
+
+class Puppet(commands.AutoShardedBot):
+    """A bot that answers nothing by itself: each test answers for it."""
+
+    def __init__(self):
+        intents = discord.Intents(guilds=True, guild_messages=True)
+        super().__init__((), intents=intents, max_messages=None, guild_ready_timeout=0.02)
+
+    async def setup_hook(self):
+        group = app_commands.Group(name="table", description="Tables.")
+
+        @group.command(description="Seat someone.")
+        async def seat(interaction, who: discord.User, note: str = ""):
+            self.dispatch("seated", who, note)
+
+        @seat.autocomplete("note")
+        async def complete(interaction, typed: str):
+            return [app_commands.Choice(name=typed + "!", value=typed)]
+
+        @self.tree.command(description="Do nothing.")
+        async def ping(interaction):
+            pass
+
+        self.tree.add_command(group)
+        await self.tree.sync()
+
+    async def before_identify_hook(self, shard_id, *, initial=False):
+        pass
+
+    async def next(self, event):
+        return await self.wait_for(event, timeout=20)
+
+    def sees(self, channel):
+        return self.get_partial_messageable(channel.id)
+
+
+def layout(*items):
+    view = ui.LayoutView(timeout=None)
+    for item in items:
+        view.add_item(item)
+    return view
+
+
+def buttons(*custom_ids):
+    return ui.ActionRow(*(ui.Button(label=name[:9].title(), custom_id=name) for name in custom_ids))
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(discord.HTTPException) as caught:
+        yield
+    assert caught.value.code == code
+
+
+@pytest.fixture
+async def world(monkeypatch):
+    async with Loopback(shards=2, rate_limits=False) as world:
+        monkeypatch.setattr(Route, "BASE", world.api_url)
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(world.gateway_url))
+        world.interactions.answer_within = 20
+        yield world
+
+
+@pytest.fixture
+def channel(world):
+    return world.add_channel(world.add_guild())
+
+
+@pytest.fixture
+def ann(world):
+    return world.add_person("Ann")
+
+
+@pytest.fixture
+def board(world, channel):
+    return world.post(channel, content="Board", components=[buttons("join").to_component_dict()])
+
+
+@pytest.fixture
+async def bot(world, channel):
+    async with Puppet() as bot:
+        await bot.login(world.token)
+        connection = asyncio.create_task(bot.connect())
+        await asyncio.wait_for(bot.wait_until_ready(), 20)
+        yield bot
+    await connection
+
+
+async def test_a_command_arrives_with_its_options_and_permissions(world, bot, channel, ann):
+    boss = world.add_person("Boss", admin=True)
+    before = discord.utils.time_snowflake(discord.utils.utcnow())
+    seated = bot.wait_for("seated", timeout=20)
+    sent = boss.slash(channel, "table seat", who=ann, note="here")
+    interaction = await bot.next("interaction")
+    who, note = await seated
+    assert (who.id, who.display_name, note) == (ann.id, "Ann", "here")
+    assert before <= interaction.id and interaction.created_at <= discord.utils.utcnow()
+    assert interaction.permissions.manage_guild
+    assert interaction.app_permissions.value == 274878024704
+
+    await interaction.response.send_message("Seated", ephemeral=True)
+    reply = await sent.reply()
+    assert (sent.answer, reply.text) == (Answer.MESSAGE, "Seated")
+    assert (channel.seen_by(boss), channel.seen_by(ann), channel.messages) == ([reply], [], [])
+
+    typed = await ann.autocomplete(ann.dm, "table seat", note="7")
+    assert typed.choices == [{"name": "7!", "value": "7"}]
+    with pytest.raises(LookupError, match="who"):
+        ann.slash(channel, "table seat")
+
+
+async def test_a_layout_keeps_its_picture_and_controls(bot, channel, ann):
+    menu = ui.Select(custom_id="card", options=[discord.SelectOption(label="Ace", value="as")])
+    gallery = ui.MediaGallery(discord.MediaGalleryItem("attachment://hand.png"))
+    view = layout(ui.Container(ui.TextDisplay("Hand"), gallery, ui.ActionRow(menu), buttons("go")))
+    picture = discord.File(io.BytesIO(PICTURE), "hand.png", description="An ace")
+    posted = await bot.sees(channel).send(view=view, file=picture)
+    [message] = channel.messages
+    assert (message.text, [button.label for button in message.buttons]) == ("Hand", ["Go"])
+    assert [(each.data, each.description) for each in message.attachments] == [(PICTURE, "An ace")]
+    with refused(50035):
+        await posted.edit(view=view, attachments=[])
+    with refused(50035):
+        await posted.edit(content="Plain", view=None)
+
+    ann.select(message, "Ace")
+    interaction = await bot.next("interaction")
+    assert interaction.data["values"] == ["as"]
+    assert ui.LayoutView.from_message(interaction.message).total_children_count == 7
+    picture = discord.File(io.BytesIO(b"new"), "hand.png")
+    response = await interaction.response.edit_message(view=view, attachments=[picture])
+    assert response.resource.id == message.id
+    assert ([each.data for each in message.attachments], message.edits) == ([b"new"], 1)
+
+
+async def test_bodies_over_the_limits_are_refused(bot, channel):
+    twins = [discord.SelectOption(label="Ace"), discord.SelectOption(label="Ace")]
+    for body in [
+        {"content": "x" * 2001},
+        {"content": "x", "nonce": "n" * 26},
+        {"content": "x", "view": layout(ui.TextDisplay("x"))},
+        {"view": layout(ui.TextDisplay("x" * 2000), ui.TextDisplay("x" * 2001))},
+        {"view": layout(buttons("same"), buttons("same"))},
+        {"view": layout(buttons("x" * 101))},
+        {"view": layout(ui.ActionRow(ui.Select(options=twins)))},
+    ]:
+        with refused(50035):
+            await bot.sees(channel).send(**body)
+    assert channel.messages == []
+    await bot.sees(channel).send(view=layout(ui.TextDisplay("x" * 4000), buttons("x" * 100)))
+
+
+async def test_a_modal_is_filled_in(bot, board, ann):
+    modal = ui.Modal(title="Arrange").add_item(field := ui.TextInput(label="Layout"))
+    opener = ann.click(board, "Join")
+    await (await bot.next("interaction")).response.send_modal(modal)
+    ann.submit(await opener, "7c 8c 9c")
+    await asyncio.wait_for(modal.wait(), 20)
+    assert field.value == "7c 8c 9c"
+
+
+async def test_both_defers_can_show_a_secret(bot, channel, board, ann):
+    ann.click(board, "Join")
+    interaction = await bot.next("interaction")
+    await interaction.response.defer(ephemeral=True)
+    await interaction.edit_original_response(content="First secret")
+
+    ann.slash(channel, "ping")
+    interaction = await bot.next("interaction")
+    await interaction.response.defer()
+    await interaction.followup.send("Second secret", ephemeral=True)
+    await interaction.followup.send("Kept secret", ephemeral=True)
+    assert [message.text for message in channel.messages] == ["First secret", "Second secret"]
+
+
+async def test_a_token_answers_once_and_reaches_only_its_own_messages(world, bot, board, ann):
+    sent = ann.slash(board.channel, "ping")
+    first = await bot.next("interaction")
+    sent.send()
+    second = await bot.next("interaction")
+    with refused(10015):
+        await first.followup.send("Too early")
+    await first.response.send_message("Once", ephemeral=True)
+    with refused(40060):
+        await second.response.send_message("Twice")
+    with refused(10008):
+        await first.followup.edit_message(board.id, content="Not mine")
+    with refused(10008):
+        await bot.sees(board.channel).get_partial_message(sent.original.id).edit(content="No")
+    follow_up = await first.followup.send("More")
+    await follow_up.edit(content="Edited")
+    await first.delete_original_response()
+    assert [message.text for message in board.channel.seen_by(ann)] == ["Board", "Edited"]
+    world.interactions.expire_tokens()
+    with refused(50027):
+        await follow_up.delete()
+
+
+async def test_a_late_answer_is_missed(world, bot, channel, ann):
+    world.interactions.answer_within = 0.01
+    sent = ann.slash(channel, "ping")
+    interaction = await bot.next("interaction")
+    assert (await sent).missed
+    with refused(10062):
+        await interaction.response.defer()
+
+
+async def test_closed_dms_pings_and_history(bot, channel, ann):
+    dm = await bot.create_dm(discord.Object(ann.id))
+    await dm.send(f"<@{ann.id}>", allowed_mentions=discord.AllowedMentions.none())
+    await dm.send(f"<@{ann.id}> @everyone")
+    assert [message.pings for message in ann.dm.messages] == [set(), {ann.id, "everyone"}]
+    ann.dms_open = False
+    with refused(50007):
+        await dm.send("Hand")
+
+    ids = [ann.chat(channel).id for _ in range(120)]
+    for oldest_first, expected in [(True, ids), (False, ids[::-1])]:
+        history = bot.sees(channel).history(limit=None, oldest_first=oldest_first)
+        assert [message.id async for message in history] == expected
+
+
+async def test_discord_py_paces_itself_by_the_bucket_headers(world, bot, channel):
+    world.limits.enabled, world.limits.per_channel = True, Rate(2, 0.2)
+    for _ in range(5):
+        await bot.sees(channel).send("Move")
+    assert (len(channel.messages), world.traffic.all_429s) == (5, 0)
+
+
+async def test_limits_answer_429_but_spare_interactions(world, bot, channel, ann):
+    world.limits.enabled = True
+    world.limits.overall, world.limits.per_channel = Rate(3, 60), Rate(2, 60)
+    world.traffic.clear()
+    url, answers = f"{world.api_url}/channels/{channel.id}/messages", []
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {world.token}"}) as http:
+        for _ in range(4):
+            async with http.post(url, json={"content": "Move"}) as response:
+                answers.append((response.status, response.headers.get("X-RateLimit-Scope")))
+    assert answers == [(200, None), (200, None), (429, "user"), (429, "global")]
+    ann.slash(channel, "ping")
+    await (await bot.next("interaction")).response.defer()
+    traffic = world.traffic
+    assert (traffic.total, traffic.toward_global) == (5, 4)
+    assert (traffic.all_429s, traffic.global_429s) == (2, 1)
+
+
+async def test_faults_strike_before_or_after_the_effect(world, bot, channel):
+    send, path = bot.sees(channel).send, "/channels/*/messages"
+    world.faults.fail("POST", path, status=503)
+    with pytest.raises(discord.DiscordServerError):
+        await send("Lost")
+    world.faults.reset("POST", path)
+    with pytest.raises(OSError):
+        await send("Lost")
+    world.faults.reset("POST", path, after=True)
+    with pytest.raises(OSError):
+        await send("Arrived", nonce="move-1")
+    limited = world.faults.fail("POST", path, status=429, retry_after=0.01, times=2)
+    assert (await send("Repeated", nonce="move-1")).content == "Arrived"
+    assert (limited.hits, [message.text for message in channel.messages]) == (2, ["Arrived"])
+
+    world.faults.slow("POST", path, 60, after=True)
+    sending = asyncio.create_task(send("Slow"))
+    await channel.until(lambda: len(channel.messages) == 2)
+    assert not (await asyncio.wait([sending], timeout=0.05))[0]
+    sending.cancel()
+
+
+async def test_lost_permissions_show_in_the_cache_and_in_errors(world, bot, channel):
+    cached = bot.get_channel(channel.id)
+    world.deny(channel, "attach_files")
+    await bot.next("guild_channel_update")
+    rights = cached.permissions_for(cached.guild.me)
+    assert rights.send_messages and not rights.attach_files
+    with refused(50013):
+        await cached.send(file=discord.File(io.BytesIO(PICTURE), "hand.png"))
+    world.deny(channel.guild, "view_channel")
+    await bot.next("guild_role_update")
+    assert not cached.permissions_for(cached.guild.me).view_channel
+    with refused(50001):
+        await bot.fetch_channel(channel.id)
+
+
+async def test_threads_archive_lock_and_go_with_their_channel(world, bot, channel):
+    thread = world.add_thread(channel)
+    posted = await (await bot.next("thread_create")).send("Board")
+    world.update_thread(thread, archived=True)
+    assert (await bot.next("thread_update"))[1].archived
+    with refused(50083):
+        await posted.edit(content="Moved")
+    await bot.sees(thread).send("Reopens")
+    await posted.edit(content="Moved")
+    world.delete_message(thread.messages[0])
+    assert (await bot.next("raw_message_delete")).message_id == posted.id
+    world.update_thread(thread, locked=True)
+    assert (await bot.next("thread_update"))[1].locked
+    with refused(160005):
+        await bot.sees(thread).send("Locked out")
+    world.delete_channel(channel)
+    await bot.next("guild_channel_delete")
+    with refused(10003):
+        await bot.fetch_channel(thread.id)
+
+
+async def test_an_outage_is_not_a_removal(world, bot):
+    guild = world.add_guild()
+    assert (await bot.next("guild_join")).shard_id == 1
+    for change, event in [
+        (world.begin_outage, "guild_unavailable"),
+        (world.end_outage, "guild_available"),
+        (world.remove_bot, "guild_remove"),
+    ]:
+        change(guild)
+        assert (await bot.next(event)).id == guild.id
+
+
+@pytest.mark.parametrize("how", ["ask_to_reconnect", "drop"])
+async def test_a_resume_replays_what_was_missed(world, bot, channel, ann, how):
+    getattr(world.gateway, how)()
+    said = ann.chat(channel)
+    assert (await bot.next("message")).id == said.id
+    await world.until(lambda: world.gateway.resumes == 2)
+    assert len(world.gateway.identifies) == 2
+
+
+async def test_a_new_session_learns_what_happened_meanwhile(world, bot, channel):
+    world.gateway.invalidate()
+    world.delete_channel(channel)
+    added = world.add_channel(channel.guild)
+    guild = await bot.next("guild_available")
+    assert [each.id for each in guild.channels] == [added.id]
+    await world.until(lambda: world.gateway.connected)
+    assert (len(world.gateway.identifies), world.gateway.resumes) == (4, 0)
+
+
+async def test_the_gateway_refuses_connections_and_checks_the_token(world):
+    async with aiohttp.ClientSession() as http:
+        world.gateway.refuse()
+        with pytest.raises(aiohttp.WSServerHandshakeError):
+            await http.ws_connect(world.gateway_url)
+        world.gateway.accept()
+        async with http.ws_connect(world.gateway_url) as socket:
+            for token in (world.token, "wrong"):
+                intents = discord.Intents(members=True).value
+                await socket.send_json({"op": 2, "d": {"token": token, "intents": intents}})
+            assert [frame.json()["op"] async for frame in socket] == [10, 0]
+    assert (socket.close_code, world.gateway.privileged_intents) == (4004, {"members"})
+    async with Puppet() as bot:
+        with pytest.raises(discord.LoginFailure):
+            await bot.login("wrong")
+
+
+async def test_a_process_is_killed_restarted_and_terminated(world, channel, board, ann, tmp_path):
+    world.network.latency = 0.02
+    async with BotProcess(world, tmp_path, BARE_BOT) as bot:
+        clicks = await asyncio.gather(*(ann.click(board, "Join") for _ in range(20)))
+        assert {click.answer for click in clicks} == {Answer.DEFERRED_UPDATE}
+        assert min(click.latency for click in clicks) >= 0.02
+        assert await bot.kill() == -signal.SIGKILL
+        await bot.start()
+        world.gateway.invalidate()
+        await world.until(lambda: world.gateway.connected)
+        assert (await ann.slash(ann.dm, "ping")).answer is Answer.THINKING
+        assert await bot.terminate() == 0
+    assert (world.commands.syncs, world.gateway.privileged_intents) == (1, set())
+
+
+async def test_the_guard_blocks_and_records(world, tmp_path):
+    # Only the audit events are raised: nothing is connected to or looked up.
+    script = """
+import sys
+for event in [
+    ("socket.connect", None, ("127.0.0.1", 80)),
+    ("socket.connect", None, ("192.0.2.1", 80)),
+    ("socket.getaddrinfo", "localhost", 80, 0, 0, 0),
+    ("socket.getaddrinfo", "example.invalid", 80, 0, 0, 0),
+]:
+    try:
+        sys.audit(*event)
+        print("passed")
+    except PermissionError:
+        print("blocked")
+"""
+    bot = BotProcess(world, tmp_path, [sys.executable, "-c", script])
+    with pytest.raises(AssertionError, match="did not become ready"):
+        await bot.start()
+    assert bot.output.split() == ["passed", "blocked", "passed", "blocked"]
+    assert bot.blocked == ["socket.connect ('192.0.2.1', 80)", "socket.getaddrinfo example.invalid"]
