@@ -10,49 +10,14 @@ import aiohttp
 import discord
 import pytest
 import yarl
-from discord import app_commands, ui
-from discord.ext import commands
+from discord import ui
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from tests.loopback import BARE_BOT, Answer, BotProcess, Loopback, Rate
+from tests.loopback.puppet import Puppet
 
 PICTURE = bytes(range(256)) + b"\r\n--\r\n"
-
-
-class Puppet(commands.AutoShardedBot):
-    """A bot that answers nothing by itself: each test answers for it."""
-
-    def __init__(self):
-        intents = discord.Intents(guilds=True, guild_messages=True)
-        super().__init__((), intents=intents, max_messages=None, guild_ready_timeout=0.02)
-
-    async def setup_hook(self):
-        group = app_commands.Group(name="table", description="Tables.")
-
-        @group.command(description="Seat someone.")
-        async def seat(interaction, who: discord.User, note: str = ""):
-            self.dispatch("seated", who, note)
-
-        @seat.autocomplete("note")
-        async def complete(interaction, typed: str):
-            return [app_commands.Choice(name=typed + "!", value=typed)]
-
-        @self.tree.command(description="Do nothing.")
-        async def ping(interaction):
-            pass
-
-        self.tree.add_command(group)
-        await self.tree.sync()
-
-    async def before_identify_hook(self, shard_id, *, initial=False):
-        pass
-
-    async def next(self, event):
-        return await self.wait_for(event, timeout=20)
-
-    def sees(self, channel):
-        return self.get_partial_messageable(channel.id)
 
 
 def layout(*items):
@@ -167,6 +132,9 @@ async def test_bodies_over_the_limits_are_refused(bot, channel):
     ]:
         with refused(50035):
             await bot.sees(channel).send(**body)
+    crowded = {"flags": 1 << 15, "components": [{"type": 10, "content": "x"}] * 41}
+    with refused(50035):
+        await bot.http.request(Route("POST", f"/channels/{channel.id}/messages"), json=crowded)
     assert channel.messages == []
     await bot.sees(channel).send(view=layout(ui.TextDisplay("x" * 4000), buttons("x" * 100)))
 
@@ -180,7 +148,7 @@ async def test_a_modal_is_filled_in(bot, board, ann):
     assert field.value == "7c 8c 9c"
 
 
-async def test_both_defers_can_show_a_secret(bot, channel, board, ann):
+async def test_both_defers_can_show_a_secret(world, bot, channel, board, ann):
     ann.click(board, "Join")
     interaction = await bot.next("interaction")
     await interaction.response.defer(ephemeral=True)
@@ -192,6 +160,8 @@ async def test_both_defers_can_show_a_secret(bot, channel, board, ann):
     await interaction.followup.send("Second secret", ephemeral=True)
     await interaction.followup.send("Kept secret", ephemeral=True)
     assert [message.text for message in channel.messages] == ["First secret", "Second secret"]
+    ever_public = [version.text for version in world.versions if not version.only_for]
+    assert ever_public == ["Board", "First secret", "", "Second secret"]
 
 
 async def test_a_token_answers_once_and_reaches_only_its_own_messages(world, bot, board, ann):

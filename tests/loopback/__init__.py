@@ -60,7 +60,8 @@ Calls, limits and faults
 BotProcess(discord, folder, command=(CARDNIGHT, "run"), env={})
     start(), spawn() (no waiting), says(text), wait(), terminate(), kill(); output, database, pid
     `start` returns when the shards have identified, about 2 s before discord.py's `on_ready`:
-    to wait for that, use `says`. BARE_BOT is the command of a bot that only acknowledges.
+    to wait for that, use `says`. A wait that fails kills the bot and shows its output.
+    BARE_BOT is the command of a bot that only acknowledges. It registers /ping if nothing is.
     An audit hook stops what Python's sockets address outside loopback and lists it in
     `blocked`; leaving the block kills the bot and asserts that the list is empty.
     A client in the test's own process has no such guard. Point `Route.BASE` at `api_url` and

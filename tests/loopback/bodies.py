@@ -84,7 +84,7 @@ def pings(text: str, allowed: Json | None) -> frozenset[int | str]:
     for user, role in _MENTION.findall(text):
         kind = "users" if user else "roles" if role else "everyone"
         target = int(user or role) if user or role else "everyone"
-        if kind in allowed.get("parse", ()) or target in map(int, allowed.get(kind, ())):
+        if kind in allowed.get("parse", ()) or str(target) in map(str, allowed.get(kind, ())):
             notified.add(target)
     return frozenset(notified)
 
