@@ -25,6 +25,7 @@ from bot.games.burnout.state import (
     Standing,
     State,
     View,
+    melding_of,
 )
 
 SHOW_SECONDS = 20
@@ -71,14 +72,22 @@ class Burnout(Game[Rules, State, View, Board]):
         return _draw(state, chance) if move == DRAW else _discard(state, move, chance)
 
     def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+        if seat in state.offers:
+            return _answer_offer(state, seat, DECLINE, chance)
+        before = state.standings[seat]
+        if state.phase is Phase.OVER or before.out_in is not None or before.left:
+            return state, ()
         between_rounds = state.phase is Phase.SHOW
         standing = replace(
-            state.standings[seat],
+            before,
             left=1 + max(one.left for one in state.standings),
             out_in=state.round if between_rounds else None,
         )
         state = replace(state, standings=put(state.standings, seat, standing))
         return match.answered(state, seat, chance) if between_rounds else (state, ())
+
+    def bow_out(self, state: State, seat: int) -> Move | None:
+        return DECLINE if seat in state.offers else None
 
     def conclude(self, state: State) -> State:
         return match.finish(state)
@@ -109,6 +118,7 @@ class Burnout(Game[Rules, State, View, Board]):
             automatic=state.laid[seat] is None,
             drawn=state.drawn if seat == state.turn else None,
             board=self.board(state),
+            is_computer=seat in state.computers,
         )
 
     def board(self, state: State) -> Board:
@@ -127,6 +137,7 @@ class Burnout(Game[Rules, State, View, Board]):
             state.offers,
             state.reentry_total,
             state.shown,
+            state.recycled,
         )
 
     def still_in(self, state: State) -> tuple[int, ...]:
@@ -174,7 +185,7 @@ def _draw(state: State, chance: Chance) -> tuple[State, Events]:
             state, events = match.end_round(replace(state, steps=state.steps + 1), None)
             return state, (Event("exhausted"), *events)
         stock = chance.shuffled(state.discards, f"reshuffle {state.round}")
-        state = replace(state, stock=stock, discards=(), reshuffled=True)
+        state = replace(state, stock=stock, discards=(), reshuffled=True, recycled=state.discards)
         events = (Event("reshuffled"),)
     seat, card = state.turn, state.stock[0]
     state = replace(
@@ -198,10 +209,12 @@ def _discard(state: State, move: Move, chance: Chance) -> tuple[State, Events]:
     if (card := move.cards[0]) not in hand:
         raise Refusal("not_held", cards=move.cards, hand=hand)
 
+    if groups is not None:
+        groups = groups_after(hand, groups, card, melding_of(state.turned, state.rules))
     state = replace(
         state,
         hands=put(state.hands, seat, without(hand, move.cards)),
-        laid=put(state.laid, seat, None if groups is None else groups_after(hand, groups, card)),
+        laid=put(state.laid, seat, groups),
         discards=(*state.discards, card),
         drawn=None,
         phase=Phase.DRAW,

@@ -87,6 +87,8 @@ class State:
     offers: tuple[int, ...] = ()
     reentry_total: int = 0
     shown: tuple[Shown, ...] = ()
+    recycled: Cards = ()
+    """The discards that were shuffled into a new stock, in the order in which they fell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,7 @@ class Board:
     offers: tuple[int, ...]
     reentry_total: int
     shown: tuple[Shown, ...]
+    recycled: Cards = ()
 
     @property
     def melding(self) -> Melding:
@@ -127,6 +130,8 @@ class View:
     """The bot keeps this layout at its lowest penalty."""
     drawn: Card | None
     board: Board
+    is_computer: bool = False
+    """The seat was never a person's, so its chips are nobody's."""
 
 
 def melding_of(turned: Card, rules: Rules) -> Melding:

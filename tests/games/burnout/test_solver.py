@@ -15,10 +15,10 @@ from bot.engine.cards import (
     suit_of,
     without,
 )
-from bot.engine.notation import read_cards
 from bot.games.burnout.melds import Melding
 from bot.games.burnout.solver import MOST_CARDS, best_discard, best_layout
 from tests.games.burnout.brute_force import BruteForce
+from tests.games.burnout.positions import hand_of
 
 FOURS = Melding(wild=4)
 DISTINCT = Melding(wild=4, distinct_suits=True)
@@ -31,10 +31,6 @@ POOLS = {
     "two ranks": lambda card: rank_of(card) in (ACE, 8),
     "round the ace": lambda card: rank_of(card) in (12, 13, ACE, 2, 3) and suit_of(card) < 2,
 }
-
-
-def hand_of(text):
-    return tuple(sorted(read_cards(text)))
 
 
 def names(cards):
