@@ -37,10 +37,10 @@ def _any_of(words: Sequence[str]) -> str:
 
 _RANK, _SUIT = _any_of(list(_RANKS)), _any_of(list(_SUITS))
 _GAP = re.compile(r"[\s,]*")
+_JOKER = re.compile(r"joker|jk|🃏")
 _FORMS = tuple(
     re.compile(form)
     for form in (
-        r"joker|jk|🃏",
         # After a space, a sign that touches the next rank is that card's: `7 ♣8`.
         rf"(?P<rank>{_RANK})(?:\s*of\s*|\s+(?![♣♦♥♠](?:{_RANK})))?(?P<suit>{_SUIT})",
         rf"(?P<suit>[♣♦♥♠])\s*(?P<rank>{_RANK})",
@@ -75,7 +75,8 @@ def read(text: str) -> tuple[Named, ...]:
         if start in dead_ends:
             return None
         # The longest token wins unless it strands the rest, as `7 s` would in `7 seven`.
-        matches = filter(None, (form.match(text, start) for form in _FORMS))
+        forms = (_JOKER,) if _JOKER.match(text, start) else _FORMS
+        matches = filter(None, (form.match(text, start) for form in forms))
         for match in sorted(matches, key=re.Match.end, reverse=True):
             if (rest := read_from(match.end())) is not None:
                 return (_named(match), *rest)
@@ -101,7 +102,7 @@ def read_cards(text: str) -> Cards:
 def read_rank(text: str) -> Rank:
     """One rank, singular or plural: `7`, `7s`, `sevens`, `as`."""
     word = _plain(text).replace("'", "").replace("’", "")
-    for stem in (word, word.removesuffix("s"), word.removesuffix("es")):
+    for stem in (word, word.removesuffix("s"), word.replace("sixes", "six")):
         if stem in _RANKS:
             return _RANKS[stem]
     raise Refusal("unreadable_rank", text=word)
@@ -128,9 +129,11 @@ def pick(
 
 
 def _plain(text: str) -> str:
+    # Measured afterwards, since one sign may become several characters.
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().strip()
     if len(text) > MAX_LENGTH:
         raise Refusal("too_long", limit=MAX_LENGTH)
-    return unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().strip()
+    return text
 
 
 def _named(match: re.Match[str]) -> Named:
