@@ -10,7 +10,9 @@ T = TypeVar("T")
 
 def put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """The same values, but for one seat's."""
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
 
 
 def next_in(seat: int, seats: int, out: Container[int]) -> int:

@@ -117,7 +117,7 @@ def is_legal(game, state, seat, move, chance) -> bool:
 
 
 def redeal(game, state, viewer: int | None, random: Random):
-    """The same game with every card that the viewer (or, for None, the channel) cannot see moved."""
+    """The same game, but for the cards that a viewer (None for the channel) cannot see."""
     return ADAPTERS[game.key].redeal(state, viewer, random)
 
 

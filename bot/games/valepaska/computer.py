@@ -56,8 +56,8 @@ class Reason(StrEnum):
 
 def choose(view: View, level: Level, random: Random) -> Choice:
     """The answer to the seat's prompt or, for a hint, its best move although it has no prompt."""
-    asked = view.board.phase is Phase.WINDOW and view.may_doubt and not view.answered
-    judges = asked or (view.may_doubt and not view.may_play)
+    asked = not view.answered and view.board.phase is Phase.WINDOW
+    judges = (asked or not view.may_play) and view.may_doubt
     if not judges and not view.may_play:
         return Choice(PASS, Reason.WAIT)
     if level is Level.EASY:
@@ -71,10 +71,10 @@ def choose(view: View, level: Level, random: Random) -> Choice:
         doubts = casual.doubts(view, random)
         return _explain_verdict(view, doubts, float(casual.disproves(view)))
 
-    expert = Expert(view, count_cards(view), random)
+    expert = Expert(view, count_cards(view))
     if view.may_doubt and ((doubts := expert.doubts()) or judges):
         return _explain_verdict(view, doubts, expert.count.lie)
-    return _explain_play(view, expert.play())
+    return _explain_play(view, expert.play(random))
 
 
 def _whim(view: View, judges: bool, random: Random) -> Move:

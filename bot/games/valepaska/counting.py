@@ -1,8 +1,10 @@
 """Counting cards: the chance of each card being in each spot, from what one seat remembers."""
 
 from collections.abc import Iterable, Sequence
+from math import prod
+from typing import NamedTuple
 
-from bot.engine.cards import RANKS, SUITS, TWO, Cards, Rank, card_of, pack
+from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack
 from bot.games.valepaska.habits import Habits, tilted
 from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
 from bot.games.valepaska.state import Rules, View, claims_on, is_lie
@@ -11,6 +13,8 @@ _PACK = pack()
 _CARDS_OF = {rank: [card_of(rank, suit) for suit in SUITS] for rank in RANKS}
 _TRACE = 1e-6
 """No guess is ever so sure that the next sight cannot overturn it."""
+_LEAST_DISCOUNT = 0.1
+"""One play makes a card at most ten times less likely to be in a hand."""
 
 # How people are taken to play, until they show otherwise.
 _SKIPS_LOWER = 0.2
@@ -19,15 +23,26 @@ _KEEPS_SOME = 0.1
 """They play only some of their cards of a rank."""
 _PADS = 0.15
 _BLUFFS_FREELY = 0.04
+_BLUFFS_TWOS = 0.3
+"""They pick a two for a bluff, compared with any other rank."""
 _BLUFF_SIZES = (0, 0.65, 0.25, 0.07, 0.03)
 _HUNCHES = (0, 0.12, 0.2, 0.3, 0.4)
 _SURE_DOUBT = 0.95
 
 
+class _Stories(NamedTuple):
+    """How likely each way of arriving at a claim is."""
+
+    true: float
+    padded: float
+    forced: float
+    free: float
+
+
 class Count:
     """Follows the transfers in order. Cards are treated as independent of each other."""
 
-    def __init__(self, seat: int, hand: Iterable[int], sizes: list[int], rules: Rules) -> None:
+    def __init__(self, seat: int, hand: Iterable[Card], sizes: list[int], rules: Rules) -> None:
         self.seat, self.sizes, self.rules = seat, sizes, rules
         self.habits = [Habits() for _ in sizes[:STOCK]]
         self.lie = 0.0
@@ -49,25 +64,7 @@ class Count:
 
     def lacking(self, spot: int, rank: Rank) -> float:
         """The chance that a spot holds no card of a rank."""
-        chance = 1.0
-        for card in _CARDS_OF[rank]:
-            chance *= 1 - self.spots[card][spot]
-        return chance
-
-    def expected(self, spot: int, rank: Rank) -> float:
-        return sum([self.spots[card][spot] for card in _CARDS_OF[rank]])
-
-    def usual_doubt(self, holding: Sequence[float], size: int, last_cards: bool) -> float:
-        """How often the usual player, holding so many of its rank, doubts a claim of this size."""
-        if last_cards:
-            return _SURE_DOUBT
-        disproved = sum(holding[len(SUITS) + 1 - size :])
-        return disproved * _SURE_DOUBT + (1 - disproved) * _HUNCHES[size]
-
-    def rivals_of(self, seat: int) -> list[int]:
-        """The other seats that are still in, leaving out the one that counts."""
-        sizes = enumerate(self.sizes[:STOCK])
-        return [other for other, size in sizes if size and other not in (seat, self.seat)]
+        return prod([1 - self.spots[card][spot] for card in _CARDS_OF[rank]])
 
     def follow(self, transfer: Transfer, seen: Cards) -> None:
         for seat, usual in self._unanswered.items():
@@ -93,19 +90,23 @@ class Count:
         for _ in range(3):
             totals = map(sum, zip(*self.spots.values(), strict=True))
             scales = [size / (total or 1) for size, total in zip(self.sizes, totals, strict=True)]
+            scales[self.seat] = 0
             for card, spots in self.spots.items():
                 if max(spots) < 1:
                     pairs = zip(spots, scales, strict=True)
-                    self.spots[card] = _normalised(
-                        [(p + _TRACE) * s * (i != self.seat) for i, (p, s) in enumerate(pairs)]
-                    )
+                    self.spots[card] = _normalised([(p + _TRACE) * scale for p, scale in pairs])
+
+    def _rivals_of(self, seat: int) -> list[int]:
+        """The other seats that are still in, leaving out the one that counts."""
+        sizes = enumerate(self.sizes[:STOCK])
+        return [other for other, size in sizes if size and other not in (seat, self.seat)]
 
     def _follow_play(self, play: Transfer, rank: Rank, seen: Cards) -> None:
         seat, size = play.source, play.size
         last_cards = size == self.sizes[seat]
         usual = {
-            rival: self.usual_doubt(self.holding(rival, rank), size, last_cards)
-            for rival in self.rivals_of(seat)
+            rival: usual_doubt(self.holding(rival, rank), size, last_cards)
+            for rival in self._rivals_of(seat)
         }
         if play.doubter is None:
             self._unanswered = usual
@@ -121,45 +122,50 @@ class Count:
     def _weigh_claim(self, play: Transfer, rank: Rank) -> None:
         seat, size, habits = play.source, play.size, self.habits[play.source]
         claims = claims_on(self.top, None, self.rules)
-        lacks = {other: self.lacking(seat, other) for other in claims}
-        holding = self.holding(seat, rank)
         lower = claims[: claims.index(rank)]
-        chosen = stuck = 1.0
-        for other, lacking in lacks.items():
-            stuck *= lacking
-            if other in lower:
-                chosen *= lacking + (1 - lacking) * _SKIPS_LOWER
-
-        whole_hand = size == self.sizes[seat]
-        some = 0 if whole_hand else _KEEPS_SOME * sum(holding[size + 1 :])
-        truth = chosen * (holding[size] + some)
-        padded = chosen * holding[size - 1] * _PADS if size > 1 and not whole_hand else 0
-        pick = _BLUFF_SIZES[size] / len(claims) * (0.3 if rank == TWO and len(claims) > 1 else 1)
-        forced, free = stuck * pick, (1 - stuck) * _BLUFFS_FREELY * pick
-        lies = padded + forced + free + _TRACE**2
-        usual = lies / (truth + lies)
+        stories = self._stories(play, rank, claims, lower)
+        usual = 1 - stories.true / sum(stories)
         self.lie = tilted(usual, habits.bluffing)
         if play.shown:
-            self.lie = is_lie(play.shown, rank)
+            self.lie = float(is_lie(play.shown, rank))
             habits.note_shown(usual, bool(self.lie))
 
         # A forced bluff speaks against every rank that fitted, any other play against lower ones.
-        was_stuck = self.lie * forced / lies
+        lies = stories.padded + stories.forced + stories.free
+        unforced = 1 - self.lie * stories.forced / lies
         for other in claims:
-            kept = (1 - was_stuck) * (_SKIPS_LOWER if other in lower else 1)
             if other != rank:
-                self._discount(_CARDS_OF[other], seat, max(kept, 0.1))
+                factor = unforced * (_SKIPS_LOWER if other in lower else 1)
+                self._discount(_CARDS_OF[other], seat, max(factor, _LEAST_DISCOUNT))
+
         if play.shown:
             self._see(play.shown, PILE)
-            true_cards = 0.0
         else:
-            true_cards = (1 - self.lie) * size + self.lie * padded / lies * (size - 1)
-            self._play_true(_CARDS_OF[rank], seat, true_cards)
+            true = (1 - self.lie) * size + self.lie * stories.padded / lies * (size - 1)
+            self._play_true(_CARDS_OF[rank], seat, true)
+            self._move(seat, PILE, size - true)
         self._discount(_CARDS_OF[rank], seat, 2 * _KEEPS_SOME)
-        if not play.shown:
-            self._move(seat, PILE, size - true_cards)
 
-    def _play_true(self, cards: Sequence[int], seat: int, number: float) -> None:
+    def _stories(
+        self, play: Transfer, rank: Rank, claims: Sequence[Rank], lower: Sequence[Rank]
+    ) -> _Stories:
+        seat, size = play.source, play.size
+        lacks = {other: self.lacking(seat, other) for other in claims}
+        holding = self.holding(seat, rank)
+        chosen = prod(lacks[other] + (1 - lacks[other]) * _SKIPS_LOWER for other in lower)
+        cornered = prod(lacks.values())
+        picked = _BLUFF_SIZES[size] / len(claims)
+        if rank == TWO and len(claims) > 1:
+            picked *= _BLUFFS_TWOS
+        has_more = size < self.sizes[seat]
+        return _Stories(
+            true=chosen * (holding[size] + has_more * _KEEPS_SOME * sum(holding[size + 1 :])),
+            padded=chosen * holding[size - 1] * _PADS * (size > 1 and has_more),
+            forced=picked * cornered,
+            free=picked * max(1 - cornered, _TRACE) * _BLUFFS_FREELY,
+        )
+
+    def _play_true(self, cards: Sequence[Card], seat: int, number: float) -> None:
         held = sum([self.spots[card][seat] for card in cards]) or 1
         for card in cards:
             played = min(1 - _TRACE, number * self.spots[card][seat] / held)
@@ -175,15 +181,15 @@ class Count:
             spots[source] -= moved
             spots[target] += moved
 
-    def _see(self, cards: Iterable[int], spot: int) -> None:
+    def _see(self, cards: Iterable[Card], spot: int) -> None:
         for card in cards:
             self.spots[card] = [0.0] * len(self.sizes)
             self.spots[card][spot] = 1
 
-    def _discount(self, cards: Iterable[int], spot: int, factor: float) -> None:
+    def _discount(self, cards: Iterable[Card], spot: int, factor: float) -> None:
         for card in cards:
             spots = self.spots[card]
-            if factor < 0.95 and 0 < spots[spot] < 1:
+            if 0 < spots[spot] < 1:
                 spots[spot] *= factor
                 self.spots[card] = _normalised(spots)
 
@@ -195,6 +201,14 @@ class Count:
                     spots = [float(size and at != self.seat) for at, size in enumerate(self.sizes)]
                     spots[spot] = 0
                 self.spots[card] = _normalised(spots)
+
+
+def usual_doubt(holding: Sequence[float], size: int, last_cards: bool) -> float:
+    """How often the usual player, holding so many of its rank, doubts a claim of this size."""
+    if last_cards:
+        return _SURE_DOUBT
+    disproved = sum(holding[len(SUITS) + 1 - size :])
+    return disproved * _SURE_DOUBT + (1 - disproved) * _HUNCHES[size]
 
 
 def count_cards(view: View) -> Count:

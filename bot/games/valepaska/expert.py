@@ -1,144 +1,132 @@
-"""The hard player: prices every play and doubt by the hand that it is likely to leave."""
+"""The hard player: prices every play and doubt by the hands that it is likely to leave.
+
+A price is roughly the number of plays that it takes to shed a hand. The figures were fitted in
+games against the normal player.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from math import prod
 from random import Random
 
-from bot.engine.cards import ACE, JACK, RANKS, TWO, Cards, Rank, rank_of, without
+from bot.engine.cards import RANKS, TWO, Cards, Rank, rank_of, without
 from bot.engine.game import Move
-from bot.engine.seats import next_in, round_from
-from bot.games.valepaska.counting import Count
+from bot.engine.seats import round_from
+from bot.games.valepaska.counting import Count, usual_doubt
 from bot.games.valepaska.memory import PILE
-from bot.games.valepaska.state import DRAW, HAND_SIZE, MOST_CARDS, View, burns, claims_on, is_lie
-
-P = dict(
-    card=0.25,
-    low=1.2,
-    high=0.9,
-    ace=1.0,
-    two=-0.2,
-    twocard=0.0,
-    drawn=0.8,
-    out=3.0,
-    harm=0.5,
-    trap=0.3,
-    noise=0.1,
-    last=1.0,
-    stuck=1.0,
-    early=1.0,
-    margin=0.0,
-    duel=1.0,
-    lowslope=0.05,
-    lone=0.5,
+from bot.games.valepaska.state import (
+    DRAW,
+    HAND_SIZE,
+    LADDER,
+    MOST_CARDS,
+    View,
+    burns,
+    claims_on,
+    is_lie,
 )
+
+_PRICES = (1.65, 1.58, 1.5, 1.43, 1.35, 1.28, 1.2, 1.13, 0.8, 0.8, 0.8, 1.1, -0.55)
+RANK_PRICES = dict(zip(LADDER, _PRICES, strict=True))
+"""What holding a rank costs. Low ones are hard to be rid of, and a two is a way out."""
+CARD_PRICE = 0.33
+UNSEEN_PRICE = 0.45
+"""A card yet to be drawn from the stock."""
+GOING_OUT = 3.5
+"""What going out is worth, to this seat or to a rival."""
+SPITE = {1: 0.9, 2: 0.37, 3: 0.25, 4: 0.18}
+"""What one rival's loss is worth to this seat, by the number of rivals."""
+TRAP = 0.2
+"""How often a follower who has to lie ends up with the pile."""
+CAUGHT = 0.35
+"""How often this seat does, when it has to."""
+NOISE = 0.1
+"""Plays that are about as good are chosen by luck, so that nobody can read the hand from them."""
 
 
 class Expert:
-    def __init__(self, view: View, count: Count, random: Random) -> None:
-        self.view, self.count, self.random = view, count, random
-        self.rivals = round_from(view.seat, len(view.board.sizes), view.board.out)[1:]
-        self.harm = P["duel"] if len(self.rivals) == 1 else P["harm"] * 2 / len(self.rivals)
-        self.weights = {rank: _weight(rank) for rank in RANKS}
-        self.pile = {rank: 1 - count.lacking(PILE, rank) for rank in RANKS}
-        self.rival_pickup = {
-            seat: view.board.pile * P["card"]
-            + sum(self.pile[r] * count.lacking(seat, r) * self.weights[r] for r in RANKS)
-            for seat in self.rivals
-        }
+    def __init__(self, view: View, count: Count) -> None:
+        self.view, self.board, self.count = view, view.board, count
+        self.rivals = round_from(view.seat, len(self.board.sizes), self.board.out)[1:]
+        self.spite = SPITE[len(self.rivals)]
+        self.own_pickup = self._pickup(view.seat)
+        self.pickups = {seat: self._pickup(seat) for seat in self.rivals}
 
     def doubts(self) -> bool:
-        view, count = self.view, self.count
-        claim = view.board.claim
+        board, claim, lie = self.board, self.board.claim, self.count.lie
         assert claim is not None
-        gain = self.harm * self._rival_pickup(claim.seat)
-        if claim.last_cards:
-            if len(self.rivals) == 0 or view.board.rules.first_out:
-                return True
-            gain += P["last"] * P["out"]
-        pickup = self._cost_with_pile(view.hand) - self._cost(view.hand)
-        relief = 0.0
-        if view.board.turn == view.seat and view.board.claims and not claim.burns:
-            if not any(rank_of(c) in view.board.claims for c in view.hand):
-                relief = P["stuck"] * 0.3 * pickup
-        return count.lie * gain + relief > (1 - count.lie) * pickup + P["margin"]
+        if claim.last_cards and (board.rules.first_out or len(self.rivals) == 1):
+            return True
+        gain = lie * (self.spite * self.pickups[claim.seat] + GOING_OUT * claim.last_cards)
+        if board.turn == self.view.seat and not claim.burns and self._must_lie():
+            gain += CAUGHT * self.own_pickup
+        return gain > (1 - lie) * self.own_pickup
 
-    def _rival_pickup(self, seat: int) -> float:
-        if seat in self.rival_pickup:
-            return self.rival_pickup[seat]
-        return self.view.board.pile * P["card"] + sum(self.pile[r] * self.weights[r] for r in RANKS)
-
-    def play(self) -> Move:
-        view = self.view
-        self.caught = self._cost_with_pile(view.hand)
+    def play(self, random: Random) -> Move:
+        held = self._hand_price(self.view.hand)
         prices = {
-            move: self._price(move) + self.random.gauss(0, P["noise"]) for move in self._plays()
+            Move("play", cards, rank): self._play_price(cards, rank, held) + random.gauss(0, NOISE)
+            for rank in self.board.claims
+            for cards in self._selections(rank)
         }
-        if view.may_draw:
-            prices[DRAW] = self._cost(view.hand) + P["drawn"] if view.board.stock else self.caught
+        if self.view.may_draw:
+            prices[DRAW] = held + (1 + UNSEEN_PRICE if self._stock_lasts() else self.own_pickup)
         return min(prices, key=prices.__getitem__)
 
-    def _plays(self) -> Iterator[Move]:
+    def _selections(self, rank: Rank) -> Iterator[Cards]:
+        """For each size of claim: true cards made up with the worst others, and the worst alone."""
         hand = self.view.hand
         copies = Counter(map(rank_of, hand))
-        junk = sorted(hand, key=lambda c: (-self.weights[rank_of(c)] / copies[rank_of(c)], c))
-        for rank in self.view.board.claims:
-            true = tuple(card for card in hand if rank_of(card) == rank)
-            others = [card for card in junk if card not in true]
-            for size in range(1, min(MOST_CARDS, len(hand)) + 1):
-                if size <= len(true):
-                    yield Move("play", true[:size], rank)
-                elif true:
-                    yield Move("play", (*true, *others[: size - len(true)]), rank)
-                if size <= len(others):
-                    yield Move("play", tuple(others[:size]), rank)
-
-    def _price(self, move: Move) -> float:
-        view, count, board = self.view, self.count, self.view.board
-        rank, size = move.rank, len(move.cards)
-        assert rank is not None
-        rest = without(view.hand, move.cards)
-        doubted = 1 - prod(
-            1 - count.habits[s].doubting(count.usual_doubt(count.holding(s, rank), size, not rest))
-            for s in self.rivals
+        true = [card for card in hand if rank_of(card) == rank]
+        worst = sorted(
+            (card for card in hand if rank_of(card) != rank),
+            key=lambda card: -RANK_PRICES[rank_of(card)] / copies[rank_of(card)],
         )
-        kept = self._cost(rest)
-        pickup = sum(self.rival_pickup.values()) / len(self.rivals)
-        stands = kept
-        run = size + (board.run if rank == board.top else 0)
-        if not burns(rank, run, board.rules):
-            follower = next_in(view.seat, len(board.sizes), board.out)
-            stuck = prod(count.lacking(follower, r) for r in claims_on(rank, None, board.rules))
-            stands -= P["trap"] * self.harm * stuck * (pickup + 1)
-            if rest and not any(rank_of(c) == TWO for c in rest) and rank == TWO:
-                stands += P["lone"] * (pickup + 1) * 0.3
-        if is_lie(move.cards, rank):
-            return (1 - doubted) * stands + doubted * self.caught
-        return (1 - doubted) * stands + doubted * (kept - self.harm * (pickup + 1))
+        for cards in (true + worst, worst) if true else (worst,):
+            for size in range(1, min(MOST_CARDS, len(cards)) + 1):
+                yield tuple(cards[:size])
 
-    def _cost(self, hand: Cards) -> float:
-        drawn = max(0, min(self.view.board.stock, HAND_SIZE - len(hand)))
-        if not hand and not drawn:
-            return -P["out"]
-        ranks = set(map(rank_of, hand))
-        twos = sum(rank_of(c) == TWO for c in hand)
-        return (
-            sum(self.weights[r] for r in ranks)
-            + P["card"] * len(hand)
-            + P["drawn"] * drawn
-            + twos * P["twocard"]
+    def _play_price(self, cards: Cards, rank: Rank, held: float) -> float:
+        board, count, size = self.board, self.count, len(cards)
+        rest = without(self.view.hand, cards)
+        believed = prod(
+            1 - count.habits[seat].doubting(usual_doubt(count.holding(seat, rank), size, not rest))
+            for seat in self.rivals
         )
+        kept = self._hand_price(rest)
+        rival_pickup = 1 + sum(self.pickups.values()) / len(self.rivals)
 
-    def _cost_with_pile(self, hand: Cards) -> float:
-        held = set(map(rank_of, hand))
-        new = sum(self.pile[r] * self.weights[r] for r in RANKS if r not in held)
-        extra = new + P["card"] * self.view.board.pile
-        return self._cost(hand) + extra * (P["early"] if self.view.board.stock else 1)
+        if_believed = kept
+        if not burns(rank, size + board.run * (rank == board.top), board.rules):
+            answers = claims_on(rank, None, board.rules)
+            cornered = prod(count.lacking(self.rivals[0], answer) for answer in answers)
+            if_believed -= TRAP * cornered * self.spite * rival_pickup
+            if rank == TWO and rest and all(rank_of(card) != TWO for card in rest):
+                # Only twos will follow, and the turn may come round with none left.
+                if_believed += CAUGHT * rival_pickup
+        if is_lie(cards, rank):
+            if_doubted = held + self.own_pickup
+        else:
+            if_doubted = kept - self.spite * rival_pickup
+        return believed * if_believed + (1 - believed) * if_doubted
 
+    def _hand_price(self, hand: Cards) -> float:
+        unseen = max(0, min(self.board.stock, HAND_SIZE - len(hand)))
+        if not hand and not unseen:
+            return -GOING_OUT
+        ranks = sum(RANK_PRICES[rank] for rank in set(map(rank_of, hand)))
+        return ranks + CARD_PRICE * len(hand) + UNSEEN_PRICE * unseen
 
-def _weight(rank: Rank) -> float:
-    if rank == TWO:
-        return P["two"]
-    if rank == ACE:
-        return P["ace"]
-    return P["high"] if rank >= JACK else P["low"] - P["lowslope"] * (rank - 3)
+    def _pickup(self, seat: int) -> float:
+        """What taking the pile would add to a seat's hand."""
+        lacking = self.count.lacking
+        new = sum((1 - lacking(PILE, r)) * lacking(seat, r) * RANK_PRICES[r] for r in RANKS)
+        return new + CARD_PRICE * self.board.pile
+
+    def _must_lie(self) -> bool:
+        return all(rank_of(card) not in self.board.claims for card in self.view.hand)
+
+    def _stock_lasts(self) -> bool:
+        """There will be a card to draw once the latest claim's player has refilled."""
+        board = self.board
+        refill = HAND_SIZE - board.sizes[board.claim.seat] if board.claim else 0
+        return board.stock > max(0, refill)

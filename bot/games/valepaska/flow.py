@@ -1,12 +1,13 @@
 """What follows from a legal move in Valepaska."""
 
+from functools import lru_cache
+
 from bot.engine.cards import THREE, Cards, Rank, with_cards, without
 from bot.engine.frozen import replace
 from bot.engine.game import Event, Events, Move
 from bot.engine.seats import next_in, put, round_from
 from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
 from bot.games.valepaska.state import (
-    DRAW,
     HAND_SIZE,
     Claim,
     Phase,
@@ -19,6 +20,8 @@ from bot.games.valepaska.state import (
 
 PLAY_CAP = 400
 
+_round_from = lru_cache(maxsize=1024)(round_from)
+
 
 def open_claims(state: State) -> tuple[Rank, ...]:
     """What the next play may claim, judged as if the latest claim stood."""
@@ -30,25 +33,25 @@ def open_claims(state: State) -> tuple[Rank, ...]:
 
 
 def ends_if_it_stands(state: State) -> bool:
-    going_out = state.claim is not None and state.claim.last_cards
-    return _ends(state, len(state.out) + going_out)
+    if state.claim and state.claim.last_cards:
+        return _ends(state, len(state.out) + 1)
+    return state.plays >= PLAY_CAP
 
 
 def unanswered(state: State) -> tuple[int, ...]:
     """Who has yet to answer the race or the window, in the order of play."""
-    silent = (*state.out, *state.answered)
+    silent = state.out + state.answered
     if state.claim is None:
-        return round_from(state.turn, len(state.hands), silent)
-    return round_from(state.claim.seat, len(state.hands), (*silent, state.claim.seat))
+        return _round_from(state.turn, len(state.hands), silent)
+    return _round_from(state.claim.seat, len(state.hands), (*silent, state.claim.seat))
 
 
 def move_on(state: State, seat: int, move: Move, replaced: bool) -> tuple[State, Events]:
     """Land a play or a draw, which settles the claim before it."""
     state, events = _settle(state)
-    if move == DRAW:
+    if move.rank is None:
         state, event = _draw(state, seat)
     else:
-        assert move.rank is not None
         state, event = _play(state, seat, move.cards, move.rank, replaced)
     return state, (*events, event)
 

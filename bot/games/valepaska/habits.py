@@ -8,7 +8,7 @@ _TEMPERS = {0.01: 0.1, 0.35: 0.2, 1.0: 0.4, 3.0: 0.2, 1000.0: 0.1}
 
 def tilted(chance: float, factor: float) -> float:
     """The chance whose odds are so many times those of this one."""
-    return chance * factor / (chance * factor + 1 - chance)
+    return chance * factor / (chance * factor + (1 - chance))
 
 
 @dataclass(slots=True)

@@ -1,7 +1,6 @@
 """What the players remember: the latest movements of cards, and the faces that each of them saw."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from bot.engine.cards import Cards, Rank
 from bot.engine.seats import put
@@ -26,27 +25,26 @@ class Transfer(NamedTuple):
     """The faces of a play that was doubted."""
 
 
-@dataclass(frozen=True, slots=True)
-class Memory:
+class Memory(NamedTuple):
     transfers: tuple[Transfer, ...]
     """Oldest first."""
     faces: tuple[tuple[Cards, ...], ...]
     """For each seat, the cards of every transfer to or from its hand. Secret."""
 
-    def after(self, transfer: Transfer, cards: Cards = ()) -> Self:
-        transfers, faces = self.transfers, self.faces
+    def after(self, transfer: Transfer, cards: Cards = ()) -> "Memory":
+        transfers, faces = self
         if len(transfers) == REMEMBERED:
             if (seat := _seat_in(transfers[0])) >= 0:
                 faces = put(faces, seat, faces[seat][1:])
             transfers = transfers[1:]
         if (seat := _seat_in(transfer)) >= 0:
             faces = put(faces, seat, (*faces[seat], cards))
-        return type(self)((*transfers, transfer), faces)
+        return Memory((*transfers, transfer), faces)
 
-    def doubted(self, doubter: int, cards: Cards) -> Self:
+    def doubted(self, doubter: int, cards: Cards) -> "Memory":
         """The latest transfer, a play, has been turned over."""
         play = self.transfers[-1]._replace(doubter=doubter, shown=cards)
-        return type(self)((*self.transfers[:-1], play), self.faces)
+        return Memory((*self.transfers[:-1], play), self.faces)
 
 
 def _seat_in(transfer: Transfer) -> int:

@@ -1,6 +1,7 @@
 """The rules of Valepaska: what is legal, who is awaited, and who sees what."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar
 
@@ -58,15 +59,25 @@ class Valepaska(Game[Rules, State, View, Board]):
             raise Refusal("game_over")
         if seat in state.out:
             raise Refusal("already_out")
-        if move in (DOUBT, BELIEVE):
-            _judge_answer(state, seat, move)
-            return flow.doubt(state, seat) if move == DOUBT else flow.answer(state, seat)
-        if move == PASS:
+        if move.verb == "play":
+            _judge_play(state, seat, move)
+        elif move == BELIEVE:
+            _judge_answer(state, seat)
+            if seat in state.answered:
+                raise Refusal("already_believed")
+            return flow.answer(state, seat)
+        elif move == DOUBT:
+            _judge_answer(state, seat)
+            return flow.doubt(state, seat)
+        elif move == PASS:
             if state.phase is not Phase.RACE or seat in state.answered:
                 raise Refusal("no_passing")
             return flow.answer(state, seat)
+        elif move == DRAW:
+            _judge_draw(state, seat)
+        else:
+            raise Refusal("no_such_move", verb=move.verb)
 
-        _judge_move(state, seat, move)
         if state.phase is Phase.WINDOW:
             return flow.answer(state, seat, held=move)
         return flow.move_on(state, seat, move, replaced=state.claim is not None)
@@ -83,26 +94,21 @@ class Valepaska(Game[Rules, State, View, Board]):
         if state.phase is Phase.TURN:
             return (Prompt(state.turn),)
         if state.claim is None:
-            default, seconds, share = PASS, max(RACE_SECONDS, timer / 2), 1 / 3
-        else:
-            default, seconds, share = BELIEVE, window_seconds(state.rules, state.claim, timer), 0.8
-        return tuple(
-            Prompt(seat, Wait.WINDOW, default, seconds, seconds * share)
-            for seat in flow.unanswered(state)
-        )
+            return _race(flow.unanswered(state), max(RACE_SECONDS, timer / 2))
+        return _window(flow.unanswered(state), window_seconds(state.rules, state.claim, timer))
 
     def view(self, state: State, seat: int) -> View:
         may_play = _obstacle(state, seat) is None
         return View(
             seat,
             state.hands[seat],
-            answered=seat in state.answered,
-            held=state.held if seat == state.turn else None,
-            may_play=may_play,
-            may_draw=may_play and state.rules.may_draw and _pile_remains(state),
-            board=self.board(state),
-            transfers=state.memory.transfers,
-            faces=state.memory.faces[seat],
+            seat in state.answered,
+            state.held if seat == state.turn else None,
+            may_play,
+            may_play and state.rules.may_draw and _pile_remains(state),
+            self.board(state),
+            state.memory.transfers,
+            state.memory.faces[seat],
         )
 
     def board(self, state: State) -> Board:
@@ -144,26 +150,36 @@ class Valepaska(Game[Rules, State, View, Board]):
         return {"bluffs": tally.lies - tally.caught, "right_doubts": tally.right_doubts}
 
 
-def _judge_answer(state: State, seat: int, move: Move) -> None:
+def _race(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
+    return tuple(Prompt(seat, Wait.WINDOW, PASS, seconds, seconds / 3) for seat in seats)
+
+
+@lru_cache(maxsize=1024)
+def _window(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
+    return tuple(Prompt(seat, Wait.WINDOW, BELIEVE, seconds, seconds * 0.8) for seat in seats)
+
+
+def _judge_answer(state: State, seat: int) -> None:
     if state.claim is None:
         raise Refusal("no_claim")
     if state.claim.seat == seat:
         raise Refusal("own_claim")
-    if move == BELIEVE and seat in state.answered:
-        raise Refusal("already_believed")
 
 
-def _judge_move(state: State, seat: int, move: Move) -> None:
-    if move != DRAW and (move.verb != "play" or move.rank is None or move.groups):
-        raise Refusal("no_such_move", verb=move.verb)
-    if move == DRAW and not state.rules.may_draw:
+def _judge_draw(state: State, seat: int) -> None:
+    if not state.rules.may_draw:
         raise Refusal("no_drawing")
     if obstacle := _obstacle(state, seat):
         raise Refusal(obstacle, seat=state.turn)
-    if move == DRAW:
-        if not _pile_remains(state):
-            raise Refusal("must_lead")
-        return
+    if not _pile_remains(state):
+        raise Refusal("must_lead")
+
+
+def _judge_play(state: State, seat: int, move: Move) -> None:
+    if move.rank is None or move.groups:
+        raise Refusal("no_such_move", verb=move.verb)
+    if obstacle := _obstacle(state, seat):
+        raise Refusal(obstacle, seat=state.turn)
     if not 1 <= len(move.cards) <= MOST_CARDS:
         raise Refusal("one_to_four")
     if not holds(hand := state.hands[seat], move.cards):

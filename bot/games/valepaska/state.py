@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -104,8 +105,8 @@ class State:
     out: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+# A board and a view are built for every move, and named tuples are the quickest to build.
+class Board(NamedTuple):
     rules: Rules
     phase: Phase
     sizes: tuple[int, ...]
@@ -123,8 +124,7 @@ class Board:
     """Empty until the game is over."""
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     seat: int
     hand: Cards
     answered: bool
@@ -160,7 +160,7 @@ def burns(rank: Rank, run: int, rules: Rules) -> bool:
 
 
 def is_lie(cards: Cards, rank: Rank) -> bool:
-    return any(rank_of(card) != rank for card in cards)
+    return set(map(rank_of, cards)) != {rank}
 
 
 def window_seconds(rules: Rules, claim: Claim, timer: int) -> float:
