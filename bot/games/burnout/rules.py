@@ -31,6 +31,8 @@ from bot.games.burnout.state import (
 SHOW_SECONDS = 20
 OFFER_SECONDS = 30
 
+_VERBS = {"discard", "arrange", *(move.verb for move in (DRAW, BEST, DONE, REENTER, DECLINE))}
+
 
 class Burnout(Game[Rules, State, View, Board]):
     key = "burnout"
@@ -51,25 +53,25 @@ class Burnout(Game[Rules, State, View, Board]):
     def apply(self, state: State, seat: int, move: Move, chance: Chance) -> tuple[State, Events]:
         if state.phase is Phase.OVER:
             raise Refusal("game_over")
-        if move in (REENTER, DECLINE):
+        if not _well_formed(move):
+            raise Refusal("no_such_move", verb=move.verb)
+        if move.verb in (REENTER.verb, DECLINE.verb):
             return _answer_offer(state, seat, move, chance)
         if seat in state.offers:
             raise Refusal("offer_open")
         if state.standings[seat].out_in is not None:
             raise Refusal("already_out")
-        if move == DONE:
+        if move.verb == DONE.verb:
             if seat not in state.waiting:
                 raise Refusal("not_awaited")
             return match.answered(state, seat, chance)
-        if move in (BEST, Move("arrange", groups=move.groups)):
+        if move.verb in (BEST.verb, "arrange"):
             return _arrange(state, seat, move), ()
-        if move not in (DRAW, Move("discard", move.cards)):
-            raise Refusal("no_such_move", verb=move.verb)
         if state.phase not in (Phase.DRAW, Phase.DISCARD):
             raise Refusal("round_over")
         if seat != state.turn:
             raise Refusal("not_your_turn", seat=state.turn)
-        return _draw(state, chance) if move == DRAW else _discard(state, move, chance)
+        return _draw(state, chance) if move.verb == DRAW.verb else _discard(state, move, chance)
 
     def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
         if seat in state.offers:
@@ -174,6 +176,16 @@ class Burnout(Game[Rules, State, View, Board]):
         }
         lowest = tuple(seat for seat, total in totals.items() if total == min(totals.values()))
         return () if len(lowest) == len(state.standings) else lowest
+
+
+def _well_formed(move: Move) -> bool:
+    """Whether the move is one of this game's, and carries nothing that its verb has no use for."""
+    return (
+        move.verb in _VERBS
+        and move.rank is None
+        and (move.verb == "discard" or not move.cards)
+        and (move.verb == "arrange" or not move.groups)
+    )
 
 
 def _draw(state: State, chance: Chance) -> tuple[State, Events]:

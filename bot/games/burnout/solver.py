@@ -24,8 +24,8 @@ from bot.games.burnout.melds import (
 MOST_CARDS = LONGEST_RUN
 """In a hand no bigger than this, any run has room for all the spare wilds."""
 
-# Its naturals as a mask, their points, the wilds that it needs, and how many more it has room for.
-_Meld: TypeAlias = tuple[int, int, int, int]
+Meld: TypeAlias = tuple[int, int, int, int]
+"""Its naturals as a mask, their points, the wilds that it needs, and its room for more."""
 
 _CACHED_HANDS = 1024
 _LOWEST_TWO = card_of(TWO, CLUBS)
@@ -39,7 +39,7 @@ _FACES = tuple(
 @lru_cache(_CACHED_HANDS)
 def best_layout(hand: Cards, melding: Melding) -> Layout:
     """A layout of a sorted hand with the lowest penalty."""
-    naturals, wilds = _split(hand, melding)
+    naturals, wilds = split_wilds(hand, melding)
     penalty, melds, _ = _search(naturals, len(wilds), melding, discarding=False)
     return _lay_out(naturals, wilds, melds, penalty)
 
@@ -49,13 +49,13 @@ def best_discard(hand: Cards, melding: Melding) -> tuple[Card, Layout]:
     """The discard from a sorted hand that leaves the lowest penalty, and the layout left."""
     if not hand:
         raise ValueError("an empty hand has no discard")
-    naturals, wilds = _split(hand, melding)
+    naturals, wilds = split_wilds(hand, melding)
     penalty, melds, thrown = _search(naturals, len(wilds), melding, discarding=True)
     discard = naturals[thrown.bit_length() - 1] if thrown else wilds.pop()
     return discard, _lay_out(naturals, wilds, melds, penalty, thrown)
 
 
-def _split(hand: Cards, melding: Melding) -> tuple[Cards, list[Card]]:
+def split_wilds(hand: Cards, melding: Melding) -> tuple[Cards, list[Card]]:
     """The naturals, aces last, and the wilds."""
     if len(hand) > MOST_CARDS:
         raise ValueError(f"a hand has at most {MOST_CARDS} cards")
@@ -67,9 +67,9 @@ def _split(hand: Cards, melding: Melding) -> tuple[Cards, list[Card]]:
     return naturals[aces:] + naturals[:aces], [*hand[start:end], *hand[jokers:]]
 
 
-def _melds(naturals: Cards, wilds: int, distinct_suits: bool) -> list[_Meld]:
+def melds_within(naturals: Cards, wilds: int, distinct_suits: bool) -> list[Meld]:
     """Every meld within reach of this many wilds, grown a card at a time from the lowest rank."""
-    melds: list[_Meld] = []
+    melds: list[Meld] = []
     # The runs begun in each suit: mask, points, naturals, gaps, top rank.
     runs: tuple[list[tuple[int, int, int, int, int]], ...] = ([], [], [], [])
     # The sets begun in the rank in hand: mask, naturals, suits as a mask.
@@ -112,15 +112,15 @@ def _melds(naturals: Cards, wilds: int, distinct_suits: bool) -> list[_Meld]:
 
 def _search(
     naturals: Cards, wilds: int, melding: Melding, *, discarding: bool
-) -> tuple[int, tuple[_Meld, ...], int]:
+) -> tuple[int, tuple[Meld, ...], int]:
     """The lowest penalty, its melds, and the bit of the discard (0 for a wild, or for none)."""
     values = [_FACES[card][0] for card in naturals]
     total = sum(values)
-    best: tuple[int, tuple[_Meld, ...], int] = (total + wilds * WILD_VALUE + 1, (), 0)
+    best: tuple[int, tuple[Meld, ...], int] = (total + wilds * WILD_VALUE + 1, (), 0)
 
     def visit(
-        held: tuple[_Meld, ...],
-        offered: list[_Meld],
+        held: tuple[Meld, ...],
+        offered: list[Meld],
         loose: int,
         points: int,
         spare: int,
@@ -135,23 +135,21 @@ def _search(
             dearest = loose.bit_length() - 1
             if loose and (left := penalty - values[dearest]) < best[0]:
                 best = left, held, 1 << dearest
-            if (
-                spare
-                and points < best[0]
-                and (left := points + _stranded(spare - 1, room)) < best[0]
-            ):
+            if spare and (left := points + _stranded(spare - 1, room)) < best[0]:
                 best = left, held, 0
 
-        # Long melds are listed after their parts, so going backwards keeps them whole in a tie.
+        # Highest mask first: a long meld comes before its parts, and so stays whole in a tie.
         while offered and best[0]:
             mask, worth, needs, more_room = meld = offered.pop()
-            spare_after = spare - needs
-            fitting = [one for one in offered if not one[0] & mask and one[2] <= spare_after]
-            visit(
-                (*held, meld), fitting, loose ^ mask, points - worth, spare_after, room + more_room
-            )
+            # No meld still on offer reaches above this one, so the dearer cards must stay loose.
+            top = mask.bit_length()
+            if ((loose >> top).bit_count() - discarding) * values[top - 1] >= best[0]:
+                return
+            unused = spare - needs
+            fitting = [one for one in offered if one[2] <= unused and not one[0] & mask]
+            visit((*held, meld), fitting, loose ^ mask, points - worth, unused, room + more_room)
 
-    melds = _melds(naturals, wilds, melding.distinct_suits)
+    melds = sorted(melds_within(naturals, wilds, melding.distinct_suits))
     visit((), melds, (1 << len(naturals)) - 1, total, wilds, 0)
     return best
 
@@ -162,7 +160,7 @@ def _stranded(spare: int, room: int) -> int:
 
 
 def _lay_out(
-    naturals: Cards, wilds: list[Card], melds: tuple[_Meld, ...], penalty: int, thrown: int = 0
+    naturals: Cards, wilds: list[Card], melds: tuple[Meld, ...], penalty: int, thrown: int = 0
 ) -> Layout:
     groups = []
     spare = len(wilds) - sum([needs for _, _, needs, _ in melds])

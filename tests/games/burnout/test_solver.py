@@ -81,7 +81,7 @@ def test_lowest_penalty(text, melding, penalty):
     [
         ("JK 2♣ 5♦ 8♥ J♠ K♣ 3♥ 7♠ 9♦ Q♥ A♦", "JK", 75),
         ("5♣ 6♣ 7♣ 8♣ 9♣ 2♦ 2♥ 2♠ J♥ Q♥ A♦", "A♦", 20),
-        ("2♣ 2♦ 2♥ 2♠ 3♠ JK A♦", "A♦", 0),
+        ("2♣ 2♦ 2♥ 2♠ 3♠ JK K♦", "K♦", 0),
     ],
 )
 def test_best_discard(text, discard, penalty):
