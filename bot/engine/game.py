@@ -144,7 +144,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """At least one until the game is over, in the order in which computers should answer."""
 
     @abstractmethod
-    def view(self, state: StateT, seat: int) -> ViewT: ...
+    def view(self, state: StateT, seat: int) -> ViewT:
+        """Every game's view has the seat's cards as `hand`."""
 
     @abstractmethod
     def board(self, state: StateT) -> BoardT: ...

@@ -14,6 +14,7 @@ class Posted:
     message: int
     token: str | None = None
     token_expires: float = 0
+    followup: bool = False
 
 
 class MessageStore:
@@ -26,7 +27,7 @@ class MessageStore:
     async def keep(self, posted: Posted) -> None:
         # The table may have been retired while its message was on the way.
         await self._database.run(
-            "INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?"
+            "INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?, ?"
             " WHERE EXISTS (SELECT 1 FROM tables WHERE id = ?)",
             *astuple(posted),
             posted.table,

@@ -48,7 +48,7 @@ def next_duty(table: AnyTable) -> Duty | None:
     person_awaited = any(table.seats[prompt.seat].is_here for prompt in prompts)
     duties = (_duty(table, table.clock, prompt, person_awaited) for prompt in prompts)
     idle = max(GAME_IDLE, GAME_IDLE_TURNS * table.timer)
-    give_up = Duty(max(table.active_at, _start(table.clock)) + idle, Task.GIVE_UP)
+    give_up = Duty(_start(table.clock) + idle, Task.GIVE_UP)
     return min(filter(None, duties), key=lambda duty: duty.at, default=give_up)
 
 

@@ -1,7 +1,7 @@
 """Tables to and from what storage keeps."""
 
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from pydantic import TypeAdapter
 
@@ -18,8 +18,8 @@ _MOVE = TypeAdapter(Move)
 
 @cache
 def _adapter(key: str) -> TypeAdapter[AnyTable]:
-    game, generic = GAMES[key], Table
-    return TypeAdapter(generic[game.rules_type, game.state_type])  # type: ignore[index]
+    game = GAMES[key]
+    return TypeAdapter(cast(Any, Table)[game.rules_type, game.state_type])
 
 
 def load(stored: Stored) -> AnyTable:

@@ -56,7 +56,10 @@ class Draft:
             self.set(clock=self._wound(table.clock))
 
     def restart_clock(self) -> None:
-        self.set(clock=self._wound(None))
+        clock, now = self.table.clock, self.now
+        assert clock is not None
+        since = None if clock.moment.from_shown else now
+        self.set(clock=replace(clock, began=now, since=since, turn_began=now))
 
     def close(self, why: Closing) -> None:
         self.set(status=Status.CLOSED, closing=why)
@@ -66,8 +69,8 @@ class Draft:
         since = None if moment.from_shown else now
         if old and old.moment.id == moment.id:
             return replace(old, moment=moment, since=since, shown=old.shown or old.began)
-        same_turn = old and old.moment.turn == moment.turn
-        return Clock(moment, now, since, old.turn_began if old and same_turn else now, since)
+        turn_began = old.turn_began if old and old.moment.turn == moment.turn else now
+        return Clock(moment, now, since, turn_began, since, *self.table.recent[-1:])
 
 
 def final_places(places: tuple[int, ...], leavers: tuple[int, ...]) -> tuple[int, ...]:

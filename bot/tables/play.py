@@ -42,7 +42,7 @@ def type_in(draft: Draft, user: int, move: Move, sent: float) -> None:
     crossing = table.game.crossing(table.state, move)
     draft.move(seat, move)
     if crossing is not None and (clock.shown is None or sent < clock.shown + crossing):
-        raise Refusal("crossed", verb=move.verb)
+        raise Refusal("crossed", event=clock.cause)
 
 
 def computer_move(draft: Draft, duty: Duty, move: Move) -> None:
@@ -87,7 +87,7 @@ def resume(draft: Draft, down_since: float) -> None:
     table, clock = draft.table, draft.table.clock
     draft.set(active_at=later(table.active_at), host_active_at=later(table.host_active_at))
     if clock and clock.moment.from_shown:
-        draft.set(clock=replace(clock, began=draft.now, since=None, turn_began=draft.now))
+        draft.restart_clock()
     elif clock and clock.since is not None:
         began, since, turn_began = map(later, (clock.began, clock.since, clock.turn_began))
         draft.set(clock=replace(clock, began=began, since=since, turn_began=turn_began))

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeAlias
 
 from bot.engine.chance import Chance
-from bot.engine.game import AnyGame, Events, Level, Lineup, Moment, Prompt, RulesT, StateT
+from bot.engine.game import AnyGame, Event, Events, Level, Lineup, Moment, Prompt, RulesT, StateT
 from bot.games import GAMES
 
 FORGOTTEN = "Former player"
@@ -68,6 +68,8 @@ class Clock:
     turn_began: float
     shown: float | None = None
     """When the channel saw this id, for the ids that wait to be shown."""
+    cause: Event | None = None
+    """The event that brought this id up."""
 
 
 @dataclass(frozen=True, slots=True)

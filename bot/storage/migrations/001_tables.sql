@@ -29,6 +29,7 @@ CREATE TABLE messages (
     message INTEGER NOT NULL,
     token TEXT,
     token_expires REAL NOT NULL,
+    followup INTEGER NOT NULL,
     PRIMARY KEY (table_id, kind, user)
 ) WITHOUT ROWID;
 

@@ -1,0 +1,105 @@
+"""The whole bot."""
+
+import hashlib
+import json
+import logging
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+
+from bot.settings import Settings, load_settings
+from bot.ui.access import invite_link
+from bot.ui.house import House
+from bot.ui.router import Router
+from bot.ui.wire import Undelivered, delivering
+from cogs.admin import AdminCog
+from cogs.games import GAME_COGS
+from cogs.guide import GuideCog
+from cogs.leaving import LeavingCog
+from cogs.lobby import LobbyCog
+from cogs.privacy import PrivacyCog
+from cogs.record import RecordCog
+from cogs.replay import ReplayCog
+from cogs.table import TableCog
+from cogs.upkeep import UpkeepCog
+
+log = logging.getLogger(__name__)
+
+REQUESTS_A_SECOND = 45
+"""Discord allows 50, and requests do not arrive as evenly as they leave."""
+_SHARED_COGS = (
+    LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog
+)  # fmt: skip
+_SYNC_RETRY_SECONDS = 60
+
+
+class CardNight(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            shard_count=1,  # Until `connect` asks Discord.
+        )
+        self.settings = settings
+        self.house = House(self, settings.database)
+
+    async def setup_hook(self) -> None:
+        self.house.presenters.update({cog.presenter.game.key: cog.presenter for cog in GAME_COGS})
+        cogs = [cog(self.house) for cog in (*GAME_COGS, *_SHARED_COGS)]
+        for cog in cogs:
+            await self.add_cog(cog)
+        self.add_listener(Router(self.house, cogs).on_interaction)
+        await self.house.open()
+        await self._sync_commands()
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count, gateway, _ = await self.http.get_bot_gateway()
+        # discord.py goes back to this address for every new session, whatever the API said.
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+        self.house.pacer.limit(REQUESTS_A_SECOND)
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        await self.house.close()
+        await super().close()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed: Discord allows few syncs a day."""
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, described]).encode()).hexdigest()
+        try:
+            with delivering():
+                unchanged = digest == await self.house.database.recall("commands")
+                if unchanged and len(await self.tree.fetch_commands()) == len(described):
+                    return
+                await self.tree.sync()
+        except Undelivered as error:
+            log.warning("The slash commands could not be synced, for now: %s", error)
+            alarms = self.house.alarms
+            alarms.set("sync", alarms.now() + _SYNC_RETRY_SECONDS, self._sync_commands)
+        else:
+            await self.house.database.remember("commands", digest)
+            log.info("Synced %d slash commands", len(described))
+
+
+def create_bot(settings: Settings | None = None) -> CardNight:
+    """The bot, not yet connected. It needs no token until it logs in."""
+    settings = settings or load_settings()
+    # Below INFO these libraries log request bodies, tokens and SQL values, and so hands.
+    for library in ("discord", "aiosqlite"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    return CardNight(settings)

@@ -1,0 +1,109 @@
+"""A finished game as JSON. Files live for ever: docs/fairness.md gives the format."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.engine.cards import Cards, card_name, rank_name
+from bot.engine.chance import commitment
+from bot.engine.game import Level, Move
+from bot.tables.replay import FinishedGame
+
+Text = Annotated[str, Field(max_length=200)]
+Names = Annotated[list[Text], Field(max_length=120)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Player(_Strict):
+    name: Text
+    computer: Level | None = None
+    dealt: Names
+    place: int
+
+
+class Turn(_Strict):
+    seat: int
+    move: Text
+    cards: Names = []
+    claim: Text | None = None
+    groups: Annotated[list[Names], Field(max_length=20)] = []
+    check: Text = ""
+
+
+class Export(_Strict):
+    format: Literal[1]
+    game: Text
+    revision: int
+    table: int
+    rules: dict[str, Any]
+    commitment: Text
+    seed: Text
+    salt: Text
+    dealer: int
+    check: Text = ""
+    players: Annotated[list[Player], Field(max_length=20)]
+    moves: list[Turn]
+
+
+def export(game: FinishedGame) -> str:
+    table, dealt = game.table, next(game.frames()).state
+    record = Export(
+        format=1,
+        game=table.game_key,
+        revision=table.revision,
+        table=table.id,
+        rules=table.rules.model_dump(),
+        commitment=commitment(table.seed),
+        seed=table.seed,
+        salt=table.salt,
+        dealer=table.lineup.dealer,
+        players=[
+            Player(
+                name=seat.name,
+                computer=seat.level,
+                dealt=_names(table.game.view(dealt, number).hand),
+                place=table.places[number],
+            )
+            for number, seat in enumerate(table.seats)
+        ],
+        moves=[turn_of(seat, move) for seat, move in game.moves],
+    )
+    check = record.check = set_up_check(record)
+    for turn in record.moves:
+        check = turn.check = move_check(check, turn)
+    return record.model_dump_json(indent=1, exclude_defaults=True)
+
+
+def turn_of(seat: int, move: Move) -> Turn:
+    return Turn(
+        seat=seat,
+        move=move.verb,
+        cards=_names(move.cards),
+        claim=rank_name(move.rank) if move.rank else None,
+        groups=[_names(group) for group in move.groups],
+    )
+
+
+def set_up_check(record: Export) -> str:
+    """Names are left out, so that a game still verifies after a player is forgotten."""
+    levels = [player.computer for player in record.players]
+    rules = sorted(record.rules.items())
+    return _check(record.game, record.table, rules, record.seed, record.salt, record.dealer, levels)
+
+
+def move_check(previous: str, turn: Turn) -> str:
+    """A chain through the moves, which catches one legal move put in the place of another."""
+    return _check(previous, turn.seat, turn.move, turn.cards, turn.claim, turn.groups)
+
+
+def _check(*facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, separators=(",", ":")).encode()).hexdigest()[:12]
+
+
+def _names(cards: Cards) -> list[str]:
+    return [card_name(card) for card in cards]

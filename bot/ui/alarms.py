@@ -1,0 +1,90 @@
+"""The bot's one clock, and the tasks that run in the background."""
+
+import asyncio
+import heapq
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from itertools import count
+from typing import Any, TypeAlias
+
+import discord
+
+log = logging.getLogger(__name__)
+
+Job: TypeAlias = Callable[[], Awaitable[None]]
+
+_CHANGED = "alarms_changed"
+_LONGEST_SLEEP = 3600
+
+
+class Alarms:
+    """Time is read, and waited for, through discord.py, which a simulated Discord can drive."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._jobs: dict[Hashable, tuple[int, Job]] = {}
+        self._queue: list[tuple[float, int, Hashable]] = []
+        self._order = count()
+        self._wakes_at = float("-inf")
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def now(self) -> float:
+        return discord.utils.utcnow().timestamp()
+
+    def set(self, key: Hashable, at: float, job: Job) -> None:
+        """Run a job at a time, in place of any that has this key."""
+        number = next(self._order)
+        self._jobs[key] = (number, job)
+        heapq.heappush(self._queue, (at, number, key))
+        if len(self._queue) > 4 * len(self._jobs) + 64:
+            self._queue = sorted(filter(self._is_live, self._queue))
+        if at < self._wakes_at:
+            self._wakes_at = at
+            self._client.dispatch(_CHANGED)
+
+    def cancel(self, key: Hashable) -> None:
+        self._jobs.pop(key, None)
+
+    def is_set(self, key: Hashable) -> bool:
+        return key in self._jobs
+
+    def spawn(self, work: Awaitable[Any]) -> None:
+        task = asyncio.create_task(_logging_failure(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def run(self) -> None:
+        """Ring alarms until cancelled."""
+        while True:
+            now = self.now()
+            while self._queue and (self._queue[0][0] <= now or not self._is_live(self._queue[0])):
+                if self._is_live(entry := heapq.heappop(self._queue)):
+                    self.spawn(self._jobs.pop(entry[2])[1]())
+            self._wakes_at = (
+                min(self._queue[0][0], now + _LONGEST_SLEEP)
+                if self._queue
+                else now + _LONGEST_SLEEP
+            )
+            with suppress(TimeoutError):
+                await self._client.wait_for(_CHANGED, timeout=self._wakes_at - now)
+
+    async def drain(self, seconds: float) -> None:
+        """Give running work a moment to end, and then end it."""
+        if self._tasks and seconds:
+            await asyncio.wait(self._tasks, timeout=seconds)
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+
+    def _is_live(self, entry: tuple[float, int, Hashable]) -> bool:
+        _, number, key = entry
+        return key in self._jobs and self._jobs[key][0] == number
+
+
+async def _logging_failure(work: Awaitable[Any]) -> None:
+    try:
+        await work
+    except Exception:
+        log.exception("Background work failed")

@@ -1,0 +1,67 @@
+"""Custom ids. A control says all there is to know about itself, so it outlives a restart.
+
+The format is `cn1:action:table:moment:argument`. Ids sit on old messages for ever: add actions,
+and never change what one means.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.engine.cards import JOKER, SUIT_SIGNS, Cards, card_name
+from bot.engine.game import Move
+from bot.engine.notation import read_cards
+
+_VERSION = "cn1"
+_LETTERS = str.maketrans(SUIT_SIGNS, "cdhs")
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    action: str
+    table: int = 0
+    moment: int | None = None
+    argument: str = ""
+
+    def __str__(self) -> str:
+        moment = "" if self.moment is None else self.moment
+        return f"{_VERSION}:{self.action}:{self.table}:{moment}:{self.argument}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        try:
+            version, action, table, moment, argument = custom_id.split(":", 4)
+            control = cls(action, int(table), int(moment) if moment else None, argument)
+        except ValueError:
+            return None
+        return control if version == _VERSION else None
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    """Cards chosen on a panel towards a move that is not made yet."""
+
+    cards: Cards
+    moment: int | None
+    """The moment that they are good for; None if they last."""
+
+
+def control_id(action: str, table: int = 0, argument: object = "") -> str:
+    return str(Control(action, table, None, str(argument)))
+
+
+def spell(cards: Cards, gap: str = "") -> str:
+    """Cards as they would be typed: `7c10hjk`."""
+    return gap.join(
+        "jk" if card == JOKER else card_name(card).translate(_LETTERS) for card in cards
+    )
+
+
+def spell_move(move: Move) -> str:
+    groups = "/".join(map(spell, move.groups))
+    return f"{move.verb}.{spell(move.cards)}.{move.rank or ''}.{groups}"
+
+
+def read_move(spelled: str) -> Move:
+    verb, cards, rank, groups = spelled.split(".")[:4]
+    laid = tuple(read_cards(group) for group in groups.split("/") if group)
+    return Move(verb, read_cards(cards), int(rank) if rank else None, laid)

@@ -1,0 +1,102 @@
+"""House rules in words and as a form, for any game, from its rules model."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from bot.engine.game import HouseRules
+from bot.engine.refusal import Refusal
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Menu, Option, menu_of
+from bot.ui.text import duration
+
+SWITCHES = "switches"
+TIMERS = (0, 15, 30, 60, 120, 300, 900, 3600, 21_600, 86_400)
+
+
+def combine(
+    presenter: AnyPresenter,
+    defaults: Mapping[str, Any],
+    preset: str | None,
+    given: Mapping[str, Any],
+) -> HouseRules:
+    """An option given beats the preset, which beats the server's defaults."""
+    changes = presenter.game.presets[preset] if preset else {}
+    if preset and not changes:
+        # The preset that changes nothing is the published game, whatever the server prefers.
+        defaults = {name: defaults[name] for name in presenter.outside_presets if name in defaults}
+    try:
+        rules: HouseRules = presenter.game.rules_type(**{**defaults, **changes, **given})
+    except ValidationError as error:
+        raise Refusal("bad_rule", rule=error.errors()[0]["loc"][0]) from None
+    return rules
+
+
+def preset_of(presenter: AnyPresenter, rules: HouseRules) -> str | None:
+    kept = rules.model_dump(include=set(presenter.outside_presets))
+    presets = presenter.game.presets
+    return next((name for name in presets if combine(presenter, {}, name, kept) == rules), None)
+
+
+def departures(presenter: AnyPresenter, rules: HouseRules) -> list[str]:
+    """The house rules that differ from the published game."""
+    return [
+        _label(presenter, name, field.title, value)
+        for name, field in type(rules).model_fields.items()
+        if (value := getattr(rules, name)) != field.default
+        and name not in presenter.outside_presets
+    ]
+
+
+def timer_label(timer: int) -> str:
+    return f"{duration(timer)} a turn" if timer else "No turn timer"
+
+
+def timer_menu(control: str, timer: int) -> Menu:
+    choices = [(timer_label(one), str(one)) for one in sorted({*TIMERS, timer})]
+    return menu_of(control, "Turn timer", choices, str(timer))
+
+
+def switches_menu(control: str, placeholder: str, model: BaseModel) -> Menu:
+    """Every yes-or-no field of a model in one menu."""
+    options = tuple(
+        Option(field.title or name, name, getattr(model, name))
+        for name, field in type(model).model_fields.items()
+        if field.annotation is bool
+    )
+    return Menu(control, placeholder, options, least=0, most=len(options))
+
+
+def read_switches(model: type[BaseModel], values: Sequence[str]) -> dict[str, bool]:
+    fields = model.model_fields.items()
+    return {name: name in values for name, field in fields if field.annotation is bool}
+
+
+def form(
+    presenter: AnyPresenter, rules: HouseRules, control: Callable[[str], str]
+) -> Iterator[Menu]:
+    yield switches_menu(control(SWITCHES), "No house rules switched on", rules)
+    for name, choices in presenter.choices.items():
+        title, now = type(rules).model_fields[name].title, getattr(rules, name)
+        values = dict.fromkeys([*choices, now])
+        labelled = [(_label(presenter, name, title, value), str(value)) for value in values]
+        yield menu_of(control(name), title or name, labelled, str(now))
+
+
+def amend(
+    presenter: AnyPresenter, rules: HouseRules, field: str, values: Sequence[str]
+) -> HouseRules:
+    """The rules after one menu of the form was used."""
+    changes: Mapping[str, Any]
+    if field == SWITCHES:
+        changes = read_switches(type(rules), values)
+    else:
+        changes = {field: None if values[0] == str(None) else values[0]}
+    return combine(presenter, rules.model_dump(), None, changes)
+
+
+def _label(presenter: AnyPresenter, name: str, title: str | None, value: Any) -> str:
+    if isinstance(value, bool):
+        return f"{title}" if value else f"{title}: off"
+    return presenter.choices[name].get(value) or f"{title}: {value}"

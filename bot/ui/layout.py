@@ -1,0 +1,102 @@
+"""Screens as Discord's Components V2."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import groupby
+from typing import Any, assert_never
+
+import discord
+from discord import ui
+
+from bot.ui.pictures import render
+from bot.ui.screen import (
+    MENU_OPTIONS,
+    Aside,
+    Button,
+    Buttons,
+    ChannelMenu,
+    Link,
+    Menu,
+    Picture,
+    Screen,
+)
+
+_ROW = 5
+_ALT_TEXT = 1024
+_TABLE_CHANNELS = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.voice,
+    discord.ChannelType.forum,
+]
+
+
+def lay_out(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
+    files: list[discord.File] = []
+    items: list[ui.Item[Any]] = []
+    blocks = (block.text if isinstance(block, Aside) else block for block in screen.blocks)
+    for is_text, run in groupby(blocks, key=lambda block: isinstance(block, str)):
+        if is_text:
+            items.append(ui.TextDisplay("\n".join(map(str, run))))
+        else:
+            items += (item for one in run if not isinstance(one, str) for item in _of(one, files))
+
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*items, accent_colour=screen.accent))
+    # Views only draw: discord.py keeps no stopped view, and the router takes every tap.
+    view.stop()
+    return view, files
+
+
+def _of(
+    block: Picture | Buttons | Menu | ChannelMenu, files: list[discord.File]
+) -> Iterator[ui.Item[Any]]:
+    match block:
+        case Picture(scene, alt, two_colours):
+            png, alt = BytesIO(render(scene, two_colours=two_colours)), alt[:_ALT_TEXT]
+            files.append(file := discord.File(png, f"picture{len(files)}.png", description=alt))
+            yield ui.MediaGallery(discord.MediaGalleryItem(file, description=alt))
+        case Buttons(items):
+            # Even rows: six buttons are three and three, not five and one.
+            rows = -(-len(items) // _ROW)
+            width = -(-len(items) // rows)
+            for start in range(0, len(items), width):
+                yield ui.ActionRow(*map(_button, items[start : start + width]))
+        case Menu():
+            yield ui.ActionRow(_menu(block))
+        case ChannelMenu(control, placeholder, chosen):
+            yield ui.ActionRow(
+                ui.ChannelSelect(
+                    custom_id=control,
+                    placeholder=placeholder,
+                    channel_types=_TABLE_CHANNELS,
+                    default_values=[discord.Object(channel) for channel in chosen],
+                    min_values=0,
+                    max_values=MENU_OPTIONS,
+                )
+            )
+        case _:
+            assert_never(block)
+
+
+def _button(button: Button | Link) -> ui.Button[Any]:
+    if isinstance(button, Link):
+        return ui.Button(label=button.label, url=button.url)
+    return ui.Button(
+        label=button.label, custom_id=button.id, style=button.style, disabled=button.disabled
+    )
+
+
+def _menu(menu: Menu) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=menu.id,
+        placeholder=menu.placeholder,
+        min_values=menu.least,
+        max_values=min(menu.most, len(menu.options)),
+        options=[
+            discord.SelectOption(
+                label=one.label, value=one.value, default=one.chosen, description=one.description
+            )
+            for one in menu.options
+        ],
+    )

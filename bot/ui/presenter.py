@@ -1,0 +1,164 @@
+"""What a game's cog supplies, so that nothing shared has to ask which game it is serving."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeAlias
+
+from bot.engine.cards import Cards, card_names
+from bot.engine.game import BoardT, Choice, Event, Game, Move, RulesT, ViewT
+from bot.engine.notation import read_cards
+from bot.storage.records import Record
+from bot.ui.controls import Picks
+from bot.ui.pictures.scenes import Face, Group, Spot, Strip
+from bot.ui.screen import Block, Button
+from bot.ui.stage import Stage
+
+Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
+"""For each reason a sentence, or a function from the refusal's facts to one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    """A game's share of the public board."""
+
+    headline: str
+    facts: str
+    spots: tuple[Spot, ...]
+    sizes: tuple[int, ...]
+    on_turn: int | None
+    out: tuple[int, ...]
+    scores: tuple[str, ...] = ()
+    """A few characters for each seat."""
+    strips: tuple[Strip, ...] = ()
+    """Shown in place of the table."""
+    detail: str = ""
+    aside: str = ""
+    buttons: tuple[Button, ...] = ()
+    last_place: str = ""
+    """What the loser is called."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A game's share of a private panel."""
+
+    headline: str
+    groups: tuple[Group, ...]
+    facts: str = ""
+    controls: tuple[Block, ...] = ()
+    awaited: bool = False
+    """The seat has something to decide, so the panel also says how the table stands."""
+    aside: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """A game's rules on one phone screen."""
+
+    points: tuple[str, ...]
+    examples: tuple[Strip, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A move as a slash command gives it."""
+
+    verb: str
+    cards: str = ""
+    claim: str | None = None
+
+
+class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
+    game: Game[RulesT, Any, ViewT, BoardT]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    accent: ClassVar[int]
+    minutes: ClassVar[Mapping[str, int]]
+    """How long each preset is likely to take."""
+    choices: ClassVar[Mapping[str, Mapping[Any, str]]]
+    """The values that menus offer for each house rule that is not a yes or no."""
+    outside_presets: ClassVar[frozenset[str]] = frozenset()
+    """House rules that choosing a preset leaves alone."""
+    refusals: ClassVar[Wording]
+    chapter: ClassVar[tuple[str, frozenset[str]] | None] = None
+    """What a replay can skip by, and the events that mark one."""
+
+    @abstractmethod
+    def display(self, board: BoardT, stage: Stage) -> Display: ...
+
+    @abstractmethod
+    def hand(self, view: ViewT, stage: Stage, picks: Picks | None) -> Hand: ...
+
+    @abstractmethod
+    def narrate(self, event: Event, stage: Stage) -> str: ...
+
+    @abstractmethod
+    def lesson(self, rules: RulesT, timer: int) -> Lesson: ...
+
+    @abstractmethod
+    def parse(self, typed: Typed, view: ViewT) -> Move:
+        """Raises `Refusal` for what cannot be read. Whether it is legal is for the game to say."""
+
+    @abstractmethod
+    def suggest(self, option: str, typed: Typed, view: ViewT) -> Sequence[tuple[str, str]]:
+        """Labels and values for `cards` or `claim`: only what is legal, best first."""
+
+    @abstractmethod
+    def receipt(self, move: Move, view: ViewT) -> str:
+        """Confirms a typed move, given the view after it."""
+
+    @abstractmethod
+    def advise(self, choice: Choice) -> str:
+        """A computer's choice as a hint of one line."""
+
+    def can_advise(self, view: ViewT) -> bool:
+        """The seat has a choice, though nobody is waiting for it."""
+        return False
+
+    def nudge(self, board: BoardT, seat: int) -> str | None:
+        """Why a seat should be pinged during a window, where silence would cost it something."""
+        return None
+
+    def open_hand(self, view: Any) -> tuple[Group, ...]:
+        """A hand as a replay lays it open."""
+        return (Group(faces(view.hand)),)
+
+    def disclose(self, state: Any) -> str:
+        """What a replay shows of a finished game's state, beside the hands."""
+        return ""
+
+    def fun(self, record: Record) -> Sequence[str]:
+        """This game's own lines for `/stats`."""
+        return ()
+
+
+AnyPresenter: TypeAlias = Presenter[Any, Any, Any]
+
+
+def faces(cards: Cards, playable: Cards = ()) -> tuple[Face, ...]:
+    return tuple(Face(card, playable=card in playable) for card in cards)
+
+
+def backs(number: int) -> tuple[Face, ...]:
+    return (Face(None),) * number
+
+
+def example(cards: str, caption: str = "", right: bool | None = None) -> Group:
+    """Cards for a lesson, as they would be typed."""
+    return Group(faces(read_cards(cards)), right, caption)
+
+
+def cards_in(group: Group) -> Cards:
+    return tuple(face.card for face in group.faces if face.card is not None)
+
+
+def describe(strips: Sequence[Strip]) -> str:
+    """Alt text for rows of cards."""
+    return " ".join(
+        f"{strip.title}: "
+        + ", ".join(f"{card_names(cards_in(one))} {one.caption}".strip() for one in strip.groups)
+        + f" {strip.note}".rstrip()
+        + "."
+        for strip in strips
+    )

@@ -1,0 +1,145 @@
+"""One table's messages, and what each of them should be showing."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.engine.game import Wait
+from bot.storage.preferences import Preferences
+from bot.tables.table import AnyTable, Status
+from bot.ui.board import draw_board
+from bot.ui.controls import Picks
+from bot.ui.pacer import Urgency
+from bot.ui.panel import draw_asleep, draw_panel
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Note, Screen
+from bot.ui.stage import Stage
+from bot.ui.wire import Handle
+
+_DEFAULTS = Preferences()
+_TEXT_ONLY = Preferences(text_only=True)
+
+
+class Kind(StrEnum):
+    BOARD = "board"
+    DM = "dm"
+    PANEL = "panel"
+    """Private, in a channel: it lives only as long as a token does."""
+    PING = "ping"
+    NOTICE = "notice"
+    """Tells a player that their DMs are closed."""
+
+
+@dataclass(slots=True, eq=False)
+class Surface:
+    """A place for one message."""
+
+    kind: Kind
+    user: int = 0
+    handle: Handle | None = None
+    drawn: Screen | Note | None = None
+    """What the message is known to show."""
+    previous: int = 0
+    """The message that was here last."""
+    unsure: bool = False
+    """An earlier send may have got through without our knowing."""
+    repost: bool = False
+    dirty: bool = False
+    busy: bool = False
+    writes: int = 0
+    """Counts writes as they start and end, which shows when two have overlapped."""
+    failures: int = 0
+    dead: bool = False
+    stored_expiry: float = 0
+
+
+@dataclass(slots=True, eq=False)
+class Show:
+    table: AnyTable
+    presenter: AnyPresenter
+    surfaces: dict[tuple[Kind, int], Surface] = field(default_factory=dict)
+    preferences: dict[int, Preferences] = field(default_factory=dict)
+    picks: dict[int, Picks] = field(default_factory=dict)
+    seen: dict[int, float] = field(default_factory=dict)
+    """When each user last did anything at this table."""
+    pinged: dict[int, tuple[int, float]] = field(default_factory=dict)
+    """For each user, the turn of their latest ping, and when it fell due."""
+    chatter: int = 0
+    """Messages in the channel since the board."""
+    unburied_at: float = 0
+    anonymous: bool = False
+    no_pictures: bool = False
+
+    @property
+    def board(self) -> Surface:
+        return self.surface(Kind.BOARD)
+
+    def surface(self, kind: Kind, user: int = 0) -> Surface:
+        if (kind, user) not in self.surfaces:
+            self.surfaces[kind, user] = Surface(kind, user)
+        return self.surfaces[kind, user]
+
+    def has_panel(self, user: int, now: float) -> bool:
+        """The user has a panel in the channel that is being kept current."""
+        panel = self.surfaces.get((Kind.PANEL, user))
+        return bool(panel and panel.handle and now < sleeps_at(panel.handle))
+
+    def draw(self, kind: Kind, user: int = 0) -> Screen:
+        """The board, or a player's panel."""
+        if kind is Kind.BOARD:
+            board = draw_board(self.table, self.presenter, Stage.of(self.table, self.anonymous))
+            return board.suiting(_TEXT_ONLY) if self.no_pictures else board
+        link = self.board.handle.message if self.board.handle else None
+        panel = draw_panel(self.table, self.presenter, user, self.picks.get(user), link)
+        return panel.suiting(self.preferences.get(user, _DEFAULTS))
+
+    def wanted(self, surface: Surface, now: float) -> Screen | Note | None:
+        """None where there should be no message."""
+        user, preferences = surface.user, self.preferences.get(surface.user, _DEFAULTS)
+        playing = self.table.status is Status.PLAYING and self.table.seat_of(user) is not None
+        match surface.kind:
+            case Kind.BOARD if not surface.handle and self.table.status is Status.CLOSED:
+                return None
+            case Kind.DM if preferences.no_dms or not (surface.handle or playing):
+                return None
+            case Kind.PANEL if not surface.handle:
+                return None
+            case Kind.PANEL if surface.handle and now >= sleeps_at(surface.handle):
+                return draw_asleep(self.table)
+            case Kind.PING:
+                return self._ping(user)
+            case Kind.NOTICE:
+                return Note(
+                    f"<@{user}> I couldn't DM you your hand. Tap **My hand** on the board, "
+                    "or use `/hand`, to see it privately here.",
+                    ping=None if preferences.no_pings else user,
+                )
+        return self.draw(surface.kind, user)
+
+    def awaited(self) -> dict[int, str]:
+        """The people whom the table is waiting for, each with what for."""
+        table, waits = self.table, {}
+        for prompt in table.prompts:
+            seat = table.seats[prompt.seat]
+            if seat.is_here and seat.user is not None:
+                if prompt.wait is not Wait.WINDOW:
+                    waits[seat.user] = "it's your turn"
+                elif why := self.presenter.nudge(table.game.board(table.state), prompt.seat):
+                    waits[seat.user] = why
+        return waits
+
+    def urgency(self, surface: Surface) -> Urgency:
+        if surface.kind is Kind.BOARD:
+            return Urgency.BOARD
+        on_turn = surface.kind is Kind.DM and surface.user in self.awaited()
+        return Urgency.ON_TURN if on_turn else Urgency.OTHER
+
+    def _ping(self, user: int) -> Note | None:
+        clock, (turn, at) = self.table.clock, self.pinged.get(user, (None, 0))
+        if not clock or turn != clock.moment.turn or self.seen.get(user, 0) >= at:
+            return None
+        why = self.awaited().get(user)
+        return Note(f"<@{user}> {why} in {self.presenter.title}.", user, turn) if why else None
+
+
+def sleeps_at(handle: Handle) -> float:
+    return handle.token_expires - 15

@@ -1,0 +1,95 @@
+"""The public side of a table. A presenter gets this in place of the table and its secrets."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from discord import ButtonStyle
+
+from bot.engine.cards import Cards
+from bot.engine.game import Events, Move
+from bot.tables.agenda import countdown, forced_seconds
+from bot.tables.table import AnyTable, Clock, Seat, Status
+from bot.ui.controls import Control, spell, spell_move
+from bot.ui.screen import GREY, Button
+from bot.ui.text import literal, tidy, when
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    table: int
+    seats: tuple[Seat, ...]
+    names: tuple[str, ...]
+    """Ready for markdown."""
+    labels: tuple[str, ...]
+    """The same names, for pictures and menus."""
+    timer: int
+    clock: Clock | None
+    recent: Events
+    running: bool
+    """The game is on and not paused."""
+    staked: bool
+
+    @classmethod
+    def of(cls, table: AnyTable, anonymous: bool = False) -> Self:
+        """`anonymous` is for a server whose AutoMod blocks somebody's name."""
+        named = [
+            _named("" if anonymous and not seat.level else seat.name, number, bool(seat.level))
+            for number, seat in enumerate(table.seats, 1)
+        ]
+        return cls(
+            table.id,
+            table.seats,
+            tuple(name for name, _ in named),
+            tuple(label for _, label in named),
+            table.timer,
+            table.clock,
+            table.recent,
+            table.status is Status.PLAYING and not table.paused,
+            table.staked,
+        )
+
+    @property
+    def moment(self) -> int:
+        return self.clock.moment.id if self.clock else 0
+
+    def name(self, seat: int | None) -> str:
+        return "" if seat is None else self.names[seat]
+
+    def ends(self, seconds: float) -> str:
+        """A countdown to the end of a wait of this length."""
+        return when(countdown(self.clock, seconds)) if self.clock and self.running else ""
+
+    def deadline(self, seat: int, forced: bool = False) -> str:
+        """A countdown to the end of a seat's turn, where there is one."""
+        if not (self.timer and self.running and self.seats[seat].is_here):
+            return ""
+        return f"⏱ {self.ends(forced_seconds(self.timer) if forced else self.timer)}"
+
+    def move(
+        self, label: str, move: Move, style: ButtonStyle = GREY, *, lasting: bool = False
+    ) -> Button:
+        """A panel's button. It goes stale when the game moves on, unless it is `lasting`."""
+        return Button(label, self.control("move", spell_move(move), lasting), style)
+
+    def public_move(self, label: str, move: Move, style: ButtonStyle = GREY) -> Button:
+        """A button on the board, for whoever taps it."""
+        return Button(label, self.control("answer", spell_move(move)), style)
+
+    def pick(self, cards: Cards | None, place: object = "", *, lasting: bool = False) -> str:
+        """The id of a control that chooses these cards and any picked in it; None chooses nothing.
+
+        `place` only keeps the ids of one message apart.
+        """
+        if cards is None:
+            return self.control("unpick", "", lasting=True)
+        return self.control("pick", f"{spell(cards)}.{place}", lasting)
+
+    def control(self, action: str, argument: str = "", lasting: bool = False) -> str:
+        return str(Control(action, self.table, None if lasting else self.moment, argument))
+
+
+@lru_cache(maxsize=8192)
+def _named(name: str, number: int, computer: bool) -> tuple[str, str]:
+    label = tidy(name) or f"Player {number}"
+    return literal(label) + (" 🤖" if computer else ""), label

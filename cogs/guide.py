@@ -1,0 +1,132 @@
+"""Teaching the games and the bot, and each player's preferences."""
+
+from discord import app_commands
+
+from bot.engine.refusal import Refusal
+from bot.storage.preferences import Preferences
+from bot.tables.table import AnyTable
+from bot.ui import house_rules
+from bot.ui.cog import HouseCog, control, served
+from bot.ui.controls import Control, control_id
+from bot.ui.lessons import draw_lesson
+from bot.ui.screen import Button, Buttons, Screen, screen
+from bot.ui.text import small
+from bot.ui.visit import Visit
+from cogs.games import GAME_CHOICES
+
+_HELP = """\
+**To play,** open a table with one of the commands above. Friends tap **Join** and you tap \
+**Start**. On your own? Add `computers`.
+**Your hand** comes by DM, and **My hand** shows it privately in the channel. Its buttons are \
+all that you need.
+**Or type:** `/play` `/draw` `/doubt` `/believe` `/discard` `/arrange` `/reenter`, with cards \
+like `7c`, `10h`, `qs`, `jk`.
+**At the table:** `/rules` `/hint` `/table` `/leave` `/end`
+**Afterwards:** `/stats` `/rankings` `/chips` `/replay`
+**Yours:** `/preferences` `/privacy`"""
+
+
+class GuideCog(HouseCog):
+    @app_commands.command()
+    @served
+    async def help(self, visit: Visit) -> None:
+        """How to use Card Night."""
+        games = "\n".join(
+            f"`/{key}` **{presenter.title}.** {presenter.blurb}"
+            for key, presenter in self.house.presenters.items()
+        )
+        await visit.reply.private(screen("### Card Night", games, f"\n{_HELP}", self._games()))
+
+    @app_commands.command()
+    @app_commands.describe(game="Which game; by default this table's")
+    @app_commands.choices(game=GAME_CHOICES)
+    @served
+    async def rules(self, visit: Visit, game: str | None = None) -> None:
+        """The rules, as this table plays them."""
+        tables = [table for table in visit.candidates() if game in (None, table.game_key)]
+        if len(tables) == 1:
+            await self._teach_table(visit, await visit.at(tables[0].id))
+        elif game:
+            await self._teach_game(visit, game)
+        else:
+            await visit.reply.private(screen("Which game?", self._games()))
+
+    @app_commands.command()
+    @app_commands.describe(
+        text_only="No pictures in what only you see",
+        no_dms="Never DM me my hand",
+        no_pings="Never ping me when it is my turn",
+        two_colours="Red and black suits, in place of four colours",
+    )
+    @served
+    async def preferences(
+        self,
+        visit: Visit,
+        text_only: bool | None = None,
+        no_dms: bool | None = None,
+        no_pings: bool | None = None,
+        two_colours: bool | None = None,
+    ) -> None:
+        """Pictures, DMs, pings and suit colours."""
+        given = {
+            "text_only": text_only,
+            "no_dms": no_dms,
+            "no_pings": no_pings,
+            "two_colours": two_colours,
+        }
+        await self._prefer(visit, {name: on for name, on in given.items() if on is not None})
+
+    @control("rules")
+    async def on_rules(self, visit: Visit, tapped: Control) -> None:
+        await self._teach_table(visit, await visit.at(tapped.table))
+
+    @control("lesson")
+    async def on_lesson(self, visit: Visit, tapped: Control) -> None:
+        if tapped.argument not in self.house.presenters:
+            raise Refusal("unknown_control")
+        await self._teach_game(visit, tapped.argument)
+
+    @control("prefer")
+    async def on_prefer(self, visit: Visit, tapped: Control) -> None:
+        await self._prefer(visit, house_rules.read_switches(Preferences, visit.values))
+
+    async def _teach_table(self, visit: Visit, table: AnyTable) -> None:
+        await visit.pop_up(draw_lesson(visit.presenter(table), table.rules, table.timer))
+
+    async def _teach_game(self, visit: Visit, game: str) -> None:
+        presenter, settings = (
+            self.house.presenters[game],
+            await self.house.guilds.settings(visit.guild),
+        )
+        rules = house_rules.combine(presenter, settings.rules.get(game, {}), None, {})
+        await visit.pop_up(draw_lesson(presenter, rules, settings.timer))
+
+    async def _prefer(self, visit: Visit, changes: dict[str, bool]) -> None:
+        preferences = (await self.house.preferences.of(visit.user)).model_copy(update=changes)
+        if changes:
+            await self.house.preferences.keep(visit.user, preferences)
+            for show in self.house.publisher:
+                if visit.user in show.preferences:
+                    show.preferences[visit.user] = preferences
+                    self.house.publisher.refresh(show)
+        await visit.show(_draw_preferences(preferences))
+
+    def _games(self) -> Buttons:
+        return Buttons(
+            tuple(
+                Button(presenter.title, control_id("lesson", argument=key))
+                for key, presenter in self.house.presenters.items()
+            )
+        )
+
+
+def _draw_preferences(preferences: Preferences) -> Screen:
+    return screen(
+        "### Your preferences",
+        "\n".join(
+            f"{field.title}: **{'on' if getattr(preferences, name) else 'off'}**"
+            for name, field in Preferences.model_fields.items()
+        ),
+        small("They hold on every server."),
+        house_rules.switches_menu(control_id("prefer"), "Choose any", preferences),
+    )

@@ -1,0 +1,111 @@
+"""Follow the Leader on screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from bot.engine.cards import RANKS, Card, Cards, card_name, rank_of
+from bot.engine.game import Choice, Event, Move
+from bot.engine.notation import pick, read
+from bot.engine.refusal import Refusal
+from bot.games.leader.rules import Leader
+from bot.games.leader.state import DRAW, Board, Rules, View
+from bot.ui.controls import Picks, spell
+from bot.ui.pictures.scenes import Group, Spot
+from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
+from bot.ui.screen import BLUE, GREEN, buttons
+from bot.ui.stage import Stage
+from bot.ui.text import any_of, code, count, dotted, rank_label
+from cogs.leader import words
+
+
+class LeaderPresenter(Presenter[Rules, View, Board]):
+    game = Leader()
+    title = "Follow the Leader"
+    blurb = "Match the top card or go one up. Don't be the last one holding cards."
+    accent = 0x2E9E6B
+    minutes: ClassVar[Mapping[str, int]] = {"standard": 15, "quick": 5}
+    choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {"decks": {1: "One pack", 2: "Two packs"}}
+    refusals = words.REFUSALS
+
+    def display(self, board: Board, stage: Stage) -> Display:
+        top = board.pile[-1:]
+        return Display(
+            dotted(
+                f"**{stage.name(board.turn)}** to play {_wanted(board)}", stage.deadline(board.turn)
+            ),
+            facts=dotted(f"Top card {code(top)}" if top else "", f"Stock {board.stock}"),
+            spots=(
+                Spot("Stock", backs(min(1, board.stock)), str(board.stock)),
+                Spot("Pile", faces(board.pile[-3:])),
+            ),
+            sizes=board.sizes,
+            on_turn=board.turn,
+            out=board.out,
+        )
+
+    def hand(self, view: View, stage: Stage, picks: Picks | None) -> Hand:
+        board = view.board
+        if not view.hand:
+            return Hand("### You're out!\nWell played.", ())
+        if board.turn != view.seat or not stage.running:
+            drew = f"You drew {code([view.drawn])}. " if view.drawn else ""
+            return Hand(f"{drew}Wait for your turn.", (Group(faces(view.hand)),))
+
+        on = f"On {code(board.pile[-1:])}" if board.pile else "You lead"
+        if playable := _one_of_each_rank(view.playable):
+            prompt = dotted(f"{on}: play {_wanted(board)}", stage.deadline(view.seat))
+            moves = [
+                stage.move(f"Play {rank_label(rank_of(card))}", Move("play", (card,)), GREEN)
+                for card in playable
+            ]
+        else:
+            prompt = dotted(
+                f"{on} you need {_wanted(board)}, and have none. Draw",
+                stage.deadline(view.seat, forced=True),
+            )
+            moves = [stage.move("Draw", DRAW, BLUE)]
+        groups = (Group(faces(view.hand, view.playable)),)
+        return Hand(f"### Your turn\n{prompt}", groups, controls=(buttons(*moves),), awaited=True)
+
+    def narrate(self, event: Event, stage: Stage) -> str:
+        return words.EVENTS[event.kind].format(name=stage.name(event.seat), cards=code(event.cards))
+
+    def lesson(self, rules: Rules, timer: int) -> Lesson:
+        return words.lesson(rules)
+
+    def parse(self, typed: Typed, view: View) -> Move:
+        if typed.verb != "play":
+            return Move(typed.verb)
+        if typed.claim is not None:
+            raise Refusal("no_claims")
+        return Move("play", pick(read(typed.cards), view.hand, suit_matters=lambda _: False))
+
+    def suggest(self, option: str, typed: Typed, view: View) -> Sequence[tuple[str, str]]:
+        if option != "cards" or typed.verb != "play" or view.board.turn != view.seat:
+            return ()
+        ranks = [rank_of(card) for card in view.hand]
+        # A rank with a spare costs least to part with, and a joker most.
+        cards = sorted(set(view.playable), key=lambda card: (-_spares(card, ranks), card))
+        return [(card_name(card), spell((card,))) for card in cards]
+
+    def receipt(self, move: Move, view: View) -> str:
+        if move != DRAW:
+            return f"You played {code(move.cards)}: {count(len(view.hand), 'card')} left."
+        return f"You drew {code([view.drawn])}." if view.drawn else "Your turn is done."
+
+    def advise(self, choice: Choice) -> str:
+        move = "Draw" if choice.move == DRAW else f"Play {code(choice.move.cards)}"
+        return f"{move}: {words.REASONS[choice.reason]}."
+
+
+def _wanted(board: Board) -> str:
+    return "**any card**" if board.wanted == RANKS else f"**{any_of(board.wanted)}**"
+
+
+def _one_of_each_rank(cards: Cards) -> Cards:
+    """Suits never matter, so fourteen buttons serve any hand."""
+    return tuple({rank_of(card): card for card in cards}.values())
+
+
+def _spares(card: Card, ranks: list[int]) -> int:
+    return ranks.count(rank_of(card)) if rank_of(card) in RANKS else 0

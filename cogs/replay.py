@@ -1,0 +1,124 @@
+"""Stepping through a finished game with every hand open, and exporting it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.engine.refusal import Refusal
+from bot.tables import codec
+from bot.tables.export import export
+from bot.tables.replay import FinishedGame, Frame, finished_game
+from bot.tables.table import AnyTable
+from bot.ui import news
+from bot.ui.cog import HouseCog, control, in_servers, served
+from bot.ui.controls import Control, control_id
+from bot.ui.pictures.scenes import Strip, StripsScene
+from bot.ui.presenter import AnyPresenter, cards_in, describe
+from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Picture, Screen, buttons, screen
+from bot.ui.stage import Stage
+from bot.ui.text import code, dotted, small
+from bot.ui.visit import Visit
+
+_LARGEST_ID = 2**53 - 1
+
+
+class ReplayCog(HouseCog):
+    @app_commands.command()
+    @app_commands.describe(table="The table's number; by default the latest")
+    @in_servers
+    @served
+    async def replay(
+        self, visit: Visit, table: app_commands.Range[int, 1, _LARGEST_ID] | None = None
+    ) -> None:
+        """Step through a finished game, with every hand open."""
+        if table is None:
+            latest = await self.house.hall.store.latest_finished(visit.guild, 1)
+            if not latest:
+                raise Refusal("no_such_game")
+            table = latest[0].id
+        await self._step(visit, table, 0)
+
+    @replay.autocomplete("table")
+    async def suggest_table(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        stored = await self.house.hall.store.latest_finished(
+            interaction.guild_id or 0, MENU_OPTIONS
+        )
+        labelled = ((table.id, self._label(table)) for table in map(codec.load, stored))
+        return [
+            app_commands.Choice(name=label[:100], value=number)
+            for number, label in labelled
+            if str(typed).casefold() in label.casefold()
+        ]
+
+    @control("replay")
+    async def on_replay(self, visit: Visit, tapped: Control) -> None:
+        await self._step(visit, tapped.table, int(tapped.argument.split(".")[0] or 0))
+
+    @control("export")
+    async def on_export(self, visit: Visit, tapped: Control) -> None:
+        game = await finished_game(self.house.hall.store, tapped.table, visit.guild)
+        name = f"{game.table.game_key}-{game.table.id}.json"
+        words = f"Anyone can check this game with `cardnight verify {name}`."
+        await visit.reply.private(words, (name, export(game).encode()))
+
+    async def _step(self, visit: Visit, table: int, step: int) -> None:
+        game = await finished_game(self.house.hall.store, table, visit.guild)
+        await visit.show(draw_replay(game, visit.presenter(game.table), step))
+
+    def _label(self, table: AnyTable) -> str:
+        title = self.house.presenters[table.game_key].title
+        return dotted(str(table.id), title, ", ".join(Stage.of(table).labels))
+
+
+def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Screen:
+    table, frames = game.table, [frame for frame in game.frames() if frame.events]
+    step = max(0, min(step, len(frames) - 1))
+    frame, stage = frames[step], replace(Stage.of(table), running=False)
+    hands = [
+        presenter.open_hand(table.game.view(frame.state, seat)) for seat in range(len(table.seats))
+    ]
+    strips = tuple(
+        Strip(label, groups, seat=seat)
+        for seat, (label, groups) in enumerate(zip(stage.labels, hands, strict=True), 1)
+    )
+
+    def go(label: str, target: int | None) -> Button:
+        usable = target is not None and target != step and 0 <= target < len(frames)
+        control = control_id("replay", table.id, f"{target if usable else step}.{label}")
+        return Button(label, control, disabled=not usable)
+
+    skips = [go("Back 10", max(0, step - 10)), go("On 10", min(len(frames) - 1, step + 10))]
+    if presenter.chapter:
+        name, kinds = presenter.chapter
+        marks = _marks(frames, kinds)
+        skips = [
+            go(f"Previous {name}", max((mark for mark in marks if mark < step), default=None)),
+            go(f"Next {name}", min((mark for mark in marks if mark > step), default=None)),
+        ]
+    return screen(
+        f"### Replay: {presenter.title}",
+        small(f"Table {table.id} · step {step + 1} of {len(frames)}"),
+        "\n".join(news.narrate(event, presenter, stage) for event in frame.events),
+        presenter.disclose(frame.state),
+        Picture(StripsScene(strips), describe(strips)),
+        "\n".join(
+            f"{name}: {' '.join(code(cards_in(one)) for one in groups if one.faces) or 'no cards'}"
+            for name, groups in zip(stage.names, hands, strict=True)
+        ),
+        buttons(
+            go("Start", 0),
+            go("Back", step - 1),
+            replace(go("Next", step + 1), style=BLUE),
+            go("End", len(frames) - 1),
+        ),
+        buttons(*skips, Button("Export", control_id("export", table.id))),
+        accent=presenter.accent,
+    )
+
+
+def _marks(frames: Sequence[Frame], kinds: frozenset[str]) -> list[int]:
+    return [at for at, frame in enumerate(frames) if any(one.kind in kinds for one in frame.events)]
