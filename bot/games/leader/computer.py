@@ -23,7 +23,7 @@ class Reason(StrEnum):
     BLOCKS = "blocks"
     """Going by the cards seen so far, the next player probably cannot follow it."""
     SETS_UP = "sets_up"
-    """The hand has a card that can follow it."""
+    """The hand has a card that may well fit when the turn comes round again."""
     BEST_ODDS = "best_odds"
     """It did best when the rest of the game was played out many times."""
 
@@ -38,7 +38,7 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     if len(options) == 1:
         return _play(options[0], Reason.ONLY_FIT)
     if level is Level.NORMAL:
-        card = max(options, key=lambda card: (card != JOKER, _copies(view, card), random.random()))
+        card = max(options, key=lambda card: (_follow_ups(view, card), random.random()))
         return _play(card, _plain_reason(view, card) or Reason.FITS)
 
     outlook = lookahead.best(view, options, random)
@@ -55,6 +55,14 @@ def _copies(view: View, card: Card) -> int:
     return sum(rank_of(held) == rank_of(card) for held in view.hand)
 
 
+def _follow_ups(view: View, card: Card) -> int:
+    """How many other cards of the hand could fit once this one has been followed."""
+    if card == JOKER:
+        return -1
+    rules = view.board.rules
+    return len(fitting(view.hand, following(following((rank_of(card),), rules), rules))) - 1
+
+
 def _plain_reason(view: View, card: Card) -> Reason | None:
     if card == JOKER:
         return None
@@ -62,5 +70,4 @@ def _plain_reason(view: View, card: Card) -> Reason | None:
         return Reason.SAVES_JOKER
     if _copies(view, card) > 1:
         return Reason.SPARE
-    followers = fitting(view.hand, following((rank_of(card),), view.board.rules))
-    return Reason.SETS_UP if len(followers) > 1 else None
+    return Reason.SETS_UP if _follow_ups(view, card) else None

@@ -13,11 +13,13 @@ from bot.engine.cards import JOKER_RANK, RANKS, Card, Rank, rank_of, without
 from bot.engine.seats import next_in
 from bot.games.leader.state import View, following
 
-TURNS_IMAGINED = 40_000
+TURNS_IMAGINED = 30_000
 """The work that goes into one decision."""
 MOST_GUESSES = 400
 HORIZON = 200
 """After this many turns an imagined game is judged by the sizes of the hands."""
+OWN_STRAYING, RIVALS_STRAYING = 0.15, 0.4
+"""How often an imagined player passes over the lowest rank that fits."""
 BLOCKING = 0.75
 
 
@@ -103,11 +105,13 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
         order.rotate(-1)
         hand = hands[seat]
 
-        # The seat plays what it has most of, the others anything; all keep a joker for last.
-        rank, appeal = (JOKER_RANK if hand[JOKER_RANK] else 0), 0.0
-        for option in wanted:
-            if hand[option] and (liking := luck() + (hand[option] if seat == me else 1)) > appeal:
-                rank, appeal = option, liking
+        # Lower ranks go first, since higher ones can follow them, and a joker goes last.
+        rank = JOKER_RANK if hand[JOKER_RANK] else 0
+        for option in wanted if misses < len(order) else random.sample(wanted, len(wanted)):
+            if hand[option]:
+                rank = option
+                if luck() > (OWN_STRAYING if seat == me else RIVALS_STRAYING):
+                    break
         if turn == 1:
             rank = first
 

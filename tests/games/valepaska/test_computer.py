@@ -1,0 +1,130 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.cli.match import computer, play_match, standings
+from bot.engine.cards import KING
+from bot.engine.game import Choice, Level, Lineup, Move
+from bot.engine.notation import read_cards
+from bot.games.valepaska.computer import Reason
+from bot.games.valepaska.counting import count_cards
+from bot.games.valepaska.habits import Habits
+from bot.games.valepaska.memory import BURNED, PILE, REMEMBERED, STOCK
+from bot.games.valepaska.state import BELIEVE, DOUBT, PASS, Phase, Rules
+from tests.games.play import Setup, is_legal, random_game
+from tests.games.valepaska.positions import CHANCE, GAME, A, B, C, after, position
+
+THINKERS = [Level.NORMAL, Level.HARD]
+
+
+def choice(state, seat, level, seed=0):
+    return GAME.choose(GAME.view(state, seat), level, Random(seed))
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_only_those_with_a_three_enter_the_race(level):
+    state = replace(position("3c 9c"), phase=Phase.RACE, plays=0)
+    assert choice(state, A, level).move.rank == 3
+    assert choice(state, B, level) == Choice(PASS, Reason.NO_THREES)
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_going_out_truthfully(level):
+    going_out = Choice(Move("play", read_cards("9c 9d"), 9), Reason.GOING_OUT)
+    assert choice(position("9c 9d", on="8"), A, level) == going_out
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_forced_bluff(level):
+    assert choice(position("4c 5h 6h", on="k"), A, level).reason is Reason.FORCED_BLUFF
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_claim_that_the_hand_disproves_is_doubted(level):
+    state = after(position("4c 4d 4h", ("9c 9d 9h", "5c"), on="8"), "A 4c 4d as 9")
+    assert choice(state, B, level) == Choice(DOUBT, Reason.IMPOSSIBLE)
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_claim_that_would_lose_the_game_is_doubted(level):
+    state = after(position("9c", on="8", first_out=True), "A 9c as 9")
+    assert choice(state, C, level) == Choice(DOUBT, Reason.LAST_CARDS)
+
+
+def test_hard_remembers_the_cards_that_it_saw_burn():
+    state = position("kc kd kh 4c", ("5c 5d 5h", "6c 6d 6h 7c"), on="q")
+    state = after(state, "A kc kd kh as k", "wait", "B 5c as a", "wait", "C 6c 6d as k")
+    assert choice(state, A, Level.HARD) == Choice(DOUBT, Reason.IMPOSSIBLE)
+
+
+def test_hard_remembers_who_took_its_cards():
+    state = position("kc kd 4c", ("5c 5d", "6c 6d"), on="q")
+    state = after(state, "A kc kd as k", "wait", "B 5c as k", "C doubt")
+    assert sum(count_cards(GAME.view(state, A)).holding(B, KING)[2:]) == pytest.approx(1)
+    assert sum(count_cards(GAME.view(state, C)).holding(B, KING)[2:]) < 1
+
+
+def test_hard_learns_who_always_doubts_and_who_never_does():
+    always, never = Habits(), Habits()
+    for _ in range(12):
+        always.note_verdict(0.2, doubted=True)
+        never.note_verdict(0.2, doubted=False)
+    assert never.doubting(0.2) < 0.1 < 0.95 < always.doubting(0.2)
+
+
+def test_easy_opens_with_any_number_of_any_cards():
+    state, _ = GAME.deal(Rules(), Lineup(3, 0), CHANCE)
+    plays = [choice(state, A, Level.EASY, seed).move.cards for seed in range(40)]
+    assert set(map(len, plays)) == {1, 2, 3, 4}
+    assert {card for cards in plays for card in cards} == set(state.hands[A])
+
+
+def test_hard_beats_normal():
+    players = [computer(GAME, level) for level in (Level.HARD, Level.NORMAL, Level.NORMAL)]
+    hard, *_ = standings(play_match(GAME, Rules(refill=False), players, 30, seed=0))
+    assert hard.last.count <= 3 and hard.first.count >= 15
+
+
+@pytest.mark.parametrize("preset", GAME.presets)
+def test_a_hint_suits_every_seat_in_every_phase(preset):
+    setup, random = Setup(GAME, 3, GAME.presets[preset]), Random(0)
+    steps = list(random_game(setup))
+    for state in [step.after for step in random.sample(steps, 40)] + [steps[-1].after]:
+        for seat in range(3):
+            view = GAME.view(state, seat)
+            hint = GAME.choose(view, Level.HARD, random)
+            if not view.may_play and not view.may_doubt:
+                assert hint.reason is Reason.WAIT
+            elif hint.move == BELIEVE and view.answered:
+                assert not view.may_play
+            else:
+                assert is_legal(GAME, state, seat, hint.move, setup.chance())
+
+
+@pytest.fixture(scope="module")
+def states():
+    return [step.after for step in random_game(Setup(GAME, 4, {"may_draw": True}))]
+
+
+def test_memory_is_bounded(states):
+    assert max(len(state.memory.transfers) for state in states) == REMEMBERED
+    assert max(sum(map(len, state.memory.faces)) for state in states) <= REMEMBERED
+
+
+def test_a_seat_remembers_only_cards_that_it_has_held(states):
+    held = set(states[0].hands[A]) | set(Setup(GAME, 4, {"may_draw": True}).deal().hands[A])
+    for state in states:
+        held.update(state.hands[A])
+        assert {card for cards in GAME.view(state, A).faces for card in cards} <= held
+
+
+def test_the_count_is_sure_of_the_hand_and_never_rules_out_the_truth(states):
+    for state in states[::10]:
+        count = count_cards(GAME.view(state, A))
+        heaps = {**dict(enumerate(state.hands)), STOCK: state.stock}
+        for spot, cards in (heaps | {PILE: state.pile, BURNED: state.burned}).items():
+            assert count.sizes[spot] == len(cards)
+            for card in cards:
+                assert count.spots[card][spot] > 0
+                assert count.spots[card][A] == (spot == A)
