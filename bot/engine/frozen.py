@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     # Type checkers know the original, and check each field's name and type at every call.
     from dataclasses import replace
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def replace(value, /, **changes):
-        fields = value.__dict__ | changes
-        if len(fields) != len(value.__dict__):
-            raise TypeError(f"no such field: {', '.join(changes.keys() - value.__dict__.keys())}")
-        copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", fields)
+        before = value.__dict__
+        after = before | changes
+        if len(after) != len(before):
+            raise TypeError(f"no such field: {', '.join(after.keys() - before.keys())}")
+        copy = _new(type(value))
+        _set(copy, "__dict__", after)
         return copy

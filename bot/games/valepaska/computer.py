@@ -82,8 +82,9 @@ def _whim(view: View, judges: bool, random: Random) -> Move:
         return DOUBT if random.random() < WHIMSICAL_DOUBT else BELIEVE
     if view.may_draw and random.random() < 1 / (1 + len(view.board.claims)):
         return DRAW
-    cards = random.sample(view.hand, random.randint(1, min(MOST_CARDS, len(view.hand))))
-    return Move("play", tuple(cards), random.choice(view.board.claims))
+    # Cards picked twice count once, which makes big plays a little rarer.
+    cards = set(random.choices(view.hand, k=1 + random.randrange(MOST_CARDS)))
+    return Move("play", tuple(sorted(cards)), random.choice(view.board.claims))
 
 
 def _explain_verdict(view: View, doubts: bool, lie: float) -> Choice:

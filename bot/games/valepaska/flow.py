@@ -59,17 +59,16 @@ def move_on(state: State, seat: int, move: Move, replaced: bool) -> tuple[State,
 def answer(state: State, seat: int, held: Move | None = None) -> tuple[State, Events]:
     """Note a belief or a pass, and close the window if it was the last."""
     answered = state.answered if seat in state.answered else (*state.answered, seat)
-    state = replace(state, answered=answered, held=held or state.held)
-    if state.phase is Phase.TURN or unanswered(state):
-        return state, ()
+    claim, held = state.claim, held or state.held
+    if state.phase is Phase.TURN or unanswered(state) != (seat,):
+        return replace(state, answered=answered, held=held), ()
 
-    claim, waiting = state.claim, state.held
-    state = replace(state, phase=Phase.TURN, held=None)
+    state = replace(state, phase=Phase.TURN, answered=answered, held=None)
     events: Events = ()
     if claim and (claim.burns or claim.last_cards or state.plays >= PLAY_CAP):
         state, events = _settle(state)
-    if waiting:
-        state, more = move_on(state, state.turn, waiting, replaced=True)
+    if held:
+        state, more = move_on(state, state.turn, held, replaced=True)
         events += more
     return state, events
 

@@ -127,6 +127,7 @@ class Valepaska(Game[Rules, State, View, Board]):
             state.reveal,
             state.out,
             state.tallies if over else (),
+            _believers(state) if state.phase is Phase.WINDOW else (),
         )
 
     def still_in(self, state: State) -> tuple[int, ...]:
@@ -190,15 +191,19 @@ def _judge_play(state: State, seat: int, move: Move) -> None:
 
 def _obstacle(state: State, seat: int) -> str | None:
     """Why this seat cannot play or draw now."""
-    if state.phase is Phase.RACE:
-        return None
+    if seat != state.turn:
+        return None if state.phase is Phase.RACE else "not_your_turn"
     if state.phase is Phase.OVER:
         return "game_over"
-    if seat != state.turn:
-        return "not_your_turn"
     if state.held:
         return "already_held"
     return "last_word" if flow.ends_if_it_stands(state) else None
+
+
+def _believers(state: State) -> tuple[int, ...]:
+    """A burner who leads again can hold a move too, and that must not show."""
+    claimant = state.claim.seat if state.claim else None
+    return tuple([seat for seat in state.answered if seat != claimant])
 
 
 def _pile_remains(state: State) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from pydantic import Field
@@ -122,6 +123,8 @@ class Board(NamedTuple):
     out: tuple[int, ...]
     tallies: tuple[Tally, ...]
     """Empty until the game is over."""
+    believers: tuple[int, ...] = ()
+    """Who has believed in this window. A held move passes for a belief."""
 
 
 class View(NamedTuple):
@@ -144,13 +147,18 @@ class View(NamedTuple):
 
 def claims_on(top: Rank | None, barred: Rank | None, rules: Rules) -> tuple[Rank, ...]:
     """The ranks that may be claimed on a pile, in the ladder's order."""
+    return _claims_on(top, barred, rules.courts_on_seven)
+
+
+@cache
+def _claims_on(top: Rank | None, barred: Rank | None, courts_on_seven: bool) -> tuple[Rank, ...]:
     if top is None:
-        return LADDER if barred is None else tuple([rank for rank in LADDER if rank != barred])
+        return tuple(rank for rank in LADDER if rank != barred)
     if top == TWO:
         return (TWO,)
     if top >= JACK:
         return (*RANKS[top - 1 :], ACE, TWO)
-    courts = top > SEVEN or (top == SEVEN and rules.courts_on_seven)
+    courts = top > SEVEN or (top == SEVEN and courts_on_seven)
     return (*range(top, (KING if courts else TEN) + 1), TWO)
 
 

@@ -75,7 +75,7 @@ def test_hard_learns_who_always_doubts_and_who_never_does():
 
 def test_easy_opens_with_any_number_of_any_cards():
     state, _ = GAME.deal(Rules(), Lineup(3, 0), CHANCE)
-    plays = [choice(state, A, Level.EASY, seed).move.cards for seed in range(40)]
+    plays = [choice(state, A, Level.EASY, seed).move.cards for seed in range(100)]
     assert set(map(len, plays)) == {1, 2, 3, 4}
     assert {card for cards in plays for card in cards} == set(state.hands[A])
 
