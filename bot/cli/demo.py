@@ -1,0 +1,36 @@
+"""`cardnight demo`."""
+
+import asyncio
+import threading
+import webbrowser
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from bot.cli.failure import Failure
+
+_EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
+
+
+def demo(
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="Where to listen; 0 takes any free port.")
+    ] = 0,
+) -> None:
+    """Play against computers in your browser, with no Discord account."""
+    if not all(map(find_spec, _EXTRA)):
+        raise Failure("The demo needs its extra. In the project's folder: pip install '.[demo]'")
+    from bot.demo import PortTaken, serve
+
+    def announce(address: str) -> None:
+        typer.echo(f"Card Night is at {address}\nNothing is kept. Ctrl-C stops it.")
+        if browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    try:
+        asyncio.run(serve(port, announce))
+    except PortTaken:
+        raise Failure(f"Port {port} cannot be used. Choose another, or leave out --port.") from None

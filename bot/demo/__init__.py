@@ -1,0 +1,48 @@
+"""The real bot on a simulated Discord, shown in a browser. Needs the `demo` extra."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager
+
+from simcord import SetupError
+
+from bot.demo.live import LivePreview
+from bot.demo.room import open_room
+
+__all__ = ["PortTaken", "serve"]
+
+
+class PortTaken(Exception):
+    """The page could not be served on the port that was asked for."""
+
+
+async def serve(port: int, announce: Callable[[str], None]) -> None:
+    """Until Ctrl-C, SIGTERM, or the end of the session from the page."""
+    with _stop_on_signals() as stop:
+        async with AsyncExitStack() as stack:
+            room = await stack.enter_async_context(open_room())
+            await room.tidy()
+            try:
+                preview = await stack.enter_async_context(LivePreview(room, port))
+            except SetupError as error:
+                if isinstance(error.__cause__, OSError):
+                    raise PortTaken from error
+                raise
+            announce(preview.url)
+            await preview.keep_time(until=stop)
+
+
+@contextmanager
+def _stop_on_signals() -> Iterator[asyncio.Event]:
+    """Not `add_signal_handler`, which Windows lacks."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    before = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
