@@ -1,5 +1,6 @@
 """The whole bot."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -10,6 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
+from bot.login import pause_before_login, use_api
+from bot.logs import quieten_libraries
 from bot.settings import Settings, load_settings
 from bot.ui.access import invite_link
 from bot.ui.house import House
@@ -62,7 +65,16 @@ class CardNight(commands.AutoShardedBot):
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self.shard_count, gateway, _ = await self.http.get_bot_gateway()
+        self.shard_count, gateway, logins = await self.http.get_bot_gateway()
+        if pause := pause_before_login(logins, self.shard_count):
+            log.warning(
+                "Only %d of today's %d logins are left. Is the bot restarting in a loop? "
+                "Waiting %.0f seconds",
+                logins["remaining"],
+                logins["total"],
+                pause,
+            )
+            await asyncio.sleep(pause)
         # discord.py goes back to this address for every new session, whatever the API said.
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         self.house.pacer.limit(REQUESTS_A_SECOND)
@@ -97,9 +109,7 @@ class CardNight(commands.AutoShardedBot):
 def create_bot(settings: Settings | None = None) -> CardNight:
     """The bot, not yet connected. It needs no token until it logs in."""
     settings = settings or load_settings()
-    # Below INFO these libraries log request bodies, tokens and SQL values, and so hands.
-    for library in ("discord", "aiosqlite"):
-        logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    quieten_libraries()
+    use_api(settings)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice.
     return CardNight(settings)

@@ -1,21 +1,22 @@
-"""The `cardnight` command."""
+"""The `cardnight` command.
 
+Every process in which a computer thinks imports this module too, and `melds` should answer at
+once, so what is heavy is imported where it is used.
+"""
+
+import io
+import signal
 import sys
-
-import typer
-
-from bot.cli.failure import Failure
-from bot.cli.melds import melds
-from bot.cli.run import run
-from bot.cli.simulate import simulate
-
-app = typer.Typer(help="Three card games for Discord.", add_completion=False, no_args_is_help=True)
-for command in (run, melds, simulate):
-    app.command()(command)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives a pipe an encoding that has no suit signs.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app()
-    except Failure as failure:
-        sys.exit(str(failure))
+        from bot.cli.commands import carry_out
+
+        sys.exit(carry_out(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

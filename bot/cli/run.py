@@ -1,29 +1,24 @@
 """`cardnight run`."""
 
-import asyncio
-import logging
+import os
 import signal
-
-from bot.cli.failure import Failure
+import sys
 
 
 def run() -> None:
     """Host the bot."""
-    from bot.app import create_bot
+    # Until the bot takes over. A container's first process would ignore the signal.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     from bot.settings import load_settings
 
     settings = load_settings()
-    if settings.token is None:
-        raise Failure("DISCORD_TOKEN is not set.")
-    token = settings.token.get_secret_value()
-    logging.basicConfig(level=settings.log_level)
+    token = settings.require_token()
 
-    async def serve() -> None:
-        async with create_bot(settings) as bot:
-            task = asyncio.create_task(bot.start(token))
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-            await asyncio.wait([task])
-            if not task.cancelled():
-                task.result()
+    import asyncio
 
-    asyncio.run(serve())
+    from bot.logs import start_logging
+    from bot.serve import serve
+
+    os.umask(0o077)  # The database holds every hand.
+    start_logging(settings.log_level, token)
+    asyncio.run(serve(settings))

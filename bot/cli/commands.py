@@ -1,0 +1,38 @@
+"""The commands, and the one line in which any mistake ends."""
+
+from collections.abc import Sequence
+
+import typer
+
+from bot.cli.demo import demo
+from bot.cli.failure import Failure
+from bot.cli.melds import melds
+from bot.cli.run import run
+from bot.cli.simulate import simulate
+from bot.errors import LoginError, SettingsError
+from bot.plaintext import one_line
+from bot.storage.errors import StorageError
+
+app = typer.Typer(help="Three card games for Discord.", add_completion=False)
+for command in (run, demo, melds, simulate):
+    app.command()(command)
+
+
+def carry_out(arguments: Sequence[str]) -> int:
+    """Run a command, and return its exit status."""
+    cardnight = typer.main.get_command(app)
+    try:
+        return cardnight.main(arguments or ["--help"], "cardnight", standalone_mode=False) or 0
+    except (Failure, SettingsError, LoginError, StorageError) as error:
+        return _complain(str(error))
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        path = context.command_path if context else "cardnight"
+        mistake = " ".join(error.format_message().split())
+        stop = "" if mistake.endswith((".", "?")) else "."
+        return _complain(f"{mistake}{stop} See `{path} --help`.", error.exit_code)
+
+
+def _complain(message: str, status: int = 1) -> int:
+    typer.echo(one_line(message), err=True)
+    return status

@@ -1,0 +1,17 @@
+"""Text on its way in from people's files, and on its way out to a terminal."""
+
+import json
+
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, 16 or 32, with or without a byte order mark. Other bytes become `UNREADABLE`."""
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    # PowerShell's `>>` appends UTF-16 to a file of any encoding.
+    return text.replace("\0", "").replace("\N{BYTE ORDER MARK}", "")
+
+
+def one_line(text: str) -> str:
+    """With escapes for whatever could begin a line, move the cursor or turn the text around."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,40 @@
+"""The bot as a service: run until told to stop, and then stop cleanly."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable
+
+from bot.app import CardNight, create_bot
+from bot.login import explaining_failure
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    async with create_bot(settings) as bot:
+        running = asyncio.create_task(_run(bot))
+        # Not cancelled twice: a second Ctrl-C must not cut the cleaning up short.
+        _on_stop_signal(lambda: running.cancelling() or running.cancel())
+        await asyncio.wait([running])
+        if not running.cancelled():
+            running.result()
+    log.info("Stopped. Every table is saved")
+
+
+async def _run(bot: CardNight) -> None:
+    with explaining_failure(bot.settings):
+        await bot.login(bot.settings.require_token())
+        await bot.connect()
+
+
+def _on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":  # Its event loop takes no signal handlers.
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop)
