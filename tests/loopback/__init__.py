@@ -33,6 +33,7 @@ People act at once, so `asyncio.gather(ann.click(...), bob.click(...))` is a rac
 
 An Interaction, awaited, returns itself when it is answered or after 3 s
     missed, latency (until the answer takes effect), answer (an Answer), choices, modal
+    said (the answer's text, whatever has been edited since)
     original, messages (those it created), await reply() (the first that is past "thinking…")
     send() repeats the same id; `expired = True` ends its token
     discord.interactions: answer_within, token_lifetime, expire_tokens(), missed

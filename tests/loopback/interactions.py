@@ -52,6 +52,7 @@ class Interaction:
         self.answer: Answer | None = None
         self.latency: float | None = None
         self.original: Message | None = None
+        self.said = ""
         self.messages: list[Message] = []
         self.choices: list[Json] = []
         self.modal: Json | None = None
@@ -91,6 +92,7 @@ class Interaction:
             self._deadline.cancel()
         self.answer, self.missed = answer, answer is None
         self.latency = time.monotonic() - self.sent_at if answer else None
+        self.said = self.original.text if answer in (Answer.MESSAGE, Answer.UPDATE) else ""
         self._settled.set()
         self._world.changes.notify()
 
