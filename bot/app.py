@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-from bot.login import pause_before_login, use_api
+from bot.login import pause_before_login, prepare_library
 from bot.logs import quieten_libraries
 from bot.settings import Settings, load_settings
 from bot.ui.access import invite_link
@@ -110,6 +110,5 @@ def create_bot(settings: Settings | None = None) -> CardNight:
     """The bot, not yet connected. It needs no token until it logs in."""
     settings = settings or load_settings()
     quieten_libraries()
-    use_api(settings)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice.
+    prepare_library(settings)
     return CardNight(settings)

@@ -28,8 +28,20 @@ _MISTAKEN_FOR_TOKENS = {
 }
 
 
-def use_api(settings: Settings) -> None:
+def prepare_library(settings: Settings) -> None:
+    """What discord.py takes only as globals."""
     discord.http.Route.BASE = settings.api_url or _DISCORDS_OWN_API
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice.
+
+
+async def log_in(client: discord.Client, settings: Settings) -> None:
+    try:
+        with explaining_failure(settings):
+            await client.login(settings.require_token())
+    except (TypeError, KeyError, ValueError):
+        if client.application:  # Discord had answered, so this is a fault of ours.
+            raise
+        raise _unreachable(settings, "something else answered in its place") from None
 
 
 def pause_before_login(logins: "SessionStartLimit", shards: int) -> float:

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable
 
 from bot.app import CardNight, create_bot
-from bot.login import explaining_failure
+from bot.chores import Chores
+from bot.login import explaining_failure, log_in
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -25,8 +26,9 @@ async def serve(settings: Settings) -> None:
 
 
 async def _run(bot: CardNight) -> None:
+    await log_in(bot, bot.settings)
+    await bot.add_cog(Chores(bot.house))
     with explaining_failure(bot.settings):
-        await bot.login(bot.settings.require_token())
         await bot.connect()
 
 

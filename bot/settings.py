@@ -39,7 +39,7 @@ class Settings(BaseSettings):
 
     def require_token(self) -> str:
         if self.token is None:
-            raise SettingsError(_why_no_token())
+            raise SettingsError(why_no_token())
         token = self.token.get_secret_value()
         if not re.fullmatch(r"[!-~]+", token):
             raise SettingsError(
@@ -115,7 +115,7 @@ def _is_web_address(text: str) -> bool:
         return False
 
 
-def _why_no_token() -> str:
+def why_no_token() -> str:
     where = f"DISCORD_TOKEN is not set, in the environment or in {ENV_FILE.absolute()}."
     if not ENV_FILE.exists():
         for name in _MISNAMED_FILES:

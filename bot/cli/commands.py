@@ -5,16 +5,19 @@ from collections.abc import Sequence
 import typer
 
 from bot.cli.demo import demo
+from bot.cli.doctor import doctor
 from bot.cli.failure import Failure
 from bot.cli.melds import melds
 from bot.cli.run import run
 from bot.cli.simulate import simulate
+from bot.cli.upkeep import backup, health, restore
+from bot.cli.verify import verify
 from bot.errors import LoginError, SettingsError
 from bot.plaintext import one_line
 from bot.storage.errors import StorageError
 
 app = typer.Typer(help="Three card games for Discord.", add_completion=False)
-for command in (run, demo, melds, simulate):
+for command in (run, demo, doctor, health, backup, restore, verify, melds, simulate):
     app.command()(command)
 
 

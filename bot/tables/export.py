@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,8 +11,10 @@ from bot.engine.chance import commitment
 from bot.engine.game import Level, Move
 from bot.tables.replay import FinishedGame
 
+FORMAT: Final = 1
+
 Text = Annotated[str, Field(max_length=200)]
-Names = Annotated[list[Text], Field(max_length=120)]
+Names = Annotated[list[Text], Field(max_length=120, fail_fast=True)]
 
 
 class _Strict(BaseModel):
@@ -31,7 +33,7 @@ class Turn(_Strict):
     move: Text
     cards: Names = []
     claim: Text | None = None
-    groups: Annotated[list[Names], Field(max_length=20)] = []
+    groups: Annotated[list[Names], Field(max_length=20, fail_fast=True)] = []
     check: Text = ""
 
 
@@ -40,24 +42,24 @@ class Export(_Strict):
     game: Text
     revision: int
     table: int
-    rules: dict[str, Any]
+    rules: Annotated[dict[Text, bool | int | Text | None], Field(max_length=50)]
     commitment: Text
     seed: Text
     salt: Text
     dealer: int
     check: Text = ""
-    players: Annotated[list[Player], Field(max_length=20)]
-    moves: list[Turn]
+    players: Annotated[list[Player], Field(max_length=20, fail_fast=True)]
+    moves: Annotated[list[Turn], Field(fail_fast=True)]
 
 
 def export(game: FinishedGame) -> str:
     table, dealt = game.table, next(game.frames()).state
     record = Export(
-        format=1,
+        format=FORMAT,
         game=table.game_key,
         revision=table.revision,
         table=table.id,
-        rules=table.rules.model_dump(),
+        rules=table.rules.model_dump(mode="json"),
         commitment=commitment(table.seed),
         seed=table.seed,
         salt=table.salt,
@@ -73,10 +75,14 @@ def export(game: FinishedGame) -> str:
         ],
         moves=[turn_of(seat, move) for seat, move in game.moves],
     )
+    add_checks(record)
+    return record.model_dump_json(indent=1, exclude_defaults=True)
+
+
+def add_checks(record: Export) -> None:
     check = record.check = set_up_check(record)
     for turn in record.moves:
         check = turn.check = move_check(check, turn)
-    return record.model_dump_json(indent=1, exclude_defaults=True)
 
 
 def turn_of(seat: int, move: Move) -> Turn:
@@ -90,7 +96,7 @@ def turn_of(seat: int, move: Move) -> Turn:
 
 
 def set_up_check(record: Export) -> str:
-    """Names are left out, so that a game still verifies after a player is forgotten."""
+    """Names are left out, so that a player can be taken out of a file that is passed on."""
     levels = [player.computer for player in record.players]
     rules = sorted(record.rules.items())
     return _check(record.game, record.table, rules, record.seed, record.salt, record.dealer, levels)

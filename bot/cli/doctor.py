@@ -1,0 +1,36 @@
+"""`cardnight doctor`."""
+
+from collections.abc import Callable
+
+import typer
+
+from bot.cli.failure import Failure
+from bot.errors import LoginError, SettingsError
+from bot.plaintext import one_line
+from bot.storage.errors import StorageError
+
+
+def doctor() -> None:
+    """Check the settings, the database and the token, and print the invite link."""
+    import asyncio
+    import logging
+
+    from bot.doctor import examine_database, examine_token
+    from bot.settings import ENV_FILE, load_settings
+
+    logging.disable()
+    settings = load_settings()
+    file = f" and {ENV_FILE.absolute()}" if ENV_FILE.is_file() else ""
+    typer.echo(f"Settings: read from the environment{file}.")
+    examinations: tuple[Callable[[], list[str]], ...] = (
+        lambda: examine_database(settings.database),
+        lambda: asyncio.run(examine_token(settings)),
+    )
+    problems = []
+    for examine in examinations:
+        try:
+            typer.echo("\n".join(map(one_line, examine())))
+        except (SettingsError, LoginError, StorageError) as problem:
+            problems.append(str(problem))
+    if problems:
+        raise Failure(" Also: ".join(problems))

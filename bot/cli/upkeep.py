@@ -1,0 +1,40 @@
+"""`cardnight backup`, `restore` and `health`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.failure import Failure
+from bot.health import is_healthy
+
+
+def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
+    """Copy the database, even while the bot runs."""
+    from bot.storage.backup import back_up
+
+    back_up(database := _database(), file)
+    typer.echo(f"Backed up {database} to {file}.")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="The copy to put back.")]) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    from bot.storage.backup import restore
+
+    kept = restore(file, database := _database())
+    typer.echo(f"Restored {database} from {file}.")
+    if kept:
+        typer.echo(f"The database that it replaced is kept as {kept}.")
+
+
+def health() -> None:
+    """Succeed only if the bot is running and connected to Discord."""
+    if not is_healthy(database := _database()):
+        raise Failure(f"No bot that uses {database} is connected to Discord.")
+    typer.echo("Connected to Discord.")
+
+
+def _database() -> Path:
+    from bot.settings import load_settings
+
+    return load_settings().database

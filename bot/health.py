@@ -1,0 +1,27 @@
+"""A file beside the database, which the bot keeps fresh for as long as Discord can reach it."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+PULSE_SECONDS = 10
+_STALE_SECONDS = 3 * PULSE_SECONDS
+
+
+def report(database: Path, connected: bool) -> None:
+    with suppress(OSError):  # A disk that takes no writes is unhealthy too.
+        if connected:
+            _pulse_file(database).touch()
+        else:
+            _pulse_file(database).unlink(missing_ok=True)
+
+
+def is_healthy(database: Path) -> bool:
+    try:
+        return time.time() - _pulse_file(database).stat().st_mtime < _STALE_SECONDS
+    except OSError:
+        return False
+
+
+def _pulse_file(database: Path) -> Path:
+    return database.with_name(f"{database.name}.alive")
