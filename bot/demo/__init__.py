@@ -23,8 +23,9 @@ async def serve(port: int, announce: Callable[[str], None]) -> None:
         async with AsyncExitStack() as stack:
             room = await stack.enter_async_context(open_room())
             await room.tidy()
+            preview = LivePreview(room, port)
             try:
-                preview = await stack.enter_async_context(LivePreview(room, port))
+                await stack.enter_async_context(preview)
             except SetupError as error:
                 if isinstance(error.__cause__, OSError):
                     raise PortTaken from error

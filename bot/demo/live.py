@@ -19,7 +19,7 @@ from simcord.preview._action_plans import _find_scoped_component
 from simcord.preview._pages import _Page
 
 from bot.demo.room import START, Room
-from bot.demo.server import DressedServer
+from bot.demo.server import DressedServer, OwnPictures
 
 TICK_SECONDS = 0.2
 _LONGEST_TICK = 1
@@ -47,6 +47,7 @@ class LivePreview(Preview):
             port=port,
         )
         self._server = DressedServer(self, port)
+        self._media_worker = OwnPictures()
         self._room = room
         self._turn = asyncio.Lock()
         """SimCord does one thing at a time: a tap, or a tick."""
@@ -59,11 +60,13 @@ class LivePreview(Preview):
         last = loop.time()
         while not (until.is_set() or self._closed):
             await asyncio.sleep(TICK_SECONDS)
-            async with self._turn:
-                now = loop.time()
-                await self.env.advance_time(min(now - last, _LONGEST_TICK))
-                last = now
-                await self._catch_up()
+            before, last = last, loop.time()
+            await self.tick(min(last - before, _LONGEST_TICK))
+
+    async def tick(self, seconds: float) -> None:
+        async with self._turn:
+            await self.env.advance_time(seconds)
+            await self._catch_up()
 
     async def _catch_up(self) -> None:
         await self._room.tidy()

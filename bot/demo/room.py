@@ -15,7 +15,7 @@ from bot.storage.preferences import Preferences
 from bot.ui.layout import lay_out
 from bot.ui.screen import GREEN, Block, Button, Screen, buttons, screen
 from bot.ui.show import Kind
-from bot.ui.text import small
+from bot.ui.text import listed, small
 
 START = "demo:"
 """Begins the id of a button that starts a game."""
@@ -81,19 +81,22 @@ class Room:
         self._menu = backend.create_message(
             self.channel.id,
             self._guide.id,
-            components=view.to_components(),
+            components=[item.to_component_dict() for item in view.children],
             flags=discord.MessageFlags(components_v2=True).value,
         ).id
 
     def _welcome(self) -> Screen:
         games: list[Block] = []
+        commands = [f"`/{key}`" for key in self.house.presenters]
         for key, presenter in self.house.presenters.items():
-            games += (presenter.blurb, buttons(self._button(key)))
+            games += (f"### {presenter.title}\n{presenter.blurb}", buttons(self._button(key)))
         return screen(
-            "## Card Night\nThis is the real bot, on a pretend Discord. "
-            "Pick a quick game against two computers.\n",
+            "## Card Night\nPick a quick game against two computers.",
             *games,
-            small("Or type `/leader`, `/valepaska` or `/burnout` for a lobby, or `/help`."),
+            small(
+                f"Or type {listed(commands, 'or')} for a lobby with house rules.",
+                "This is the real bot, on SimCord's pretend Discord. `/help` lists its commands.",
+            ),
         )
 
     def _another(self) -> Screen:

@@ -1,0 +1,116 @@
+"""The demo, clicked through in a real Chromium. These hold for any deal and any slowness."""
+
+import asyncio
+import re
+import shutil
+from contextlib import suppress
+
+import pytest
+from playwright.async_api import TimeoutError as TookTooLong
+from playwright.async_api import async_playwright, expect
+
+from tests.demo.running import PATIENCE, demo_in
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
+CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
+LONGEST_GAME = 600
+
+pytestmark = pytest.mark.skipif(
+    CHROMIUM is None, reason=f"no browser to click through: none of {', '.join(BROWSERS)} on PATH"
+)
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.board = page.locator(".latest-board")
+        self.panel = page.locator(".latest-board ~ article", has=page.locator("pre")).last
+        self.menu = page.get_by_role("log").get_by_text("Another game?")
+        self.composer = page.locator("#channel-composer-input")
+
+    def button(self, pattern):
+        return self.panel.get_by_role("button", name=re.compile(pattern)).first
+
+    async def pick_game(self, title):
+        await self.page.get_by_role("button", name=f"Play {title}").click()
+        await expect(self.board).to_contain_text(title)
+
+    async def try_tap(self, pattern):
+        """The button may not be there yet, or any longer."""
+        with suppress(TookTooLong):
+            await self.button(pattern).click(timeout=1000)
+
+    async def play_until(self, target, pattern):
+        async with asyncio.timeout(LONGEST_GAME):
+            while not await target.count():
+                await self.try_tap(pattern)
+
+    async def bluff(self):
+        """Call the lowest card whatever comes first."""
+        await self.panel.get_by_role("combobox").click()
+        await self.page.get_by_role("option", name=re.compile(CARD)).first.click()
+        await self.page.get_by_role("button", name="Apply").click()
+        await self.button("^Claim").click()
+        await expect(self.button("^Claim")).to_have_count(0)
+
+    def news(self, pattern):
+        return self.board.get_by_text(re.compile(pattern)).first
+
+    async def command(self, name):
+        await self.composer.press_sequentially(f"/{name}")
+        await self.page.get_by_role("option", name=f"/{name}").first.click()
+        await self.page.keyboard.press("Enter")
+
+
+@pytest.fixture
+async def visitor(tmp_path):
+    expect.set_options(timeout=PATIENCE * 1000)
+    async with demo_in(tmp_path, "--no-browser") as demo, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page = await browser.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(PATIENCE * 1000)
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(demo.address)
+        yield Visitor(page)
+        await browser.close()
+    assert not errors
+
+
+async def test_valepaska_moves_by_itself_and_disturbs_no_typing(visitor):
+    await visitor.pick_game("Valepaska")
+    window, turn = visitor.button("^Doubt"), visitor.panel.get_by_text("Your turn")
+
+    await visitor.composer.press_sequentially("half a")
+    await expect(window.or_(turn).first).to_be_visible()
+    await visitor.page.keyboard.type(" sentence")
+    await expect(visitor.composer).to_have_value("half a sentence")
+
+    # The game cannot get past the visitor's turn, so a slow machine misses nothing.
+    await expect(turn).to_be_visible()
+    while True:
+        await visitor.bluff()
+        await expect(window.or_(turn).first).to_be_visible()
+        if await window.count():
+            break
+    await expect(visitor.board).to_contain_text(re.compile("(Pixel|Gizmo) 🤖 claim"))
+
+
+async def test_burnout_takes_a_discard_and_the_computers_follow(visitor):
+    await visitor.pick_game("Russian Burnout")
+    discard = visitor.button(f"^(Go out: )?{CARD}$")
+    await expect(discard.or_(visitor.news("went out")).first).to_be_in_viewport()
+    await visitor.play_until(visitor.news("Guest discarded|went out"), f"^(Go out: )?{CARD}$")
+    await expect(visitor.news("Gizmo.* discarded|went out")).to_be_visible()
+    await expect(visitor.panel.locator("img.gallery-image[src]")).to_be_in_viewport()
+
+    await visitor.command("end")
+    await expect(visitor.menu).to_be_in_viewport()
+
+
+async def test_leader_from_the_menu_to_the_result(visitor):
+    await visitor.pick_game("Follow the Leader")
+    await visitor.play_until(visitor.board.get_by_role("button", name="Rematch"), "^Play")
+    await expect(visitor.panel).to_contain_text("Game over")
+    await expect(visitor.menu).to_be_in_viewport()
