@@ -17,8 +17,8 @@ from cogs.games import GAME_CHOICES
 _HELP = """\
 **To play,** open a table with one of the commands above. Friends tap **Join** and you tap \
 **Start**. On your own? Add `computers`.
-**Your hand** comes by DM, and **My hand** shows it privately in the channel. Its buttons are \
-all that you need.
+**Your hand** comes by DM, and **My hand** or `/hand` shows it privately in the channel. Its \
+buttons are all that you need.
 **Or type:** `/play` `/draw` `/doubt` `/believe` `/discard` `/arrange` `/reenter`, with cards \
 like `7c`, `10h`, `qs`, `jk`.
 **At the table:** `/rules` `/hint` `/table` `/leave` `/end`

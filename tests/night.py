@@ -190,7 +190,8 @@ class Night:
         return players
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        """A hair longer, so that rounding cannot leave a deadline just out of reach."""
+        await self.env.advance_time(seconds + 1e-4)
 
     async def restart(self, down_for=0):
         if down_for:

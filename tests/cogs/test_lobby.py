@@ -1,0 +1,180 @@
+import discord
+import pytest
+from simcord import ChannelHandle
+
+from bot.engine.chance import commitment
+from bot.tables.hall import TABLES_A_PLAYER
+from tests import positions
+from tests.positions import refused
+
+
+async def test_a_lobby_shows_its_seats_and_the_hash_but_not_the_seed(night):
+    await night.open("leader", 2)
+    text = night.board.text
+    assert "Ann" in text and "Bob" in text
+    assert commitment(night.table.seed) in text and night.table.seed not in text
+    assert {"Join", "Leave", "Add computer", "Start", "Rules"} <= set(night.board.labels)
+    assert not night.ann.dms
+
+
+async def test_what_a_lobby_refuses(night):
+    ann, bob, cat = night.players[:3]
+    await refused(night, ann.slash("join"), "no table here", "/leader")
+    await refused(night, ann.slash("leader", timer=2), "5 seconds")
+    await refused(night, ann.slash("leader", computers=5), "4 computers")
+    await night.open("valepaska", 2)
+    await refused(night, cat.slash("leader"), "already a table")
+    await refused(night, bob.slash("join"), "already seated")
+    await refused(night, ann.slash("start"), "1 more player")
+    await refused(night, ann.slash("play", cards="3c"), "aren't dealt")
+    await refused(night, cat.slash("leave"), "haven't sat down")
+    await refused(night, bob.slash("computer"), "Only the host")
+    await refused(night, bob.tap(night.board, "House rules"), "Only the host")
+    await refused(night, bob.slash("unseat", player=ann.member), "Only the host")
+    await refused(night, ann.slash("unseat", player=cat.member), "no seat")
+    await refused(night, ann.slash("unseat"), "Name one seat")
+    for guest in night.players[2:5]:
+        await guest.slash("join")
+    await refused(night, night.players[5].slash("join"), "Every seat")
+    await ann.slash("start")
+    await refused(night, night.players[5].slash("join"), "already dealt")
+    await refused(night, ann.slash("start"), "already dealt")
+
+
+async def test_an_option_beats_the_preset(night):
+    await night.ann.slash("leader", preset="quick", auto_draw=False, timer=0)
+    rules = night.table.rules
+    assert (rules.one_lower, rules.play_drawn, rules.auto_draw) == (True, True, False)
+    assert night.table.timer == 0
+
+
+async def test_the_host_seats_and_unseats(night):
+    await night.open("burnout", 2)
+    await night.ann.slash("computer", level="hard")
+    await night.ann.tap(night.board, "Add computer")
+    assert [seat.level for seat in night.table.seats] == [None, None, "hard", "normal"]
+    await night.ann.slash("unseat", player=night.bob.member)
+    await night.ann.slash("unseat", computer="Pixel")
+    assert [seat.name for seat in night.table.seats] == ["Ann", "Gizmo"]
+    assert "Bob" not in night.board.text
+
+
+async def test_anyone_seated_may_deal_once_the_host_is_silent(night):
+    await night.open("leader", 2)
+    await night.wait(119)
+    await refused(night, night.bob.slash("start"), "The host deals")
+    await night.wait(1)
+    await refused(night, night.cat.slash("start"), "haven't sat down")
+    await night.bob.slash("start")
+    assert len(night.bob.panel.hand) == 10
+
+
+async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(night):
+    await night.open("leader", 2)
+    await night.ann.tap(night.board, "Leave")
+    assert night.table.host == night.bob.id
+    await night.bob.slash("computer")
+    await night.bob.slash("leave")
+    assert night.table is None and not night.board.labels
+
+
+async def test_presets_and_house_rules_by_controls(night):
+    ann = night.ann
+    await ann.slash("burnout", stake=50)
+    (presets,) = night.board.controls("preset")
+    assert all("min" in option["label"] for option in presets["options"])
+    await ann.choose(night.board, presets, "quick")
+    assert (night.table.rules.limit, night.table.rules.stake) == (31, 50)
+
+    form = await ann.tap(night.board, "House rules")
+
+    def choose(field, *values):
+        (menu,) = [one for one in form.parts(3) if one["custom_id"].endswith(field)]
+        return ann.choose(form, menu, *values)
+
+    await choose("switches", "distinct_suits")
+    await choose("reentries", "2")
+    await choose("arranging", "strict")
+    await choose("timer", "3600")
+    rules = night.table.rules
+    assert (rules.distinct_suits, rules.auto_draw) == (True, False)
+    assert (rules.reentries, rules.arranging, night.table.timer) == (2, "strict", 3600)
+    await choose("reentries", "None")
+    assert night.table.rules.reentries is None
+
+    await night.bob.slash("join")
+    await refused(night, choose("stake", "500"), "stake is fixed")
+    await ann.choose(form, form.controls("seat_computer")[0], "easy")
+    assert night.table.seats[-1].level == "easy"
+    await ann.choose(form, form.controls("seat_computer")[0], "Pixel")
+    assert len(night.table.seats) == 2
+
+
+async def test_a_lobby_outlives_a_restart(night):
+    await night.open("leader", 2)
+    await night.restart()
+    await night.cat.tap(night.board, "Join")
+    await night.ann.tap(night.board, "Start")
+    assert len(night.cat.channel_panel.hand) == 8 and len(night.messages()) == 1
+
+
+async def test_a_thread_holds_a_table_of_its_own(night):
+    await night.ann.slash("leader")
+    stored = night.env.backend.create_thread(night.channel.id, "side", night.bob.id)
+    thread = ChannelHandle(night.env, night.guild, stored)
+    await night.bob.slash("burnout", where=thread, computers=1)
+    assert night.house.hall.in_channel(thread.id).game_key == "burnout"
+    assert night.table.game_key == "leader"
+
+
+async def test_a_player_sits_at_only_so_many_tables(night):
+    for number in range(TABLES_A_PLAYER):
+        await night.ann.slash("leader", where=night.guild.create_text_channel(f"room{number}"))
+    await refused(night, night.ann.slash("leader"), "10 tables")
+    await night.bob.slash("leader")
+    await refused(night, night.ann.slash("join"), "10 tables")
+
+
+async def test_a_server_holds_only_so_many_tables(night, monkeypatch):
+    monkeypatch.setattr("bot.tables.hall.TABLES_A_GUILD", 1)
+    await night.ann.slash("leader", where=night.guild.create_text_channel("other"))
+    await refused(night, night.bob.slash("leader"), "open tables")
+
+
+async def test_the_host_ends_a_lobby_but_a_game_takes_a_majority(night):
+    await night.open("leader", 3)
+    await night.ann.slash("end")
+    assert night.table is None
+
+    await night.deal("leader", 3)
+    await refused(night, night.dan.slash("end"), "no seat")
+    await night.ann.slash("end")
+    await refused(night, night.ann.slash("end"), "already voted")
+    assert "1 more vote" in night.board.text
+    await night.cat.slash("end")
+    assert night.table is None and "voted to end" in night.bob.panel.text
+
+
+@pytest.mark.parametrize("permission", ["manage_messages", "manage_guild"])
+async def test_a_moderator_ends_a_game_at_once(night, permission):
+    await night.deal("leader", 3)
+    await night.add_player("Mod", discord.Permissions(**{permission: True})).slash("end")
+    assert night.table is None and "moderator" in night.board.text
+
+
+async def test_a_rematch_seats_those_who_tap_and_moves_the_deal_on(night):
+    await positions.leader(night, "7c", "2c 2d", "3c 3d", first_out=True, timer=30)
+    dealer, seed = night.table.seats[night.table.dealer].name, night.table.seed
+    await night.ann.slash("play", cards="7")
+    result = night.board
+    assert seed in result.text
+
+    await night.cat.tap(result, "Rematch")
+    assert [seat.name for seat in night.table.seats] == ["Cat"]
+    await night.ann.tap(result, "Rematch")
+    await night.bob.tap(night.board, "Join")
+    await night.cat.slash("start")
+
+    table = night.table
+    assert (table.rules.first_out, table.timer) == (True, 30) and table.seed != seed
+    assert table.seats[table.dealer].name == {"Ann": "Bob", "Bob": "Cat", "Cat": "Ann"}[dealer]

@@ -1,0 +1,164 @@
+"""What is drawn, for every game and position, with no Discord in between."""
+
+import ast
+import re
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+import pytest
+from simcord.components import validate_components, walk_components
+
+from bot.engine.cards import card_name, pack
+from bot.engine.chance import Chance
+from bot.engine.game import Move
+from bot.engine.refusal import Refusal
+from bot.storage.preferences import Preferences
+from bot.tables.table import Clock, Seat, Status, Table
+from bot.ui.board import draw_board
+from bot.ui.controls import Control, Picks, read_move, spell_move
+from bot.ui.layout import lay_out
+from bot.ui.panel import draw_panel
+from bot.ui.refusals import SHARED
+from bot.ui.screen import Button, Buttons, Picture
+from bot.ui.stage import Stage
+from cogs.games import GAME_COGS
+from tests.games.play import Setup, is_legal, random_game, redeal, setups
+
+PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in GAME_COGS}
+COMPONENTS_V2 = 1 << 15
+SETUPS = [setup for setup in setups() if len(setup.options) != 1]
+
+
+def table_of(setup, state, recent=()):
+    """Seat N is user N + 1, and has as long and as awkward a name as there can be."""
+    seats = tuple(Seat(seat + 1, "_" * 31 + str(seat)) for seat in range(setup.seats))
+    places = setup.game.places(state)
+    return Table(
+        *(10**9, 10**18, 10**18, setup.game.key, 1, setup.rules, 60, "seed", 1, 0, 0),
+        hints=True,
+        status=Status.FINISHED if places else Status.PLAYING,
+        seats=seats,
+        state=state,
+        clock=Clock(setup.game.moment(state), 2e9, 2e9, 2e9),
+        recent=recent[-8:],
+        places=places or (),
+    )
+
+
+def drawn(table, viewer, picks=None):
+    presenter = PRESENTERS[table.game_key]
+    if viewer is None:
+        return draw_board(table, presenter, Stage.of(table))
+    return draw_panel(table, presenter, viewer + 1, picks, board=10**18)
+
+
+def positions(setup, every):
+    recent = ()
+    for number, step in enumerate(random_game(setup)):
+        recent = (*recent, *step.events)[-8:]
+        if number % every == 0 or len(step.events) > 1:
+            yield table_of(setup, step.after, recent)
+
+
+def assert_fits(screen):
+    pictures = [block for block in screen.blocks if isinstance(block, Picture)]
+    assert all(picture.alt for picture in pictures)
+    components = lay_out(screen.suiting(Preferences(text_only=True)))[0].to_components()
+    validate_components(components, flags=COMPONENTS_V2)
+    parts = list(walk_components(components))
+    # A picture is a component, and splits the text round it in two.
+    assert len(parts) + 2 * len(pictures) <= 40
+    text = "\n".join(part.get("content", "") for part in parts)
+    assert len(text) <= 4000
+    return text
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_redealing_the_unseen_cards_changes_nothing_that_others_are_sent(setup):
+    random = Random(0)
+    for table in positions(setup, every=11):
+        if table.is_open:
+            for viewer in (None, random.randrange(setup.seats)):
+                other = replace(table, state=redeal(setup.game, table.state, viewer, random))
+                assert drawn(other, viewer) == drawn(table, viewer)
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_screens_fit_show_the_hand_once_and_offer_only_legal_moves(setup):
+    random = Random(0)
+    for table in positions(setup, every=29):
+        assert "```" not in assert_fits(drawn(table, None))
+        seat = table.prompts[0].seat if table.prompts else random.randrange(setup.seats)
+        panel, hand = drawn(table, seat), table.state.hands[seat]
+        (block,) = re.findall(r"```\n(.*?)\n```", assert_fits(panel), re.DOTALL)
+        assert block == "no cards" or sorted(block.split()) == sorted(map(card_name, hand))
+
+        buttons = [one for row in panel.blocks if isinstance(row, Buttons) for one in row.items]
+        controls = [Control.parse(one.id) for one in buttons if isinstance(one, Button)]
+        moves = [read_move(one.argument) for one in controls if one.action == "move"]
+        assert moves or not table.prompts or "pick" in str(panel)
+        assert all(is_legal(setup.game, table.state, seat, one, setup.chance()) for one in moves)
+
+
+@pytest.mark.parametrize(
+    ("key", "options", "cards", "changes"),
+    [
+        ("leader", {"decks": 2, "jokers": True}, pack(2, 4), {}),
+        ("valepaska", {"may_draw": True}, pack(), {"phase": "turn", "plays": 1}),
+    ],
+)
+def test_every_hand_size_fits_up_to_the_whole_pack(key, options, cards, changes):
+    setup = Setup(PRESENTERS[key].game, 5, options)
+    shuffled, dealt = Chance(b"").shuffled(cards, ""), setup.deal()
+    for size in range(1, len(cards) + 1):
+        hand = tuple(sorted(shuffled[:size]))
+        state = replace(dealt, hands=(hand, *dealt.hands[1:]), turn=0, **changes)
+        for picks in (None, Picks(hand[:4], None), Picks(hand[::7], None)):
+            assert card_name(hand[-1]) in assert_fits(drawn(table_of(setup, state), 0, picks))
+
+
+def test_arranging_fits_at_every_step():
+    setup = Setup(PRESENTERS["burnout"].game, 6, {"arranging": "strict"})
+    state = setup.deal()
+    hand = state.hands[state.turn]
+    for laid in ((), tuple((card,) for card in hand)):
+        table = table_of(setup, replace(state, laid=(laid,) * 6))
+        for size in range(len(hand) + 1):
+            assert "Penalty" in assert_fits(drawn(table, state.turn, Picks(hand[:size], None)))
+
+
+@pytest.mark.parametrize(
+    ("spelled", "move"),
+    [
+        ("draw...", Move("draw")),
+        ("play.10hJs.9.", Move("play", (42, 47), 9)),
+        ("arrange...AcjkAs/Kd", Move("arrange", groups=((4, 56, 7), (53,)))),
+    ],
+)
+def test_the_ids_on_old_messages_keep_their_meaning(spelled, move):
+    assert spell_move(move) == spelled and read_move(spelled) == move
+    assert Control.parse(f"cn1:move:12:34:{spelled}") == Control("move", 12, 34, spelled)
+
+
+def test_every_refusal_has_words_for_its_facts():
+    checked = 0
+    for path in (*Path("bot").rglob("*.py"), *Path("cogs").rglob("*.py")):
+        own = next((one.refusals for key, one in PRESENTERS.items() if key in path.parts), {})
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            raised = isinstance(call, ast.Call) and getattr(call.func, "id", "") == Refusal.__name__
+            if raised and isinstance(call.args[0], ast.Constant):
+                words = own.get(call.args[0].value) or SHARED[call.args[0].value]
+                named = {"seat": "name", "event": "news"}
+                facts = {named.get(fact.arg, fact.arg) for fact in call.keywords}
+                code = getattr(words, "__code__", None)
+                assert not code or set(code.co_varnames[: code.co_argcount]) == facts, path
+                checked += 1
+    assert checked > 60
+
+
+@pytest.mark.parametrize("key", PRESENTERS)
+def test_every_reason_of_a_computer_has_words(key):
+    reasons = import_module(f"bot.games.{key}.computer").Reason
+    assert set(import_module(f"cogs.{key}.words").REASONS) == set(reasons)
