@@ -63,7 +63,10 @@ class AdminCog(HouseCog):
     @served
     async def replace(self, visit: Visit, player: discord.User, table: int | None = None) -> None:
         """Hand a player's seat to a computer, as if they had left."""
+        access.require_admin(visit.interaction)
         theirs = [one.id for one in self.house.hall.seating(player.id) if one.guild == visit.guild]
+        if not theirs:
+            raise Refusal("no_such_player")
         found = self._find(visit, theirs[0] if table is None and len(theirs) == 1 else table)
         await visit.submit(Replace(player.id))
         _log(visit, f"replaced user {player.id} at table {found.id}")
@@ -85,7 +88,9 @@ class AdminCog(HouseCog):
     @served
     async def settings(self, visit: Visit) -> None:
         """Channels, games, default house rules, timer and chips."""
-        await visit.show(self._draw_settings(await self._amend(visit)))
+        settings = await self._settings(visit)
+        _log(visit, "opened the settings")
+        await visit.show(self._draw_settings(settings))
 
     @admin.command()
     @app_commands.describe(action="Turn wallets on or off, or reset everyone's")
@@ -115,23 +120,24 @@ class AdminCog(HouseCog):
 
     @control("setting")
     async def on_setting(self, visit: Visit, tapped: Control) -> None:
-        changes: dict[str, Any] = {}
+        settings = await self._settings(visit)
         match tapped.argument:
             case "channels":
-                changes["channels"] = visit.values
+                settings = await self._amend(visit, channels=visit.values)
             case "games":
-                changes["games_off"] = sorted(self.house.presenters.keys() - visit.values)
+                off = sorted(self.house.presenters.keys() - visit.values)
+                settings = await self._amend(visit, games_off=off)
             case "timer":
                 check_timer(timer := int(visit.values[0]))
-                changes["timer"] = timer
+                settings = await self._amend(visit, timer=timer)
             case "chips_on" | "chips_off":
-                changes["chips"] = tapped.argument == "chips_on"
-        await visit.show(self._draw_settings(await self._amend(visit, **changes)))
+                settings = await self._amend(visit, chips=tapped.argument == "chips_on")
+        await visit.show(self._draw_settings(settings))
 
     @control("default_rules")
     async def on_default_rules(self, visit: Visit, tapped: Control) -> None:
         game, _, field = tapped.argument.partition(".")
-        presenter, defaults = self.house.presenters[game], (await self._amend(visit)).rules
+        presenter, defaults = self.house.presenters[game], (await self._settings(visit)).rules
         rules = house_rules.combine(presenter, defaults.get(game, {}), None, {})
         if field:
             rules = house_rules.amend(presenter, rules, field, visit.values)
@@ -158,10 +164,12 @@ class AdminCog(HouseCog):
         visit.table = table
         return table
 
+    async def _settings(self, visit: Visit) -> GuildSettings:
+        access.require_admin(visit.interaction)
+        return await self.house.guilds.settings(visit.guild)
+
     async def _amend(self, visit: Visit, **changes: Any) -> GuildSettings:
         access.require_admin(visit.interaction)
-        if not changes:
-            return await self.house.guilds.settings(visit.guild)
         settings = await self.house.guilds.amend(visit.guild, **changes)
         _log(visit, f"set {settings.model_dump_json(include=set(changes))}")
         return settings

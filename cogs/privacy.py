@@ -1,7 +1,7 @@
 """A player's own data: handing it over, and erasing it."""
 
+import gzip
 import json
-import logging
 
 from discord import app_commands
 
@@ -12,7 +12,7 @@ from bot.ui.controls import Control, control_id
 from bot.ui.screen import RED, Button, buttons, screen
 from bot.ui.visit import Visit
 
-log = logging.getLogger(__name__)
+LARGEST_UPLOAD = 8_000_000
 
 
 class PrivacyCog(HouseCog):
@@ -23,19 +23,8 @@ class PrivacyCog(HouseCog):
     async def export(self, visit: Visit) -> None:
         """Get a copy of all that this bot keeps about you."""
         data = await personal.gather(self.house.database, visit.user)
-        data["seats"] = [
-            {
-                "server": str(table.guild),
-                "table": table.id,
-                "game": table.game_key,
-                "name": seat.name,
-            }
-            for table in self.house.hall
-            for seat in table.seats
-            if seat.user == visit.user
-        ]
-        file = json.dumps(data, ensure_ascii=False, indent=1).encode()
-        await visit.reply.private("Here is your data.", ("cardnight-data.json", file))
+        words = "Here is your data. A finished game's cards and moves are in its `/replay`."
+        await visit.reply.private(words, as_file(data))
 
     @privacy.command()
     @served
@@ -56,3 +45,11 @@ class PrivacyCog(HouseCog):
         self.house.publisher.forget(visit.user)
         await self.house.hall.forget(visit.user)
         await visit.reply.update(screen("✅ Your id and name have been removed."))
+
+
+def as_file(data: object) -> tuple[str, bytes]:
+    """A name and its bytes, compressed if Discord would not take them otherwise."""
+    text = json.dumps(data, ensure_ascii=False, indent=1).encode()
+    if len(text) <= LARGEST_UPLOAD:
+        return "cardnight-data.json", text
+    return "cardnight-data.json.gz", gzip.compress(text, compresslevel=1)

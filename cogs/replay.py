@@ -1,5 +1,6 @@
 """Stepping through a finished game with every hand open, and exporting it."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,9 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
-from bot.tables import codec
 from bot.tables.export import export
-from bot.tables.replay import FinishedGame, Frame, finished_game
+from bot.tables.replay import FinishedGame, Frame, finished_game, latest_tables
 from bot.tables.table import AnyTable
 from bot.ui import news
 from bot.ui.cog import HouseCog, control, in_servers, served
@@ -34,7 +34,7 @@ class ReplayCog(HouseCog):
     ) -> None:
         """Step through a finished game, with every hand open."""
         if table is None:
-            latest = await self.house.hall.store.latest_finished(visit.guild, 1)
+            latest = await latest_tables(self.house.hall.store, visit.guild, 1)
             if not latest:
                 raise Refusal("no_such_game")
             table = latest[0].id
@@ -44,10 +44,8 @@ class ReplayCog(HouseCog):
     async def suggest_table(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        stored = await self.house.hall.store.latest_finished(
-            interaction.guild_id or 0, MENU_OPTIONS
-        )
-        labelled = ((table.id, self._label(table)) for table in map(codec.load, stored))
+        tables = await latest_tables(self.house.hall.store, interaction.guild_id or 0, MENU_OPTIONS)
+        labelled = ((table.id, self._label(table)) for table in tables)
         return [
             app_commands.Choice(name=label[:100], value=number)
             for number, label in labelled
@@ -67,7 +65,9 @@ class ReplayCog(HouseCog):
 
     async def _step(self, visit: Visit, table: int, step: int) -> None:
         game = await finished_game(self.house.hall.store, table, visit.guild)
-        await visit.show(draw_replay(game, visit.presenter(game.table), step))
+        # Every step plays the game again, which for a long one would hold up other tables.
+        drawn = await asyncio.to_thread(draw_replay, game, visit.presenter(game.table), step)
+        await visit.show(drawn)
 
     def _label(self, table: AnyTable) -> str:
         title = self.house.presenters[table.game_key].title
@@ -75,7 +75,7 @@ class ReplayCog(HouseCog):
 
 
 def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Screen:
-    table, frames = game.table, [frame for frame in game.frames() if frame.events]
+    table, frames = game.table, _steps(game)
     step = max(0, min(step, len(frames) - 1))
     frame, stage = frames[step], replace(Stage.of(table), running=False)
     hands = [
@@ -103,6 +103,8 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
         f"### Replay: {presenter.title}",
         small(f"Table {table.id} · step {step + 1} of {len(frames)}"),
         "\n".join(news.narrate(event, presenter, stage) for event in frame.events),
+        f"{stage.name(frame.seat)} drew a card." if _is_silent_draw(frame) else None,
+        "The game is over." if step == len(frames) - 1 else None,
         presenter.disclose(frame.state),
         Picture(StripsScene(strips), describe(strips)),
         "\n".join(
@@ -118,6 +120,23 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
         buttons(*skips, Button("Export", control_id("export", table.id))),
         accent=presenter.accent,
     )
+
+
+def _steps(game: FinishedGame) -> list[Frame]:
+    """The deal, each move that was told of or changed a hand, and the end."""
+    rules, seats = game.table.game, range(len(game.table.seats))
+    frames = list(game.frames())
+    hands = [[rules.view(frame.state, seat).hand for seat in seats] for frame in frames]
+    return [
+        frame
+        for at, frame in enumerate(frames)
+        if at in (0, len(frames) - 1) or frame.events or hands[at] != hands[at - 1]
+    ]
+
+
+def _is_silent_draw(frame: Frame) -> bool:
+    """A draw that every turn begins with is no news to a table, so no event tells of it."""
+    return not frame.events and frame.move is not None and frame.move.verb == "draw"
 
 
 def _marks(frames: Sequence[Frame], kinds: frozenset[str]) -> list[int]:

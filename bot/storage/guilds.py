@@ -6,8 +6,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from bot.storage.database import Database
+from bot.storage.ledger import drop_old_leftovers
+from bot.storage.traces import note_traces, wipe_traces
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
+_TABLES_AT_ONCE = 50
+"""Deleted in one transaction, during which every other server's moves wait."""
 
 
 class GuildSettings(BaseModel):
@@ -45,6 +49,11 @@ class GuildStore:
     async def take_roll(self, present: Collection[int], now: float) -> None:
         """Note which servers the bot is in. The days of every other one start to run."""
         async with self._database.transaction() as session:
+            # A server can have left data without ever being on a roll.
+            for table in ("tables", "accounts"):
+                await session.run(
+                    f"INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild FROM {table}"
+                )
             known = dict(await session.run("SELECT id, removed_at FROM guilds"))
             await session.run_many(
                 "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL",
@@ -56,13 +65,34 @@ class GuildStore:
             )
 
     async def purge(self, now: float) -> list[int]:
-        """Delete all that belongs to servers that have been gone long enough, and name them."""
-        due = await self._database.run(
-            "SELECT id FROM guilds WHERE removed_at <= ?", now - KEPT_AFTER_REMOVAL
-        )
-        for (guild,) in due:
+        """Delete all that belongs to servers that have been gone long enough, and name them.
+
+        Meant to be called daily: it also clears up after players who were forgotten.
+        """
+        cutoff = now - KEPT_AFTER_REMOVAL
+        due = await self._database.run("SELECT id FROM guilds WHERE removed_at <= ?", cutoff)
+        purged = [guild for (guild,) in due if await self._delete(guild, now)]
+        async with self._database.session() as session:
+            await drop_old_leftovers(session, now)
+        await wipe_traces(self._database, now)
+        return purged
+
+    async def _delete(self, guild: int, now: float) -> bool:
+        """False if the bot was added back before it was done."""
+        while True:
             async with self._database.transaction() as session:
-                for table in ("tables", "records", "accounts"):
-                    await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
-                await session.run("DELETE FROM guilds WHERE id = ?", guild)
-        return [guild for (guild,) in due]
+                if not await session.run(
+                    "SELECT 1 FROM guilds WHERE id = ? AND removed_at <= ?",
+                    *(guild, now - KEPT_AFTER_REMOVAL),
+                ):
+                    return False
+                if not await session.run(
+                    "DELETE FROM tables WHERE id IN"
+                    " (SELECT id FROM tables WHERE guild = ? LIMIT ?) RETURNING id",
+                    *(guild, _TABLES_AT_ONCE),
+                ):
+                    for table in ("records", "accounts", "leftovers"):
+                        await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
+                    await session.run("DELETE FROM guilds WHERE id = ?", guild)
+                    await note_traces(session, now)
+                    return True

@@ -1,5 +1,6 @@
 """Wallets, and the double-entry ledger behind them. The schema refuses an overdraft."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -22,7 +23,10 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
-    """Chips between a player and a table. The bank stands in for a forgotten player."""
+    """Chips between a player and a table. The bank stands in for a forgotten player.
+
+    `FORGOTTEN` moves none: they stay in the pot, and any refund of them is the bank's.
+    """
 
     why: Why
     user: int | None
@@ -50,22 +54,27 @@ class Ledger:
 
     def __init__(self, session: Session, guild: int, now: float) -> None:
         self._session, self._guild, self._now = session, guild, now
+        self._today = _day_of(now)
 
     async def settle(self, table: int, transfers: tuple[Transfer, ...]) -> None:
         """Move a table's chips. Raises `Refusal` if somebody cannot pay."""
         pot = await self._account("table", table)
         for transfer in transfers:
-            why, amount = transfer.why, transfer.amount
-            payer = await (self._bank() if transfer.user is None else self._wallet(transfer.user))
+            why, user, amount = transfer.why, transfer.user, transfer.amount
+            if why is Why.FORGOTTEN and user is not None:
+                await self._hold(await self._account("wallet", user), table, -amount)
+                await self._hold(await self._bank(), table, amount)
+                continue
+            account = await (self._bank() if user is None else self._wallet(user))
             if why in (Why.STAKE, Why.FEE):
-                if transfer.user is not None and (balance := await self._balance(payer)) < amount:
-                    raise Refusal("cannot_pay", user=transfer.user, amount=amount, balance=balance)
-                await self._post(why, payer, pot, amount)
-                await self._hold(payer, table, amount)
+                if (balance := await self._balance(account)) < amount:
+                    raise Refusal("cannot_pay", user=user, amount=amount, balance=balance)
+                await self._post(why, account, pot, amount)
+                await self._hold(account, table, amount)
             else:
-                await self._post(why, pot, payer, amount)
+                await self._post(why, pot, account, amount)
                 if why is Why.REFUND:
-                    await self._hold(payer, table, -amount)
+                    await self._hold(account, table, -amount)
         if not await self._balance(pot):
             await self._session.run("DELETE FROM holds WHERE table_id = ?", table)
 
@@ -93,28 +102,49 @@ class Ledger:
         )
         for (wallet,) in wallets:
             await self._set(wallet, max(0, ALLOWANCE - await self._on_tables(wallet)), Why.RESET)
+        await self._session.run("DELETE FROM leftovers WHERE guild = ?", self._guild)
         return len(wallets)
 
     async def forget(self, user: int) -> None:
         """Empty a wallet into the bank, and leave its entries without a name."""
         wallet = await self._account("wallet", user)
+        await self._session.run(
+            "INSERT OR REPLACE INTO leftovers SELECT guild, topped_up_on, ?, min(balance, ?)"
+            " FROM accounts WHERE id = ? AND topped_up_on = ?",
+            *(self._mark(user), ALLOWANCE, wallet, self._today),
+        )
         await self._set(wallet, 0, Why.FORGOTTEN)
         await self._session.run("UPDATE accounts SET owner = NULL WHERE id = ?", wallet)
 
     async def _wallet(self, user: int) -> int:
         """A player's account, topped up if that is due."""
-        wallet, today = await self._account("wallet", user), int(self._now // _DAY)
+        wallet = await self._account("wallet", user)
         ((balance, topped_up_on),) = await self._session.run(
             "SELECT balance, topped_up_on FROM accounts WHERE id = ?", wallet
         )
-        if topped_up_on is None or topped_up_on < today:
+        if topped_up_on is None:
+            await self._top_up(wallet, await self._first_chips(user))
+        elif topped_up_on < self._today:
             short = ALLOWANCE - balance - await self._on_tables(wallet)
             if short > 0:
-                await self._post(Why.TOP_UP, await self._bank(), wallet, short)
-                await self._session.run(
-                    "UPDATE accounts SET topped_up_on = ? WHERE id = ?", today, wallet
-                )
+                await self._top_up(wallet, short)
         return wallet
+
+    async def _top_up(self, wallet: int, amount: int) -> None:
+        await self._post(Why.TOP_UP, await self._bank(), wallet, amount)
+        await self._session.run(
+            "UPDATE accounts SET topped_up_on = ? WHERE id = ?", self._today, wallet
+        )
+
+    async def _first_chips(self, user: int) -> int:
+        leftover: int | None = await self._session.value(
+            "SELECT chips FROM leftovers WHERE guild = ? AND day = ? AND mark = ?",
+            *(self._guild, self._today, self._mark(user)),
+        )
+        return ALLOWANCE if leftover is None else leftover
+
+    def _mark(self, user: int) -> bytes:
+        return hashlib.sha256(f"{self._guild} {self._today} {user}".encode()).digest()[:2]
 
     async def _bank(self) -> int:
         return await self._account("bank", 0)
@@ -155,6 +185,10 @@ class Ledger:
             )
 
 
+async def drop_old_leftovers(session: Session, now: float) -> None:
+    await session.run("DELETE FROM leftovers WHERE day < ?", _day_of(now))
+
+
 async def entries_of(session: Session, wallet: int, most: int = -1) -> tuple[Entry, ...]:
     """A wallet's latest entries, newest first; by default all of them."""
     rows = await session.run(
@@ -171,3 +205,8 @@ async def entries_of(session: Session, wallet: int, most: int = -1) -> tuple[Ent
         *(wallet, wallet, most),
     )
     return tuple(Entry(at, Why(why), change, table) for at, why, change, table in rows)
+
+
+def _day_of(time: float) -> int:
+    """Days turn at midnight UTC."""
+    return int(time // _DAY)

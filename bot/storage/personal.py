@@ -3,31 +3,36 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeAlias
 
-from bot.storage.database import Database
+from bot.engine.refusal import Refusal
+from bot.storage.database import Database, Session
 from bot.storage.ledger import Ledger, entries_of
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
+from bot.storage.traces import note_traces, wipe_traces
+
+Scrub: TypeAlias = Callable[[dict[str, Any]], None]
+
+KEYED_BY_USER = ("results", "records", "messages", "preferences", "dm_channels")
+_SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
+_IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
+_MAY_NAME_THEM = """
+    SELECT table_id FROM results WHERE user = ?1
+    UNION SELECT id FROM tables INDEXED BY tables_by_guild WHERE status != 'finished'
+"""
+"""A finished table has a result for everyone whom it names. The other tables are few."""
 
 
 async def gather(database: Database, user: int) -> dict[str, Any]:
     """Discord ids are strings, as JSON readers round numbers that long."""
     async with database.session() as session:
-        wallets = [
-            {
-                "server": str(guild),
-                "balance": balance,
-                "ledger": [asdict(entry) for entry in await entries_of(session, wallet)],
-            }
-            for wallet, guild, balance in await session.run(
-                "SELECT id, guild, balance FROM accounts WHERE kind = 'wallet' AND owner = ?", user
-            )
-        ]
-        results = await session.run(
-            "SELECT guild, game, table_id, place, rating FROM results WHERE user = ?", user
-        )
+        wallets, tables = await _wallets(session, user), await _tables(session, user)
+        guilds = await session.run("SELECT DISTINCT guild FROM records WHERE user = ?", user)
         dm = await session.value("SELECT channel FROM dm_channels WHERE user = ?", user)
+        messages = await session.run(
+            "SELECT table_id, kind, channel, message FROM messages WHERE user = ?", user
+        )
     return {
         "user": str(user),
         "dm_channel": dm and str(dm),
@@ -35,39 +40,107 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
         "wallets": wallets,
         "records": [
             asdict(record) | {"user": str(user), "server": str(guild)}
-            for guild in sorted({guild for guild, *_ in results})
+            for (guild,) in guilds
             for record in await Records(database).of(guild, user)
         ],
-        "games": [
-            {"server": str(guild), "game": game, "table": table, "place": place, "rating": rating}
-            for guild, game, table, place, rating in results
+        "tables": tables,
+        "messages": [
+            {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}
+            for table, kind, channel, message in messages
         ],
     }
 
 
-async def erase(
-    database: Database, user: int, now: float, scrub: Callable[[dict[str, Any]], None]
-) -> None:
-    """Remove a person's id and name. `scrub` does that, in place, to a table's snapshot."""
+async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None:
+    """Remove a person's id and name. `scrub` does that, in place, to an ended table's snapshot.
+
+    Raises `Refusal` if they have sat down since they asked.
+    """
     async with database.transaction() as session:
-        for table, stored in await session.run(
-            "SELECT id, snapshot FROM tables WHERE id IN"
-            " (SELECT table_id FROM results WHERE user = ? UNION SELECT table_id FROM messages)"
-            " AND status IN ('finished', 'closed') AND instr(snapshot, ?)",
-            *(user, str(user)),
+        if channel := await session.value(
+            f"SELECT channel FROM tables, {_SEATS}"
+            f" WHERE status IN ('lobby', 'playing') AND {_IS_THEIRS}",
+            user,
         ):
-            scrub(snapshot := json.loads(stored))
-            await session.run(
-                "UPDATE tables SET snapshot = ? WHERE id = ?", json.dumps(snapshot), table
-            )
-        await session.run(
-            "DELETE FROM tables WHERE status = 'corrupt' AND instr(snapshot, ?)", str(user)
-        )
+            raise Refusal("still_seated", channel=channel)
+        await _scrub_tables(session, user, scrub)
         for (guild,) in await session.run(
             "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
         ):
             await Ledger(session, guild, now).forget(user)
-        for table in ("results", "records", "messages", "preferences", "dm_channels"):
+        for table in KEYED_BY_USER:
             await session.run(f"DELETE FROM {table} WHERE user = ?", user)
-    # Old pages linger in the write-ahead log until it is emptied.
-    await database.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        await note_traces(session, now)
+    await wipe_traces(database, now)
+
+
+async def _wallets(session: Session, user: int) -> list[dict[str, Any]]:
+    rows = await session.run(
+        """
+        SELECT id, guild, balance, (SELECT total(amount) FROM holds WHERE account = id),
+            date(topped_up_on * 86400, 'unixepoch')
+        FROM accounts WHERE kind = 'wallet' AND owner = ?
+        """,
+        user,
+    )
+    return [
+        {
+            "server": str(guild),
+            "balance": balance,
+            "on_tables": int(held),
+            "topped_up_on": day,
+            "ledger": [asdict(entry) for entry in await entries_of(session, wallet)],
+        }
+        for wallet, guild, balance, held, day in rows
+    ]
+
+
+async def _tables(session: Session, user: int) -> list[dict[str, Any]]:
+    """Their seats, and no cards: some of these games are still on."""
+    columns = {
+        "table": "tables.id",
+        "server": "CAST(tables.guild AS TEXT)",
+        "channel": "CAST(channel AS TEXT)",
+        "game": "tables.game",
+        "status": "status",
+        "at": "saved_at",
+        "seat": "seat.key",
+        "name": "json_extract(seat.value, '$.name')",
+        "presence": "json_extract(seat.value, '$.presence')",
+        "place": "place",
+        "rating": "rating",
+    }
+    rows = await session.run(
+        f"SELECT {', '.join(columns.values())} FROM tables, {_SEATS}"
+        " LEFT JOIN results INDEXED BY results_by_table ON table_id = tables.id AND user = ?1"
+        f" WHERE tables.id IN ({_MAY_NAME_THEM}) AND {_IS_THEIRS} ORDER BY tables.id",
+        user,
+    )
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+async def _scrub_tables(session: Session, user: int, scrub: Scrub) -> None:
+    scrubbed, unreadable = [], []
+    for table, status, stored in await session.run(
+        f"SELECT id, status, CAST(snapshot AS BLOB) FROM tables WHERE id IN ({_MAY_NAME_THEM})"
+        " AND status NOT IN ('lobby', 'playing')"
+        " AND instr(CAST(snapshot AS BLOB), CAST(?1 AS BLOB))",
+        user,
+    ):
+        if status != "corrupt" and (snapshot := _scrubbed(stored, scrub)):
+            scrubbed.append((snapshot, table))
+        else:
+            unreadable.append((table,))
+    await session.run_many("UPDATE tables SET snapshot = ? WHERE id = ?", scrubbed)
+    # The row stays, for the sake of the other players' results.
+    await session.run_many(
+        "UPDATE tables SET snapshot = '', status = 'corrupt' WHERE id = ?", unreadable
+    )
+
+
+def _scrubbed(stored: bytes, scrub: Scrub) -> str | None:
+    try:
+        scrub(snapshot := json.loads(stored))
+    except (ValueError, LookupError, TypeError):
+        return None
+    return json.dumps(snapshot, ensure_ascii=False, separators=(",", ":"))

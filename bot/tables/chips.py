@@ -24,6 +24,9 @@ def winnings(table: AnyTable) -> dict[int, int]:
 def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:
     held, owed = _holdings(before), _holdings(after)
     paying = Why.FEE if before and before.status is Status.PLAYING else Why.STAKE
+    if before and _nameless(after) > _nameless(before):
+        # Chips given up by leaving must not pass through the wallet on their way to the bank.
+        return tuple(Transfer(Why.FORGOTTEN, *holding) for holding in (held - owed).items())
     moved = [Transfer(Why.REFUND, user, amount) for user, amount in (held - owed).items()]
     moved += [Transfer(paying, user, amount) for user, amount in (owed - held).items()]
     if after.status is Status.FINISHED and after.staked:
@@ -38,6 +41,11 @@ def _holdings(table: AnyTable | None) -> Counter[int | None]:
         for number, seat in enumerate(table.seats):
             holdings[seat.user] += _paid(table, number)
     return holdings
+
+
+def _nameless(table: AnyTable) -> int:
+    """How many seats belonged to people who have since been forgotten."""
+    return sum(seat.user is None and seat.level is None for seat in table.seats)
 
 
 def _paid(table: AnyTable, seat: int) -> int:

@@ -1,5 +1,6 @@
 """A game again, from its set-up and its moves."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 from bot.engine.chance import Chance
 from bot.engine.game import AnyGame, Events, HouseRules, Lineup, Move
 from bot.engine.refusal import Refusal
-from bot.storage.tables import TableStore
+from bot.storage.tables import Stored, TableStore
 from bot.tables import codec
 from bot.tables.table import AnyTable
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +52,7 @@ def frames(
 async def finished_table(store: TableStore, table_id: int, guild: int | None) -> AnyTable:
     """The only door to an old table: it opens for a finished one, and in its own server."""
     stored = await store.finished(table_id)
-    table = codec.load(stored) if stored else None
+    table = _readable(stored) if stored else None
     if table is None or table.guild != guild:
         raise Refusal("no_such_game")
     return table
@@ -59,3 +62,16 @@ async def finished_game(store: TableStore, table_id: int, guild: int | None) -> 
     table = await finished_table(store, table_id, guild)
     moves = await store.moves(table_id)
     return FinishedGame(table, tuple((seat, codec.load_move(move)) for seat, move in moves))
+
+
+async def latest_tables(store: TableStore, guild: int, most: int) -> list[AnyTable]:
+    """A server's finished tables, newest first."""
+    return list(filter(None, map(_readable, await store.latest_finished(guild, most))))
+
+
+def _readable(stored: Stored) -> AnyTable | None:
+    try:
+        return codec.load(stored)
+    except (ValueError, KeyError) as error:
+        log.warning("Finished table %d is unreadable (%s)", stored.id, type(error).__name__)
+        return None

@@ -36,3 +36,13 @@ CREATE TABLE holds (
     PRIMARY KEY (account, table_id)
 ) WITHOUT ROWID;
 CREATE INDEX holds_by_table ON holds (table_id);
+
+-- What is left of a forgotten player's top-up for the day, so that being forgotten earns no other.
+-- A mark is 16 bits of a hash: enough to know them again that day, too few to give their id back.
+CREATE TABLE leftovers (
+    guild INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    mark BLOB NOT NULL,
+    chips INTEGER NOT NULL,
+    PRIMARY KEY (guild, day, mark)
+) WITHOUT ROWID;
