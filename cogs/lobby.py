@@ -143,7 +143,7 @@ class LobbyCog(HouseCog):
             settings.chips,
             old.hints,
             computers=[seat.level for seat in old.seats if seat.level],
-            rematch_order=tuple(seat.user or seat.name for seat in passing_on),
+            rematch_order=tuple(seat.player for seat in passing_on),
         )
         try:
             await put_up(visit, opening)

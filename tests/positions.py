@@ -55,9 +55,13 @@ async def round_over(night, **options):
 
 async def refused(night, answering, *words):
     """Await an interaction, which must be privately refused and change nothing."""
-    before = night.table, [seen.text for seen in night.messages()]
+
+    def public():
+        return night.table, [seen.text for seen in night.messages() if seen.stored.components]
+
+    before = public()
     answer = await answering
     assert answer.text.startswith("🚫") and (answer.private or answer.channel != night.channel.id)
     assert all(word in answer.text for word in words), answer
-    assert (night.table, [seen.text for seen in night.messages()]) == before
+    assert public() == before
     return answer

@@ -41,6 +41,13 @@ class Draft:
         state, events = table.game.advance(table.state, seat, move, table.chance)
         self.moves.append((seat, move))
         self.set(state=state, moves=table.moves + 1)
+        if (
+            table.votes
+            and table.staked
+            and table.game.leaders(state) != table.game.leaders(table.state)
+        ):
+            # A vote cast while losing must not void the match once the voter leads.
+            self.set(votes=())
         self.tell(*events)
         self.follow_game()
 

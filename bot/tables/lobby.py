@@ -19,7 +19,7 @@ def check_timer(timer: int) -> None:
 def join(draft: Draft, user: int, name: str) -> None:
     if draft.table.seat_of(user) is not None:
         raise Refusal("already_seated")
-    _seat(draft, Seat(user, name))
+    _seat(draft, Seat(user, name, sat_staked=draft.table.staked))
 
 
 def add_computer(draft: Draft, user: int, level: Level) -> None:
@@ -32,10 +32,14 @@ def add_computer(draft: Draft, user: int, level: Level) -> None:
 def unseat(draft: Draft, user: int, target: int | str) -> None:
     _require_lobby(draft)
     require_host(draft, user)
-    for number, seat in enumerate(draft.table.seats):
-        if target == (seat.name if seat.level else seat.user):
-            return free_seat(draft, number)
-    raise Refusal("no_such_player")
+    before = draft.table
+    if target not in (players := [seat.player for seat in before.seats]):
+        raise Refusal("no_such_player")
+    free_seat(draft, players.index(target))
+    guests = [seat for seat in draft.table.seats if seat.user != user]
+    if draft.table.staked and not before.staked and not all(seat.sat_staked for seat in guests):
+        # Removing the last computer must not reach into the wallet of somebody who sat for free.
+        draft.set(wallets=False)
 
 
 def free_seat(draft: Draft, number: int) -> None:
@@ -74,7 +78,7 @@ def start(draft: Draft, user: int, salt: str) -> None:
         raise Refusal("too_few", more=game.seats[0] - len(table.seats))
 
     draft.set(salt=salt, status=Status.PLAYING)
-    draft.set(dealer=_dealer(draft), rematch_order=())
+    draft.set(dealer=_dealer(draft), rematch_order=(), votes=())
     state, events = game.deal(table.rules, draft.table.lineup, draft.table.chance)
     draft.set(state=state)
     draft.tell(*events)
@@ -88,7 +92,7 @@ def require_host(draft: Draft, user: int) -> None:
 
 def _dealer(draft: Draft) -> int:
     table = draft.table
-    seats = [seat.name if seat.level else seat.user for seat in table.seats]
+    seats = [seat.player for seat in table.seats]
     for player in table.rematch_order:
         if player in seats:
             return seats.index(player)

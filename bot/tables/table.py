@@ -45,6 +45,13 @@ class Seat:
     """Turns in a row."""
     covered: int = 0
     """Moves made for the owner since they last did anything."""
+    sat_staked: bool = False
+    """The owner sat down while the stake came out of wallets, and so has agreed to that."""
+
+    @property
+    def player(self) -> int | str:
+        """A user's id, or else a name."""
+        return self.user or self.name
 
     @property
     def is_person(self) -> bool:

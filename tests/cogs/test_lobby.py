@@ -5,6 +5,7 @@ from simcord import ChannelHandle
 from bot.engine.chance import commitment
 from bot.tables.hall import TABLES_A_PLAYER
 from tests import positions
+from tests.games.burnout.positions import ABOUT_TO_GO_OUT, COSTING
 from tests.positions import refused
 
 
@@ -155,6 +156,14 @@ async def test_the_host_ends_a_lobby_but_a_game_takes_a_majority(night):
     assert night.table is None and "voted to end" in night.bob.panel.text
 
 
+async def test_a_vote_in_the_lobby_does_not_carry_into_the_game(night):
+    await night.open("leader", 3)
+    await night.bob.slash("end")
+    await night.ann.slash("start")
+    await night.cat.slash("end")
+    assert night.table is not None
+
+
 @pytest.mark.parametrize("permission", ["manage_messages", "manage_guild"])
 async def test_a_moderator_ends_a_game_at_once(night, permission):
     await night.deal("leader", 3)
@@ -178,3 +187,23 @@ async def test_a_rematch_seats_those_who_tap_and_moves_the_deal_on(night):
     table = night.table
     assert (table.rules.first_out, table.timer) == (True, 30) and table.seed != seed
     assert table.seats[table.dealer].name == {"Ann": "Bob", "Bob": "Cat", "Cat": "Ann"}[dealer]
+
+
+@pytest.mark.parametrize("joined_first", [True, False])
+async def test_unseating_a_computer_stakes_only_those_who_sat_for_a_stake(night, joined_first):
+    await night.ann.slash("burnout")
+    steps = [(night.bob, "join"), (night.ann, "computer")]
+    for player, command in steps if joined_first else reversed(steps):
+        await player.slash(command)
+    await night.ann.slash("unseat", computer="Pixel")
+    assert night.table.staked == joined_first
+    assert ("900" in (await night.bob.slash("chips")).text) == joined_first
+
+
+async def test_votes_at_a_staked_table_lapse_when_the_lead_changes(night):
+    hands = (ABOUT_TO_GO_OUT, COSTING[30], COSTING[7])
+    ann, bob, _ = await positions.burnout(night, *hands, totals=(10, 0, 20))
+    await ann.slash("end")
+    await ann.slash("discard", card="9d")
+    await bob.slash("end")
+    assert night.table.votes == (bob.id,)
