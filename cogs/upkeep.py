@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -14,37 +13,40 @@ from bot.tables.commands import Close
 from bot.tables.table import AnyTable, Closing
 from bot.ui import access
 from bot.ui.cog import HouseCog
-from bot.ui.courier import vacate
-from bot.ui.pacer import Urgency
-from bot.ui.show import Kind, Show
-from bot.ui.wire import Trouble, Undelivered, delivering
+from bot.ui.house import House
+from bot.ui.show import Show
 
 log = logging.getLogger(__name__)
 
 BURIED_AFTER = 8
 UNBURY_EVERY = 20
+REPLACE_EVERY = 5
+"""Another bot may delete each board as it appears."""
+_RETRY_SECONDS = 5
 _DAY = 86_400
 _listener = commands.Cog.listener
 
 
 class UpkeepCog(HouseCog):
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._in_outage: set[int] = set()
+
     @_listener()
     async def on_shard_ready(self, shard: int) -> None:
         """A new session: anything may have happened since the last one."""
-        on_shard = self._on_shard(shard)
-        await self.house.timekeeper.resume(on_shard)
-        for show in self.house.publisher:
-            if on_shard(show.table):
-                self.house.publisher.refresh(show)
-                self.house.alarms.spawn(self._check(show.table, ask=True))
+        guilds = self.house.client.guilds
+        self._in_outage -= {guild.id for guild in guilds if guild.shard_id == shard}
+        self._in_outage |= {one.id for one in guilds if one.shard_id == shard and one.unavailable}
+        await self._catch_up(self._in_service(shard))
 
     @_listener()
     async def on_shard_resumed(self, shard: int) -> None:
-        await self.house.timekeeper.resume(self._on_shard(shard))
+        await self.house.timekeeper.resume(self._in_service(shard))
 
     @_listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.house.timekeeper.suspend(self._on_shard(shard))
+        self.house.timekeeper.suspend(self._in_service(shard))
 
     @_listener()
     async def on_ready(self) -> None:
@@ -59,17 +61,34 @@ class UpkeepCog(HouseCog):
 
     @_listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
         await self._take_roll()
 
     @_listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._in_outage.discard(guild.id)
         await self._check_guild(guild.id)
         await self._take_roll()
 
     @_listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._in_outage.add(guild.id)
+        self.house.timekeeper.suspend(lambda table: table.guild == guild.id)
+
+    @_listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self.house.client.is_ready():
-            await self._check_guild(guild.id)
+        if guild.id in self._in_outage:
+            self._in_outage.remove(guild.id)
+            await self._catch_up(lambda table: table.guild == guild.id)
+
+    @_listener()
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        """Without a privileged intent, this is heard only of the bot itself."""
+        await self._check_guild(member.guild.id)
+
+    @_listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._check_guild(role.guild.id)
 
     @_listener()
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
@@ -82,7 +101,10 @@ class UpkeepCog(HouseCog):
     @_listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_in(channel.id)
-        await self._check_guild(channel.guild.id, ask=True)  # Its threads went with it.
+        # Its threads went with it, and those that were archived are known to nobody.
+        for table in self.house.hall.in_guild(channel.guild.id):
+            if channel.guild.get_channel(table.channel) is None:
+                self.house.publisher.recheck(self.house.publisher.show_of(table))
 
     @_listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -101,7 +123,7 @@ class UpkeepCog(HouseCog):
         show, alarms = self.house.publisher.show_of(table), self.house.alarms
         show.chatter += 1
         if show.chatter == BURIED_AFTER:
-            at = max(alarms.now(), show.unburied_at + UNBURY_EVERY)
+            at = max(alarms.now(), show.reposted_at + UNBURY_EVERY)
             alarms.set(("unbury", table.id), at, partial(self._unbury, show))
 
     @_listener()
@@ -116,42 +138,53 @@ class UpkeepCog(HouseCog):
         if table := self.house.hall.in_channel(channel):
             show = self.house.publisher.show_of(table)
             if show.board.handle and show.board.handle.message in messages:
-                vacate(show.board)
-                self.house.publisher.touch(show, show.board)
+                show.board.vacate()
+                at = show.reposted_at + REPLACE_EVERY
+                self.house.alarms.set(("replace", table.id), at, partial(self._replace, show))
+
+    async def _replace(self, show: Show) -> None:
+        show.reposted_at = self.house.alarms.now()
+        self.house.publisher.touch(show, show.board)
 
     async def _unbury(self, show: Show) -> None:
         if show.table.is_open and show.chatter >= BURIED_AFTER:
-            show.unburied_at, show.board.repost = self.house.alarms.now(), True
-            self.house.publisher.touch(show, show.surface(Kind.BOARD))
+            show.board.repost = True
+            await self._replace(show)
 
-    async def _check_guild(self, guild: int, ask: bool = False) -> None:
+    async def _catch_up(self, affected: Callable[[AnyTable], bool]) -> None:
+        """These tables are in sight again."""
+        for show in self.house.publisher:
+            if affected(show.table):
+                self.house.publisher.recheck(show)
+        await self.house.timekeeper.resume(affected)
+        for table in filter(affected, self.house.hall):
+            await self._check(table)
+
+    async def _check_guild(self, guild: int) -> None:
         for table in self.house.hall.in_guild(guild):
-            await self._check(table, ask)
+            await self._check(table)
 
-    async def _check(self, table: AnyTable, ask: bool) -> None:
-        if table.is_open and await self._is_lost(table, ask):
-            await self._close_in(table.channel)
-
-    async def _is_lost(self, table: AnyTable, ask: bool) -> bool:
-        """`ask` has Discord asked about a channel that is not cached, as an old thread is not."""
+    async def _check(self, table: AnyTable) -> None:
+        """By what is cached. What is not, the publisher finds out when it draws the board."""
         guild = self.house.client.get_guild(table.guild)
-        if guild is None or guild.unavailable:
-            return guild is None
-        channel: object = guild.get_channel_or_thread(table.channel)
-        if channel is None and ask:
-            await self.house.pacer.admit(Urgency.OTHER)
-            try:
-                with delivering():
-                    channel = await guild.fetch_channel(table.channel)
-            except Undelivered as error:
-                return error.trouble is Trouble.UNREACHABLE
-        return access.is_shut_out(channel)
+        channel = guild and not guild.unavailable and guild.get_channel_or_thread(table.channel)
+        if guild is None or access.is_shut_out(channel):
+            await self._close(table.id)
 
     async def _close_in(self, channel: int) -> None:
         if table := self.house.hall.in_channel(channel):
-            with suppress(Refusal):
-                await self.house.hall.submit(table.id, Close(Closing.UNREACHABLE))
-                log.info("Table %d closed: its channel is out of reach", table.id)
+            await self._close(table.id)
+
+    async def _close(self, table: int) -> None:
+        alarms = self.house.alarms
+        try:
+            await self.house.hall.submit(table, Close(Closing.UNREACHABLE))
+        except Refusal:
+            pass
+        except StorageError:
+            alarms.set(("close", table), alarms.now() + _RETRY_SECONDS, partial(self._close, table))
+        else:
+            log.info("Table %d closed: its channel is out of reach", table)
 
     async def _take_roll(self) -> None:
         """Daily, and whenever the servers change: delete the data of those that are long gone."""
@@ -164,6 +197,7 @@ class UpkeepCog(HouseCog):
         except StorageError as error:
             log.error("%s", error)
 
-    def _on_shard(self, shard: int) -> Callable[[AnyTable], bool]:
-        shards = self.house.client.shard_count or 1
-        return lambda table: (table.guild >> 22) % shards == shard
+    def _in_service(self, shard: int) -> Callable[[AnyTable], bool]:
+        """Picks the tables of a shard, but for those whose server has an outage."""
+        shards, in_outage = self.house.client.shard_count or 1, self._in_outage
+        return lambda table: (table.guild >> 22) % shards == shard and table.guild not in in_outage

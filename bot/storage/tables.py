@@ -90,8 +90,8 @@ class TableStore:
         """The open tables, and those whose end has not been shown yet."""
         rows = await self._database.run(
             f"{_STORED} WHERE status IN ('lobby', 'playing') UNION ALL"
-            f" {_STORED} WHERE id IN (SELECT table_id FROM messages)"
-            " AND status IN ('finished', 'closed')"
+            f" {_STORED} WHERE status = 'closed' UNION ALL"
+            f" {_STORED} WHERE status = 'finished' AND id IN (SELECT table_id FROM messages)"
         )
         return [Stored(*row) for row in rows]
 

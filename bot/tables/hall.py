@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +13,7 @@ from bot.engine.game import AnyGame, HouseRules, Level
 from bot.engine.refusal import Refusal
 from bot.storage import personal
 from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from bot.storage.tables import TableStore
 from bot.tables import codec, lobby
 from bot.tables.agenda import next_duty
@@ -56,6 +58,7 @@ class Hall:
         self._by_user: defaultdict[int, set[int]] = defaultdict(set)
         self._opening = asyncio.Lock()
         self._last_id = 0
+        self._unreadable: list[int] = []
 
     def __iter__(self) -> Iterator[AnyTable]:
         return iter(list(self._tables.values()))
@@ -86,10 +89,12 @@ class Hall:
             except Exception as error:
                 # Only the kind of error: its message could quote a hand.
                 log.error("Table %d is unreadable (%s): set aside", stored.id, type(error).__name__)
-                await self.store.set_aside(stored.id, self._now())
+                self._unreadable.append(stored.id)
             else:
                 self._index(None, table)
                 loaded.append((table, stored.saved_at))
+        with suppress(StorageError):  # The others can still be shown, and `open` tries again.
+            await self._set_aside()
         return loaded
 
     async def open(self, opening: Opening) -> AnyTable:
@@ -100,6 +105,7 @@ class Hall:
             if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
                 raise Refusal("guild_full", limit=TABLES_A_GUILD)
             self._check_room(opening.host)
+            await self._set_aside()
             now = self._now()
             table = _set_up(self._last_id + 1, opening, now)
             await self._commit(None, Step(table), now)
@@ -127,6 +133,11 @@ class Hall:
             if user in (*(seat.user for seat in table.seats), *table.votes, *table.rematch_order):
                 await self.submit(table.id, Forget(user))
         await personal.erase(self._database, user, self._now(), partial(codec.scrub, user=user))
+
+    async def _set_aside(self) -> None:
+        while self._unreadable:
+            await self.store.set_aside(self._unreadable[-1], self._now())
+            self._unreadable.pop()
 
     async def _commit(self, before: AnyTable | None, stepped: Step, now: float) -> None:
         await self.store.save(codec.change(before, stepped, now))

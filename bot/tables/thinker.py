@@ -26,14 +26,16 @@ class Thinker:
         question = (table.game_key, table.game.view(table.state, seat), level)
         if level is not Level.HARD:
             return _choose(*question)
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            max(1, min(MOST_WORKERS, (os.cpu_count() or 1) - 1)),
-            multiprocessing.get_context("spawn"),
-            _serve_parent,
-        )
+        pool = self._pool
         try:
+            pool = self._pool = pool or ProcessPoolExecutor(
+                max(1, min(MOST_WORKERS, (os.cpu_count() or 1) - 1)),
+                multiprocessing.get_context("spawn"),
+                _serve_parent,
+            )
             return await asyncio.get_running_loop().run_in_executor(pool, _choose, *question)
-        except BrokenProcessPool:
+        except (BrokenProcessPool, OSError):
+            # A worker was killed, or none can start. The game matters more than the level.
             if self._pool is pool:
                 self.close()
             return _choose(table.game_key, question[1], Level.NORMAL)

@@ -1,7 +1,12 @@
-"""Carries out each table's agenda, and keeps downtime from counting against anybody."""
+"""Carries out each table's agenda, and keeps downtime from counting against anybody.
 
+Downtime is any time in which a table's players could not have moved: the process was not running,
+the machine slept, the gateway or the server was away, or the disk would take nothing.
+"""
+
+import asyncio
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -20,7 +25,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
 OVERSLEPT_SECONDS = 20
-"""A deadline that is noticed this late was slept through: a lid was shut, or the disk was full."""
+"""An alarm that rings this late was slept through, as when a lid is shut."""
 PULSE_SECONDS = 2
 _ALIVE = "alive_at"
 
@@ -30,51 +35,84 @@ class Timekeeper:
         self._hall, self._database, self._alarms, self._thinker = hall, database, alarms, thinker
         self._duties: dict[int, Duty] = {}
         self._down_since: dict[int, float] = {}
-        """The tables whose players cannot reach the bot."""
+        """The tables whose clocks are stopped, and are owed the time since."""
+        self._out_of_reach: set[int] = set()
+        """Those of them that must wait for `resume`."""
+        self._giving_back = asyncio.Lock()
+        self._alive_at = 0.0
+        """The latest time at which the bot is known to have been awake and able to save."""
         self._pulse_at = float("inf")
-        hall.watchers.append(self._schedule)
+        hall.watchers.append(self._on_saved)
 
     async def take_over(self, saved: dict[int, float]) -> None:
         """Hold the tables of the last run, given when each was saved, until `resume`."""
-        alive = max(await self._database.recall(_ALIVE) or 0, *saved.values(), 0)
-        self._down_since = dict.fromkeys(saved, alive)
+        alive = await self._database.recall(_ALIVE) or 0
+        self._down_since = {table: max(alive, at) for table, at in saved.items()}
+        self._out_of_reach = set(saved)
 
     def suspend(self, affected: Callable[[AnyTable], bool]) -> None:
-        for table in filter(affected, self._hall):
-            self._down_since.setdefault(table.id, self._alarms.now())
-            self._schedule(table)
+        tables = list(filter(affected, self._hall))
+        self._out_of_reach.update(table.id for table in tables)
+        self._stop(tables, self._alarms.now())
 
     async def resume(self, affected: Callable[[AnyTable], bool]) -> None:
-        for table in filter(affected, self._hall):
-            if (since := self._down_since.get(table.id)) is None:
-                continue
-            try:
-                await self._hall.submit(table.id, Resume(since))
-            except (Refusal, StorageError) as error:
-                log.warning("Table %d could not be given its time back: %s", table.id, error)
-            self._down_since.pop(table.id, None)
-            self._schedule(self._hall.get(table.id) or table)
+        self._out_of_reach.difference_update(table.id for table in filter(affected, self._hall))
+        await self._give_time_back()
 
     async def note_alive(self) -> None:
         """Mark the latest time known not to be downtime."""
         with suppress(StorageError):
             now = self._alarms.now()
             await self._database.remember(_ALIVE, min(self._down_since.values(), default=now))
+            self._alive_at = now
+
+    def _stop(self, tables: Iterable[AnyTable], since: float) -> None:
+        for table in tables:
+            self._down_since.setdefault(table.id, since)
+            self._schedule(table)
+
+    async def _give_time_back(self) -> None:
+        async with self._giving_back:
+            owed = sorted(self._down_since.keys() - self._out_of_reach)
+            if not all(await asyncio.gather(*map(self._restart, owed))):
+                self._alarms.set("owed", self._alarms.now() + RETRY_SECONDS, self._give_time_back)
+
+    async def _restart(self, table_id: int) -> bool:
+        """False if it could not be saved."""
+        try:
+            with suppress(Refusal):
+                await self._hall.submit(table_id, Resume(self._down_since.get(table_id, 0)))
+        except StorageError:
+            return False
+        self._down_since.pop(table_id, None)
+        if table := self._hall.get(table_id):
+            if table_id in self._out_of_reach:
+                self._down_since[table_id] = self._alarms.now()
+            self._schedule(table)
+        return True
+
+    def _on_saved(self, table: AnyTable) -> None:
+        if not table.is_open:
+            self._down_since.pop(table.id, None)
+            self._out_of_reach.discard(table.id)
+        self._schedule(table)
 
     def _schedule(self, table: AnyTable) -> None:
         duty = None if table.id in self._down_since else next_duty(table)
-        if not table.is_open:
-            self._down_since.pop(table.id, None)
         if duty is None:
             self._duties.pop(table.id, None)
             self._alarms.cancel(_key(table.id))
         elif duty != self._duties.get(table.id):
             self._duties[table.id] = duty
-            self._alarms.set(_key(table.id), duty.at, partial(self._carry_out, table.id, duty))
+            self._plan(table.id, duty, max(duty.at, self._alarms.now()))
             self._plan_pulse(duty.at)
 
-    async def _carry_out(self, table_id: int, duty: Duty) -> None:
-        if (table := self._hall.get(table_id)) is None:
+    def _plan(self, table_id: int, duty: Duty, at: float) -> None:
+        self._alarms.set(_key(table_id), at, partial(self._carry_out, table_id, duty, at))
+
+    async def _carry_out(self, table_id: int, duty: Duty, at: float) -> None:
+        table = self._hall.get(table_id)
+        if table is None or self._duties.get(table_id) != duty or self._overslept(at):
             return
         try:
             await self._hall.submit(table_id, await self._command(table, duty))
@@ -83,19 +121,26 @@ class Timekeeper:
                 return  # A player got there first.
             if isinstance(error, StorageError):
                 log.error("Table %d is waiting for the database: %s", table_id, error)
+                self._stop([table], min(duty.at, self._alive_at))
+                self._alarms.set("owed", self._alarms.now() + RETRY_SECONDS, self._give_time_back)
             else:
                 log.exception("Table %d could not move by itself", table_id)
         if self._duties.get(table_id) == duty:
-            again = partial(self._carry_out, table_id, duty)
-            self._alarms.set(_key(table_id), self._alarms.now() + RETRY_SECONDS, again)
+            self._plan(table_id, duty, self._alarms.now() + RETRY_SECONDS)
 
     async def _command(self, table: AnyTable, duty: Duty) -> Command:
-        if self._alarms.now() - duty.at > OVERSLEPT_SECONDS:
-            return Resume(min(duty.at, await self._database.recall(_ALIVE) or duty.at))
         if duty.task in (Task.THINK, Task.STAND_IN):
             level = table.seats[duty.seat].level or Level.NORMAL
             return ComputerMove(duty, (await self._thinker.choose(table, duty.seat, level)).move)
         return Lapse()
+
+    def _overslept(self, due: float) -> bool:
+        """If so, every table is given its time back."""
+        overslept = self._alarms.now() - due > OVERSLEPT_SECONDS
+        if overslept:
+            self._stop(self._hall, self._alive_at)
+            self._alarms.set("owed", self._alarms.now(), self._give_time_back)
+        return overslept
 
     def _plan_pulse(self, deadline: float) -> None:
         """Pulse faster as a deadline nears. A crash then gives back a little extra, never less."""
@@ -103,15 +148,14 @@ class Timekeeper:
         at = now + max(PULSE_SECONDS, (deadline - now) / 8)
         if at < self._pulse_at:
             self._pulse_at = at
-            self._alarms.set("pulse", at, self._pulse)
+            self._alarms.set("pulse", at, partial(self._pulse, at))
 
-    async def _pulse(self) -> None:
-        overslept = self._alarms.now() - self._pulse_at > OVERSLEPT_SECONDS
+    async def _pulse(self, at: float) -> None:
         self._pulse_at = float("inf")
+        self._overslept(at)
         if self._duties:
             self._plan_pulse(min(duty.at for duty in self._duties.values()))
-        if not overslept:
-            await self.note_alive()
+        await self.note_alive()
 
 
 def _key(table: int) -> Hashable:

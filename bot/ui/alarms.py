@@ -56,7 +56,8 @@ class Alarms:
 
     async def run(self) -> None:
         """Ring alarms until cancelled."""
-        while True:
+        # Python 3.11's `wait_for` swallows a cancellation that comes just as the wait ends.
+        while not (task := asyncio.current_task()) or not task.cancelling():
             now = self.now()
             while self._queue and (self._queue[0][0] <= now or not self._is_live(self._queue[0])):
                 if self._is_live(entry := heapq.heappop(self._queue)):
@@ -67,7 +68,9 @@ class Alarms:
                 else now + _LONGEST_SLEEP
             )
             with suppress(TimeoutError):
-                await self._client.wait_for(_CHANGED, timeout=self._wakes_at - now)
+                # As a task, its end tells a simulated Discord at once that time may move on.
+                sleep = self._client.wait_for(_CHANGED, timeout=self._wakes_at - now)
+                await asyncio.create_task(sleep)
 
     async def drain(self, seconds: float) -> None:
         """Give running work a moment to end, and then end it."""

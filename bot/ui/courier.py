@@ -1,8 +1,11 @@
-"""Brings one message up to date, and knows what to do when Discord will not have it."""
+"""Brings one message up to date, a call at a time, and knows what to do when Discord says no."""
 
 import hashlib
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import astuple
+from functools import partial
+from typing import NamedTuple
 
 from bot.engine.chance import commitment
 from bot.storage.errors import StorageError
@@ -16,162 +19,185 @@ from bot.ui.wire import Handle, Trouble, Undelivered, Wire
 _STORE_TOKEN_EVERY = 5 * 60
 
 
+class Errand(NamedTuple):
+    """One call to Discord."""
+
+    run: Callable[[], Awaitable[None]]
+    urgency: Urgency | None
+    """None through an interaction's token, which the global limit does not count."""
+
+
 class Courier:
     def __init__(self, wire: Wire, pacer: Pacer, store: MessageStore, alarms: Alarms) -> None:
         self._wire, self._pacer, self._store, self._alarms = wire, pacer, store, alarms
 
-    async def update(self, show: Show, surface: Surface) -> None:
-        """Raises `Undelivered`. Sets `surface.dirty` if there is more to do."""
-        wanted = show.wanted(surface, self._alarms.now())
-        handle = surface.handle = self._usable(surface)
-        if handle and (wanted is None or surface.repost or _is_new_ping(surface, wanted)):
-            await self._take_down(show, surface, handle)
-        elif wanted is None or (handle and (isinstance(wanted, Note) or _shows(surface, wanted))):
-            return
-        elif handle:
-            await self._edit(show, surface, handle, wanted)
-        elif surface.kind is not Kind.PANEL:
-            await self._post(show, surface)
-
-    def recover(self, show: Show, surface: Surface, trouble: Trouble) -> bool:
-        """Change tack after a failure. False if there is nothing else to try."""
-        handle, is_board = surface.handle, surface.kind is Kind.BOARD
-        if handle and handle.token and trouble not in (Trouble.PASSING, Trouble.REJECTED):
-            # What a token cannot do, the bot's own rights may.
-            surface.handle = Handle(handle.channel, handle.message)
-        elif handle and trouble is Trouble.MESSAGE_GONE:
-            vacate(surface)
-        elif handle and trouble is Trouble.MESSAGE_SPENT:
-            surface.repost = True
-        elif is_board and trouble is Trouble.REJECTED and not show.anonymous:
-            show.anonymous = True
-        elif (
-            is_board and trouble in (Trouble.REJECTED, Trouble.NOT_ALLOWED) and not show.no_pictures
-        ):
-            show.no_pictures = True
-        else:
-            return False
-        return True
-
-    async def discard(self, handle: Handle) -> None:
-        """Delete a message that has been replaced, if Discord lets us."""
-        if handle.token is None or self._alarms.now() >= handle.token_expires:
-            handle = Handle(handle.channel, handle.message)
-            await self._pacer.admit(Urgency.OTHER)
-        with suppress(Undelivered):
-            await self._wire.delete(handle)
-
-    async def record(self, show: Show, surface: Surface, moved: bool = True) -> None:
-        """Note where a message is. Only a channel panel's token is kept: nothing else needs one."""
-        handle = surface.handle or Handle(0, 0)
-        if surface.kind is not Kind.PANEL:
-            handle = Handle(handle.channel, handle.message)
-        if moved or handle.token_expires > surface.stored_expiry + _STORE_TOKEN_EVERY:
-            surface.stored_expiry = handle.token_expires
-            # Without the note a restart looks for the message instead, so play need not stop.
-            with suppress(StorageError):
-                posted = Posted(show.table.id, surface.kind, surface.user, *astuple(handle))
-                await self._store.keep(posted)
-
-    def _usable(self, surface: Surface) -> Handle | None:
-        handle = surface.handle
-        if handle is None or (handle.token and self._alarms.now() < handle.token_expires):
-            return handle
-        return None if surface.kind is Kind.PANEL else Handle(handle.channel, handle.message)
-
-    async def _edit(
-        self, show: Show, surface: Surface, handle: Handle, wanted: Screen | Note
-    ) -> None:
-        if handle.token is None:
-            await self._pacer.admit(show.urgency(surface))
-            # The wait may have been long: draw what is true now, unless a tap already has.
-            latest = show.wanted(surface, self._alarms.now())
-            if surface.handle != handle or latest is None:
+    async def advance(self, show: Show, surface: Surface) -> None:
+        """Make the next call, and set `surface.dirty` if more may be due. Raises `Undelivered`."""
+        if surface.kind is Kind.DM and not surface.channel:
+            surface.channel = await self._store.dm_channel(surface.user) or 0
+        errand = self._plan(show, surface)
+        if errand and errand.urgency is not None:
+            if not await self._pacer.admit(errand.urgency, surface):
                 surface.dirty = True
                 return
-            wanted = latest
-        assert isinstance(wanted, Screen)
-        surface.drawn = None
-        surface.writes += 1
-        writes = surface.writes
-        try:
-            await self._wire.edit(handle, wanted)
-        except Undelivered:
-            if surface.handle == handle:
-                raise
-            surface.dirty = True  # The failure concerns a message that has been replaced.
+            # The wait may have been long: do what is due now.
+            errand = None if surface.dead else self._plan(show, surface)
+        if errand:
+            await errand.run()
+        await self.record(show, surface)
+
+    def hurry(self, show: Show, surface: Surface) -> None:
+        """End a wait for the global limit if there is now a quicker way."""
+        if (waiting_as := self._pacer.waiting_as(surface)) is None:
             return
-        finally:
-            alone = surface.writes == writes
-            surface.writes += 1
-        surface.drawn = wanted.essence if alone else None
-        surface.dirty |= not alone
+        if (surface.handle and surface.handle.token) or show.urgency(surface) < waiting_as:
+            self._pacer.recall(surface)
 
-    async def _post(self, show: Show, surface: Surface) -> None:
-        table = show.table
-        channel = await self._dm_channel(surface.user) if surface.kind is Kind.DM else table.channel
-        unsure, handle, drawn = surface.unsure, None, None
-        if unsure and surface.kind in (Kind.BOARD, Kind.DM):
-            await self._pacer.admit(show.urgency(surface))
-            with suppress(Undelivered):
-                handle = await self._wire.find(channel, table.id, after=surface.previous)
-        if handle is None:
-            await self._pacer.admit(show.urgency(surface))
-            wanted = show.wanted(surface, self._alarms.now())
-            if wanted is None or surface.handle:
-                return None
-            surface.unsure = True
+    async def record(self, show: Show, surface: Surface) -> None:
+        """Note where a message is. Only a channel panel's token is kept: nothing else needs one."""
+        handle, recorded = surface.handle or Handle(0, 0), surface.recorded or Handle(0, 0)
+        handle = handle if surface.kind is Kind.PANEL else handle.bare
+        renewed = handle.token_expires > recorded.token_expires + _STORE_TOKEN_EVERY
+        if renewed or handle.message != recorded.message:
+            surface.recorded = handle
             try:
-                handle = await self._wire.send(channel, wanted, _nonce(show, surface, wanted))
-            except Undelivered as error:
-                surface.unsure = unsure or error.trouble is Trouble.PASSING
-                if surface.kind is Kind.DM and error.trouble is Trouble.UNREACHABLE:
-                    await self._store.drop_dm_channel(surface.user)
-                raise
-            # A repeated send gives back the first message, which may show something older.
-            drawn = wanted if isinstance(wanted, Note) else (None if unsure else wanted.essence)
-        if surface.handle and surface.handle.message != handle.message:
-            return await self.discard(handle)
-        surface.handle, surface.drawn, surface.unsure = handle, drawn, False
-        surface.repost, surface.dirty = False, True
-        if surface.kind is Kind.BOARD:
-            show.chatter = 0
-        return await self.record(show, surface)
+                posted = Posted(show.table.id, surface.kind, surface.user, *astuple(handle))
+                await self._store.keep(posted)
+            except StorageError:
+                # A restart would search for the message instead, so play need not stop.
+                surface.recorded = recorded
 
-    async def _take_down(self, show: Show, surface: Surface, handle: Handle) -> None:
-        if surface.kind is Kind.PING:
-            await self._pacer.admit(Urgency.OTHER)
-            await self._wire.delete(handle)
-            vacate(surface)
-            return await self.record(show, surface)
-        # The new message goes up first, so that there is never none.
-        vacate(surface)
+    def _plan(self, show: Show, surface: Surface) -> Errand | None:
+        now = self._alarms.now()
+        handle = surface.handle = surface.handle and _usable(surface.kind, surface.handle, now)
+        wanted = show.wanted(surface, now)
+        if handle and (wanted is None or _is_new_ping(surface, wanted)):
+            surface.scrap()
+            handle = None
+        edit = None
+        if handle and isinstance(wanted, Screen) and surface.drawn != wanted.essence:
+            edit = partial(self._edit, show, surface, handle, wanted)
+            if handle.token:
+                return Errand(edit, None)
+
+        post = wanted is not None and (surface.repost or not handle)
+        search = surface.unsure and (surface.kind is Kind.BOARD or post)
+        if (post or search) and not surface.channel:
+            return Errand(partial(self._open_dm, surface), show.urgency(surface))
+        if search:
+            return Errand(partial(self._search, show, surface), show.urgency(surface))
+        if post and wanted:
+            return Errand(partial(self._post, show, surface, wanted), show.urgency(surface))
+        if edit:
+            return Errand(edit, show.urgency(surface))
+        surface.litter = [one for old in surface.litter if (one := _usable(surface.kind, old, now))]
+        if surface.litter:
+            urgency = None if surface.litter[-1].token else Urgency.OTHER
+            return Errand(partial(self._clear, surface), urgency)
+        return None
+
+    async def _edit(self, show: Show, surface: Surface, handle: Handle, screen: Screen) -> None:
         try:
-            await self.update(show, surface)
-        except Undelivered:
-            if surface.handle is None:
-                surface.handle, surface.repost = handle, True
-            raise
-        await self.discard(handle)
-        return await self.record(show, surface)
+            with surface.writing():
+                await self._wire.edit(handle, surface.with_notice(screen))
+        except Undelivered as error:
+            surface.dirty = True
+            if surface.handle != handle:
+                return  # A tap has brought another message or token since.
+            if handle.token and error.trouble not in (Trouble.PASSING, Trouble.REJECTED):
+                surface.handle = handle.bare  # What a token cannot do, the bot's own rights may.
+            elif error.trouble is Trouble.MESSAGE_GONE:
+                surface.vacate()
+            elif error.trouble is Trouble.MESSAGE_SPENT:
+                surface.scrap()
+            elif not _make_plainer(show, surface, error.trouble):
+                raise
+        else:
+            surface.wrote(handle.message, screen)
+            surface.dirty |= bool(surface.litter) or surface.repost
+            surface.dirty |= surface.unsure and surface.kind is Kind.BOARD
 
-    async def _dm_channel(self, user: int) -> int:
-        if (channel := await self._store.dm_channel(user)) is None:
-            await self._pacer.admit(Urgency.OTHER)
-            channel = await self._wire.open_dm(user)
-            with suppress(StorageError):
-                await self._store.keep_dm_channel(user, channel)
-        return channel
+    async def _post(self, show: Show, surface: Surface, content: Screen | Note) -> None:
+        surface.dirty = True
+        try:
+            with surface.writing():
+                nonce = _nonce(show, surface, content)
+                handle = await self._wire.send(surface.channel, content, nonce)
+        except Undelivered as error:
+            if error.trouble is Trouble.PASSING:
+                surface.resending, surface.unsure = True, isinstance(content, Screen)
+            elif error.trouble is Trouble.MESSAGE_GONE:
+                surface.spent_nonces += 1  # What was sent with this one has been deleted.
+            elif surface.handle and error.trouble is not Trouble.UNREACHABLE:
+                surface.repost = False  # A buried board is better than none.
+                return
+            if not _make_plainer(show, surface, error.trouble):
+                raise
+        else:
+            if not show.adopt(surface, handle):
+                surface.spent_nonces += 1
+            # A repeated send gives back the first message, which may show something older.
+            if not surface.resending or isinstance(content, Note):
+                surface.wrote(handle.message, content)
+            surface.resending = surface.unsure = False
+
+    async def _search(self, show: Show, surface: Surface) -> None:
+        """Take up a message that was sent unbeknown to us, and find any that it replaced."""
+        surface.dirty = True
+        try:
+            found = await self._wire.find(surface.channel, show.table.id)
+        except Undelivered as error:
+            if error.trouble is Trouble.PASSING:
+                raise
+            # The bot may have lost the channel, which a token would not show, or only its past.
+            found, surface.drawn = [], None
+            surface.handle = surface.handle and surface.handle.bare
+        surface.unsure = False
+        for handle in found:
+            show.adopt(surface, handle)
+
+    async def _clear(self, surface: Surface) -> None:
+        surface.dirty, handle = True, surface.litter.pop()
+        try:
+            await self._wire.delete(handle)
+        except Undelivered as error:
+            if error.trouble is Trouble.PASSING:
+                surface.litter.append(handle)
+                raise
+            if error.trouble is Trouble.TOKEN_DEAD and handle.token:
+                surface.litter.append(handle.bare)
+
+    async def _open_dm(self, surface: Surface) -> None:
+        surface.dirty = True
+        surface.channel = await self._wire.open_dm(surface.user)
+        with suppress(StorageError):
+            await self._store.keep_dm_channel(surface.user, surface.channel)
+
+    async def drop_dm(self, surface: Surface) -> None:
+        """The DM channel is no good: have it opened anew."""
+        surface.vacate()
+        surface.channel = 0
+        with suppress(StorageError):
+            await self._store.drop_dm_channel(surface.user)
 
 
-def vacate(surface: Surface) -> None:
-    """The surface's message is no more."""
-    surface.previous = surface.handle.message if surface.handle else surface.previous
-    surface.handle, surface.drawn, surface.repost, surface.dirty = None, None, False, True
+def _usable(kind: Kind, handle: Handle, now: float) -> Handle | None:
+    """Nothing but a live token reaches a panel."""
+    handle = handle.at(now)
+    return handle if handle.token or kind is not Kind.PANEL else None
 
 
-def _shows(surface: Surface, wanted: Screen) -> bool:
-    return surface.drawn == wanted.essence
+def _make_plainer(show: Show, surface: Surface, trouble: Trouble) -> bool:
+    """Leave out of the board what Discord may have objected to. False if nothing is left to try."""
+    if surface.kind is not Kind.BOARD:
+        return False
+    if trouble is Trouble.REJECTED and not show.anonymous:
+        show.anonymous = True
+    elif trouble in (Trouble.REJECTED, Trouble.NOT_ALLOWED) and not show.no_pictures:
+        show.no_pictures = True
+    else:
+        return False
+    return True
 
 
 def _is_new_ping(surface: Surface, wanted: Screen | Note) -> bool:
@@ -180,6 +206,14 @@ def _is_new_ping(surface: Surface, wanted: Screen | Note) -> bool:
 
 
 def _nonce(show: Show, surface: Surface, content: Screen | Note) -> str:
-    occasion = content.occasion if isinstance(content, Note) else surface.previous
-    name = f"{commitment(show.table.seed)} {surface.kind} {surface.user} {occasion}"
-    return hashlib.sha256(name.encode()).hexdigest()[:25]
+    """The same for every try at one message, also after a restart."""
+    replacing = surface.handle.message if surface.handle else surface.previous
+    occasion = content.occasion if isinstance(content, Note) else replacing
+    parts = (
+        commitment(show.table.seed),
+        surface.kind,
+        surface.user,
+        occasion,
+        surface.spent_nonces,
+    )
+    return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:25]

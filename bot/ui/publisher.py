@@ -29,8 +29,9 @@ from bot.ui.wire import Handle, Trouble, Undelivered
 log = logging.getLogger(__name__)
 
 IDLE_BEFORE_PING = 15
-LONGEST_RETRY = 60
-TRIES_ONCE_ENDED = 12
+LONGEST_RETRY = 30
+TRIES_ONCE_ENDED = 120
+_FOR_GOOD = (Trouble.DM_CLOSED, Trouble.UNREACHABLE, Trouble.NOT_ALLOWED)
 
 
 class Publisher:
@@ -62,12 +63,13 @@ class Publisher:
         for table in tables:
             show = self._shows[table.id] = self.show_of(table)
             for surface in _standing_surfaces(show):
-                surface.unsure = True
+                surface.unsure = surface.resending = True
         for one in posted:
             if (found := self._shows.get(one.table)) is None or not one.message:
                 continue
             surface = found.surface(Kind(one.kind), one.user)
-            surface.handle = Handle(*astuple(one)[3:])
+            surface.handle = surface.recorded = Handle(*astuple(one)[3:])
+            surface.channel = one.channel
             if surface.kind is Kind.NOTICE:
                 found.surface(Kind.DM, one.user).dead = True
             elif surface.kind is Kind.PING and found.table.clock:
@@ -84,11 +86,22 @@ class Publisher:
             self.touch(show, surface)
         self._plan_pings(show)
 
+    def recheck(self, show: Show) -> None:
+        """Discord was out of sight, and anything may have happened to the board or its channel."""
+        show.board.unsure, show.board.drawn = True, None
+        for surface in show.surfaces.values():
+            self._alarms.cancel(surface)
+        self.refresh(show)
+
     def touch(self, show: Show, surface: Surface) -> None:
         """Have a surface looked at."""
+        if self._shows.get(show.table.id) is not show:
+            return
         surface.dirty = True
         resting = surface.failures and self._alarms.is_set(surface)
-        if not (surface.busy or resting or self._is_held(show, surface)):
+        if surface.busy:
+            self._courier.hurry(show, surface)
+        elif not (resting or self._is_held(show, surface)):
             surface.busy = True
             self._alarms.spawn(self._keep_current(show, surface))
 
@@ -134,37 +147,33 @@ class Publisher:
         kind: Kind,
         user: int,
         deliver: Callable[[Screen], Awaitable[Handle | None]],
+        notice: str = "",
     ) -> bool:
         """Draw a surface as the answer to an interaction, whose message becomes the surface's."""
         show = self.show_of(table)
         if user:
-            await self.preferences_of(show, user)
+            with suppress(StorageError):  # A move may be saved already, and must not seem lost.
+                await self.preferences_of(show, user)
         surface, screen = show.surface(kind, user), show.draw(kind, user)
-        # An odd count means that an edit is on its way, and may land after this.
-        alone, surface.drawn = surface.writes % 2 == 0, None
-        writes = surface.writes = surface.writes + 2
-        handle = await deliver(screen)
-        if handle:
-            old, surface.handle = surface.handle, handle
-            moved = old is None or old.message != handle.message
-            surface.drawn = screen.essence if alone and surface.writes == writes else None
-            surface.dead, surface.failures, surface.unsure = False, 0, False
-            if moved and kind is Kind.BOARD:
-                show.chatter, surface.repost = 0, False
-            if moved and old and (old.token or kind is not Kind.PANEL):
-                self._alarms.spawn(self._courier.discard(old))
-            await self._courier.record(show, surface, moved)
-        elif kind is Kind.BOARD:
-            surface.unsure = True
-        if table.id in self._shows:
+        surface.notice = (screen.essence, notice) if notice else None
+        try:
+            with surface.writing():
+                handle = await deliver(surface.with_notice(screen))
+            if handle is None:
+                surface.unsure |= kind is Kind.BOARD
+            elif show.adopt(surface, handle):
+                surface.wrote(handle.message, screen)
+                surface.dead, surface.failures = False, 0
+        finally:
             self.touch(show, surface)
+        await self._courier.record(show, surface)
         return handle is not None
 
     async def _keep_current(self, show: Show, surface: Surface) -> None:
         try:
-            while surface.dirty and not (surface.dead or self._is_held(show, surface)):
-                surface.dirty = False
-                if not await self._attempt(show, surface):
+            # An answer that is on its way touches the surface when it has landed.
+            while surface.dirty and not (surface.dead or surface.writers):
+                if self._is_held(show, surface) or not await self._attempt(show, surface):
                     break
         finally:
             surface.busy = False
@@ -175,32 +184,35 @@ class Publisher:
 
     async def _attempt(self, show: Show, surface: Surface) -> bool:
         """False if the surface has to rest before another try."""
-        table = show.table
+        table, surface.dirty = show.table, False
         try:
             if surface.user:
                 await self.preferences_of(show, surface.user)
-            await self._courier.update(show, surface)
+            await self._courier.advance(show, surface)
         except Undelivered as error:
             log.debug("Table %d, %s: %s", table.id, surface.kind, error)
             outage = surface.kind is not Kind.DM and self._in_outage(table.guild)
-            trouble = Trouble.PASSING if outage else error.trouble
-            surface.dirty = True
-            if self._courier.recover(show, surface, trouble):
-                return True
-            if trouble in (Trouble.DM_CLOSED, Trouble.UNREACHABLE, Trouble.NOT_ALLOWED):
-                await self._abandon(show, surface, trouble)
+            if error.trouble in _FOR_GOOD and not outage:
+                await self._abandon(show, surface, error.trouble)
             elif surface.failures == 3:
                 log.warning("Table %d: its %s is behind: %s", table.id, surface.kind, error)
         except Exception:
             log.exception("Table %d: its %s could not be drawn", table.id, surface.kind)
         else:
-            surface.failures = 0
-            clock = table.clock
-            if surface.kind is Kind.BOARD and surface.drawn and clock and clock.since is None:
-                await self._tell_table(table, Shown(clock.moment.id))
+            if not surface.dirty:
+                surface.failures = 0
+            if surface.kind is Kind.BOARD:
+                await self._report_shown(show)
             return True
         self._rest(show, surface)
         return False
+
+    async def _report_shown(self, show: Show) -> None:
+        """Start a clock that waits for the channel to see its moment."""
+        table, drawn = show.table, show.board.drawn
+        waiting = table.clock if table.clock and table.clock.since is None else None
+        if waiting and drawn and drawn == show.draw(Kind.BOARD).essence:
+            await self._tell_table(table, Shown(waiting.moment.id))
 
     def _rest(self, show: Show, surface: Surface) -> None:
         surface.failures += 1
@@ -216,7 +228,7 @@ class Publisher:
         if surface.kind is Kind.BOARD:
             surface.dead = await self._tell_table(show.table, Close(Closing.UNREACHABLE))
         elif surface.kind is Kind.DM and trouble is Trouble.UNREACHABLE and surface.failures < 2:
-            surface.handle = None  # The stored DM channel is no good: open it anew.
+            await self._courier.drop_dm(surface)
         else:
             surface.dead = True
             if surface.kind is Kind.DM and show.table.is_open:
@@ -236,7 +248,7 @@ class Publisher:
 
     async def _retire_if_done(self, show: Show) -> None:
         surfaces = show.surfaces.values()
-        if show.table.is_open or any(one.busy or (one.dirty and not one.dead) for one in surfaces):
+        if show.table.is_open or not all(one.settled for one in surfaces):
             return
         if self._shows.pop(show.table.id, None):
             for surface in surfaces:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
@@ -15,10 +16,9 @@ from bot.ui.wire import TOKEN_SECONDS, Handle, Trouble, Undelivered, delivering
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 STALL_AFTER = 1.8
 """Discord waits three seconds, and some of that is spent on the way here and back."""
+_TRIES = 4
 
 
 class Reply:
@@ -51,8 +51,7 @@ class Reply:
         async with self._turn:
             if self._first_word():
                 tapped = self._interaction.message is not None
-                defer = self._interaction.response.defer
-                await self._try(lambda: defer(ephemeral=not tapped, thinking=not tapped))
+                await self._try(partial(self._defer, tapped))
 
     async def private(
         self, content: str | Screen, file: tuple[str, bytes] | None = None
@@ -67,20 +66,22 @@ class Reply:
         """Redraw the message that was tapped."""
         interaction = self._interaction
         assert interaction.message is not None
+        tapped = interaction.message.id
 
         def body() -> dict[str, Any]:
             view, files = lay_out(screen)
             return {"view": view, "attachments": files}
 
+        async def edit(first: bool) -> int | None:
+            if first:
+                await interaction.response.edit_message(**body())
+            else:
+                await interaction.edit_original_response(**body())
+            return tapped
+
         async with self._turn:
-            edit: Callable[..., Awaitable[object]] = (
-                interaction.response.edit_message
-                if self._first_word()
-                else interaction.edit_original_response
-            )
-            if await self._try(lambda: edit(**body())) is None:
-                return None
-        return self._handle(interaction.message.id, followup=False)
+            message = await self._try(partial(edit, self._first_word()))
+        return self._handle(tapped, followup=False) if message == tapped else None
 
     async def _send(
         self, content: str | Screen, file: tuple[str, bytes] | None, ephemeral: bool
@@ -94,12 +95,18 @@ class Reply:
             files = [discord.File(BytesIO(file[1]), file[0])] if file else []
             return {"content": content, "files": files, "ephemeral": ephemeral}
 
+        async def send(first: bool) -> int | None:
+            if first:
+                return (await interaction.response.send_message(**body())).message_id
+            return (await interaction.followup.send(wait=True, **body())).id
+
         async with self._turn:
-            if self._first_word():
-                answer = await self._try(lambda: interaction.response.send_message(**body()))
-                return self._handle(answer.message_id, followup=False) if answer else None
-            message = await self._try(lambda: interaction.followup.send(wait=True, **body()))
-            return self._handle(message.id, followup=True) if message else None
+            first = self._first_word()
+            message = await self._try(partial(send, first), private=ephemeral)
+        return self._handle(message, followup=not first)
+
+    async def _defer(self, tapped: bool) -> None:
+        await self._interaction.response.defer(ephemeral=not tapped, thinking=not tapped)
 
     def _first_word(self) -> bool:
         self._timer.cancel()
@@ -114,14 +121,24 @@ class Reply:
             else None
         )
 
-    async def _try(self, call: Callable[[], Awaitable[T]]) -> T | None:
-        """discord.py gives up at once on a reset connection, so that gets a second try."""
-        for last in (False, True):
+    async def _try(
+        self, call: Callable[[], Awaitable[int | None]], private: bool = False
+    ) -> int | None:
+        """Make a call that gives a message's id. discord.py would give up at the first reset."""
+        for tries_left in reversed(range(_TRIES)):
             try:
                 with delivering():
                     return await call()
             except Undelivered as error:
-                if last or error.trouble is not Trouble.PASSING:
+                if error.trouble is Trouble.ANSWERED and tries_left:
+                    # An earlier try got through, and only word of it was lost.
+                    call = partial(self._original, private)
+                elif error.trouble is not Trouble.PASSING or not tries_left:
                     log.warning("An answer to an interaction was not delivered: %s", error)
                     break
         return None
+
+    async def _original(self, private: bool) -> int | None:
+        """The first answer, unless it is public and a hand might be drawn on it."""
+        message = await self._interaction.original_response()
+        return message.id if message.flags.ephemeral or not private else None

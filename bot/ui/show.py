@@ -1,5 +1,7 @@
 """One table's messages, and what each of them should be showing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -11,7 +13,7 @@ from bot.ui.controls import Picks
 from bot.ui.pacer import Urgency
 from bot.ui.panel import draw_asleep, draw_panel
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Note, Screen
+from bot.ui.screen import Aside, Note, Screen
 from bot.ui.stage import Stage
 from bot.ui.wire import Handle
 
@@ -35,21 +37,88 @@ class Surface:
 
     kind: Kind
     user: int = 0
+    channel: int = 0
+    """0 for a DM that has yet to be opened."""
     handle: Handle | None = None
     drawn: Screen | Note | None = None
     """What the message is known to show."""
+    notice: tuple[Screen, str] | None = None
+    """The essence of the latest answer to a tap, and a line that came with it."""
     previous: int = 0
     """The message that was here last."""
+    litter: list[Handle] = field(default_factory=list)
+    """Replaced messages that have yet to be deleted."""
     unsure: bool = False
-    """An earlier send may have got through without our knowing."""
+    """The channel may not hold what we think, and has to be searched."""
+    resending: bool = False
+    """A send may have got through without our knowing."""
+    spent_nonces: int = 0
     repost: bool = False
     dirty: bool = False
     busy: bool = False
-    writes: int = 0
-    """Counts writes as they start and end, which shows when two have overlapped."""
+    writers: int = 0
+    crossed: bool = False
+    """The latest writes overlapped, so nobody knows which landed last."""
     failures: int = 0
     dead: bool = False
-    stored_expiry: float = 0
+    recorded: Handle | None = None
+
+    @property
+    def settled(self) -> bool:
+        return not (self.busy or self.writers) and (self.dead or not self.dirty)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Around every write. The last of several that overlap asks for one more."""
+        self.drawn, self.crossed = None, self.writers > 0
+        self.writers += 1
+        try:
+            yield
+        finally:
+            self.writers -= 1
+            self.dirty |= self.crossed and not self.writers
+
+    def wrote(self, message: int, content: Screen | Note) -> None:
+        if self.handle and self.handle.message == message and not self.crossed:
+            self.drawn = content.essence if isinstance(content, Screen) else content
+
+    def with_notice(self, screen: Screen) -> Screen:
+        """A refusal stays up for as long as what it was drawn on, however often that is sent."""
+        if self.notice and self.notice[0] == screen.essence:
+            return Screen((Aside(self.notice[1]), *screen.blocks), screen.accent)
+        return screen
+
+    def adopt(self, handle: Handle) -> bool:
+        """Make a message this surface's and the loser litter. False if the loser is this one.
+
+        The newest board or DM wins, but the panel that counts is the one that was used last.
+        """
+        current = self.handle
+        if current and current.message == handle.message:
+            self.handle = max(handle, current, key=lambda one: one.token_expires)
+            return True
+        if self.kind is Kind.PANEL:
+            replaced = handle.message == self.previous
+        else:
+            replaced = handle.message <= (current.message if current else self.previous)
+        if replaced:
+            self.litter.append(handle)
+        else:
+            self.scrap()
+            self.handle, self.channel = handle, handle.channel
+        self.dirty |= bool(self.litter)
+        return not replaced
+
+    def scrap(self) -> None:
+        """Give up the message, which is still there."""
+        if self.handle:
+            self.litter.append(self.handle)
+        self.vacate()
+
+    def vacate(self) -> None:
+        """The message is no more."""
+        self.previous = self.handle.message if self.handle else self.previous
+        self.handle, self.drawn, self.repost = None, None, False
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +134,7 @@ class Show:
     """For each user, the turn of their latest ping, and when it fell due."""
     chatter: int = 0
     """Messages in the channel since the board."""
-    unburied_at: float = 0
+    reposted_at: float = 0
     anonymous: bool = False
     no_pictures: bool = False
 
@@ -75,8 +144,16 @@ class Show:
 
     def surface(self, kind: Kind, user: int = 0) -> Surface:
         if (kind, user) not in self.surfaces:
-            self.surfaces[kind, user] = Surface(kind, user)
+            channel = 0 if kind is Kind.DM else self.table.channel
+            self.surfaces[kind, user] = Surface(kind, user, channel)
         return self.surfaces[kind, user]
+
+    def adopt(self, surface: Surface, handle: Handle) -> bool:
+        moved = not surface.handle or surface.handle.message != handle.message
+        adopted = surface.adopt(handle)
+        if adopted and moved and surface.kind is Kind.BOARD:
+            self.chatter = 0
+        return adopted
 
     def has_panel(self, user: int, now: float) -> bool:
         """The user has a panel in the channel that is being kept current."""

@@ -16,11 +16,10 @@ from bot.ui.house import House
 from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import explain
 from bot.ui.reply import Reply
-from bot.ui.screen import Aside, Screen
+from bot.ui.screen import Screen
 from bot.ui.show import Kind
 from bot.ui.stage import Stage
 from bot.ui.text import count, small, tidy
-from bot.ui.wire import Handle
 
 log = logging.getLogger(__name__)
 
@@ -136,12 +135,7 @@ class Visit:
     async def redraw_tapped(self, notice: str = "") -> None:
         """Answer by redrawing the tapped message: as the user's panel only if it is private."""
         assert self.table is not None
-
-        async def deliver(screen: Screen) -> Handle | None:
-            blocks = (Aside(notice), *screen.blocks) if notice else screen.blocks
-            return await self.reply.update(Screen(blocks, screen.accent))
-
-        await self.house.publisher.answer(self.table, *self._tapped(), deliver)
+        await self.house.publisher.answer(self.table, *self._tapped(), self.reply.update, notice)
 
     async def send_panel(self) -> None:
         """Answer with a new private panel, which takes over from any earlier one."""

@@ -22,7 +22,7 @@ from bot.ui.screen import Note, Screen
 
 TOKEN_SECONDS = 14 * 60 + 30
 """Discord allows 15 minutes; the rest is for the last edit to get there."""
-_LOOK_BACK = 30
+_LOOK_BACK = 50
 
 
 class Trouble(Enum):
@@ -67,6 +67,15 @@ class Handle:
     token: str | None = None
     token_expires: float = 0
     followup: bool = False
+
+    @property
+    def bare(self) -> "Handle":
+        """For the bot's own rights."""
+        return Handle(self.channel, self.message)
+
+    def at(self, now: float) -> "Handle":
+        """Without its token once that has expired."""
+        return self.bare if self.token and now >= self.token_expires else self
 
 
 @contextmanager
@@ -120,15 +129,17 @@ class Wire:
         with delivering():
             return int((await self._client.http.start_private_message(user))["id"])
 
-    async def find(self, channel: int, table: int, after: int) -> Handle | None:
-        """A recent message of ours with this table's controls: one sent just before a crash."""
+    async def find(self, channel: int, table: int) -> list[Handle]:
+        """Our recent messages that have this table's controls, oldest first."""
         with delivering():
             messages = await self._client.http.logs_from(channel, _LOOK_BACK)
-        for message in messages:
-            own = self._client.user and int(message["author"]["id"]) == self._client.user.id
-            if own and int(message["id"]) > after and table in _tables_named(message):
-                return Handle(channel, int(message["id"]))
-        return None
+        me = self._client.user and self._client.user.id
+        found = (
+            int(message["id"])
+            for message in messages
+            if int(message["author"]["id"]) == me and table in _tables_named(message)
+        )
+        return [Handle(channel, message) for message in sorted(found)]
 
     def in_outage(self, guild: int) -> bool:
         known = self._client.get_guild(guild)

@@ -10,6 +10,7 @@ CREATE TABLE tables (
 );
 CREATE UNIQUE INDEX one_table_a_channel ON tables (channel) WHERE status IN ('lobby', 'playing');
 CREATE INDEX tables_by_guild ON tables (guild, status, id);
+CREATE INDEX closed_tables ON tables (id) WHERE status = 'closed';
 CREATE INDEX corrupt_tables ON tables (id) WHERE status = 'corrupt';
 
 CREATE TABLE moves (
