@@ -44,10 +44,11 @@ class Chores(commands.Cog):
         health.report(self._database, connected=len(self._shards_up) == self._client.shard_count)
 
     async def _back_up(self) -> None:
-        self._alarms.set("backup", self._alarms.now() + _BACKUP_CHECK_SECONDS, self._back_up)
         today = discord.utils.utcnow().date()
         try:
             if copy := await asyncio.to_thread(back_up_daily, self._database, today):
                 log.info("Backed up the database to %s", copy)
         except StorageError as error:
             log.error("Today's backup failed, and will be tried again in an hour. %s", error)
+        finally:
+            self._alarms.set("backup", self._alarms.now() + _BACKUP_CHECK_SECONDS, self._back_up)

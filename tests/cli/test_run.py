@@ -6,16 +6,11 @@ import socket
 import sqlite3
 from contextlib import closing
 
-import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bot.storage.schema import migrate
 from tests.loopback import BotProcess, Loopback
-
-
-@pytest.fixture
-async def discord():
-    async with Loopback(rate_limits=False) as discord:
-        yield discord
 
 
 async def last_words(bot):
@@ -115,6 +110,38 @@ async def test_an_api_that_is_not_there(discord, tmp_path):
 async def test_an_api_that_is_down(discord, tmp_path):
     discord.faults.fail("GET", "/users/@me", status=503)
     assert "it answered HTTP 503" in await last_words(BotProcess(discord, tmp_path))
+
+
+async def test_an_api_that_is_not_discord(discord, tmp_path):
+    async def portal(_):
+        return web.Response(text="<h1>Welcome to the hotel</h1>", content_type="text/html")
+
+    async with RawTestServer(portal) as server:
+        env = {"CARDNIGHT_API_URL": str(server.make_url("/"))}
+        assert "something else answered" in await last_words(BotProcess(discord, tmp_path, env=env))
+
+
+async def test_waits_when_most_of_the_days_logins_are_spent(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.terminate()
+        discord.gateway.identifies *= 900
+        await bot.spawn()
+        await bot.says("Only 100 of today's 1000 logins are left")
+        assert await bot.terminate() == 0
+    assert len(discord.gateway.identifies) == 900
+
+
+async def test_the_debug_log_holds_no_token_and_no_card(discord, tmp_path):
+    channel, ann = discord.add_channel(discord.add_guild()), discord.add_person("Ann")
+    async with BotProcess(discord, tmp_path, env={"CARDNIGHT_LOG_LEVEL": "debug"}) as bot:
+        await bot.says("Ready as")
+        discord.faults.fail("POST", "/channels/*", status=503, times=1)
+        opening = await ann.slash(channel, "leader", computers=2)
+        await discord.until(lambda: ann.dm.messages)
+        await bot.terminate()
+    assert " DEBUG " in bot.output
+    for secret in (discord.token, opening.token, *"♣♦♥♠"):
+        assert secret not in bot.output
 
 
 async def test_a_second_process(discord, tmp_path):
