@@ -36,7 +36,7 @@ An Interaction, awaited, returns itself when it is answered or after 3 s
     said (the answer's text, whatever has been edited since)
     original, messages (those it created), await reply() (the first that is past "thinking…")
     send() repeats the same id; `expired = True` ends its token
-    discord.interactions: answer_within, token_lifetime, expire_tokens(), missed
+    discord.interactions: answer_within, token_lifetime, expire_tokens(), give_up(), missed
 
 Reading and waiting
     channel.messages (not ephemeral), channel.seen_by(person)

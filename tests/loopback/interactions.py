@@ -155,6 +155,12 @@ class Interactions:
         for interaction in self.by_token.values():
             interaction.expired = True
 
+    def give_up(self) -> None:
+        """Count as missed whatever is still waiting for an answer."""
+        for interaction in self.by_token.values():
+            if not (interaction.answer or interaction.missed):
+                interaction.settle(None)
+
     def is_live(self, interaction: Interaction) -> bool:
         age = time.monotonic() - interaction.sent_at
         return not interaction.expired and age < self.token_lifetime

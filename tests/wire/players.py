@@ -11,6 +11,7 @@ private panel in the channel. Nobody may be in two parties at once.
 
 import asyncio
 from contextlib import suppress
+from itertools import takewhile
 from random import Random
 
 from bot.ui.controls import Control
@@ -49,12 +50,16 @@ def boards(channel):
 class Player:
     def __init__(self, party, person, random, in_channel):
         self.person = person
-        self.place = party.channel if in_channel or not person.dms_open else person.dm
         self.acknowledged = []
         """The parsed id of every move that the bot has said yes to."""
-        self._party, self._random = party, random
+        self._party, self._random, self._in_channel = party, random, in_channel
         self._done_with = None
         self._refused_at = None
+
+    @property
+    def place(self):
+        by_dm = self.person.dms_open and not self._in_channel
+        return self.person.dm if by_dm else self._party.channel
 
     @property
     def panel(self):
@@ -69,11 +74,14 @@ class Player:
     async def play(self):
         """Until cancelled."""
         while True:
-            await self.place.until(self._moment_to_answer, seconds=None)
+            await self.place.until(lambda: self._moment_to_answer() or self._pinged(), seconds=None)
+            await self._party.running.wait()
             if self._party.think:
                 await asyncio.sleep(self._party.think(self._random))
             if self._moment_to_answer():
                 await self.move()
+            elif self._pinged():
+                await self._fetch_panel()
 
     async def move(self):
         """One tap, or the first of the two that a bluff takes."""
@@ -91,6 +99,19 @@ class Player:
         elif tap.answer is Answer.UPDATE:
             self._refused_at = said.moment
         return tap
+
+    def _pinged(self):
+        """They are called for in the channel, and have not looked since."""
+        if self.place is self._party.channel and self._party.board and not self._party.over:
+            since = self.panel.id if self.panel else self._party.began
+            later = takewhile(lambda one: one.id > since, reversed(self.place.by_id.values()))
+            return any(self.person.id in one.pings and "/hand" not in one.text for one in later)
+        return False
+
+    async def _fetch_panel(self):
+        if button := control(self._party.board, "hand"):
+            self.person.click(self._party.board, button)
+        await asyncio.sleep(_ASK_AGAIN_AFTER)
 
     def _moment_to_answer(self):
         """A one-tuple, since a moment can be 0."""
@@ -134,6 +155,9 @@ class Party:
         self.think, self.on_tap = think, on_tap
         self.began = snowflake()
         self.table = None
+        self.running = asyncio.Event()
+        """Cleared, it keeps the players from moving."""
+        self.running.set()
         self.players = [
             Player(self, person, Random(f"{seed} {number}"), person in in_channel)
             for number, person in enumerate(people)
@@ -152,13 +176,22 @@ class Party:
     def over(self):
         return self._offers("rematch")
 
+    @property
+    def people(self):
+        return [player.person for player in self.players]
+
+    @property
+    def on_turn(self):
+        """The first player whose panel offers a move."""
+        return next((one for one in self.players if one.panel and moves(one.panel)), None)
+
     async def play(self):
         await self.deal()
         await self.play_out()
 
     async def open(self):
         """Up to a lobby with everyone in it."""
-        host, *guests = (player.person for player in self.players)
+        host, *guests = self.people
         await self._insist(
             lambda: host.slash(self.channel, self.game, **self.options), lambda: self.board
         )
