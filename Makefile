@@ -28,7 +28,7 @@ bench: .venv/installed-dev .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshots: .venv/installed-dev
-	$(BIN)/python -m docs.screenshots $(ARGS)
+	$(BIN)/python docs/screenshots.py $(ARGS)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Card Night needs Python 3.11 or later." >&2; exit 1; }

@@ -76,7 +76,8 @@ def test_a_bot_that_hangs_or_was_killed_is_not_healthy(tmp_path):
 async def test_only_a_hosted_bot_backs_up_every_day(night):
     await night.wait(86_400)
     assert daily_copies(night.settings.database) == []
-    await night.env.bot.add_cog(Chores(night.house))
+    # From an alarm, because only the bot's own tasks are on the simulated clock.
+    night.house.alarms.set("host", 0, lambda: night.env.bot.add_cog(Chores(night.house)))
     await eventually(lambda: night.house.alarms.is_set("backup"))
     assert len(daily_copies(night.settings.database)) == 1
     night.house.alarms.cancel("health")  # Or it would ring 8,640 times.
