@@ -1,0 +1,139 @@
+import gzip
+import json
+
+from simcord.backend.serializers import guild_create_payload
+
+from bot.tables.table import FORGOTTEN
+from cogs.privacy import LARGEST_UPLOAD, as_file
+from tests.cogs.ledgers import attached, give_up, press, refused, walkover, wallet, wallets
+from tests.storage.club import DAY, audit, traces_of
+
+NAME = "Väinö Unohtuva"
+
+
+async def regular(night):
+    """Somebody with a name that is like nothing else in a file, and with data of every kind."""
+    player = night.add_player(NAME)
+    await night.env.settle()
+    preferences = await player.slash("preferences")
+    (menu,) = preferences.parts(3)
+    await player.choose(preferences, menu, "no_pings")
+    return player, await walkover(night, player, night.bob, stake=300)
+
+
+async def export(player):
+    answer = await player.slash("privacy export", where="dm")
+    return json.loads(attached(answer)[1])
+
+
+async def forget(player):
+    answer = await press(player, await player.slash("privacy forget"), "forget")
+    assert answer.text.startswith("✅"), answer
+
+
+async def test_an_export_has_all_that_is_kept_about_me(night):
+    player, finished = await regular(night)
+    await night.ann.slash("burnout")
+    await player.slash("join")
+    await night.ann.slash("start")
+
+    data = await export(player)
+
+    assert (data["user"], data["dm_channel"]) == (str(player.id), str(player.dms[0].channel))
+    assert data["preferences"]["no_pings"]
+    (purse,), (record,) = data["wallets"], data["records"]
+    assert (purse["balance"], purse["on_tables"]) == (1200, 100)
+    assert [entry["change"] for entry in purse["ledger"]] == [-100, 600, -300, 1000]
+    assert (record["name"], record["wins"], record["server"]) == (NAME, 1, str(night.guild.id))
+    assert [(one["table"], one["place"], one["rating"]) for one in data["tables"]] == [
+        (finished, 1, record["rating"]),
+        (night.table.id, None, None),
+    ]
+    assert str(player.dms[-1].id) in [one["message"] for one in data["messages"]]
+    assert (await player.slash("privacy export")).private
+
+
+def test_an_export_too_large_for_discord_is_compressed():
+    data = ["x" * LARGEST_UPLOAD]
+
+    name, content = as_file(data)
+
+    assert name.endswith(".json.gz") and len(content) < LARGEST_UPLOAD
+    assert json.loads(gzip.decompress(content)) == data
+
+
+async def test_forgetting_leaves_no_trace_and_everyone_elses_history_whole(night):
+    player, finished = await regular(night)
+    ann, bob = await night.open("burnout", 2)
+    await player.slash("join")
+    await ann.slash("start")
+    await player.slash("hand")
+    await give_up(player)
+    bobs = await export(bob)
+    assert len(traces_of(night.settings.database, player.id, NAME)) >= 3
+
+    await forget(player)
+
+    assert await export(bob) == bobs
+    assert NAME not in night.board.text and FORGOTTEN in night.board.text
+    for other in (bob, ann):
+        await give_up(other)
+    await night.restart()
+    assert not traces_of(night.settings.database, player.id, NAME)
+    assert {key for key, value in (await export(player)).items() if value} == {
+        "user",
+        "preferences",
+    }
+    assert await wallets(ann, bob) == [1200, 600]
+    await audit(night.house.database)
+    assert NAME not in (await bob.slash("rankings")).text
+    replay = await bob.slash("replay", table=finished)
+    assert FORGOTTEN in replay.text and "Bob" in replay.text
+    game = json.loads(attached(await press(bob, replay, "export"))[1])
+    assert [one["name"] for one in game["players"]] == [FORGOTTEN, "Bob"]
+
+
+async def test_nobody_is_forgotten_while_seated(night):
+    question = await night.ann.slash("privacy forget")
+    await night.ann.slash("burnout")
+
+    assert refused(await night.ann.slash("privacy forget"))
+    assert refused(await press(night.ann, question, "forget"))
+    assert await wallet(night.ann) == 900
+
+
+async def test_forgetting_is_no_way_to_fresh_chips(night):
+    await walkover(night, night.ann, night.bob, stake=1000)
+
+    await forget(night.bob)
+
+    assert await wallet(night.bob) == 0
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(night):
+    await walkover(night, night.ann, night.bob)
+    await night.deal("burnout", 2)
+    night.env.backend.remove_guild(night.guild.id)
+    await night.env.settle()
+
+    await night.wait(29 * DAY)
+    assert await night.house.records.of(night.guild.id, night.ann.id)
+    await night.restart()
+    await night.wait(2 * DAY)
+
+    assert not traces_of(night.settings.database, night.guild.id, '"Ann"')
+
+
+async def test_a_server_that_adds_the_bot_back_keeps_its_data(night):
+    await walkover(night, night.ann, night.bob)
+    backend = night.env.backend
+    guild = backend.get_guild(night.guild.id)
+    backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+    await night.env.settle()
+    await night.wait(29 * DAY)
+
+    backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))
+    await night.env.settle()
+    await night.wait(3 * DAY)
+
+    assert await wallet(night.ann) == 1100

@@ -1,0 +1,64 @@
+import re
+
+from bot.storage.records import Result, write_results
+from tests.cogs.ledgers import another_server, attached, walkover
+from tests.night import GALLERY
+
+
+def listed(rankings):
+    return [(int(at), name) for at, name in re.findall(r"`\s*(\d+)` \*\*(.+?)\*\*", rankings.text)]
+
+
+async def test_before_any_game_there_is_nothing_to_show(night):
+    stats, rankings = await night.ann.slash("stats"), await night.ann.slash("rankings")
+
+    assert stats.private and "No finished games" in stats.text and not stats.parts(GALLERY)
+    assert rankings.private and not listed(rankings)
+
+
+async def test_stats_cover_each_game_and_chart_the_ratings(night):
+    ann, bob, cat = night.players[:3]
+    await walkover(night, ann, bob)
+    await walkover(night, bob, ann, cat, game="valepaska")
+
+    stats = await ann.slash("stats")
+
+    burnout, valepaska = stats.text.split("**Valepaska**")
+    assert "1 game · 1 win · 0 losses · streak 1" in burnout
+    assert "0 burn-outs · biggest pot 200" in burnout
+    assert "1 game · 0 wins · 1 loss · streak 0" in valepaska
+    assert "0 bluffs got away with · 0 doubts called right · 1 time paskahousu" in valepaska
+    up, down = (int(one.replace(",", "")) for one in re.findall(r"\*\*([\d,]+)\*\*", stats.text))
+    (chart,) = stats.parts(GALLERY)[0]["items"]
+    assert re.findall(r"from 1000 to (\d+)", chart["description"]) == [str(up), str(down)]
+    assert up > 1000 > down and attached(stats)[1].startswith(b"\x89PNG")
+
+
+async def test_a_record_stays_in_its_server(night):
+    await walkover(night, night.ann, night.bob)
+    there, ann = await another_server(night, night.ann)
+
+    assert "No finished games" in (await ann.slash("stats", where=there)).text
+    assert not listed(await ann.slash("rankings", where=there, game="burnout"))
+
+
+async def test_rankings_page_and_find_me(night):
+    table = await walkover(night, night.ann, night.bob)
+    async with night.house.database.transaction() as session:
+        for pair in range(11):
+            results = [Result(9 * pair + at, f"P{pair}", at, False, False, 0, {}) for at in (1, 2)]
+            await write_results(session, table, night.guild.id, "burnout", results)
+    await walkover(night, night.ann, night.bob)
+
+    rankings = await night.bob.slash("rankings")
+    assert [at for at, _ in listed(rankings)] == list(range(1, 11))
+    assert listed(rankings)[0] == (1, "Ann") and "You are **24th** of 24" in rankings.text
+    assert "Previous" not in rankings.labels
+
+    await night.bob.tap(rankings, "Next")
+    assert [at for at, _ in listed(rankings)] == list(range(11, 21))
+    await night.bob.tap(rankings, "Me")
+    assert listed(rankings)[-1] == (24, "Bob") and rankings.labels == ["Previous"]
+    (games,) = [part for part in rankings.controls("rankings") if "options" in part]
+    await night.bob.choose(rankings, games, "leader")
+    assert "Leader rankings" in rankings.text and not listed(rankings)

@@ -1,0 +1,120 @@
+import json
+from functools import partial
+
+import pytest
+
+from bot.engine.refusal import Refusal
+from bot.storage import personal, traces
+from bot.storage.guilds import GuildStore
+from bot.storage.records import Records
+from bot.tables import codec
+from bot.tables.commands import Close, Leave, VoteToEnd
+from bot.tables.replay import finished_game
+from bot.tables.table import FORGOTTEN, Closing
+from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, HERE, Club, audit, name_of, traces_of
+
+
+@pytest.fixture
+async def club(tmp_path, seeded):
+    async with Club(tmp_path / "cardnight.db") as club:
+        yield club
+        await audit(club.database)
+
+
+def left_of(club, user):
+    return traces_of(club.path, user, name_of(user))
+
+
+async def test_forgetting_reaches_every_kind_of_table(club):
+    finished = await club.settle(ANN, BOB, guild=ELSEWHERE)
+    closed, unreadable = await club.deal(ANN, BOB), await club.deal(ANN, BOB)
+    await club.hall.submit(closed.id, Close(Closing.MODERATOR))
+    await club.database.run(
+        "UPDATE tables SET snapshot = CAST(x'ff' || snapshot AS TEXT) WHERE id = ?", unreadable.id
+    )
+    running = await club.deal(ANN, BOB, CAT)
+    await club.hall.submit(running.id, VoteToEnd(ANN))
+    await club.hall.submit(running.id, Leave(ANN, confirmed=True))
+    await club.restart()
+    assert left_of(club, ANN) >= {"id as a column", "id as text", "name"}
+
+    await club.hall.forget(ANN)
+
+    assert not left_of(club, ANN) and left_of(club, BOB)
+    await club.restart()
+    assert club.hall.get(running.id).seats[0].name == FORGOTTEN
+    game = await finished_game(club.hall.store, finished.id, ELSEWHERE)
+    assert list(game.frames())[-1].state == finished.state
+
+
+async def test_a_damaged_old_game_stops_nobody_being_forgotten_and_costs_nobody_a_result(club):
+    table = await club.settle(ANN, BOB)
+    await club.database.run("UPDATE tables SET snapshot = snapshot || '}'")
+
+    await club.hall.forget(ANN)
+
+    assert not left_of(club, ANN)
+    assert len(await Records(club.database).course(HERE, "burnout", BOB, 10)) == 2
+    with pytest.raises(Refusal, match="no_such_game"):
+        await finished_game(club.hall.store, table.id, HERE)
+
+
+async def test_somebody_who_sits_down_while_being_forgotten_keeps_their_wallet(club):
+    await club.open(ANN)
+
+    with pytest.raises(Refusal, match="still_seated"):
+        await personal.erase(club.database, ANN, club.now, partial(codec.scrub, user=ANN))
+
+    statement = await club.statement(ANN)
+    assert (statement.balance, statement.on_tables) == (900, 100)
+
+
+async def test_copies_left_in_a_pages_unused_space_go_too(club):
+    """SQLite leaves them now and then as it rebalances. Without secure delete it does at once."""
+    await club.database.run("PRAGMA secure_delete = OFF")
+    await club.settle(ANN, BOB)
+    await club.database.run("DELETE FROM records WHERE user = ?", ANN)
+    await club.restart()
+
+    await club.hall.forget(ANN)
+
+    assert not left_of(club, ANN)
+
+
+async def test_a_large_file_is_rewritten_by_the_daily_purge(club, monkeypatch):
+    monkeypatch.setattr(traces, "QUICK_BYTES", 0)
+    await club.settle(ANN, BOB)
+
+    await club.hall.forget(ANN)
+
+    assert (await personal.gather(club.database, ANN))["wallets"] == []
+    assert left_of(club, ANN)
+    await club.restart()
+    await GuildStore(club.database).purge(club.now + DAY)
+    assert not left_of(club, ANN) and not await club.database.run("SELECT * FROM leftovers")
+
+
+async def test_an_export_has_every_seat_and_nothing_of_anybody_else(club):
+    await club.settle(ANN, BOB, guild=ELSEWHERE)
+    running = await club.deal(BOB, ANN, CAT)
+    await club.hall.submit(running.id, Leave(ANN, confirmed=True))
+    await club.open(BOB, CAT)
+
+    data = await personal.gather(club.database, ANN)
+
+    seats = [(one["status"], one["seat"], one["name"], one["place"]) for one in data["tables"]]
+    assert seats == [("finished", 0, name_of(ANN), 1), ("playing", 1, name_of(ANN), None)]
+    wallets = {one["server"]: (one["balance"], one["on_tables"]) for one in data["wallets"]}
+    assert wallets == {str(ELSEWHERE): (1100, 0), str(HERE): (900, 100)}
+    text = json.dumps(data, ensure_ascii=False)
+    assert not any(secret in text for secret in (str(BOB), name_of(BOB), running.seed))
+
+
+async def test_every_column_that_names_a_user_is_one_that_forgetting_clears(club):
+    """A new one needs a place in the export, in `erase` and on the privacy page."""
+    rows = await club.database.run(
+        "SELECT one.name FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
+        " WHERE one.type = 'table' AND part.name = 'user'"
+    )
+
+    assert {name for (name,) in rows} == set(personal.KEYED_BY_USER)

@@ -1,0 +1,112 @@
+import pytest
+from openskill.models import PlackettLuce
+
+from bot.storage.records import Records, Result, write_results
+from tests.storage.club import ANN, BOB, CAT, ELSEWHERE, HERE, Club
+
+
+@pytest.fixture
+async def club(tmp_path):
+    async with Club(tmp_path / "cardnight.db") as club:
+        yield club
+
+
+async def finish(club, places, guild=HERE, game="leader", pot=0, feats=None):
+    """`places` has the people only: a computer holds any place that is missing."""
+    results = [
+        Result(user, f"P{user}", place, place == 1, place == 3, pot * (place == 1), feats or {})
+        for user, place in places.items()
+    ]
+    async with club.database.transaction() as session:
+        table = await session.value(
+            "INSERT INTO tables VALUES (NULL, ?, 0, ?, 'finished', '', 0) RETURNING id", guild, game
+        )
+        await write_results(session, table, guild, game, results)
+
+
+async def record_of(club, user):
+    (record,) = await Records(club.database).of(HERE, user)
+    return record
+
+
+async def test_a_record_adds_up_a_players_games(club):
+    for place, pot in ((1, 500), (3, 0), (2, 0), (1, 200), (1, 300)):
+        await finish(club, {ANN: place}, pot=pot, feats={"burnouts": place})
+
+    record = await record_of(club, ANN)
+
+    assert (record.games, record.wins, record.losses, record.streak) == (5, 3, 1, 2)
+    assert (record.biggest_pot, record.feats) == (500, {"burnouts": 8})
+
+
+async def test_ratings_are_openskills_by_places_with_ties(club):
+    model = PlackettLuce()
+    skills = [[model.rating()] for _ in range(3)]
+    for places in ([1, 2, 3], [3, 1, 1], [2, 1, 3]):
+        await finish(club, dict(zip((ANN, BOB, CAT), places, strict=True)))
+        skills = model.rate(skills, ranks=places)
+
+    for user, (skill,) in zip((ANN, BOB, CAT), skills, strict=True):
+        record = await record_of(club, user)
+        assert (record.mu, record.sigma) == pytest.approx((skill.mu, skill.sigma))
+    ranked = await Records(club.database).ranked(HERE, "leader", 0, 10)
+    assert [record.user for record in ranked] == [BOB, ANN, CAT]
+
+
+async def test_computers_move_nobodys_rating(club):
+    await finish(club, {ANN: 1})
+    assert (await record_of(club, ANN)).rating is None
+    assert await Records(club.database).count_ranked(HERE, "leader") == 0
+
+    await finish(club, {ANN: 2, BOB: 4})
+    await finish(club, {ANN: 1, BOB: 2}, guild=ELSEWHERE)
+    await finish(club, {ANN: 3})
+
+    records = Records(club.database)
+    (without_computers,) = await records.of(ELSEWHERE, ANN)
+    assert (await record_of(club, ANN)).rating == without_computers.rating > 1000
+    assert await records.course(HERE, "leader", ANN, 10) == (1000, without_computers.rating)
+
+
+async def test_a_position_is_the_place_in_the_list_even_among_equals(club):
+    for pair in range(4):
+        await finish(club, {10 - pair: 1, 20 + pair: 2})
+    await finish(club, {ANN: 1, BOB: 2}, game="burnout")
+    records = Records(club.database)
+
+    pages = [await records.ranked(HERE, "leader", skip, 3) for skip in (0, 3, 6)]
+
+    positions = [await records.position(HERE, record) for page in pages for record in page]
+    assert positions == list(range(1, 9))
+
+
+async def steps_to_answer(club):
+    """SQLite's instructions for all that `/stats` and `/rankings` ask."""
+    steps, records = [], Records(club.database)
+    connection = club.database._connection
+    await connection.set_progress_handler(lambda: steps.append(1), 1)
+    (record,) = await records.of(HERE, ANN)
+    await records.course(HERE, "leader", ANN, 3)
+    await records.ranked(HERE, "leader", 0, 10)
+    await records.count_ranked(HERE, "leader")
+    await records.position(HERE, record)
+    await club.hall.store.latest_finished(HERE, 3)
+    await connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+async def test_the_work_of_stats_and_rankings_does_not_grow_with_the_games(club):
+    for _ in range(5):
+        await finish(club, {ANN: 1, BOB: 2})
+    await steps_to_answer(club)  # Preparing a statement takes steps too.
+    few = await steps_to_answer(club)
+
+    for number in range(40):
+        await finish(club, {ANN: 1, BOB: 2})
+        await finish(club, {ANN: 1})
+        await finish(club, {number: 1, CAT: 2}, guild=ELSEWHERE)
+        await finish(club, {number: 1, CAT: 2}, game="burnout")
+    for _ in range(5):
+        await finish(club, {ANN: 1})
+
+    assert 0 < await steps_to_answer(club) < 1.1 * few
