@@ -3,6 +3,7 @@
 import json
 
 UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+_JOINERS = "\u200c\u200d"  # Unseen, but part of Persian words and of emoji.
 
 
 def decode(data: bytes) -> str:
@@ -14,4 +15,6 @@ def decode(data: bytes) -> str:
 
 def one_line(text: str) -> str:
     """With escapes for whatever could begin a line, move the cursor or turn the text around."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text
+    )

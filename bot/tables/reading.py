@@ -20,11 +20,10 @@ class Unreadable(Exception):
 def read_export(data: bytes) -> Export:
     if len(data) > LARGEST_FILE:
         raise Unreadable(f"It is over {LARGEST_FILE >> 20} MB, which no game is.")
-    text = decode(data)
-    fields = _parse(text)
-    if not isinstance(fields, dict) or not isinstance(fields.get("format"), int):
+    fields, text = _parse(decode(data))
+    if not isinstance(fields, dict) or "format" not in fields:
         raise Unreadable("It has no format number. Get the file from /replay, with Export.")
-    if fields["format"] > FORMAT:
+    if isinstance(fields["format"], int) and fields["format"] > FORMAT:
         raise Unreadable("It is in a newer format. Upgrade Card Night.")
     try:
         record = Export.model_validate_json(text, strict=True)
@@ -45,11 +44,13 @@ def first_mistake(error: ValidationError) -> str:
     return f"At {place or 'the top'}: {mistake['msg']}."
 
 
-def _parse(text: str) -> Any:
+def _parse(text: str) -> tuple[Any, str]:
+    """The value, and the same as plain JSON."""
     if not text.strip():
         raise Unreadable("It is empty.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        return value, json.dumps(value)
     except json.JSONDecodeError as error:
         raise Unreadable(
             f"It is not JSON (line {error.lineno}, column {error.colno}: {error.msg})."
@@ -58,6 +59,12 @@ def _parse(text: str) -> Any:
         raise Unreadable("It is nested too deeply.") from None
     except ValueError:
         raise Unreadable("It holds a number that is too long.") from None
+
+
+def _number(text: str) -> float:
+    """Some programs save 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -32,6 +32,7 @@ RESAVED = {
     "bom": GAME.encode("utf-8-sig"),
     "powershell": GAME.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 unmarked": GAME.encode("utf-16-be"),
+    "points": json.dumps(json.loads(GAME, parse_int=float)),
     "minified": json.dumps(FIELDS, separators=(",", ":")),
     "sorted": json.dumps(FIELDS, sort_keys=True, indent="\t", ensure_ascii=False) + "\n\n",
 }
