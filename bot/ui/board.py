@@ -38,11 +38,10 @@ def draw_board(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen
         _picture(display, stage),
         PAUSED if table.paused else display.headline,
         Aside(display.aside),
-        display.detail,
-        display.facts,
-        seats_line(display, stage),
-        small(*news.latest(presenter, stage, EVENTS_SHOWN)),
         _votes_line(table, stage),
+        display.detail,
+        small(display.facts, seats_line(display, stage)),
+        news.quoted(presenter, stage, EVENTS_SHOWN, display.told),
         buttons(
             *display.buttons,
             Button("My hand", control_id("hand", table.id), BLUE),
@@ -59,14 +58,18 @@ def draw_closed(table: AnyTable, presenter: AnyPresenter) -> Screen:
 
 
 def seats_line(display: Display, stage: Stage) -> str:
-    """Everyone's hand size and score."""
+    """Everyone's hand size and score, unless the hands lie open."""
+    if display.strips:
+        return ""
     parts = []
     for seat, size in enumerate(display.sizes):
-        holding = "out" if seat in display.out else count(size, "card")
-        score = display.scores[seat] if display.scores else ""
-        facts = ", ".join(filter(None, (holding, score, _absence(stage, seat))))
-        parts.append(f"{stage.name(seat)}: {facts}")
-    return dotted(*parts)
+        out = seat in display.out
+        figure = f"**{display.scores[seat]}**" if display.scores else f"**{size}**" * (not out)
+        note = "out" if out else _absence(stage, seat)
+        parts.append(" ".join(filter(None, (stage.name(seat), figure, note and f"({note})"))))
+    if display.scores:
+        return dotted(*parts, f"Cards: {', '.join(map(str, display.sizes))}")
+    return f"Cards: {dotted(*parts)}"
 
 
 def places_lines(table: AnyTable, stage: Stage, display: Display) -> str:
@@ -95,8 +98,8 @@ def _draw_result(
         f"### {presenter.title}: {listed(winners)} {'wins' if len(winners) == 1 else 'win'}",
         _picture(display, stage, table.places),
         places_lines(table, stage, display),
-        display.detail and f"\n{display.detail}",
-        small(*news.latest(presenter, stage, 2)),
+        display.detail,
+        news.quoted(presenter, stage, 2),
         buttons(
             Button("Rematch", control_id("rematch", table.id), GREEN),
             Button("Replay", control_id("replay", table.id)),

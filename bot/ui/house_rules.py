@@ -99,4 +99,4 @@ def amend(
 def _label(presenter: AnyPresenter, name: str, title: str | None, value: Any) -> str:
     if isinstance(value, bool):
         return f"{title}" if value else f"{title}: off"
-    return presenter.choices[name].get(value) or f"{title}: {value}"
+    return presenter.choices.get(name, {}).get(value) or f"{title}: {value}"

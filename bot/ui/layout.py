@@ -1,8 +1,9 @@
 """Screens as Discord's Components V2."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import groupby
+from math import ceil
 from typing import Any, assert_never
 
 import discord
@@ -21,7 +22,11 @@ from bot.ui.screen import (
     Screen,
 )
 
-_ROW = 5
+_MOST_IN_A_ROW = 5
+_LEAST_IN_A_ROW = 3
+"""Rows are components too, and a message has only forty."""
+_PHONE_LETTERS = 32
+_BUTTON_PADDING = 3
 _ALT_TEXT = 1024
 _TABLE_CHANNELS = [
     discord.ChannelType.text,
@@ -57,11 +62,8 @@ def _of(
             files.append(file := discord.File(png, f"picture{len(files)}.png", description=alt))
             yield ui.MediaGallery(discord.MediaGalleryItem(file, description=alt))
         case Buttons(items):
-            # Even rows: six buttons are three and three, not five and one.
-            rows = -(-len(items) // _ROW)
-            width = -(-len(items) // rows)
-            for start in range(0, len(items), width):
-                yield ui.ActionRow(*map(_button, items[start : start + width]))
+            for row in _rows(items):
+                yield ui.ActionRow(*map(_button, row))
         case Menu():
             yield ui.ActionRow(_menu(block))
         case ChannelMenu(control, placeholder, chosen):
@@ -77,6 +79,15 @@ def _of(
             )
         case _:
             assert_never(block)
+
+
+def _rows(items: Sequence[Button | Link]) -> Iterator[Sequence[Button | Link]]:
+    """Even rows that a phone need not wrap: six buttons are three and three, not five and one."""
+    letters = sum(len(item.label) + _BUTTON_PADDING for item in items)
+    to_fit = min(ceil(letters / _PHONE_LETTERS), ceil(len(items) / _LEAST_IN_A_ROW))
+    rows = max(to_fit, ceil(len(items) / _MOST_IN_A_ROW))
+    for row in range(rows):
+        yield items[ceil(row * len(items) / rows) : ceil((row + 1) * len(items) / rows)]
 
 
 def _button(button: Button | Link) -> ui.Button[Any]:

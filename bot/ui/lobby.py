@@ -36,12 +36,12 @@ def draw_lobby(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen
         buttons(
             Button("Join", control_id("join", table.id), GREEN),
             Button("Start", control_id("start", table.id), GREY if short > 0 else BLUE),
-            Button("Leave", control_id("leave", table.id)),
+            Button("Add computer", control_id("computer", table.id)),
         ),
         buttons(
-            Button("Add computer", control_id("computer", table.id)),
             Button("Rules", control_id("rules", table.id)),
             Button("House rules", control_id("house_rules", table.id)),
+            Button("Leave", control_id("leave", table.id)),
         ),
         _presets(table, presenter),
         small(f"Table {table.id} · fair-deal hash `{commitment(table.seed)}`"),
@@ -72,4 +72,4 @@ def _presets(table: AnyTable, presenter: AnyPresenter) -> Menu:
             description = description[:99] + "…"
         label = f"{name.capitalize()} · about {minutes} min"
         options.append(Option(label, name, name == current, description))
-    return Menu(control_id("preset", table.id), "House rules of its own", tuple(options))
+    return Menu(control_id("preset", table.id), "Custom house rules", tuple(options))

@@ -12,6 +12,7 @@ from bot.ui.stage import Stage
 from bot.ui.text import hand_block, ordinal, small
 
 _AWAITED_ACCENT = 0xF5B301
+_EVENTS_SHOWN = 3
 
 
 def draw_panel(
@@ -38,7 +39,8 @@ def draw_panel(
     if table.status is Status.FINISHED:
         return screen(
             where,
-            f"### Game over: you came {ordinal(table.places[seat])}",
+            f"### Game over: you came {ordinal(table.places[seat])}"
+            + " 🏆" * (table.places[seat] == 1),
             places_lines(table, stage, presenter.display(game.board(table.state), stage)),
             hand_block(*map(cards_in, hand.groups)),
             hand.facts,
@@ -54,18 +56,20 @@ def draw_panel(
         )
 
     # Off turn a panel holds nothing that other people's moves would change.
-    context, hint = "", None
+    happened, seats, hint = "", "", None
     if hand.awaited:
         display = presenter.display(game.board(table.state), stage)
-        context = small(*news.latest(presenter, stage, 3), seats_line(display, stage))
+        happened = news.quoted(presenter, stage, _EVENTS_SHOWN, display.told)
+        seats = small(seats_line(display, stage))
         hint = Button("Hint", control_id("hint", table.id)) if table.hints_allowed else None
     return screen(
         where,
+        happened,
         hand.headline,
         Aside(hand.aside),
         *_cards(hand),
         hand.facts,
-        context,
+        seats,
         *hand.controls,
         buttons(hint, rules, _link(table, board if hand.awaited else None)),
         accent=_AWAITED_ACCENT if hand.awaited else None,

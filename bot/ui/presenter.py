@@ -37,6 +37,8 @@ class Display:
     buttons: tuple[Button, ...] = ()
     last_place: str = ""
     """What the loser is called."""
+    told: int = 0
+    """How many of the latest events the headlines tell, so that the news need not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,8 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     blurb: ClassVar[str]
     accent: ClassVar[int]
     minutes: ClassVar[Mapping[str, int]]
-    """How long each preset is likely to take."""
+    """How long each preset is likely to take: the median number of moves that four normal
+    computers need, at the pace of people."""
     choices: ClassVar[Mapping[str, Mapping[Any, str]]]
     """The values that menus offer for each house rule that is not a yes or no."""
     outside_presets: ClassVar[frozenset[str]] = frozenset()

@@ -12,7 +12,7 @@ from bot.tables.agenda import countdown, forced_seconds
 from bot.tables.table import AnyTable, Clock, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
 from bot.ui.screen import GREY, Button
-from bot.ui.text import literal, tidy, when
+from bot.ui.text import literal, small, tidy, when
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,17 @@ class Stage:
         """A countdown to the end of a seat's turn, where there is one."""
         if not (self.timer and self.running and self.seats[seat].is_here):
             return ""
-        return f"⏱ {self.ends(forced_seconds(self.timer) if forced else self.timer)}"
+        return self.ends(forced_seconds(self.timer) if forced else self.timer)
+
+    def to_move(self, seat: int, task: str, forced: bool = False) -> str:
+        """A board's line for whose turn it is."""
+        line, ends = f"**{self.name(seat)}** to {task}", self.deadline(seat, forced)
+        return f"{line}\n{small(f'Turn ends {ends}')}" if ends else line
+
+    def your_turn(self, seat: int, forced: bool = False) -> str:
+        """A panel's heading."""
+        ends = self.deadline(seat, forced)
+        return f"### Your turn · ends {ends}" if ends else "### Your turn"
 
     def move(
         self, label: str, move: Move, style: ButtonStyle = GREY, *, lasting: bool = False

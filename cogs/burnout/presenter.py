@@ -8,14 +8,14 @@ from bot.engine.cards import card_name, rank_name
 from bot.engine.game import Choice, Event, Move
 from bot.engine.notation import MAX_LENGTH, pick, read
 from bot.engine.refusal import Refusal
-from bot.games.burnout.rules import SHOW_SECONDS, Burnout
+from bot.games.burnout.rules import Burnout
 from bot.games.burnout.state import BEST, DONE, DRAW, REENTER, Board, Phase, Rules, State, View
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
 from bot.ui.pictures.scenes import Face, Group, Spot, Strip
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, dotted, listed
+from bot.ui.text import code, count, dotted, listed, small
 from cogs.burnout import panel, words
 
 _ACTIONS = {"reenter": "Re-enter", "decline": "Stay out", "done": "Say that you're ready"}
@@ -26,7 +26,8 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     title = "Russian Burnout"
     blurb = "Rummy for a pot. Meld your ten cards, and don't let your total burn."
     accent = 0xE0632F
-    minutes: ClassVar[Mapping[str, int]] = {"standard": 15, "quick": 5}
+    # Medians of 202 and 62 moves by four normal computers, at 6 seconds a move.
+    minutes: ClassVar[Mapping[str, int]] = {"standard": 20, "quick": 6}
     choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {
         "limit": {limit: f"Burn over {limit}" for limit in (21, 31, 51, 101, 201, 501)},
         "stake": {0: "No stake", **{chips: f"Stake {chips}" for chips in (10, 50, 100, 250, 500)}},
@@ -75,7 +76,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
                 for shown in scored
             ),
             detail=panel.layouts_lines(board, stage) if scored else "",
-            aside=f"Waiting for {waiting}." if waiting else "",
+            aside=small(f"Waiting for {waiting}") if waiting else "",
         )
 
     def hand(self, view: View, stage: Stage, picks: Picks | None) -> Hand:
@@ -146,16 +147,14 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
 
 def _headline(board: Board, stage: Stage) -> str:
     if board.phase is Phase.ARRANGE:
-        return f"**The round is over.** Hands are scored as they lie {panel.long_wait(stage)}."
+        return f"**The round is over.** Hands are scored {panel.long_wait(stage)}."
     if board.phase is Phase.SHOW:
         offered = listed([stage.name(seat) for seat in board.offers])
         if offered:
             ends = panel.long_wait(stage)
             return f"**{offered}** may re-enter on {board.reentry_total}. The offer ends {ends}."
-        return f"**Round {board.round} is over.** Next deal {stage.ends(SHOW_SECONDS)}."
-    drawing = board.phase is Phase.DRAW
-    task = f"**{stage.name(board.turn)}** to {'draw' if drawing else 'discard'}"
-    return dotted(task, stage.deadline(board.turn, forced=drawing))
+        return f"**Round {board.round} is over.** {panel.next_deal(stage)}"
+    return stage.to_move(board.turn, board.phase, forced=board.phase is Phase.DRAW)
 
 
 def _parse_layout(text: str, view: View) -> Move:

@@ -10,7 +10,7 @@ from bot.ui.stage import Stage
 from bot.ui.text import code, count, rank_word
 
 _EVENTS = {
-    "round": "Round {amount}: {wild} are wild, and {name} starts.",
+    "round": "Round {amount}: {wild} are wild.",
     "discarded": "{name} discarded {cards}.",
     "went_out": "{name} went out!",
     "burned": "{name} burned, on {amount}.",
@@ -61,25 +61,18 @@ def narrate(event: Event, stage: Stage) -> str:
 
 
 def lesson(rules: Rules) -> Lesson:
-    drawing = "A card is drawn for you, and you" if rules.auto_draw else "Each turn, **draw** and"
-    a_set = (
-        "3 or 4 of a rank, suits all different" if rules.distinct_suits else "3 or more of a rank"
-    )
-    comeback = "You may buy back in, at a fee that doubles"
-    if rules.reentries is not None:
-        comeback += f", at most {count(rules.reentries, 'time')}"
-    comeback = "" if rules.reentries == 0 else f"{comeback}. "
-    prize = f"takes the pot of {rules.stake:,} chips a head" if rules.stake else "wins"
+    turn = "you are dealt a card and" if rules.auto_draw else "**draw** and"
+    a_set = "one rank, suits all different" if rules.distinct_suits else "one rank"
+    prize = f"takes the pot, {count(rules.stake, 'chip')} a head" if rules.stake else "wins"
     points = (
-        f"{drawing} **discard**. Get all ten cards into melds to end the round.",
-        "A meld is a **run** (3 or more in a row, one suit; ace low or high) or a **set** "
-        f"({a_set}). "
-        "Jokers and the round's wild rank stand for any card.",
-        "The bot finds your melds for you."
+        f"Each turn, {turn} **discard**. Meld all ten cards to end the round.",
+        "A **meld** is 3 or more cards: a run in one suit (ace low or high), "
+        f"or a set of {a_set}. Jokers and the round's **wild** rank stand for any card.",
+        "The bot finds your melds."
         if rules.arranging == "assisted"
-        else "Lay your own melds with **Arrange**, in order: only what lies as a meld counts.",
-        "When a round ends, loose cards add to your total: face value, J Q K 10, ace 11, wild 20.",
-        f"Over **{rules.limit}** you **burn** out. {comeback}The last one in {prize}.",
+        else "Only melds that you lay in order with **Arrange** count.",
+        "Loose cards add to your total: face value; J, Q or K 10; ace 11; wild 20.",
+        f"Over **{rules.limit}** you **burn** out. {_comeback(rules)}The last one in {prize}.",
     )
     examples = (
         Strip("Melds", (example("7c 8c 9c", "run", True), example("kh kd jk", "set", True))),
@@ -88,3 +81,11 @@ def lesson(rules: Rules) -> Lesson:
         ),
     )
     return Lesson(points, examples)
+
+
+def _comeback(rules: Rules) -> str:
+    if rules.reentries == 0:
+        return ""
+    fee = " for a fee that doubles" if rules.stake else ""
+    most = f", at most {count(rules.reentries, 'time')}" if rules.reentries else ""
+    return f"While two others survive, you may re-enter{fee}{most}. "

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from bot.engine.cards import RANKS, Card, Cards, card_name, rank_of
+from bot.engine.cards import JOKER, RANKS, Card, Cards, card_name, rank_of
 from bot.engine.game import Choice, Event, Move
 from bot.engine.notation import pick, read
 from bot.engine.refusal import Refusal
@@ -23,16 +23,15 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
     title = "Follow the Leader"
     blurb = "Match the top card or go one up. Don't be the last one holding cards."
     accent = 0x2E9E6B
-    minutes: ClassVar[Mapping[str, int]] = {"standard": 15, "quick": 5}
+    # Medians of 144 and 52 moves by four normal computers, at 6 seconds a move.
+    minutes: ClassVar[Mapping[str, int]] = {"standard": 14, "quick": 5}
     choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {"decks": {1: "One pack", 2: "Two packs"}}
     refusals = words.REFUSALS
 
     def display(self, board: Board, stage: Stage) -> Display:
         top = board.pile[-1:]
         return Display(
-            dotted(
-                f"**{stage.name(board.turn)}** to play {_wanted(board)}", stage.deadline(board.turn)
-            ),
+            stage.to_move(board.turn, f"play {_wanted(board)}"),
             facts=dotted(f"Top card {code(top)}" if top else "", f"Stock {board.stock}"),
             spots=(
                 Spot("Stock", backs(min(1, board.stock)), str(board.stock)),
@@ -51,21 +50,17 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
             drew = f"You drew {code([view.drawn])}. " if view.drawn else ""
             return Hand(f"{drew}Wait for your turn.", (Group(faces(view.hand)),))
 
-        on = f"On {code(board.pile[-1:])}" if board.pile else "You lead"
-        if playable := _one_of_each_rank(view.playable):
-            prompt = dotted(f"{on}: play {_wanted(board)}", stage.deadline(view.seat))
-            moves = [
-                stage.move(f"Play {rank_label(rank_of(card))}", Move("play", (card,)), GREEN)
-                for card in playable
-            ]
-        else:
-            prompt = dotted(
-                f"{on} you need {_wanted(board)}, and have none. Draw",
-                stage.deadline(view.seat, forced=True),
-            )
-            moves = [stage.move("Draw", DRAW, BLUE)]
-        groups = (Group(faces(view.hand, view.playable)),)
-        return Hand(f"### Your turn\n{prompt}", groups, controls=(buttons(*moves),), awaited=True)
+        playable = _one_of_each_rank(view.playable)
+        moves = [
+            stage.move(f"Play {rank_label(rank_of(card))}", Move("play", (card,)), GREEN)
+            for card in playable
+        ]
+        return Hand(
+            f"{stage.your_turn(view.seat, forced=not playable)}\n{_task(view)}",
+            (Group(faces(view.hand, view.playable)),),
+            controls=(buttons(*moves or [stage.move("Draw", DRAW, BLUE)]),),
+            awaited=True,
+        )
 
     def narrate(self, event: Event, stage: Stage) -> str:
         return words.EVENTS[event.kind].format(name=stage.name(event.seat), cards=code(event.cards))
@@ -96,6 +91,17 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
     def advise(self, choice: Choice) -> str:
         move = "Draw" if choice.move == DRAW else f"Play {code(choice.move.cards)}"
         return f"{move}: {words.REASONS[choice.reason]}."
+
+
+def _task(view: View) -> str:
+    board = view.board
+    if not board.pile:
+        return "You lead: play **any card**."
+    top = code(board.pile[-1:])
+    if not view.playable:
+        return f"On {top} you need {_wanted(board)}. You have none, so draw."
+    joker = ", or your joker" if JOKER in view.hand and board.wanted != RANKS else ""
+    return f"On {top}, play {_wanted(board)}{joker}."
 
 
 def _wanted(board: Board) -> str:

@@ -9,7 +9,7 @@ from bot.ui.text import any_of, code
 EVENTS = {
     "played": "{name} played {cards}.",
     "played_drawn": "{name} drew {cards} and played it.",
-    "drew": "{name} couldn't play, and drew.",
+    "drew": "{name} had to draw.",
     "passed": "{name} couldn't play, and there was nothing to draw.",
     "free_play": "Everyone missed: {name} may play any card.",
     "turned": "The pile was turned over as the new stock.",
@@ -45,10 +45,12 @@ def lesson(rules: Rules) -> Lesson:
     points = (
         "Get rid of your cards. "
         + ("The first out wins." if rules.first_out else "The last one holding any loses."),
-        f"Play one card of {fits} on the top card. Suits never matter; an ace follows a king.",
+        f"On the top card, play {fits}. Suits never matter, and an ace follows a king.",
         f"If you can play, you must. If not, {drawing}{then}.",
-        "When everyone has missed in a row, the next player plays any card.",
-        "A joker goes on anything, and lets one more rank follow." if rules.jokers else "",
+        "If nobody can play, the first who missed plays any card.",
+        "A **joker** goes on anything, and widens what may follow by a step."
+        if rules.jokers
+        else "",
         "This table plays with two packs." if rules.decks > 1 else "",
     )
     on_seven = ("6h 7d 8s", "9c") if rules.one_lower else ("7d 8s", "6h 9c")
@@ -56,4 +58,7 @@ def lesson(rules: Rules) -> Lesson:
         Strip("On a 7", (example(on_seven[0], "fit", True), example(on_seven[1], "don't", False))),
         Strip("On a king", (example("qc kh as" if rules.one_lower else "kh as", "fit", True),)),
     ]
+    if rules.jokers:
+        after = "5c 6h 7d 8s 9c" if rules.one_lower else "7d 8s 9c"
+        examples.append(Strip("On 7, joker", (example(after, "fit", True),)))
     return Lesson(points, tuple(examples))

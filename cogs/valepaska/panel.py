@@ -6,17 +6,20 @@ player has believed, so that neither costs an edit.
 
 from collections.abc import Iterator
 
-from bot.engine.cards import ACE, TEN, Cards, Rank, card_name, holds, rank_name, rank_of
+from bot.engine.cards import Cards, Rank, card_name, holds, rank_name, rank_of
 from bot.engine.game import Move
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
     DRAW,
+    LADDER,
     MOST_CARDS,
     PASS,
     Board,
+    Claim,
     Phase,
     View,
+    burns,
     window_seconds,
 )
 from bot.ui.controls import Picks, spell
@@ -24,13 +27,13 @@ from bot.ui.pictures.scenes import Group
 from bot.ui.presenter import Hand, faces
 from bot.ui.screen import BLUE, GREEN, MENU_OPTIONS, RED, Block, Button, Menu, Option, buttons
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, dotted
+from bot.ui.text import code, count, small
 from cogs.valepaska import words
 
 
 def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     board = view.board
-    plain = (Group(faces(view.hand)),)
+    plain = (Group(faces(low_to_high(view.hand))),)
     if view.seat in board.out:
         return Hand("### You're out!\nWell played.", ())
     if not stage.running or not (view.may_play or view.may_doubt):
@@ -39,11 +42,19 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         return Hand(f"{said}Wait for your turn.", plain, aside=verdict(board, stage))
 
     answers = _answers(view, stage)
-    aside = dotted(window_line(board, stage), "✓ You believe it" * _has_believed(view))
     if not view.may_play:
-        held = "\nYour move is ready, and lands if nobody doubts this." if view.held else ""
-        headline = f"### {claim_line(board, stage)}{held}"
-        return Hand(headline, plain, controls=(buttons(*answers),), awaited=True, aside=aside)
+        state = (
+            "Your move is ready, and lands if nobody doubts this."
+            if view.held
+            else "Doubt it? A liar takes the pile, but if it's true, you do."
+        )
+        return Hand(
+            f"### {claim_line(board, stage)}\n{state}",
+            plain,
+            controls=(buttons(*answers),),
+            awaited=True,
+            aside=small(window_line(board, stage), "✓ You believe it" * _has_believed(view)),
+        )
 
     picked = picks.cards if picks and holds(view.hand, picks.cards) else ()
     honest = honest_plays(view)
@@ -52,17 +63,22 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     else:
         raised = tuple(card for cards in honest.values() for card in cards)
         plays = (
-            stage.move(_play_label(len(cards), rank), Move("play", cards, rank), GREEN)
+            stage.move(_play_label(board, len(cards), rank), Move("play", cards, rank), GREEN)
             for rank, cards in honest.items()
         )
         controls = (buttons(*plays), *_pick_menus(view, stage, ()))
     return Hand(
         _prompt(view, stage, picked, bool(honest)),
-        (Group(faces(view.hand, raised)),),
+        (Group(faces(low_to_high(view.hand), raised)),),
         controls=(*controls, buttons(*answers)),
         awaited=True,
-        aside=aside,
+        aside=small(window_line(board, stage)) if _is_final(board.claim) else "",
     )
+
+
+def low_to_high(cards: Cards) -> Cards:
+    """In this game the ace is high, and the two comes last."""
+    return tuple(sorted(cards, key=lambda card: LADDER.index(rank_of(card))))
 
 
 def honest_plays(view: View) -> dict[Rank, Cards]:
@@ -77,47 +93,52 @@ def honest_plays(view: View) -> dict[Rank, Cards]:
 def claim_line(board: Board, stage: Stage) -> str:
     if (claim := board.claim) is None:
         return ""
-    stakes = (", their last cards" if claim.last_cards else "") + (" 🔥" if claim.burns else "")
+    last = f", their last card{'s' * (claim.count > 1)}" if claim.last_cards else ""
+    stakes = last + ", to burn the pile 🔥" * claim.burns
     return f"{stage.name(claim.seat)} claims {words.claimed(claim.count, claim.rank)}{stakes}"
 
 
 def window_line(board: Board, stage: Stage) -> str:
+    """An ordinary window closes with no edit, so its line must still be true in the past tense."""
     if board.phase is not Phase.WINDOW or board.claim is None:
         return ""
     ends = stage.ends(window_seconds(board.rules, board.claim, stage.timer))
-    if board.claim.burns or board.claim.last_cards:
-        return f"Time to doubt ends {ends}"
-    return f"Doubt it before the next play, which can land {ends}"
+    return f"Time to doubt ends {ends}" if _is_final(board.claim) else f"Next play allowed {ends}"
 
 
 def verdict(board: Board, stage: Stage) -> str:
     """How the latest doubt came out."""
     if (reveal := board.reveal) is None:
         return ""
-    claim = reveal.claim
-    taker = stage.name(claim.seat if reveal.lie else reveal.doubter)
-    return (
-        f"{stage.name(claim.seat)}'s {words.claimed(claim.count, claim.rank)}: "
-        f"{code(reveal.cards)}, **{'a lie' if reveal.lie else 'true'}**. "
-        f"{taker} took {count(reveal.taken, 'card')}."
-    )
+    claim, cards, taken = reveal.claim, code(reveal.cards), count(reveal.taken, "card")
+    player, doubter = stage.name(claim.seat), stage.name(reveal.doubter)
+    if reveal.lie:
+        said = words.claimed(claim.count, claim.rank)
+        caught = f"{doubter} caught {player} calling {cards} {said}"
+        return f"**It was a lie!** {caught}. {player} took {taken}."
+    return f"**It was true!** {player} had {cards}. {doubter} doubted, and took {taken}."
+
+
+def _is_final(claim: Claim | None) -> bool:
+    """It is settled when its window closes."""
+    return claim is not None and (claim.burns or claim.last_cards)
 
 
 def _prompt(view: View, stage: Stage, picked: Cards, can_be_honest: bool) -> str:
     board = view.board
     racing = board.phase is Phase.RACE
-    heading = "### Who has a three?" if racing else "### Your turn"
     if len(picked) > MOST_CARDS:
-        task = "Pick four cards at most"
+        task = "Pick four cards at most."
     elif picked:
-        task = f"Call {code(picked)} what?"
+        task = f"What do you call {code(picked)}?"
+    elif racing:
+        task = "Cards go face down. The first to claim **threes** opens, true or not."
     else:
-        task = "The first to claim **threes** opens" if racing else (
-            f"Claim **{words.claimable(board.claims)}**"
-        )  # fmt: skip
-        task += "" if can_be_honest or racing else ". You have none, so pick cards to bluff with"
-    situation = f"{claim_line(board, stage)}.\n" if board.claim else ""
-    return f"{heading}\n{situation}{dotted(task, '' if racing else stage.deadline(view.seat))}"
+        task = f"Claim **{words.claimable(board.claims)}**."
+        task += "" if can_be_honest else " You have none, so pick cards and **bluff**."
+    situation = f"{claim_line(board, stage)}." if board.claim else verdict(board, stage)
+    heading = "### Who has a three?" if racing else stage.your_turn(view.seat)
+    return "\n".join(filter(None, (heading, situation, task)))
 
 
 def _answers(view: View, stage: Stage) -> list[Button]:
@@ -125,7 +146,7 @@ def _answers(view: View, stage: Stage) -> list[Button]:
     if view.may_doubt:
         answers.append(stage.move(f"Doubt ({board.pile} in the pile)", DOUBT, RED))
     if view.may_doubt and not (view.may_play or view.held):
-        answers.append(stage.move("Believe", BELIEVE, BLUE))
+        answers.append(stage.move("Believe", BELIEVE, GREEN))
     if view.may_draw:
         answers.append(stage.move("Draw" if board.stock else "Take the pile", DRAW))
     if board.phase is Phase.RACE and not view.answered:
@@ -139,7 +160,7 @@ def _has_believed(view: View) -> bool:
 
 def _claim_controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
     claims = (
-        stage.move(f"Claim {words.badge(len(picked), rank)}", Move("play", picked, rank), BLUE)
+        stage.move(words.in_short(len(picked), rank), Move("play", picked, rank), BLUE)
         for rank in (view.board.claims if len(picked) <= MOST_CARDS else ())
     )
     return (*_pick_menus(view, stage, picked), buttons(*claims, Button("Back", stage.pick(None))))
@@ -147,17 +168,20 @@ def _claim_controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...
 
 def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
     """One menu for every 25 cards. Each carries what has been picked in the others."""
-    for start in range(0, len(view.hand), MENU_OPTIONS):
-        cards = view.hand[start : start + MENU_OPTIONS]
+    hand = low_to_high(view.hand)
+    for start in range(0, len(hand), MENU_OPTIONS):
+        cards = hand[start : start + MENU_OPTIONS]
         span = f" ({rank_name(rank_of(cards[0]))} to {rank_name(rank_of(cards[-1]))})"
         yield Menu(
             stage.pick(tuple(card for card in picked if card not in cards), start),
-            "Bluff, or pick your own cards" + span * (len(view.hand) > MENU_OPTIONS),
+            "Bluff: pick 1 to 4 cards" + span * (len(hand) > MENU_OPTIONS),
             tuple(Option(card_name(card), spell((card,)), card in picked) for card in cards),
             least=0 if picked else 1,
             most=MOST_CARDS,
         )
 
 
-def _play_label(number: int, rank: Rank) -> str:
-    return f"Play {words.badge(number, rank)}" + (" 🔥" if rank in (TEN, ACE) else "")
+def _play_label(board: Board, number: int, rank: Rank) -> str:
+    adds_to_run = rank == board.top and not (board.claim and board.claim.burns)
+    burning = burns(rank, number + board.run * adds_to_run, board.rules)
+    return f"Play {words.in_short(number, rank)}" + " 🔥" * burning

@@ -12,7 +12,6 @@ from bot.games.valepaska.rules import RACE_SECONDS, Valepaska
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
-    LADDER,
     MOST_CARDS,
     Board,
     Phase,
@@ -22,11 +21,11 @@ from bot.games.valepaska.state import (
 )
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
-from bot.ui.pictures.scenes import Face, Spot
-from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs
+from bot.ui.pictures.scenes import Face, Group, Spot
+from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
 from bot.ui.screen import GREEN, RED
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, dotted, listed, rank_word
+from bot.ui.text import code, count, dotted, listed, rank_word, small
 from cogs.valepaska import panel, words
 
 
@@ -35,7 +34,8 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     title = "Valepaska"
     blurb = "Play your cards face down and say what they are. Lie well, and doubt wisely."
     accent = 0x8E5BD9
-    minutes: ClassVar[Mapping[str, int]] = {"standard": 15, "quick": 5, "finnish": 15}
+    # Medians of 98, 33 and 77 claims by four normal computers, at 8 seconds a claim.
+    minutes: ClassVar[Mapping[str, int]] = {"standard": 13, "quick": 4, "finnish": 10}
     choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {
         "doubt_seconds": {
             None: "Time to doubt: follows the timer",
@@ -58,12 +58,13 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
             sizes=board.sizes,
             on_turn=None if board.phase is Phase.RACE else board.turn,
             out=board.out,
-            detail=_recap(board, stage) or panel.verdict(board, stage),
-            aside=dotted(
-                panel.window_line(board, stage), f"✓ {listed(believers)}" * bool(believers)
+            detail=_recap(board, stage),
+            aside=small(
+                dotted(panel.window_line(board, stage), f"✓ {listed(believers)}" * bool(believers))
             ),
             buttons=answers if board.claim else (),
             last_place="the *paskahousu*",
+            told=_told(board, stage),
         )
 
     def hand(self, view: View, stage: Stage, picks: Picks | None) -> Hand:
@@ -96,7 +97,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
             true = set(map(rank_of, chosen))
             claims = sorted(view.board.claims, key=lambda rank: {rank} != true)
             return [(rank_word(rank, plural=True), rank_name(rank)) for rank in claims]
-        lowest_first = sorted(view.hand, key=lambda card: LADDER.index(rank_of(card)))
+        lowest_first = panel.low_to_high(view.hand)
         plays = [*panel.honest_plays(view).values(), *([chosen] if chosen else [])]
         plays += [(*chosen, card) for card in lowest_first if card not in chosen]
         return [(card_names(one), spell(one, " ")) for one in plays if len(one) <= MOST_CARDS]
@@ -121,6 +122,9 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     def can_advise(self, view: View) -> bool:
         return view.may_doubt or view.may_play
 
+    def open_hand(self, view: View) -> tuple[Group, ...]:
+        return (Group(faces(panel.low_to_high(view.hand))),)
+
     def disclose(self, state: State) -> str:
         if (claim := state.claim) is None:
             return ""
@@ -141,15 +145,23 @@ def _cards(typed: Typed, view: View) -> Cards:
 
 
 def _headline(board: Board, stage: Stage) -> str:
-    name = f"**{stage.name(board.turn)}**"
     if board.phase is Phase.RACE:
         ends = stage.ends(max(RACE_SECONDS, stage.timer / 2))
-        return f"The first to claim **threes** opens. Otherwise {name} must, {ends}."
-    turn = dotted(
-        f"{name} to claim **{words.claimable(board.claims)}**", stage.deadline(board.turn)
-    )
-    claim = f"**{panel.claim_line(board, stage)}**" if board.claim else ""
-    return "\n".join(filter(None, (claim, turn if board.claims else "")))
+        otherwise = small(f"Otherwise {stage.name(board.turn)} must, {ends}")
+        return f"The first to claim **threes** opens.\n{otherwise}"
+    turn = stage.to_move(board.turn, f"claim **{words.claimable(board.claims)}**")
+    latest = f"**{panel.claim_line(board, stage)}**" if board.claim else panel.verdict(board, stage)
+    return "\n".join(filter(None, (latest, turn if board.claims else "")))
+
+
+def _told(board: Board, stage: Stage) -> int:
+    """An open claim, or a doubt and its pile."""
+    match [event.kind for event in stage.recent]:
+        case [*_, "claimed"] if board.claim:
+            return 1
+        case [*_, "caught" | "cleared", "took_pile"]:
+            return 2
+    return 0
 
 
 def _spots(board: Board) -> tuple[Spot, ...]:
@@ -161,13 +173,14 @@ def _spots(board: Board) -> tuple[Spot, ...]:
     elif reveal := board.reveal:
         rank = reveal.claim.rank
         shown = tuple(Face(card, false=rank_of(card) != rank) for card in reveal.cards)
-        spots.append(Spot(f"Called {rank_word(rank, len(shown) > 1)}", shown))
+        said = words.claimed(len(shown), rank).capitalize()
+        spots.append(Spot(f"{said}: {'a lie' if reveal.lie else 'true'}", shown))
     return tuple(spots)
 
 
 def _recap(board: Board, stage: Stage) -> str:
     """Who lied, and who got away with it. The tallies stay secret until the end."""
-    return "\n".join(
+    lines = (
         f"{stage.name(seat)} "
         + (
             f"lied {count(tally.lies, 'time')} and got away with {tally.lies - tally.caught}."
@@ -176,3 +189,4 @@ def _recap(board: Board, stage: Stage) -> str:
         )
         for seat, tally in enumerate(board.tallies)
     )
+    return small(*lines)

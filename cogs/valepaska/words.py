@@ -55,6 +55,11 @@ def badge(number: int, rank: Rank) -> str:
     return f"{number} × {rank_name(rank)}"
 
 
+def in_short(number: int, rank: Rank) -> str:
+    """`two 9s`, for a button."""
+    return f"{_NUMBERS[number]} {rank_name(rank)}{'s' * (number > 1)}"
+
+
 def claimable(ranks: tuple[Rank, ...]) -> str:
     if len(ranks) == len(LADDER):
         return "any rank"
@@ -74,7 +79,7 @@ def narrate(event: Event, stage: Stage) -> str:
         case "caught" | "cleared":
             verdict = "a lie!" if event.kind == "caught" else "true!"
             claim = claimed(len(event.cards), rank)
-            return f"{name} doubted {other}'s {claim}: {code(event.cards)}, {verdict}"
+            return f"{name} doubted {claim} from {other}: {code(event.cards)}, {verdict}"
         case "took_pile":
             return f"{name} took the pile, {count(event.amount, 'card')}."
         case "burned":
@@ -85,21 +90,24 @@ def narrate(event: Event, stage: Stage) -> str:
 
 def lesson(rules: Rules, timer: int) -> Lesson:
     seconds = window_seconds(rules, Claim(0, TWO, 1, False, False, False), timer)
-    refill = ", drawing back up to five while the stock lasts" if rules.refill else ""
     points = (
-        f"Get rid of your cards{refill}. "
-        + ("The first out wins." if rules.first_out else "The last one left is the *paskahousu*."),
-        "Play 1 to 4 cards **face down** and claim a rank: the same as the last, or higher. "
-        "Threes open. You may lie"
-        + (", or draw instead." if rules.may_draw else ", and if nothing fits you must."),
-        f"Anyone may **doubt** the latest play, and gets at least {duration(seconds)} to. "
+        "Get rid of your cards. "
+        + ("The first out wins." if rules.first_out else "The last one left is the *paskahousu*.")
+        + " You refill to five while the stock lasts." * rules.refill,
+        "Play 1 to 4 cards **face down** and claim the same rank or higher. Threes open. "
+        + ("You may lie, or draw." if rules.may_draw else "You may lie; you may not pass."),
+        f"Anyone may **doubt**, and has {duration(seconds)} or more. "
         "A liar takes the pile; so does a wrong doubter"
-        + (", and then the truthful player leads." if rules.truthful_leads else "."),
-        f"J, Q and K need {'a 7' if rules.courts_on_seven else 'an 8'} or more under them. "
-        "An ace goes on J, Q, K or an empty table. A 2 goes on anything, but only 2s follow it.",
-        ("Tens, aces and four of a rank in a row" if rules.four_burns else "Tens and aces")
-        + " **burn** the pile out of the game. "
-        + ("The burner leads again." if rules.burner_leads else "The next lead is another rank."),
+        + (
+            ", and the truthful player leads."
+            if rules.truthful_leads
+            else ". The next player leads."
+        ),
+        f"**J Q K** go on {'a 7' if rules.courts_on_seven else 'an 8'} or more, an **ace** on "
+        "J Q K. A **2** goes on anything, but only 2s follow it.",
+        ("Tens, aces and four alike in a row" if rules.four_burns else "Tens and aces")
+        + " **burn** the pile away. An empty table takes any rank"
+        + (", and the burner leads." if rules.burner_leads else " but one just burned."),
     )
     examples = (
         Strip("“Two nines”", (example("9c 9h", "true", True), example("9s 4d", "a lie", False))),

@@ -51,8 +51,8 @@ class Visitor:
         await self.panel.get_by_role("combobox").click()
         await self.page.get_by_role("option", name=re.compile(CARD)).first.click()
         await self.page.get_by_role("button", name="Apply").click()
-        await self.button("^Claim").click()
-        await expect(self.button("^Claim")).to_have_count(0)
+        await self.button("^one ").click()
+        await expect(self.button("^one ")).to_have_count(0)
 
     def news(self, pattern):
         return self.board.get_by_text(re.compile(pattern)).first

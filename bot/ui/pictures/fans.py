@@ -26,12 +26,14 @@ _TAG_COLOURS = {
 class Fans:
     layout: Layout
     lift: int
-    """How far playable cards rise, or 0 if there are none."""
+    """How far raised cards rise, or 0 if there are none."""
+    dims: bool
 
     @classmethod
     def of(cls, groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> "Fans":
-        any_playable = any(face.playable for group in groups for face in group.faces)
-        return cls(lay_out(groups, room, sizes), LIFT if any_playable else 0)
+        faces = [face for group in groups for face in group.faces]
+        lift = LIFT if any(face.raised for face in faces) else 0
+        return cls(lay_out(groups, room, sizes), lift, any(face.playable for face in faces))
 
     @property
     def height(self) -> int:
@@ -62,9 +64,9 @@ class Fans:
             picture.put(empty_place(size), x, top)
         for place, face in enumerate(group.faces, 1):
             covered = place < len(group.faces) and self.layout.step < size.width
-            dimmed = bool(self.lift) and not face.playable
+            dimmed = self.dims and not face.playable
             card = card_sprite(face, size, two_colours, dimmed=dimmed, covered=covered)
-            picture.put(card, x, top - self.lift * face.playable)
+            picture.put(card, x, top - self.lift * face.raised)
             x += self.layout.step
         if text := tag_of(group):
             _paint_tag(picture, text, group.meld, left, top + size.height + _TAG_GAP, width)

@@ -16,6 +16,12 @@ class Face:
     wild: bool = False
     false: bool = False
     """Marked as the card that made a claim a lie."""
+    fresh: bool = False
+    """Just drawn: it rises like a playable card, but dims no other."""
+
+    @property
+    def raised(self) -> bool:
+        return self.playable or self.fresh
 
 
 @dataclass(frozen=True, slots=True)
