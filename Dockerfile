@@ -5,7 +5,7 @@ RUN python -m venv /opt/cardnight \
     && /opt/cardnight/bin/pip install --no-cache-dir -c constraints.txt .
 
 FROM python:3.13-slim
-RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin cardnight \
+RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin cardnight \
     && install -d -o cardnight -g cardnight -m 700 /data
 COPY --from=build /opt/cardnight /opt/cardnight
 ENV PATH=/opt/cardnight/bin:$PATH CARDNIGHT_DATABASE=/data/cardnight.db
