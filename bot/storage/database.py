@@ -13,6 +13,8 @@ from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
 from bot.storage.schema import migrate
 
+_OLDEST_SQLITE = (3, 35)
+"""For RETURNING."""
 _PRAGMAS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -51,6 +53,10 @@ class Database:
         self._resources = AsyncExitStack()
 
     async def open(self) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StorageError(
+                f"This Python has SQLite {sqlite3.sqlite_version}. Card Night needs 3.35 or later."
+            )
         async with AsyncExitStack() as resources:
             resources.enter_context(sole_use(self.path))
             try:

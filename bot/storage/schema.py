@@ -41,10 +41,7 @@ def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         if version == len(migrations):
             return
         if version:
-            copy = path.with_name(f"{path.stem}.format-{version}{path.suffix}")
-            with closing(sqlite3.connect(copy)) as target:
-                connection.backup(target)
-            log.info("Upgrading the database. The old one is kept as %s", copy)
+            _back_up(connection, path.with_name(f"{path.stem}.format-{version}{path.suffix}"))
         connection.executescript(
             "\n".join(
                 (
@@ -56,3 +53,15 @@ def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
                 )
             )
         )
+
+
+def _back_up(connection: sqlite3.Connection, copy: Path) -> None:
+    try:
+        copy.unlink(missing_ok=True)  # An earlier try may have left half of one.
+        with closing(sqlite3.connect(copy)) as target:
+            connection.backup(target)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(
+            f"The database needs an upgrade, but cannot be backed up to {copy} first: {error}."
+        ) from error
+    log.info("Upgrading the database. The old one is kept as %s", copy)

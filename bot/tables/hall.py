@@ -86,13 +86,14 @@ class Hall:
             try:
                 table = codec.load(stored)
                 _exercise(table)
+                saved_at = float(stored.saved_at)
             except Exception as error:
                 # Only the kind of error: its message could quote a hand.
                 log.error("Table %d is unreadable (%s): set aside", stored.id, type(error).__name__)
                 self._unreadable.append(stored.id)
             else:
                 self._index(None, table)
-                loaded.append((table, stored.saved_at))
+                loaded.append((table, saved_at))
         with suppress(StorageError):  # The others can still be shown, and `open` tries again.
             await self._set_aside()
         return loaded

@@ -49,6 +49,7 @@ class Timekeeper:
         alive = await self._database.recall(_ALIVE) or 0
         self._down_since = {table: max(alive, at) for table, at in saved.items()}
         self._out_of_reach = set(saved)
+        self._alive_at = self._alarms.now()
 
     def suspend(self, affected: Callable[[AnyTable], bool]) -> None:
         tables = list(filter(affected, self._hall))
@@ -59,12 +60,20 @@ class Timekeeper:
         self._out_of_reach.difference_update(table.id for table in filter(affected, self._hall))
         await self._give_time_back()
 
-    async def note_alive(self) -> None:
-        """Mark the latest time known not to be downtime."""
-        with suppress(StorageError):
-            now = self._alarms.now()
+    async def note_alive(self) -> bool:
+        """Mark the latest time known not to be downtime. False if it could not be saved."""
+        now = self._alarms.now()
+        try:
             await self._database.remember(_ALIVE, min(self._down_since.values(), default=now))
-            self._alive_at = now
+        except StorageError:
+            return False
+        self._alive_at = now
+        return True
+
+    def _interrupt(self, tables: Iterable[AnyTable], wait: float) -> None:
+        """Nobody at these tables can have moved of late. Give them that time back, after a wait."""
+        self._stop(tables, self._alive_at)
+        self._alarms.set("owed", self._alarms.now() + wait, self._give_time_back)
 
     def _stop(self, tables: Iterable[AnyTable], since: float) -> None:
         for table in tables:
@@ -75,7 +84,7 @@ class Timekeeper:
         async with self._giving_back:
             owed = sorted(self._down_since.keys() - self._out_of_reach)
             if not all(await asyncio.gather(*map(self._restart, owed))):
-                self._alarms.set("owed", self._alarms.now() + RETRY_SECONDS, self._give_time_back)
+                self._interrupt((), RETRY_SECONDS)
 
     async def _restart(self, table_id: int) -> bool:
         """False if it could not be saved."""
@@ -121,8 +130,7 @@ class Timekeeper:
                 return  # A player got there first.
             if isinstance(error, StorageError):
                 log.error("Table %d is waiting for the database: %s", table_id, error)
-                self._stop([table], min(duty.at, self._alive_at))
-                self._alarms.set("owed", self._alarms.now() + RETRY_SECONDS, self._give_time_back)
+                self._interrupt([table], RETRY_SECONDS)
             else:
                 log.exception("Table %d could not move by itself", table_id)
         if self._duties.get(table_id) == duty:
@@ -138,8 +146,7 @@ class Timekeeper:
         """If so, every table is given its time back."""
         overslept = self._alarms.now() - due > OVERSLEPT_SECONDS
         if overslept:
-            self._stop(self._hall, self._alive_at)
-            self._alarms.set("owed", self._alarms.now(), self._give_time_back)
+            self._interrupt(self._hall, 0)
         return overslept
 
     def _plan_pulse(self, deadline: float) -> None:
@@ -155,7 +162,9 @@ class Timekeeper:
         self._overslept(at)
         if self._duties:
             self._plan_pulse(min(duty.at for duty in self._duties.values()))
-        await self.note_alive()
+        if not await self.note_alive():
+            log.error("The database takes no writes. Every table's clock waits until it does")
+            self._interrupt(self._hall, RETRY_SECONDS)
 
 
 def _key(table: int) -> Hashable:

@@ -21,7 +21,7 @@ The world
     add_guild, add_channel(guild), add_thread(channel), add_person(name, admin=, dms_open=)
     delete_message, delete_channel, update_thread(thread, locked=, archived=)
     deny(channel or guild, "attach_files", ...)   "view_channel" ends access; no names restores
-    remove_bot, invite_bot, begin_outage, end_outage
+    remove_bot, invite_bot, begin_outage, end_outage, forget_nonces
     post(channel, content=, components=, flags=)  a message of the bot's, made without it
     person.dm is a channel; person.dms_open can be set at any time
 

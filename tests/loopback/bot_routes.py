@@ -26,7 +26,7 @@ class BotRoutes:
     def __init__(self, world: World, commands: Commands) -> None:
         self._world = world
         self._commands = commands
-        self._nonces: dict[tuple[int, str], tuple[float, Message]] = {}
+        self.nonces: dict[tuple[int, str], tuple[float, Message]] = {}
 
     def routes(self) -> list[Route]:
         return [
@@ -105,7 +105,7 @@ class BotRoutes:
         _require_rights_to_body(channel, request)
         nonce = given.get("nonce")
         if nonce and given.get("enforce_nonce"):
-            sent_at, first = self._nonces.get((channel.id, nonce), (0.0, None))
+            sent_at, first = self.nonces.get((channel.id, nonce), (0.0, None))
             if first and time.monotonic() - sent_at < _NONCE_LIFETIME:
                 if first.deleted:
                     raise ApiError(10008)
@@ -113,7 +113,7 @@ class BotRoutes:
         message = Message(channel, self._world.bot, nonce=nonce)
         self._world.create_message(message, request.body)
         if nonce:
-            self._nonces[channel.id, nonce] = time.monotonic(), message
+            self.nonces[channel.id, nonce] = time.monotonic(), message
         return payloads.message(message)
 
     def _edit(self, request: Request) -> Json:

@@ -35,7 +35,8 @@ class Loopback(World):
         self.faults = Faults()
         self.traffic = Traffic(record=record)
         routes = TokenRoutes(self, self.interactions).routes()
-        routes += BotRoutes(self, self.commands).routes()
+        self._bot_routes = BotRoutes(self, self.commands)
+        routes += self._bot_routes.routes()
         self._rest = Rest(self, routes, self.limits, self.faults, self.traffic)
         self._crashes: list[Exception] = []
 
@@ -72,6 +73,10 @@ class Loopback(World):
         self.users[person.id] = person
         self.channels[person.dm.id] = person.dm
         return person
+
+    def forget_nonces(self) -> None:
+        """As Discord does after a few minutes."""
+        self._bot_routes.nonces.clear()
 
     async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
         try:
