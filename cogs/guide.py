@@ -14,16 +14,16 @@ from bot.ui.text import small
 from bot.ui.visit import Visit
 from cogs.games import GAME_CHOICES
 
-_HELP = """\
-**To play,** open a table with one of the commands above. Friends tap **Join** and you tap \
-**Start**. On your own? Add `computers`.
-**Your hand** comes by DM, and **My hand** or `/hand` shows it privately in the channel. Its \
-buttons are all that you need.
-**Or type:** `/play` `/draw` `/doubt` `/believe` `/discard` `/arrange` `/reenter`, with cards \
-like `7c`, `10h`, `qs`, `jk`.
-**At the table:** `/rules` `/hint` `/table` `/leave` `/end`
-**Afterwards:** `/stats` `/rankings` `/chips` `/replay`
-**Yours:** `/preferences` `/privacy`"""
+_HOW = (
+    "Open a table with one of these. Friends tap **Join**; on your own, add `computers`. "
+    "You play by tapping your private hand."
+)
+_COMMANDS = (
+    "Type moves: `/play` `/draw` `/doubt` `/believe` `/discard` `/arrange` `/reenter`",
+    "At the table: `/hand` `/rules` `/hint` `/table` `/leave` `/end`",
+    "Afterwards: `/stats` `/rankings` `/chips` `/replay`",
+    "Yours: `/preferences` `/privacy`",
+)
 
 
 class GuideCog(HouseCog):
@@ -32,10 +32,12 @@ class GuideCog(HouseCog):
     async def help(self, visit: Visit) -> None:
         """How to use Card Night."""
         games = "\n".join(
-            f"`/{key}` **{presenter.title}.** {presenter.blurb}"
+            f"`/{key}` **{presenter.title}**\n{small(presenter.blurb)}"
             for key, presenter in self.house.presenters.items()
         )
-        await visit.reply.private(screen("### Card Night", games, f"\n{_HELP}", self._games()))
+        await visit.reply.private(
+            screen("### Card Night", games, _HOW, small(*_COMMANDS), "The rules:", self._games())
+        )
 
     @app_commands.command()
     @app_commands.describe(game="Which game; by default this table's")
