@@ -68,8 +68,9 @@ async def by_typing(player):
 
 def _suspects(panel):
     """Doubt a claim of last cards, or of four."""
-    return bool(re.search("claims (four|.*their last cards)", panel.text))
+    return bool(re.search("claims (four|.*their last card)", panel.text))
 
 
 def _fee(panel):
-    return int(re.search(r"Pay \*\*([\d,]+)", panel.text)[1].replace(",", ""))
+    fee = re.search(r"Pay \*\*([\d,]+)", panel.text)
+    return int(fee[1].replace(",", "")) if fee else 0

@@ -78,12 +78,12 @@ async def test_any_bluff_from_25_cards_takes_two_controls_even_across_a_restart(
 async def test_a_bluff_can_be_picked_from_across_a_huge_hand(night):
     ann, *_ = await positions.valepaska(night, card_names(pack()[:50]), "kh", "ks", refill=False)
     panel = ann.panel
-    await ann.choose(panel, panel.controls("pick")[0], "Ac", "2c", "4c")
+    await ann.choose(panel, panel.controls("pick")[0], "3c", "4c", "5c")
     await ann.choose(panel, panel.controls("pick")[1], "Kc", "Kd")
     assert not any("play" in one for one in ids(panel))
     await ann.choose(panel, panel.controls("pick")[1], "Kc")
     await ann.tap(panel, label_of(panel, "play"))
-    assert card_names(night.table.state.pile) == "A♣ 2♣ 4♣ K♣"
+    assert card_names(night.table.state.pile) == "3♣ 4♣ 5♣ K♣"
 
 
 async def test_a_burnout_hand_is_arranged_without_typing_and_stales_nobody(night):
