@@ -158,6 +158,7 @@ class Courier:
 
     async def _clear(self, surface: Surface) -> None:
         surface.dirty, handle = True, surface.litter.pop()
+        surface.cleared = handle.message
         try:
             await self._wire.delete(handle)
         except Undelivered as error:

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 STALL_AFTER = 1.8
 """Discord waits three seconds, and some of that is spent on the way here and back."""
+_FIRST_WORD_SECONDS = 8
+"""Long past Discord's deadline, and the message is not redrawn until the call has ended."""
 _TRIES = 4
 
 
@@ -51,7 +53,7 @@ class Reply:
         async with self._turn:
             if self._first_word():
                 tapped = self._interaction.message is not None
-                await self._try(partial(self._defer, tapped))
+                await self._try(partial(self._defer, tapped), first=True)
 
     async def private(
         self, content: str | Screen, file: tuple[str, bytes] | None = None
@@ -80,7 +82,8 @@ class Reply:
             return tapped
 
         async with self._turn:
-            message = await self._try(partial(edit, self._first_word()))
+            first = self._first_word()
+            message = await self._try(partial(edit, first), first)
         return self._handle(tapped, followup=False) if message == tapped else None
 
     async def _send(
@@ -102,7 +105,7 @@ class Reply:
 
         async with self._turn:
             first = self._first_word()
-            message = await self._try(partial(send, first), private=ephemeral)
+            message = await self._try(partial(send, first), first, private=ephemeral)
         return self._handle(message, followup=not first)
 
     async def _defer(self, tapped: bool) -> None:
@@ -122,18 +125,21 @@ class Reply:
         )
 
     async def _try(
-        self, call: Callable[[], Awaitable[int | None]], private: bool = False
+        self, call: Callable[[], Awaitable[int | None]], first: bool, private: bool = False
     ) -> int | None:
         """Make a call that gives a message's id. discord.py would give up at the first reset."""
+        give_up_at = asyncio.get_running_loop().time() + _FIRST_WORD_SECONDS if first else None
         for tries_left in reversed(range(_TRIES)):
             try:
                 with delivering():
-                    return await call()
+                    # Unlike the bot's own requests, a token's are safe to cancel.
+                    async with asyncio.timeout_at(give_up_at):
+                        return await call()
             except Undelivered as error:
                 if error.trouble is Trouble.ANSWERED and tries_left:
                     # An earlier try got through, and only word of it was lost.
                     call = partial(self._original, private)
-                elif error.trouble is not Trouble.PASSING or not tries_left:
+                elif not (error.cut_off and tries_left):
                     log.warning("An answer to an interaction was not delivered: %s", error)
                     break
         return None

@@ -48,6 +48,8 @@ class Surface:
     """The message that was here last."""
     litter: list[Handle] = field(default_factory=list)
     """Replaced messages that have yet to be deleted."""
+    cleared: int = 0
+    """The last of them that we set about deleting."""
     unsure: bool = False
     """The channel may not hold what we think, and has to be searched."""
     resending: bool = False
@@ -98,7 +100,8 @@ class Surface:
             self.handle = max(handle, current, key=lambda one: one.token_expires)
             return True
         if self.kind is Kind.PANEL:
-            replaced = handle.message == self.previous
+            self.litter = [one for one in self.litter if one.message != handle.message]
+            replaced = handle.message == self.cleared
         else:
             replaced = handle.message <= (current.message if current else self.previous)
         if replaced:

@@ -53,9 +53,11 @@ _MEANINGS = {
 class Undelivered(Exception):
     """The message names only the failure: Discord's own words can quote what was sent."""
 
-    def __init__(self, trouble: Trouble, cause: str) -> None:
+    def __init__(self, trouble: Trouble, cause: str, cut_off: bool = False) -> None:
         super().__init__(f"{trouble.name.lower()} ({cause})")
         self.trouble = trouble
+        self.cut_off = cut_off
+        """The connection broke, which discord.py does not try again as it does a 5xx."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,8 @@ def delivering() -> Iterator[None]:
         trouble = _MEANINGS.get(error.code, Trouble.PASSING)
         raise Undelivered(trouble, f"HTTP {error.status}, code {error.code}") from None
     except (discord.RateLimited, aiohttp.ClientError, OSError) as error:
-        raise Undelivered(Trouble.PASSING, type(error).__name__) from None
+        cut_off = not isinstance(error, (discord.RateLimited, TimeoutError))
+        raise Undelivered(Trouble.PASSING, type(error).__name__, cut_off) from None
 
 
 class Wire:

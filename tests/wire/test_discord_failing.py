@@ -83,6 +83,17 @@ async def test_a_move_whose_answer_is_lost_still_shows(club, code):
     await club.in_step(party)
 
 
+async def test_an_answer_that_hangs_does_not_hold_its_panel_for_ever(club):
+    party = await club.dealt()
+    player = party.on_turn
+    club.discord.faults.slow(*CALLBACK, 10 * PATIENCE)
+
+    player.person.click(player.panel, next(iter(moves(player.panel).values())))
+
+    await eventually(lambda: club.table(party).moves)
+    await club.in_step(party)
+
+
 @pytest.mark.parametrize("after", [False, True])
 async def test_a_lobby_whose_answer_is_lost_gets_one_board(club, after):
     party = club.party()

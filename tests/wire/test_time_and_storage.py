@@ -116,6 +116,17 @@ async def test_retries_slow_down_and_never_stop(night):
     assert night.board.text != stale
 
 
+async def test_a_panel_that_could_not_be_deleted_wakes_when_it_is_tapped(night):
+    await night.deal("leader", 2, timer=0)
+    old = await night.ann.slash("hand")
+    await night.wait(HOUR)
+    await night.ann.slash("hand")
+
+    await night.ann.tap(old, "My hand")
+
+    assert night.ann.channel_panel.id == old.id and old.hand == night.ann.dms[0].hand
+
+
 async def test_a_board_that_is_deleted_on_sight_is_not_posted_in_a_loop(night):
     await night.open("leader", 2)
     for _ in range(2):
