@@ -28,6 +28,9 @@ def carry_out(arguments: Sequence[str]) -> int:
         return cardnight.main(arguments or ["--help"], "cardnight", standalone_mode=False) or 0
     except (Failure, SettingsError, LoginError, StorageError) as error:
         return _complain(str(error))
+    except OSError as error:
+        file = f": {error.filename}" if error.filename else ""
+        return _complain(f"{error.strerror or type(error).__name__}{file}.")
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         path = context.command_path if context else "cardnight"

@@ -108,11 +108,16 @@ def _require_expendable(target: Path, database: Path) -> None:
         return
     if not target.is_file():
         raise StorageError(f"{target} is not a file. Name one, such as backup.db.")
-    try:
-        with _reading(target) as connection:
-            version_of(connection, target)
-    except (StorageError, sqlite3.Error):
-        raise StorageError(f"{target} exists, and is no backup. Name another file.") from None
+    if not _is_backup(target):
+        raise StorageError(f"{target} exists, and is no backup. Name another file.")
+
+
+def _is_backup(path: Path) -> bool:
+    """A database that a bot has run on keeps a write-ahead log, and a backup does not."""
+    with suppress(StorageError, sqlite3.Error), _reading(path) as connection:
+        version_of(connection, path)
+        return bool(connection.execute("PRAGMA journal_mode").fetchone() != ("wal",))
+    return False
 
 
 def _set_aside(database: Path) -> Path | None:

@@ -23,6 +23,11 @@ def test_a_mistake_ends_in_one_line(cardnight, arguments, words):
     assert words in cardnight(*arguments.split()).complaint
 
 
+def test_a_folder_that_is_gone_ends_in_one_line(cardnight, tmp_path):
+    tmp_path.rmdir()
+    assert cardnight("backup", "copy.db").complaint == "No such file or directory."
+
+
 def test_no_command_lists_them(cardnight):
     listing = cardnight().out
     for name in ("run", "demo", "doctor", "backup", "restore", "melds", "simulate", "verify"):

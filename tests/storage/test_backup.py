@@ -63,6 +63,8 @@ def test_only_an_earlier_backup_is_written_over(database, tmp_path):
         with pytest.raises(StorageError, match=why):
             back_up(database, target)
     assert letter.read_text() == "Dear Ann"
+    with pytest.raises(StorageError, match="is no backup"):
+        back_up(copy, database)
 
 
 def test_restoring_keeps_each_database_that_it_replaces(database, tmp_path):
