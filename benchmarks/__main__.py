@@ -1,0 +1,28 @@
+"""`python -m benchmarks [NAME ...]`. It fails if a target is missed."""
+
+import argparse
+import sys
+from importlib import import_module
+
+NAMES = ("play", "melding", "picture", "length", "growth", "load", "overload")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")
+    names = parser.parse_args().names or NAMES
+    if unknown := [name for name in names if name not in NAMES]:
+        parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(NAMES)}")
+
+    missed = 0
+    for name in names:
+        print(f"== {name}", flush=True)
+        # Imported late, so that only those that need RLCard ask for it.
+        for row in import_module(f"benchmarks.{name}").rows():
+            print(row, flush=True)
+            missed += not row.holds
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
