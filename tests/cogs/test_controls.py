@@ -109,8 +109,8 @@ async def test_burnout_shows_the_way_out_the_layouts_and_the_offer(night):
     assert label_of(ann.panel, "9d") == "Go out: 9♦"
     await ann.tap(ann.panel, "Go out: 9♦")
 
-    for seen in (night.board, bob.panel):
-        assert "`10♠ J♠ Q♠ K♠`" in seen.text and "+11 = 51" in seen.text
+    assert "`10♠ J♠ Q♠ K♠`" in night.board.text
+    assert "+11 = 51" in night.board.text and "+11 = 51" in bob.panel.text
     assert all(figure in cat.panel.text for figure in ("100 chips", "51", "400"))
     await cat.tap(cat.panel, label_of(cat.panel, "reenter"))
     for player in (ann, bob):

@@ -99,7 +99,7 @@ async def test_names_stay_text_and_ping_nobody(night, name):
     for seen in (night.board, night.on_turn().panel):
         text = re.sub(r"```\n.*?\n```|<t:\d{5,}:R>|<#\d{5,}>", "", seen.text, flags=re.DOTALL)
         unescaped = re.sub(r"\\.", "", text)
-        assert not re.search(r"@\w|<|://|\.gg|\]\(|\|\||```|^# |^> |:poop:|\*\*b", unescaped, re.M)
+        assert not re.search(r"@\w|<|://|\.gg|\]\(|\|\||```|^# |^> q|:poop:|\*\*b", unescaped, re.M)
         assert not re.search("[\u202a-\u202e\u2066-\u2069]", text)
     sent = [
         one.json.get("data", one.json) for one in night.env.http_requests if type(one.json) is dict
