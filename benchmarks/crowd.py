@@ -1,5 +1,8 @@
 """People who play at a steady pace on the loopback Discord, and what they see of the bot."""
 
+# The players that the tests lend are not annotated.
+# mypy: allow-untyped-calls
+
 import asyncio
 import time
 from collections import Counter
@@ -9,7 +12,7 @@ from random import Random
 from benchmarks.seeding import Seated
 from bot.engine.game import Move
 from bot.ui.controls import Control, read_move
-from tests.loopback import Interaction, Message
+from tests.loopback import Interaction
 from tests.wire.players import REFUSED, Party, Player, moves
 
 SECONDS_A_MOVE = 6
@@ -57,10 +60,6 @@ class BusyTable:
     async def beat(self) -> None:
         while (wait := self._next_move - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
-
-    def saw(self, message: Message) -> None:
-        if message is self.seated.board:
-            self.board_edits.append(time.monotonic())
 
     def moves_made(self) -> list[Interaction]:
         return [tap for tap in self.taps if _is_move(tap) and _accepted(tap)]

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from math import inf
 from pathlib import Path
@@ -17,7 +18,7 @@ from benchmarks.measure import cpu_seconds, peak_megabytes
 from benchmarks.seeding import opened, seat_tables
 from bot.storage.tables import TableStore
 from bot.tables.codec import load_move
-from tests.loopback import BARE_BOT, Answer, BotProcess, Interaction, Loopback
+from tests.loopback import BARE_BOT, Answer, BotProcess, Interaction, Loopback, Message
 
 LATENCY = 0.05
 WARM_UP = 15
@@ -59,12 +60,7 @@ async def hold_evening(size: int, seconds: float) -> Evening:
             bot = BotProcess(discord, Path(name))
             seated = await seat_tables(discord, bot.database, size)
             tables = [BusyTable(one, LATENCY, echo) for one in seated]
-            by_channel = {table.seated.board.channel: table for table in tables}
-            discord.watchers.append(
-                lambda message: (
-                    message.channel in by_channel and by_channel[message.channel].saw(message)
-                )
-            )
+            discord.watchers.append(partial(_note_edit, {one.seated.board: one for one in tables}))
             async with bot, _no_collections():
                 await bot.says("Ready as")
                 await _ramp_up(tables)
@@ -139,6 +135,11 @@ async def _ramp_up(tables: list[BusyTable]) -> None:
         await asyncio.sleep(len(table.players) / _WAKING_TAPS_A_SECOND)
     if not await _poll(lambda: all(table.board_edits for table in tables)):
         raise TimeoutError("The bot did not draw every board.")
+
+
+def _note_edit(by_board: dict[Message, BusyTable], message: Message) -> None:
+    if table := by_board.get(message):
+        table.board_edits.append(time.monotonic())
 
 
 def _board_lags(tables: list[BusyTable], since: float) -> list[float]:

@@ -1,4 +1,4 @@
-"""The last fifth of a very long game against its first fifth.
+"""The last fifth of a very long game against its second, by when its piles have filled.
 
 A move is stepped, encoded for the disk and seen by the mover. A snapshot is all that start-up reads
 of a table and all that stays in memory.
@@ -68,7 +68,7 @@ def rows() -> Iterator[Row]:
     for key in GAMES:
         turns = max((random_game(key, seed) for seed in range(GAMES_TRIED)), key=len)
         fifth, what = len(turns) // 5, f"{key.title()}, {len(turns):,} moves long"
-        late, early = turns[-fifth:], turns[:fifth]
+        late, early = turns[-fifth:], turns[fifth : 2 * fifth]
         moving = race(partial(make_moves, late), partial(make_moves, early))
         yield moving.row(f"{what}, a move", "µs", 1e6, FLAT)
 
