@@ -1,5 +1,5 @@
 
-// Card Night. This is appended to SimCord's app.js, whose `ui` and `state` it reads.
+// Card Night. This is appended to SimCord's app.js, whose `ui`, `state` and `selections` it uses.
 document.title = "Card Night";
 
 // Keep the newest message in view, except while the player has scrolled away to read.
@@ -29,6 +29,19 @@ document.title = "Card Night";
     follow();
   }).observe(ui.messageList, { childList: true });
   new ResizeObserver(follow).observe(ui.messageList);
+}
+
+// A menu shows what the bot says is chosen. Left to itself it remembers the last choice made at its
+// position, and then sends nothing when that choice is made again.
+{
+  const observe = selections.observe;
+  selections.observe = (...update) => {
+    if (!state.dropdown) selections.reset();
+    observe(...update);
+    queueMicrotask(() => {
+      if (!document.querySelector(".preview-select.is-open")) selections.closeDropdown();
+    });
+  };
 }
 
 // For page.css: how tall each message's picture was.

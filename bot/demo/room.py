@@ -30,7 +30,7 @@ class Room:
         env.backend.bot_user.name = "Card Night"
         self.guild = env.create_guild("Demo")
         self.channel = self.guild.create_text_channel(
-            "cards", topic="Type / for commands. /end stops a game."
+            "cards", topic="Type / for a command, and send it with the arrow. /end stops a game."
         )
         admin = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         self.player = self.guild.add_member(env.create_user(name), roles=[admin])
@@ -45,10 +45,7 @@ class Room:
     @property
     def panel(self) -> int | None:
         """The message that the player is playing from."""
-        if table := self.house.hall.in_channel(self.channel.id):
-            handle = self.house.publisher.show_of(table).surface(Kind.PANEL, self.player.id).handle
-            return handle.message if handle else None
-        return None
+        return self._message(Kind.PANEL, self.player.id)
 
     async def start(self, game: str) -> simcord.InteractionResult:
         """Type the command that the menu stands for."""
@@ -59,9 +56,10 @@ class Room:
 
     def dismiss_replies(self, sparing: int | None) -> None:
         """Private replies push the panel out of view, and the page has no way to dismiss them."""
-        if panel := self.panel:
+        if board := self._message(Kind.BOARD):
+            spared = (self.panel, sparing)
             for message in list(self.messages.values()):
-                if message.is_ephemeral and panel < message.id != sparing:
+                if message.is_ephemeral and message.id > board and message.id not in spared:
                     self.env.backend.delete_message(self.channel.id, message.id)
 
     async def tidy(self) -> None:
@@ -72,6 +70,11 @@ class Room:
             self._menu_is_buried = False
             self._post_menu()
             await self.env.settle()
+
+    def _message(self, kind: Kind, user: int = 0) -> int | None:
+        table = self.house.hall.in_channel(self.channel.id)
+        handle = table and self.house.publisher.show_of(table).surface(kind, user).handle
+        return handle.message if handle else None
 
     def _post_menu(self) -> None:
         backend, first = self.env.backend, self._menu is None

@@ -12,7 +12,7 @@ from bot.tables.agenda import countdown, forced_seconds
 from bot.tables.table import AnyTable, Clock, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
 from bot.ui.screen import GREY, Button
-from bot.ui.text import literal, small, tidy, when
+from bot.ui.text import dotted, literal, small, tidy, when
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +60,14 @@ class Stage:
         """A countdown to the end of a wait of this length."""
         return when(countdown(self.clock, seconds)) if self.clock and self.running else ""
 
-    def deadline(self, seat: int, forced: bool = False) -> str:
-        """A countdown to the end of a seat's turn, where there is one."""
-        if not (self.timer and self.running and self.seats[seat].is_here):
-            return ""
-        return self.ends(forced_seconds(self.timer) if forced else self.timer)
-
     def to_move(self, seat: int, task: str, forced: bool = False) -> str:
-        """A board's line for whose turn it is."""
-        line, ends = f"**{self.name(seat)}** to {task}", self.deadline(seat, forced)
-        return f"{line}\n{small(f'Turn ends {ends}')}" if ends else line
+        """A board's lines for whose turn it is."""
+        deadline = small(self._deadline(seat, forced, "Turn ends", "Automatic"))
+        return f"**{self.name(seat)}** to {task}\n{deadline}".rstrip()
 
     def your_turn(self, seat: int, forced: bool = False) -> str:
         """A panel's heading."""
-        ends = self.deadline(seat, forced)
-        return f"### Your turn · ends {ends}" if ends else "### Your turn"
+        return dotted("### Your turn", self._deadline(seat, forced, "ends", "auto"))
 
     def move(
         self, label: str, move: Move, style: ButtonStyle = GREY, *, lasting: bool = False
@@ -97,6 +90,13 @@ class Stage:
 
     def control(self, action: str, argument: str = "", lasting: bool = False) -> str:
         return str(Control(action, self.table, None if lasting else self.moment, argument))
+
+    def _deadline(self, seat: int, forced: bool, turn_ends: str, moves_itself: str) -> str:
+        if not (self.timer and self.running and self.seats[seat].is_here):
+            return ""
+        if forced:
+            return f"{moves_itself} {self.ends(forced_seconds(self.timer))}"
+        return f"{turn_ends} {self.ends(self.timer)}"
 
 
 @lru_cache(maxsize=8192)

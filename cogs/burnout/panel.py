@@ -30,7 +30,8 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         picked = picks.cards
         task, controls = _arranging(view, picked, awaited), _arranging_controls(view, stage, picked)
     else:
-        task, moves = _task(view, stage) if awaited else ("Wait for your turn.", [])
+        waiting = "The others are laying out their melds." if finishing else "Wait for your turn."
+        task, moves = _task(view, stage) if awaited else (waiting, [])
         arrange = Button("Arrange", stage.pick((), lasting=True), BLUE if finishing else GREY)
         controls = (buttons(*moves, arrange if may_arrange else None),)
     headline = f"{_heading(view, stage)}\n{task}" if awaited else task

@@ -35,6 +35,7 @@ REFUSALS: Wording = {
 
 REASONS: dict[str, str] = {
     Reason.ONLY_MOVE: "it is the only move",
+    Reason.LAY_FIRST: "but first lay every meld with **Arrange**, as loose cards count against you",
     Reason.READY: "there is nothing left to decide in this round",
     Reason.GOES_OUT: "it leaves ten cards in melds",
     Reason.LOOSE_CARD: "it is in no meld",

@@ -14,7 +14,7 @@ from bot.ui.pictures.scenes import Group, Spot
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
 from bot.ui.screen import BLUE, GREEN, buttons
 from bot.ui.stage import Stage
-from bot.ui.text import any_of, code, count, dotted, rank_label
+from bot.ui.text import any_of, code, count, dotted
 from cogs.leader import words
 
 
@@ -52,8 +52,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
         playable = _one_of_each_rank(view.playable)
         moves = [
-            stage.move(f"Play {rank_label(rank_of(card))}", Move("play", (card,)), GREEN)
-            for card in playable
+            stage.move(f"Play {card_name(card)}", Move("play", (card,)), GREEN) for card in playable
         ]
         return Hand(
             f"{stage.your_turn(view.seat, forced=not playable)}\n{_task(view)}",

@@ -5,8 +5,9 @@ player has believed, so that neither costs an edit.
 """
 
 from collections.abc import Iterator
+from math import ceil
 
-from bot.engine.cards import Cards, Rank, card_name, holds, rank_name, rank_of
+from bot.engine.cards import Cards, Rank, card_name, holds, rank_of
 from bot.engine.game import Move
 from bot.games.valepaska.state import (
     BELIEVE,
@@ -29,6 +30,9 @@ from bot.ui.screen import BLUE, GREEN, MENU_OPTIONS, RED, Block, Button, Menu, O
 from bot.ui.stage import Stage
 from bot.ui.text import code, count, small
 from cogs.valepaska import words
+
+_LONG_LABELS = 4
+"""Only two fit across a phone."""
 
 
 def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
@@ -62,8 +66,11 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         raised, controls = picked, _claim_controls(view, stage, picked)
     else:
         raised = tuple(card for cards in honest.values() for card in cards)
+        verb = "Play " if len(honest) <= _LONG_LABELS else ""
         plays = (
-            stage.move(_play_label(board, len(cards), rank), Move("play", cards, rank), GREEN)
+            stage.move(
+                verb + _play_label(board, len(cards), rank), Move("play", cards, rank), GREEN
+            )
             for rank, cards in honest.items()
         )
         controls = (buttons(*plays), *_pick_menus(view, stage, ()))
@@ -169,12 +176,13 @@ def _claim_controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...
 def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
     """One menu for every 25 cards. Each carries what has been picked in the others."""
     hand = low_to_high(view.hand)
-    for start in range(0, len(hand), MENU_OPTIONS):
-        cards = hand[start : start + MENU_OPTIONS]
-        span = f" ({rank_name(rank_of(cards[0]))} to {rank_name(rank_of(cards[-1]))})"
+    menus = ceil(len(hand) / MENU_OPTIONS)
+    for number in range(menus):
+        cards = hand[number * len(hand) // menus : (number + 1) * len(hand) // menus]
+        span = f"from {card_name(cards[0])} to {card_name(cards[-1])}"
         yield Menu(
-            stage.pick(tuple(card for card in picked if card not in cards), start),
-            "Bluff: pick 1 to 4 cards" + span * (len(hand) > MENU_OPTIONS),
+            stage.pick(tuple(card for card in picked if card not in cards), number),
+            f"Bluff: pick {span if menus > 1 else '1 to 4 cards'}",
             tuple(Option(card_name(card), spell((card,)), card in picked) for card in cards),
             least=0 if picked else 1,
             most=MOST_CARDS,
@@ -184,4 +192,4 @@ def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
 def _play_label(board: Board, number: int, rank: Rank) -> str:
     adds_to_run = rank == board.top and not (board.claim and board.claim.burns)
     burning = burns(rank, number + board.run * adds_to_run, board.rules)
-    return f"Play {words.in_short(number, rank)}" + " 🔥" * burning
+    return words.in_short(number, rank) + " 🔥" * burning

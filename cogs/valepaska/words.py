@@ -1,6 +1,6 @@
 """What Valepaska says."""
 
-from bot.engine.cards import TWO, Rank, rank_name
+from bot.engine.cards import ACE, TWO, Rank, rank_name
 from bot.engine.game import Event
 from bot.games.valepaska.computer import Reason
 from bot.games.valepaska.state import LADDER, Claim, Rules, window_seconds
@@ -57,7 +57,8 @@ def badge(number: int, rank: Rank) -> str:
 
 def in_short(number: int, rank: Rank) -> str:
     """`two 9s`, for a button."""
-    return f"{_NUMBERS[number]} {rank_name(rank)}{'s' * (number > 1)}"
+    name = rank_word(rank) if rank == ACE else rank_name(rank)
+    return f"{_NUMBERS[number]} {name}{'s' * (number > 1)}"
 
 
 def claimable(ranks: tuple[Rank, ...]) -> str:

@@ -15,6 +15,7 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
 LONGEST_GAME = 600
+A_WHILE = 10_000
 
 pytestmark = pytest.mark.skipif(
     CHROMIUM is None, reason=f"no browser to click through: none of {', '.join(BROWSERS)} on PATH"
@@ -47,12 +48,15 @@ class Visitor:
                 await self.try_tap(pattern)
 
     async def bluff(self):
-        """Call the lowest card whatever comes first."""
-        await self.panel.get_by_role("combobox").click()
-        await self.page.get_by_role("option", name=re.compile(CARD)).first.click()
-        await self.page.get_by_role("button", name="Apply").click()
-        await self.button("^one ").click()
-        await expect(self.button("^one ")).to_have_count(0)
+        """Pick a card, think better of it, pick the same again, and call it anything."""
+        for then in ("^Back", "^one "):
+            await self.panel.get_by_role("combobox").first.click(timeout=A_WHILE)
+            await self.page.get_by_role("option", name=re.compile(CARD)).first.click(
+                timeout=A_WHILE
+            )
+            await self.page.get_by_role("button", name="Apply").click(timeout=A_WHILE)
+            await self.button(then).click(timeout=A_WHILE)
+            await expect(self.button("^Back")).to_have_count(0)
 
     def news(self, pattern):
         return self.board.get_by_text(re.compile(pattern)).first
@@ -82,19 +86,22 @@ async def test_valepaska_moves_by_itself_and_disturbs_no_typing(visitor):
     await visitor.pick_game("Valepaska")
     window, turn = visitor.button("^Doubt"), visitor.panel.get_by_text("Your turn")
 
+    await visitor.try_tap("Let someone else open")
     await visitor.composer.press_sequentially("half a")
     await expect(window.or_(turn).first).to_be_visible()
     await visitor.page.keyboard.type(" sentence")
     await expect(visitor.composer).to_have_value("half a sentence")
 
-    # The game cannot get past the visitor's turn, so a slow machine misses nothing.
-    await expect(turn).to_be_visible()
-    while True:
-        await visitor.bluff()
-        await expect(window.or_(turn).first).to_be_visible()
-        if await window.count():
-            break
-    await expect(visitor.board).to_contain_text(re.compile("(Pixel|Gizmo) 🤖 claim"))
+    doubtable = bluffed = False
+    async with asyncio.timeout(LONGEST_GAME):
+        while not (doubtable and bluffed):
+            doubtable |= await window.is_visible()
+            if await turn.is_visible():
+                with suppress(TookTooLong):  # A computer's doubt can take the turn away.
+                    await visitor.bluff()
+                    bluffed = "🚫" not in await visitor.panel.inner_text()
+            else:
+                await visitor.try_tap("^Believe")
 
 
 async def test_burnout_takes_a_discard_and_the_computers_follow(visitor):

@@ -164,6 +164,7 @@ def test_a_board_keeps_its_size_and_shows_every_chair(seats):
 
 
 MARKS = {
+    "just drawn": (hand(*NINES), hand(replace(NINES[0], fresh=True), *NINES[1:])),
     "playable": (hand(*NINES), hand(replace(NINES[0], playable=True), *NINES[1:])),
     "wild": (hand(*NINES), hand(replace(NINES[0], wild=True), *NINES[1:])),
     "meld": (hand(*NINES, caption="Set"), hand(*NINES, meld=True, caption="Set")),
@@ -315,3 +316,8 @@ def test_a_scene_gives_the_same_bytes_in_a_fresh_process():
         [sys.executable, "-c", program], cwd=root, capture_output=True, check=True
     )
     assert fresh.stdout == b"".join(map(render.__wrapped__, scenes))
+
+
+def test_a_card_just_drawn_dims_no_other():
+    faces = (replace(NINES[0], fresh=True), *NINES[1:])
+    assert_all_readable(hand(*faces), faces)
