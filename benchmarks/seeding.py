@@ -82,7 +82,8 @@ async def _seat(
     discord: Loopback, hall: Hall, store: MessageStore, game: str, channel: Channel, random: Random
 ) -> Seated:
     assert channel.guild
-    people = [discord.add_person(name) for name in NAMES]
+    # With the same names at every table, their lettering would always be cached.
+    people = [discord.add_person(f"{name} {random.randrange(10_000)}") for name in NAMES]
     table = await deal(
         hall, game, channel.guild.id, channel.id, {one.id: one.name for one in people}
     )
