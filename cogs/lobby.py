@@ -93,7 +93,8 @@ class LobbyCog(HouseCog):
     async def on_preset(self, visit: Visit, tapped: Control) -> None:
         table = await visit.at(tapped.table)
         presenter = visit.presenter(table)
-        kept = table.rules.model_dump(include=set(presenter.outside_presets))
+        presets_decide = {name for preset in table.game.presets.values() for name in preset}
+        kept = table.rules.model_dump(exclude=presets_decide)
         rules = house_rules.combine(presenter, {}, visit.values[0], kept)
         with visit.holding_tapped(table):
             await visit.submit(Configure(visit.user, rules, table.timer, table.hints))

@@ -114,8 +114,10 @@ def pick(
     """The cards of a hand that were named, in the order named."""
     rest = hand
     for card in (one.card for one in named if one.card is not None):
-        if card not in rest:
+        if card not in hand:
             raise Refusal("not_held", cards=(card,), hand=hand)
+        if card not in rest:
+            raise Refusal("named_too_often", card=card, held=hand.count(card))
         rest = without(rest, (card,))
 
     bare = [one.rank for one in named if one.card is None]

@@ -20,7 +20,7 @@ def leave(draft: Draft, seat: int, confirmed: bool) -> None:
         raise Refusal("confirm_leave")
     draft.set_seat(seat, presence=Presence.LEFT)
     draft.tell(Event("left" if forfeits else "stood_up", seat))
-    lobby.pass_host_on(draft)
+    lobby.after_a_departure(draft)
     if forfeits:
         draft.set(leavers=(*table.leavers, seat))
         draft.move(seat, RESIGN)
@@ -84,6 +84,5 @@ def forget(draft: Draft, user: int) -> None:
             replace(seat, user=None, name=FORGOTTEN) if seat.user == user else seat
             for seat in table.seats
         ),
-        votes=tuple(one for one in table.votes if one != user),
         rematch_order=tuple(one for one in table.rematch_order if one != user),
     )

@@ -45,14 +45,15 @@ def unseat(draft: Draft, user: int, target: int | str) -> None:
 def free_seat(draft: Draft, number: int) -> None:
     seats = draft.table.seats
     draft.set(seats=seats[:number] + seats[number + 1 :])
-    pass_host_on(draft)
+    after_a_departure(draft)
     if not draft.table.people:
         draft.close(Closing.EMPTY)
 
 
-def pass_host_on(draft: Draft) -> None:
-    """If the host has gone, the role goes to the first person who is here, or failing that away."""
+def after_a_departure(draft: Draft) -> None:
+    """A vote goes with its voter, and the host's role to the first person here, or else away."""
     table = draft.table
+    draft.set(votes=tuple(user for user in table.votes if table.seat_of(user) is not None))
     if table.host is None or table.seat_of(table.host) is None:
         people = sorted((table.seats[seat] for seat in table.people), key=lambda s: not s.is_here)
         draft.set(host=people[0].user if people else None, host_active_at=draft.now)

@@ -21,6 +21,9 @@ SHARED: Wording = {
     "needs_suit": lambda rank: f"Which {rank_word(rank)}? Add its suit, as in `7c`.",
     "ambiguous": lambda cards: f"Which one: {listed([code([one]) for one in cards], 'or')}?",
     "not_held": lambda cards, hand: f"You don't hold {code(cards)}. Your hand is {code(hand)}.",
+    "named_too_often": lambda card, held: (
+        f"You hold only {held} of {code([card])}. Name each card once."
+    ),
     "rank_not_held": lambda rank, hand: (
         f"You don't hold enough {rank_word(rank, True)} for that. Your hand is {code(hand)}."
     ),
@@ -48,7 +51,7 @@ SHARED: Wording = {
     ),
     "table_over": f"That table has ended. {_OPEN_ONE}",
     "table_here": "There is already a table here. `/table` shows it; a thread can hold another.",
-    "outsider": "You have no seat in this game. You can watch, and join the next one.",
+    "outsider": "You have no seat in this game now. You can watch, and join the next one.",
     "not_seated": "You haven't sat down. Tap **Join**, or use `/join`.",
     "already_seated": "You are already seated. `/hand` shows your panel.",
     "already_dealt": "The cards are already dealt. That has to wait for the next game.",

@@ -24,14 +24,16 @@ from bot.ui.visit import Visit
 async def make_move(visit: Visit, typed: Typed) -> None:
     tables = visit.candidates()
     if len(tables) > 1:
-        takers = [(table, move) for table in tables if (move := _legal(visit, table, typed))]
+        tried = [(table, _try(visit, table, typed)) for table in tables]
+        takers = [(table, move) for table, move in tried if isinstance(move, Move)]
         if len(takers) > 1:
             return await _ask(
                 visit, [Stage.of(one).move(_label(visit, one), move, BLUE) for one, move in takers]
             )
-        if not takers:
+        if takers:
+            tables = [takers[0][0]]
+        elif len({str(refusal) for _, refusal in tried}) > 1:
             raise Refusal("no_table_takes", channels=[table.channel for table in tables])
-        tables = [takers[0][0]]
 
     table = await (visit.at(tables[0].id) if tables else visit.table_here())
     move = _parse(visit, table, typed)
@@ -101,12 +103,12 @@ def _parse(visit: Visit, table: AnyTable, typed: Typed) -> Move:
     return visit.presenter(table).parse(typed, view)
 
 
-def _legal(visit: Visit, table: AnyTable, typed: Typed) -> Move | None:
+def _try(visit: Visit, table: AnyTable, typed: Typed) -> Move | Refusal:
     try:
         move = _parse(visit, table, typed)
         step(table, Type(visit.user, move, visit.sent), visit.house.alarms.now())
-    except Refusal:
-        return None
+    except Refusal as refusal:
+        return refusal
     return move
 
 

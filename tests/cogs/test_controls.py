@@ -131,3 +131,12 @@ async def test_hints_are_for_a_lone_player_unless_the_host_allows_them(night):
 async def test_a_hint_against_computers(night):
     (ann,) = await positions.burnout(night, ABOUT_TO_GO_OUT, COSTING[7], computers=1)
     assert "Discard `9♦`" in (await ann.tap(ann.panel, "Hint")).text
+
+
+async def test_a_strict_hint_never_gives_a_layout_nor_says_to_stop_arranging(night):
+    hands = (COSTING[7], ABOUT_TO_GO_OUT)
+    (ann,) = await positions.burnout(night, *hands, computers=1, arranging="strict")
+    await positions.rig(night, turn=1)
+    await night.wait(1.5)
+    hint = (await ann.slash("hint")).text
+    assert "Arrange" in hint and "`" not in hint

@@ -81,11 +81,12 @@ async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(night):
 
 async def test_presets_and_house_rules_by_controls(night):
     ann = night.ann
-    await ann.slash("burnout", stake=50)
+    await ann.slash("burnout", stake=50, reentries=1)
     (presets,) = night.board.controls("preset")
     assert all("min" in option["label"] for option in presets["options"])
     await ann.choose(night.board, presets, "quick")
-    assert (night.table.rules.limit, night.table.rules.stake) == (31, 50)
+    rules = night.table.rules
+    assert (rules.limit, rules.stake, rules.reentries) == (31, 50, 1)
 
     form = await ann.tap(night.board, "House rules")
 
@@ -162,6 +163,14 @@ async def test_a_vote_in_the_lobby_does_not_carry_into_the_game(night):
     await night.ann.slash("start")
     await night.cat.slash("end")
     assert night.table is not None
+
+
+async def test_a_vote_goes_with_its_voter(night):
+    await night.open("leader", 3)
+    for command in ("end", "leave", "join"):
+        await night.bob.slash(command)
+    await night.cat.slash("end")
+    assert night.table.votes == (night.cat.id,)
 
 
 @pytest.mark.parametrize("permission", ["manage_messages", "manage_guild"])

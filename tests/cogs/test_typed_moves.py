@@ -13,6 +13,7 @@ async def test_what_follow_the_leader_refuses(night):
     await refused(night, night.cat.slash("hand"), "no seat")
     await refused(night, night.cat.slash("draw", where="dm"), "no seat at any table")
     await refused(night, ann.slash("play", cards="8d"), "don't hold")
+    await refused(night, ann.slash("play", cards="8c 8c"), "only 1 of `8♣`")
     await refused(night, ann.slash("play", cards="2d"), "7 or 8", "8♣")
     await refused(night, ann.slash("play", cards="2d 2h"), "one card")
     await refused(night, ann.slash("play", cards="banana"), "banana", "`7c`")
@@ -92,7 +93,8 @@ async def test_someone_at_several_tables_is_asked_unless_only_one_could_take_the
     night.channel = night.guild.create_text_channel("third")
     await positions.burnout(night, ABOUT_TO_GO_OUT, COSTING[12])
 
-    await refused(night, ann.slash("play", where="dm", cards="2h"), "None of your tables")
+    await refused(night, ann.slash("play", where="dm", cards="2d"), "None of your tables")
+    await refused(night, ann.slash("play", where="dm", cards="zzz"), "zzz")
     await ann.slash("play", where="dm", cards="10s")
     assert night.table.moves == 1
 

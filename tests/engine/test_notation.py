@@ -153,7 +153,12 @@ def test_otherwise_the_candidates_are_listed():
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("7h", "not_held"), ("7c 7c", "not_held"), ("9", "rank_not_held"), ("7 7", "rank_not_held")],
+    [
+        ("7h", "not_held"),
+        ("7c 7c", "named_too_often"),
+        ("9", "rank_not_held"),
+        ("7 7", "rank_not_held"),
+    ],
 )
 def test_only_cards_in_the_hand_are_picked(text, reason):
     assert refusal_of(pick, read(text), read_cards("7c 8d"))[0] == reason

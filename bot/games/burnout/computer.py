@@ -27,6 +27,8 @@ class Reason(StrEnum):
     """There is nothing to do but draw."""
     READY = "ready"
     """Nothing is left to decide in this round."""
+    LAY_FIRST = "lay_first"
+    """Being done makes a layout final, and only its owner may arrange it."""
     GOES_OUT = "goes_out"
     """The discard leaves ten cards in melds."""
     LOOSE_CARD = "loose_card"
@@ -56,6 +58,8 @@ def choose(view: View, level: Level, random: Random) -> Choice:
         return _answer_offer(view, level)
     if view.board.phase is Phase.DRAW:
         return Choice(DRAW, Reason.ONLY_MOVE)
+    if view.board.phase is Phase.ARRANGE:
+        return Choice(DONE, Reason.LAY_FIRST)
     if view.board.phase is not Phase.DISCARD:
         return Choice(DONE, Reason.READY)
 
