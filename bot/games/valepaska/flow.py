@@ -80,25 +80,27 @@ def doubt(state: State, doubter: int) -> tuple[State, Events]:
     lie = is_lie(cards, claim.rank)
     taker = claim.seat if lie else doubter
 
-    liar, judge = state.tallies[claim.seat], state.tallies[doubter]
-    judge = replace(
-        judge, right_doubts=judge.right_doubts + lie, wrong_doubts=judge.wrong_doubts + (not lie)
-    )
-    tallies = put(state.tallies, claim.seat, replace(liar, caught=liar.caught + lie))
+    tallies = list(state.tallies)
+    liar, judge = tallies[claim.seat], tallies[doubter]
+    if lie:
+        tallies[claim.seat] = replace(liar, caught=liar.caught + 1)
+        tallies[doubter] = replace(judge, right_doubts=judge.right_doubts + 1)
+    else:
+        tallies[doubter] = replace(judge, wrong_doubts=judge.wrong_doubts + 1)
     events: Events = (
         Event("caught" if lie else "cleared", doubter, cards, claim.rank, other=claim.seat),
         Event("took_pile", taker, amount=len(state.pile)),
     )
-    state = replace(state, memory=state.memory.doubted(doubter, cards))
     state = replace(
-        _take_pile(state, taker),
-        tallies=put(tallies, doubter, judge),
+        state,
+        memory=state.memory.doubted(doubter, cards),
+        tallies=tuple(tallies),
         reveal=Reveal(claim, cards, doubter, lie, len(state.pile)),
         phase=Phase.TURN,
         held=None,
         steps=state.steps + 1,
     )
-    state, more = _refill(state, claim.seat)
+    state, more = _refill(_take_pile(state, taker), claim.seat)
     before_leader = claim.seat - 1 if state.rules.truthful_leads and not lie else taker
     return replace(state, turn=next_in(before_leader, len(state.hands), state.out)), events + more
 

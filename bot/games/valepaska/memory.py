@@ -43,10 +43,11 @@ class Memory(NamedTuple):
 
     def doubted(self, doubter: int, cards: Cards) -> "Memory":
         """The latest transfer, a play, has been turned over."""
-        play = self.transfers[-1]._replace(doubter=doubter, shown=cards)
+        source, target, size, rank, _, _ = self.transfers[-1]
+        play = Transfer(source, target, size, rank, doubter, cards)
         return Memory((*self.transfers[:-1], play), self.faces)
 
 
 def _seat_in(transfer: Transfer) -> int:
     """The seat that gave or got the cards. Negative for a burn, which touches no hand."""
-    return max(transfer.source, transfer.target)
+    return transfer.source if transfer.source >= 0 else transfer.target

@@ -1,7 +1,7 @@
 """The rules of Valepaska: what is legal, who is awaited, and who sees what."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, ClassVar
 
@@ -92,7 +92,7 @@ class Valepaska(Game[Rules, State, View, Board]):
         if state.phase is Phase.OVER:
             return ()
         if state.phase is Phase.TURN:
-            return (Prompt(state.turn),)
+            return _turn(state.turn)
         if state.claim is None:
             return _race(flow.unanswered(state), max(RACE_SECONDS, timer / 2))
         return _window(flow.unanswered(state), window_seconds(state.rules, state.claim, timer))
@@ -127,7 +127,7 @@ class Valepaska(Game[Rules, State, View, Board]):
             state.reveal,
             state.out,
             state.tallies if over else (),
-            _believers(state) if state.phase is Phase.WINDOW else (),
+            _believers(state) if state.answered and state.phase is Phase.WINDOW else (),
         )
 
     def still_in(self, state: State) -> tuple[int, ...]:
@@ -149,6 +149,11 @@ class Valepaska(Game[Rules, State, View, Board]):
     def feats(self, state: State, seat: int) -> Mapping[str, int]:
         tally = state.tallies[seat]
         return {"bluffs": tally.lies - tally.caught, "right_doubts": tally.right_doubts}
+
+
+@cache
+def _turn(seat: int) -> tuple[Prompt, ...]:
+    return (Prompt(seat),)
 
 
 def _race(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
