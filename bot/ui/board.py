@@ -36,7 +36,8 @@ def draw_board(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen
     return screen(
         f"### {presenter.title}",
         _picture(display, stage),
-        PAUSED if table.paused else display.headline,
+        PAUSED if table.paused else "",
+        display.headline,
         Aside(display.aside),
         _votes_line(table, stage),
         display.detail,

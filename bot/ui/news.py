@@ -11,7 +11,7 @@ _TABLE_EVENTS = {
     "timed_out": "{name} ran out of time, so a computer made the move.",
     "away": "{name} is away; a computer plays for them.",
     "back": "{name} is back.",
-    "left": "{name} left; a computer takes the seat.",
+    "left": "{name} left the game.",
     "stood_up": "{name} left the table.",
     "voted": "{name} voted to end the game.",
     "concluded": "Only computers were left, so the game ended here.",

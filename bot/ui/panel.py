@@ -13,6 +13,7 @@ from bot.ui.text import hand_block, ordinal, small
 
 _AWAITED_ACCENT = 0xF5B301
 _EVENTS_SHOWN = 3
+_MISSED = small("⏱ Your time ran out, so a computer moved for you.")
 
 
 def draw_panel(
@@ -67,6 +68,7 @@ def draw_panel(
         happened,
         hand.headline,
         Aside(hand.aside),
+        Aside(_MISSED if table.seats[seat].missed else ""),
         *_cards(hand),
         hand.facts,
         seats,

@@ -58,7 +58,9 @@ class Stage:
 
     def ends(self, seconds: float) -> str:
         """A countdown to the end of a wait of this length."""
-        return when(countdown(self.clock, seconds)) if self.clock and self.running else ""
+        if not (self.clock and self.running):
+            return "after the pause"
+        return when(countdown(self.clock, seconds))
 
     def to_move(self, seat: int, task: str, forced: bool = False) -> str:
         """A board's lines for whose turn it is."""

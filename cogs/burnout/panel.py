@@ -16,8 +16,11 @@ from bot.ui.text import code, count, dotted, small
 
 def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     board, seat = view.board, view.seat
-    if board.standings[seat].out_in is not None and seat not in board.offers:
-        return Hand("### You have burned out\nYour place is kept.", ())
+    burned = board.standings[seat].out_in is not None and seat not in board.offers
+    if burned and board.phase is not Phase.OVER:
+        # An aside, since each new round's wild is not worth an edit to somebody who is out.
+        aside = small(dotted(_wild(view), f"Penalty: {view.layout.penalty}"))
+        return Hand("### You have burned out\nYour place is kept.", (), aside=aside)
     if board.phase in (Phase.SHOW, Phase.OVER):
         return _between_rounds(view, stage)
 

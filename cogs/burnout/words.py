@@ -23,7 +23,10 @@ _EVENTS = {
 REFUSALS: Wording = {
     "draw_first": "Draw first, with **Draw** or `/draw`. Then discard.",
     "must_discard": "You hold eleven cards, so discard one: tap it, or use `/discard`.",
-    "round_over": "This round is over. Tap **Ready**, or use `/arrange done`, for the next.",
+    "round_over": (
+        "This round is over. Lay any melds that you still may, then use your panel's "
+        "**Done** or **Ready**, or `/arrange done`."
+    ),
     "not_awaited": "Nobody is waiting for you to be ready. `/hand` shows where you stand.",
     "layout_final": "Your layout for this round is final. Wait for the scores.",
     "strict": "At this table you arrange for yourself: tap **Arrange**, or `/arrange 7c 8c 9c`.",

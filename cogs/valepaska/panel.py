@@ -48,7 +48,7 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     answers = _answers(view, stage)
     if not view.may_play:
         state = (
-            "Your move is ready, and lands if nobody doubts this."
+            words.waiting_move(view.held)
             if view.held
             else "Doubt it? A liar takes the pile, but if it's true, you do."
         )

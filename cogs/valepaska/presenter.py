@@ -104,7 +104,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
 
     def receipt(self, move: Move, view: View) -> str:
         if view.held == move:
-            return "Your move is ready. It lands when the time to doubt is up."
+            return words.waiting_move(move)
         if move == DOUBT and (reveal := view.board.reveal):
             outcome = "a lie!" if reveal.lie else "true, so you take the pile."
             return f"{code(reveal.cards)}: {outcome}"
@@ -114,7 +114,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
 
     def advise(self, choice: Choice) -> str:
         move = choice.move
-        action = move.verb.capitalize()
+        action = "Don't doubt" if move == BELIEVE else move.verb.capitalize()
         if move.rank:
             action = f"Play {code(move.cards)} as {words.claimed(len(move.cards), move.rank)}"
         return f"{action}: {words.REASONS[choice.reason]}."

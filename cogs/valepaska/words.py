@@ -1,7 +1,7 @@
 """What Valepaska says."""
 
 from bot.engine.cards import ACE, TWO, Rank, rank_name
-from bot.engine.game import Event
+from bot.engine.game import Event, Move
 from bot.games.valepaska.computer import Reason
 from bot.games.valepaska.state import LADDER, Claim, Rules, window_seconds
 from bot.ui.pictures.scenes import Strip
@@ -23,8 +23,8 @@ REFUSALS: Wording = {
     "one_to_four": "Play one to four cards, as in `7c 7h`.",
     "needs_claim": "Those cards aren't all one rank. Add `claim` to say what you call them.",
     "claim_forbidden": lambda rank, ranks: (
-        f"You can't claim {rank_word(rank, True)} now; only the cards may lie. "
-        f"Claim {any_of(ranks)}."
+        f"You can't claim {rank_word(rank, True)} now. Claim {claimable(ranks)}. "
+        "To bluff with these cards, add the `claim` option."
     ),
 }
 
@@ -69,7 +69,13 @@ def claimable(ranks: tuple[Rank, ...]) -> str:
         return f"anything but {rank_word(barred, True)}"
     if len(ranks) > 4:
         return f"{rank_name(ranks[0])} to {rank_name(ranks[-2])}, or 2"
-    return any_of(ranks)
+    return any_of(ranks) + "s" * (len(ranks) == 1)
+
+
+def waiting_move(move: Move) -> str:
+    """A held move, for its owner."""
+    what = f"{code(move.cards)} as {claimed(len(move.cards), move.rank)}" if move.rank else "a draw"
+    return f"Your move is ready: {what}. It lands when the time to doubt is up."
 
 
 def narrate(event: Event, stage: Stage) -> str:

@@ -51,3 +51,22 @@ def test_of_two_copies_of_a_card_one_stands_out():
     (drawn,) = groups_of(layout, melding, drawn=cards[0])
     assert [face.playable for face in picked.faces] == [True, False, False]
     assert [face.fresh for face in drawn.faces] == [True, False, False]
+
+
+async def test_a_held_move_is_shown_to_its_owner_alone(night):
+    ann, bob, cat = await positions.valepaska(night, "3c 9c", "5h 6h", "7h")
+    await ann.slash("play", cards="3c")
+    receipt = await bob.slash("play", cards="5h", claim="8")
+    assert "`5♥` as one eight" in receipt.text and "`5♥` as one eight" in bob.panel.text
+    assert "eight" not in night.board.text + cat.panel.text
+
+
+async def test_a_panel_says_that_time_ran_out(night):
+    ann, bob = await positions.leader(night, "7c 8c 2d", "8h 9h 3d")
+    await night.wait(61)
+    assert "Your time ran out" in ann.panel.text and "Your time ran out" not in bob.panel.text
+
+
+async def test_a_burned_players_panel_still_names_the_wild_and_the_penalty(night):
+    *_, cat = await positions.round_over(night, reentries=0)
+    assert all(words in cat.panel.text for words in ("burned out", "Wild: 4", "Penalty: 7"))
