@@ -15,9 +15,9 @@ from bot.engine.refusal import Refusal
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.tables.agenda import Duty, Task, next_duty
-from bot.tables.commands import Command, ComputerMove, Lapse, Resume
+from bot.tables.commands import Close, Command, ComputerMove, Lapse, Resume
 from bot.tables.hall import Hall
-from bot.tables.table import AnyTable
+from bot.tables.table import AnyTable, Closing
 from bot.tables.thinker import Thinker
 from bot.tables.time import Alarms
 
@@ -27,6 +27,8 @@ RETRY_SECONDS = 5
 OVERSLEPT_SECONDS = 20
 """An alarm that rings this late was slept through, as when a lid is shut."""
 PULSE_SECONDS = 2
+MOST_FAULTS = 3
+"""In a row. A table that cannot move is closed, so that its channel and stakes are freed."""
 _ALIVE = "alive_at"
 
 
@@ -34,6 +36,8 @@ class Timekeeper:
     def __init__(self, hall: Hall, database: Database, alarms: Alarms, thinker: Thinker) -> None:
         self._hall, self._database, self._alarms, self._thinker = hall, database, alarms, thinker
         self._duties: dict[int, Duty] = {}
+        self._waits: dict[int, float] = {}
+        """How far off each duty was when it came up."""
         self._down_since: dict[int, float] = {}
         """The tables whose clocks are stopped, and are owed the time since."""
         self._out_of_reach: set[int] = set()
@@ -110,21 +114,27 @@ class Timekeeper:
         duty = None if table.id in self._down_since else next_duty(table)
         if duty is None:
             self._duties.pop(table.id, None)
+            self._waits.pop(table.id, None)
             self._alarms.cancel(_key(table.id))
         elif duty != self._duties.get(table.id):
-            self._duties[table.id] = duty
-            self._plan(table.id, duty, max(duty.at, self._alarms.now()))
-            self._plan_pulse(duty.at)
+            now = self._alarms.now()
+            self._duties[table.id], self._waits[table.id] = duty, duty.at - now
+            self._plan(table.id, duty, max(duty.at, now))
+            self._plan_pulse([table.id])
+            if any(seat.level is Level.HARD for seat in table.seats):
+                self._thinker.warm_up()
 
-    def _plan(self, table_id: int, duty: Duty, at: float) -> None:
-        self._alarms.set(_key(table_id), at, partial(self._carry_out, table_id, duty, at))
+    def _plan(self, table_id: int, duty: Duty, at: float, faults: int = 0) -> None:
+        self._alarms.set(_key(table_id), at, partial(self._carry_out, table_id, duty, at, faults))
 
-    async def _carry_out(self, table_id: int, duty: Duty, at: float) -> None:
+    async def _carry_out(self, table_id: int, duty: Duty, at: float, faults: int) -> None:
         table = self._hall.get(table_id)
         if table is None or self._duties.get(table_id) != duty or self._overslept(at):
             return
         try:
-            await self._hall.submit(table_id, await self._command(table, duty))
+            stuck = faults >= MOST_FAULTS
+            command = Close(Closing.IDLE) if stuck else await self._command(table, duty)
+            await self._hall.submit(table_id, command)
         except Exception as error:
             if self._duties.get(table_id) != duty:
                 return  # A player got there first.
@@ -133,8 +143,9 @@ class Timekeeper:
                 self._interrupt([table], RETRY_SECONDS)
             else:
                 log.exception("Table %d could not move by itself", table_id)
+                faults += 1
         if self._duties.get(table_id) == duty:
-            self._plan(table_id, duty, self._alarms.now() + RETRY_SECONDS)
+            self._plan(table_id, duty, self._alarms.now() + RETRY_SECONDS, faults)
 
     async def _command(self, table: AnyTable, duty: Duty) -> Command:
         if duty.task in (Task.THINK, Task.STAND_IN):
@@ -149,10 +160,16 @@ class Timekeeper:
             self._interrupt(self._hall, 0)
         return overslept
 
-    def _plan_pulse(self, deadline: float) -> None:
+    def _plan_pulse(self, tables: Iterable[int]) -> None:
         """Pulse faster as a deadline nears. A crash then gives back a little extra, never less."""
         now = self._alarms.now()
-        at = now + max(PULSE_SECONDS, (deadline - now) / 8)
+
+        def pause(table: int) -> float:
+            duty, wait = self._duties[table], self._waits[table]
+            shortest = wait / (3 if duty.task is Task.GIVE_UP else 16)
+            return max(PULSE_SECONDS, shortest, (duty.at - now) / 3)
+
+        at = now + min(map(pause, tables), default=float("inf"))
         if at < self._pulse_at:
             self._pulse_at = at
             self._alarms.set("pulse", at, partial(self._pulse, at))
@@ -160,8 +177,7 @@ class Timekeeper:
     async def _pulse(self, at: float) -> None:
         self._pulse_at = float("inf")
         self._overslept(at)
-        if self._duties:
-            self._plan_pulse(min(duty.at for duty in self._duties.values()))
+        self._plan_pulse(self._duties)
         if not await self.note_alive():
             log.error("The database takes no writes. Every table's clock waits until it does")
             self._interrupt(self._hall, RETRY_SECONDS)

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
 _CHANGED = "alarms_changed"
-_LONGEST_SLEEP = 3600
+_LONGEST_SLEEP = 86_400
 
 
 class Alarms:
@@ -27,6 +27,8 @@ class Alarms:
         self._queue: list[tuple[float, int, Hashable]] = []
         self._order = count()
         self._wakes_at = float("-inf")
+        self._timer_ends = float("-inf")
+        """The same by the event loop's clock, which stands still while the machine sleeps."""
         self._tasks: set[asyncio.Task[None]] = set()
 
     def now(self) -> float:
@@ -39,7 +41,7 @@ class Alarms:
         heapq.heappush(self._queue, (at, number, key))
         if len(self._queue) > 4 * len(self._jobs) + 64:
             self._queue = sorted(filter(self._is_live, self._queue))
-        if at < self._wakes_at:
+        if at < self._wakes_at or self._by_loop_clock(at) < self._timer_ends - 1:
             self._wakes_at = at
             self._client.dispatch(_CHANGED)
 
@@ -67,6 +69,7 @@ class Alarms:
                 if self._queue
                 else now + _LONGEST_SLEEP
             )
+            self._timer_ends = self._by_loop_clock(self._wakes_at)
             with suppress(TimeoutError):
                 # As a task, its end tells a simulated Discord at once that time may move on.
                 sleep = self._client.wait_for(_CHANGED, timeout=self._wakes_at - now)
@@ -80,6 +83,9 @@ class Alarms:
             for task in self._tasks:
                 task.cancel()
             await asyncio.wait(self._tasks)
+
+    def _by_loop_clock(self, at: float) -> float:
+        return asyncio.get_running_loop().time() + at - self.now()
 
     def _is_live(self, entry: tuple[float, int, Hashable]) -> bool:
         _, number, key = entry

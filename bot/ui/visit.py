@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, cast
 
 import discord
@@ -10,7 +10,7 @@ import discord
 from bot.engine.refusal import Refusal
 from bot.storage.errors import StorageError
 from bot.tables.commands import Attend, Command
-from bot.tables.table import AnyTable, Presence
+from bot.tables.table import AnyTable, Presence, Status
 from bot.ui import news
 from bot.ui.house import House
 from bot.ui.presenter import AnyPresenter
@@ -70,6 +70,7 @@ class Visit:
                 if not self.house.door.admits(self.user, self._arrived):
                     raise Refusal("too_fast")
                 await handler()
+                await self._note_presence()
             except Refusal as refusal:
                 await self.reply.private(self.explain(refusal))
             if self._welcome:
@@ -169,6 +170,13 @@ class Visit:
     async def pop_up(self, screen: Screen) -> None:
         """A new private screen."""
         await self.reply.private(screen.suiting(await self.house.preferences.of(self.user)))
+
+    async def _note_presence(self) -> None:
+        """In a lobby even a look is a sign of life. It comes last, as a refusal changes nothing."""
+        table = self.table
+        if table and table.status is Status.LOBBY and table.active_at < self._arrived:
+            with suppress(Refusal, StorageError):
+                await self.house.hall.submit(table.id, Attend(self.user))
 
     def _tapped(self) -> tuple[Kind, int]:
         message = self.interaction.message

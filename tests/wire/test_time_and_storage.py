@@ -1,5 +1,6 @@
 """Faults that last a long time, on the simulated Discord, whose clock can be wound on."""
 
+import multiprocessing
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
@@ -7,9 +8,11 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.games.burnout.state import Phase
 from bot.tables.agenda import next_duty
 from bot.ui.publisher import LONGEST_RETRY
 from tests.players import by_taps
+from tests.positions import rig
 
 HOUR = 3600
 
@@ -53,17 +56,56 @@ async def test_time_without_the_gateway_counts_against_nobody(night, back):
     assert night.table.moves == 1
 
 
+def sleep_through(monkeypatch, days):
+    """Asleep, the wall clock runs on and timers do not."""
+    awake = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: awake() + timedelta(days=days))
+
+
 async def test_time_for_which_the_machine_slept_counts_against_nobody(night, monkeypatch):
     await night.deal("leader", 2, timer=60)
     await night.wait(25)
-    # Asleep, the wall clock runs on and timers do not.
-    awake = discord.utils.utcnow
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: awake() + timedelta(hours=8))
+    sleep_through(monkeypatch, 1)
 
     await night.wait(35)
     assert night.table.moves == 0
-    await night.wait(20)
+    await night.wait(25)
     assert night.table.moves == 1
+
+
+async def test_timers_work_on_an_idle_machine_that_has_slept(night, monkeypatch):
+    sleep_through(monkeypatch, 3)
+    await night.deal("leader", 2, timer=60)
+    await night.wait(61)
+    assert night.table.moves == 1
+
+
+async def test_a_host_who_looks_at_the_lobby_is_not_silent(night):
+    await night.open("leader", 2)
+    await night.wait(100)
+    await night.ann.slash("hand")
+    await night.wait(100)
+    assert "The host deals" in (await night.bob.slash("start")).text
+
+
+@pytest.mark.logs_errors
+async def test_a_table_that_cannot_move_is_closed_and_refunded(night):
+    await night.deal("burnout", 2, stake=100, timer=10)
+    await rig(night, phase=Phase.DRAW, stock=(), discards=())  # No game can come to this.
+    await night.wait(60)
+    assert night.table is None and await wallets(night) == [1000, 1000]
+
+
+async def test_a_hard_computer_plays_on_when_its_worker_is_killed(night, caplog):
+    others = set(multiprocessing.active_children())
+    await night.deal("leader", 1, computers=1, level="hard", timer=0)
+    await rig(night, turn=1)
+    for worker in set(multiprocessing.active_children()) - others:
+        worker.kill()
+
+    await night.wait(2)
+
+    assert night.table.moves == 1 and "at level normal" in caplog.text
 
 
 @pytest.mark.logs_errors
@@ -81,7 +123,7 @@ async def test_time_on_a_read_only_disk_counts_against_nobody(night, seconds):
     await read_only(night, False)
     await night.wait(5)
 
-    assert night.table.moves == 0 and 30 <= time_left(night) <= 45
+    assert night.table.moves == 0 and 30 <= time_left(night) <= 50
     assert await by_taps(player) and night.table.moves == 1
 
 
