@@ -21,7 +21,7 @@ def demo(
 ) -> None:
     """Play against computers in your browser, with no Discord account."""
     if not all(map(find_spec, _EXTRA)):
-        raise Failure("The demo needs its extra. In the project's folder: pip install '.[demo]'")
+        raise Failure('The demo needs its extra. Install again, with pip or pipx, as ".[demo]".')
     from bot.demo import PortTaken, serve
 
     def announce(address: str) -> None:

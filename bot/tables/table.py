@@ -26,6 +26,7 @@ class Closing(StrEnum):
     EMPTY = "empty"
     IDLE = "idle"
     UNREACHABLE = "unreachable"
+    FAULT = "fault"
 
 
 class Presence(StrEnum):

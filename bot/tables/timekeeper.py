@@ -133,7 +133,7 @@ class Timekeeper:
             return
         try:
             stuck = faults >= MOST_FAULTS
-            command = Close(Closing.IDLE) if stuck else await self._command(table, duty)
+            command = Close(Closing.FAULT) if stuck else await self._command(table, duty)
             await self._hall.submit(table_id, command)
         except Exception as error:
             if self._duties.get(table_id) != duty:

@@ -15,8 +15,8 @@ from bot.ui.text import count, dotted, listed, ordinal, small
 EVENTS_SHOWN = 4
 PAUSED = "⏸️ **Paused:** everyone is away. Any player can tap a button to go on."
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_FAULT = "Something went wrong on my side, so this table closed."
 _CLOSINGS = {
+    Closing.FAULT: "Something went wrong on my side, so this table closed.",
     Closing.HOST: "The host closed this table.",
     Closing.VOTE: "The players voted to end this game.",
     Closing.MODERATOR: "A moderator closed this table.",
@@ -56,7 +56,7 @@ def draw_board(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen
 def draw_closed(table: AnyTable, presenter: AnyPresenter) -> Screen:
     assert table.closing is not None
     refund = " Every stake has been refunded." if table.staked and table.seats else ""
-    return screen(f"### {presenter.title}", _CLOSINGS.get(table.closing, _FAULT) + refund)
+    return screen(f"### {presenter.title}", _CLOSINGS[table.closing] + refund)
 
 
 def seats_line(display: Display, stage: Stage) -> str:

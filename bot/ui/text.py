@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bot.engine.cards import JOKER_RANK, Cards, Rank, card_names, rank_name
+from bot.engine.cards import Cards, Rank, card_names, rank_name
 
 NAME_LENGTH = 32
 _JOINERS = "\u200c\u200d"
@@ -54,10 +54,6 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 def rank_word(rank: Rank, plural: bool = False) -> str:
     word = _RANK_WORDS[rank - 1]
     return word + ("es" if word == "six" else "s") if plural else word
-
-
-def rank_label(rank: Rank) -> str:
-    return "Joker" if rank == JOKER_RANK else rank_name(rank)
 
 
 def any_of(ranks: Iterable[Rank]) -> str:
