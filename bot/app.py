@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from contextlib import suppress
 
 import discord
 import yarl
@@ -14,6 +15,7 @@ from discord.gateway import DiscordWebSocket
 from bot.login import pause_before_login, prepare_library
 from bot.logs import quieten_libraries
 from bot.settings import Settings, load_settings
+from bot.storage.errors import StorageError
 from bot.ui.access import invite_link
 from bot.ui.house import House
 from bot.ui.router import Router
@@ -102,7 +104,9 @@ class CardNight(commands.AutoShardedBot):
             alarms = self.house.alarms
             alarms.set("sync", alarms.now() + _SYNC_RETRY_SECONDS, self._sync_commands)
         else:
-            await self.house.database.remember("commands", digest)
+            # Without the note they are only synced once more.
+            with suppress(StorageError):
+                await self.house.database.remember("commands", digest)
             log.info("Synced %d slash commands", len(described))
 
 

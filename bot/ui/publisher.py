@@ -185,14 +185,16 @@ class Publisher:
     async def _attempt(self, show: Show, surface: Surface) -> bool:
         """False if the surface has to rest before another try."""
         table, surface.dirty = show.table, False
+        began_in_outage = self._in_outage(table.guild)
         try:
             if surface.user:
                 await self.preferences_of(show, surface.user)
             await self._courier.advance(show, surface)
         except Undelivered as error:
             log.debug("Table %d, %s: %s", table.id, surface.kind, error)
-            outage = surface.kind is not Kind.DM and self._in_outage(table.guild)
-            if error.trouble in _FOR_GOOD and not outage:
+            # An outage's errors can arrive before the news of it, or after the news of its end.
+            doubtful = began_in_outage or self._in_outage(table.guild) or not surface.failures
+            if error.trouble in _FOR_GOOD and (surface.kind is Kind.DM or not doubtful):
                 await self._abandon(show, surface, error.trouble)
             elif surface.failures == 3:
                 log.warning("Table %d: its %s is behind: %s", table.id, surface.kind, error)

@@ -188,3 +188,14 @@ async def test_nothing_counts_toward_the_global_limit_while_players_tap_the_boar
     calls = len(night.env.http_requests)
     await play_out(night, players, by_taps, until=lambda: night.table.moves >= 20)
     assert not [one for one in night.env.http_requests[calls:] if one.path.startswith("/channels")]
+
+
+@pytest.mark.parametrize(("times", "closed"), [(1, False), (None, True)])
+async def test_a_table_closes_only_when_discord_refuses_its_board_twice(night, times, closed):
+    ann, *_ = await positions.leader(night, *SEVENS)
+    board = f"/channels/{night.channel.id}/messages/*"
+    night.env.inject_error("PATCH", board, status=403, code=50001, times=times)
+    await ann.slash("play", cards="7c")
+    await night.wait(1)
+    assert (night.table is None) == closed
+    assert ("Ann played" in night.board.text) != closed

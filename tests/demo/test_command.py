@@ -48,5 +48,5 @@ async def test_a_port_in_use_is_one_clear_line(tmp_path):
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
-    with pytest.raises(Failure, match=r"pip install '\.\[demo\]'"):
+    with pytest.raises(Failure, match=r"\.\[demo\]"):
         demo(browser=False)

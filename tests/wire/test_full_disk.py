@@ -7,7 +7,6 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables.agenda import next_duty
 from tests.loopback import CARDNIGHT, Answer, BotProcess
 from tests.wire.club import PATIENCE, eventually
 from tests.wire.players import boards, control, moves
@@ -49,12 +48,13 @@ async def test_everything_is_refused_whole_and_works_again_with_room(club):
     await club.move(playing)
     await club.told(late.click(lobby.board, control(lobby.board, "join")))
     await club.bot.kill()
+    began = club.table(playing).clock.began
     await club.start()
 
     assert len(club.record(playing).moves) == 1 and len(club.table(lobby).seats) == 3
     assert club.rows("SELECT sum(amount) FROM holds") == [(300,)]
     assert club.rows("PRAGMA integrity_check") == [("ok",)]
-    await eventually(lambda: next_duty(club.table(playing)).at > next_duty(tables[0]).at)
+    await eventually(lambda: club.table(playing).clock.began > began)
     await club.in_step(playing)
 
 
