@@ -5,13 +5,16 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import aiosqlite
 
 from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
 from bot.storage.schema import migrate
+
+Statements: TypeAlias = Sequence[tuple[str, Sequence[Sequence[Any]]]]
+"""Each is SQL, and the rows to run it for."""
 
 _OLDEST_SQLITE = (3, 35)
 """For RETURNING."""
@@ -41,6 +44,14 @@ class Session:
     async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         if rows := list(rows):
             await self._connection.executemany(sql, rows)
+
+    async def commit_at_once(self, statements: Statements) -> None:
+        """A whole transaction in one trip to the connection's thread.
+
+        Each trip waits for a busy event loop twice. aiosqlite has no public way to save them.
+        """
+        connection: Any = self._connection
+        await connection._execute(_commit, connection._conn, statements)
 
 
 class Database:
@@ -108,3 +119,10 @@ class Database:
 
     async def remember(self, name: str, value: str | float) -> None:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+
+
+def _commit(connection: sqlite3.Connection, statements: Statements) -> None:
+    with connection:  # Commits, or else rolls back.
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, rows in statements:
+            connection.executemany(sql, rows)

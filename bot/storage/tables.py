@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, Statements
 from bot.storage.errors import StorageError
 from bot.storage.ledger import Ledger, Transfer
 from bot.storage.records import Result, write_results
@@ -48,13 +48,15 @@ class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._queue: list[_Queued] = []
-        self._flushing = asyncio.Lock()
+        self._idle = asyncio.Event()
+        self._idle.set()
 
     async def save(self, change: Change) -> None:
         """Return once the change is on disk."""
         if change.transfers or change.results:
             async with self._database.transaction() as session:
-                await _write(session, [change])
+                for sql, rows in _statements([change]):
+                    await session.run_many(sql, rows)
                 if change.transfers:
                     await Ledger(session, change.guild, change.at).settle(
                         change.table, change.transfers
@@ -67,18 +69,23 @@ class TableStore:
         # Plain moves that arrive during a commit share the next one, so a busy bot or a slow
         # disk makes bigger commits and not a longer queue.
         self._queue.append(mine := _Queued(change))
-        async with self._flushing:
-            if mine.saved:
-                return
-            batch = [mine, *(queued for queued in self._queue if queued is not mine)]
-            self._queue = []
-            try:
-                await self._commit(batch)
-            except StorageError:
-                if len(batch) == 1:
-                    raise
-                # The others will each try again alone: one table's fault is not theirs.
-                await self._commit([mine])
+        # Not a lock, which would hand over to one waiter for each turn of the event loop.
+        while not (mine.saved or self._idle.is_set()):
+            await self._idle.wait()
+        if mine.saved:
+            return
+        batch = [mine, *(queued for queued in self._queue if queued is not mine)]
+        self._queue = []
+        self._idle.clear()
+        try:
+            await self._commit(batch)
+        except StorageError:
+            if len(batch) == 1:
+                raise
+            # The others will each try again alone: one table's fault is not theirs.
+            await self._commit([mine])
+        finally:
+            self._idle.set()
 
     async def last_id(self) -> int:
         async with self._database.session() as session:
@@ -127,22 +134,20 @@ class TableStore:
             await session.run("DELETE FROM tables WHERE id = ? AND status = 'closed'", table)
 
     async def _commit(self, batch: list[_Queued]) -> None:
-        async with self._database.transaction() as session:
-            await _write(session, [queued.change for queued in batch])
+        async with self._database.session() as session:
+            await session.commit_at_once(_statements([queued.change for queued in batch]))
         for queued in batch:
             queued.saved = True
 
 
-async def _write(session: Session, changes: Sequence[Change]) -> None:
-    await session.run_many(
+def _statements(changes: Sequence[Change]) -> Statements:
+    keep_table = (
         "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
-        " status = excluded.status, snapshot = excluded.snapshot, saved_at = excluded.saved_at",
-        (
-            (one.table, one.guild, one.channel, one.game, one.status, one.snapshot, one.at)
-            for one in changes
-        ),
+        " status = excluded.status, snapshot = excluded.snapshot, saved_at = excluded.saved_at"
     )
-    await session.run_many(
-        "INSERT INTO moves VALUES (?, ?, ?, ?)",
-        ((change.table, *move) for change in changes for move in change.moves),
-    )
+    tables = [
+        (one.table, one.guild, one.channel, one.game, one.status, one.snapshot, one.at)
+        for one in changes
+    ]
+    moves = [(change.table, *move) for change in changes for move in change.moves]
+    return (keep_table, tables), ("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)

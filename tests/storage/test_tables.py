@@ -45,6 +45,20 @@ async def test_moves_that_share_a_commit_are_each_saved_once(store):
     assert [len(await store.moves(table)) for table in range(1, 21)] == [5] * 20
 
 
+async def test_all_who_share_a_commit_go_on_in_the_same_turn_of_the_loop(store):
+    order = []
+
+    async def play(table):
+        await store.save(change(table))
+        order.append("saved")
+        asyncio.get_running_loop().call_soon(order.append, "next turn")
+
+    await asyncio.gather(*map(play, range(1, 21)))
+
+    # The first commits alone, and the second for all the rest.
+    assert "saved" * 18 in "".join(order)
+
+
 @pytest.mark.parametrize("faulty", [1, 2, 3, 4])
 async def test_one_tables_fault_fails_nobody_else_in_its_commit(store, faulty):
     for table in range(1, 5):
