@@ -33,8 +33,8 @@ from cogs.upkeep import UpkeepCog
 
 log = logging.getLogger(__name__)
 
-REQUESTS_A_SECOND = 45
-"""Discord allows 50, and requests do not arrive as evenly as they leave."""
+REQUESTS_A_SECOND = 49
+"""Discord allows 50. One is left for syncing the commands."""
 _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog
 )  # fmt: skip

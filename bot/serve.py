@@ -1,6 +1,7 @@
 """The bot as a service: run until told to stop, and then stop cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -12,6 +13,10 @@ from bot.login import explaining_failure, log_in
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
+
+_COLLECTION_THRESHOLDS = (700, 1, 500)
+"""Young objects in small helpings, and seldom a full collection, which walks every table."""
+_THREAD_SWITCH_SECONDS = 0.0005
 
 
 async def serve(settings: Settings) -> None:
@@ -28,8 +33,16 @@ async def serve(settings: Settings) -> None:
 async def _run(bot: CardNight) -> None:
     await log_in(bot, bot.settings)
     await bot.add_cog(Chores(bot.house))
+    _shorten_pauses()
     with explaining_failure(bot.settings):
         await bot.connect()
+
+
+def _shorten_pauses() -> None:
+    """Answers wait while garbage is collected, and while the database's thread awaits its turn."""
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
 
 
 def _on_stop_signal(stop: Callable[[], object]) -> None:

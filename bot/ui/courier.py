@@ -14,6 +14,7 @@ from bot.tables.time import Alarms
 from bot.ui.pacer import Pacer, Urgency
 from bot.ui.screen import Note, Screen
 from bot.ui.show import Kind, Show, Surface
+from bot.ui.turnstile import Turnstile
 from bot.ui.wire import Handle, Trouble, Undelivered, Wire
 
 _STORE_TOKEN_EVERY = 5 * 60
@@ -28,8 +29,11 @@ class Errand(NamedTuple):
 
 
 class Courier:
-    def __init__(self, wire: Wire, pacer: Pacer, store: MessageStore, alarms: Alarms) -> None:
-        self._wire, self._pacer, self._store, self._alarms = wire, pacer, store, alarms
+    def __init__(
+        self, wire: Wire, pacer: Pacer, turnstile: Turnstile, store: MessageStore, alarms: Alarms
+    ) -> None:
+        self._wire, self._pacer, self._turnstile = wire, pacer, turnstile
+        self._store, self._alarms = store, alarms
 
     async def advance(self, show: Show, surface: Surface) -> None:
         """Make the next call, and set `surface.dirty` if more may be due. Raises `Undelivered`."""
@@ -40,9 +44,11 @@ class Courier:
             if not await self._pacer.admit(errand.urgency, surface):
                 surface.dirty = True
                 return
-            # The wait may have been long: do what is due now.
-            errand = None if surface.dead else self._plan(show, surface)
-        if errand:
+            with self._pacer.spending():
+                # The wait may have been long: do what is due now.
+                if not surface.dead and (errand := self._plan(show, surface)):
+                    await errand.run()
+        elif errand:
             await errand.run()
         await self.record(show, surface)
 
@@ -99,7 +105,9 @@ class Courier:
     async def _edit(self, show: Show, surface: Surface, handle: Handle, screen: Screen) -> None:
         try:
             with surface.writing():
-                await self._wire.edit(handle, surface.with_notice(screen))
+                await self._wire.edit(
+                    handle, show.to_send(surface, screen, self._turnstile.crowded)
+                )
         except Undelivered as error:
             surface.dirty = True
             if surface.handle != handle:

@@ -19,6 +19,7 @@ from bot.ui.door import Door
 from bot.ui.pacer import Pacer
 from bot.ui.presenter import AnyPresenter
 from bot.ui.publisher import Publisher
+from bot.ui.turnstile import Turnstile
 from bot.ui.wire import Wire
 
 _LAST_EDITS_SECONDS = 2
@@ -40,11 +41,12 @@ class House:
         self.thinker = Thinker()
         self.hall = Hall(self.database, self.alarms.now)
         self.timekeeper = Timekeeper(self.hall, self.database, self.alarms, self.thinker)
-        wire = Wire(client)
+        wire, turnstile = Wire(client), Turnstile()
         self.publisher = Publisher(
             self.hall,
-            Courier(wire, self.pacer, self.messages, self.alarms),
+            Courier(wire, self.pacer, turnstile, self.messages, self.alarms),
             self.alarms,
+            turnstile,
             self.preferences,
             self.presenters,
             wire.in_outage,

@@ -24,6 +24,7 @@ from bot.ui.courier import Courier
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen
 from bot.ui.show import Kind, Show, Surface, sleeps_at
+from bot.ui.turnstile import Turnstile
 from bot.ui.wire import Handle, Trouble, Undelivered
 
 log = logging.getLogger(__name__)
@@ -40,11 +41,13 @@ class Publisher:
         hall: Hall,
         courier: Courier,
         alarms: Alarms,
+        turnstile: Turnstile,
         preferences: PreferenceStore,
         presenters: Mapping[str, AnyPresenter],
         in_outage: Callable[[int], bool],
     ) -> None:
         self._hall, self._courier, self._alarms = hall, courier, alarms
+        self._turnstile = turnstile
         self._preferences, self._presenters, self._in_outage = preferences, presenters, in_outage
         self._shows: dict[int, Show] = {}
         self._held: Counter[tuple[int, Kind, int]] = Counter()
@@ -158,7 +161,7 @@ class Publisher:
         surface.notice = (screen.essence, notice) if notice else None
         try:
             with surface.writing():
-                handle = await deliver(surface.with_notice(screen))
+                handle = await deliver(show.to_send(surface, screen, self._turnstile.crowded))
             if handle is None:
                 surface.unsure |= kind is Kind.BOARD
             elif show.adopt(surface, handle):
@@ -171,9 +174,8 @@ class Publisher:
 
     async def _keep_current(self, show: Show, surface: Surface) -> None:
         try:
-            # An answer that is on its way touches the surface when it has landed.
-            while surface.dirty and not (surface.dead or surface.writers):
-                if self._is_held(show, surface) or not await self._attempt(show, surface):
+            while self._is_due(show, surface):
+                if not await self._attempt(show, surface):
                     break
         finally:
             surface.busy = False
@@ -184,11 +186,16 @@ class Publisher:
 
     async def _attempt(self, show: Show, surface: Surface) -> bool:
         """False if the surface has to rest before another try."""
-        table, surface.dirty = show.table, False
+        table = show.table
         began_in_outage = self._in_outage(table.guild)
         try:
-            if surface.user:
-                await self.preferences_of(show, surface.user)
+            # Read inside, so that a thousand tables' reads cannot queue ahead of a move's commit.
+            async with self._turnstile.passing():
+                if surface.user:
+                    await self.preferences_of(show, surface.user)
+            if not self._is_due(show, surface):
+                return True
+            surface.dirty = False
             await self._courier.advance(show, surface)
         except Undelivered as error:
             log.debug("Table %d, %s: %s", table.id, surface.kind, error)
@@ -273,6 +280,12 @@ class Publisher:
                 show.pinged[user] = (clock.moment.turn, 0 if muted else now)
                 self.touch(show, show.surface(Kind.PING, user))
         self._plan_pings(show)
+
+    def _is_due(self, show: Show, surface: Surface) -> bool:
+        """An answer that is on its way touches the surface when it has landed."""
+        if surface.dead or surface.writers or not surface.dirty:
+            return False
+        return not self._is_held(show, surface)
 
     def _is_held(self, show: Show, surface: Surface) -> bool:
         """If it is, it will be looked at when the hold ends."""

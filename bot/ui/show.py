@@ -42,6 +42,8 @@ class Surface:
     handle: Handle | None = None
     drawn: Screen | Note | None = None
     """What the message is known to show."""
+    latest: tuple[object, Screen] | None = None
+    """The last drawing made for it, after all that it was made from."""
     notice: tuple[Screen, str] | None = None
     """The essence of the latest answer to a tap, and a line that came with it."""
     previous: int = 0
@@ -164,13 +166,26 @@ class Show:
         return bool(panel and panel.handle and now < sleeps_at(panel.handle))
 
     def draw(self, kind: Kind, user: int = 0) -> Screen:
-        """The board, or a player's panel."""
+        """The board, or a player's panel. One change asks for each several times."""
+        surface = self.surface(kind, user)
+        link = self.board.handle.message if self.board.handle else None
+        personal = self.picks.get(user), self.preferences.get(user, _DEFAULTS)
+        sources = (self.table, link, *personal, self.anonymous, self.no_pictures)
+        if surface.latest is None or surface.latest[0] != sources:
+            surface.latest = sources, self._draw(kind, user, link)
+        return surface.latest[1]
+
+    def _draw(self, kind: Kind, user: int, link: int | None) -> Screen:
         if kind is Kind.BOARD:
             board = draw_board(self.table, self.presenter, Stage.of(self.table, self.anonymous))
             return board.suiting(_TEXT_ONLY) if self.no_pictures else board
-        link = self.board.handle.message if self.board.handle else None
         panel = draw_panel(self.table, self.presenter, user, self.picks.get(user), link)
         return panel.suiting(self.preferences.get(user, _DEFAULTS))
+
+    def to_send(self, surface: Surface, screen: Screen, hurried: bool) -> Screen:
+        """In a hurry, the picture is left out of what the next move will replace anyway."""
+        screen = surface.with_notice(screen)
+        return screen.suiting(_TEXT_ONLY) if hurried and self.table.is_open else screen
 
     def wanted(self, surface: Surface, now: float) -> Screen | Note | None:
         """None where there should be no message."""

@@ -24,3 +24,17 @@ async def test_the_most_urgent_goes_first_and_a_recalled_wait_takes_no_turn():
     await asyncio.gather(*tasks)
 
     assert served == ["d", "b", "a", "e"] and pacer.waiting_as("c") is None
+
+
+async def test_a_request_that_is_still_out_keeps_its_permit():
+    pacer, served = Pacer(), []
+    pacer.limit(1)
+    first, second = await queue(pacer, served, a=Urgency.BOARD, b=Urgency.BOARD)
+    await first
+    with pacer.spending():
+        await asyncio.sleep(1.1)
+    await asyncio.sleep(0)
+    assert served == ["a"]
+
+    await second
+    assert served == ["a", "b"]

@@ -117,7 +117,7 @@ def label(text: str, size: int, ink: Colour, ground: Colour, room: int = INNER_W
     return _label(text, size, ink, ground, min(room, text_width(text, size)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _label(text: str, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
     return inked(lettering(*_fitted(drawable(text), size, room)), ink, ground)
 
