@@ -93,7 +93,9 @@ async def test_a_rejected_token(discord, tmp_path):
 
 async def test_a_token_that_is_reset_while_it_runs(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as bot:
-        await bot.says("Ready as")  # Closed while still connecting, it may miss the code.
+        await bot.says("Ready as")
+        # discord.py can miss the close code and resume, which the old token then fails to do.
+        discord.network.token = "another"
         discord.gateway.close(4004)
         assert await bot.wait() == 1
     assert bot.output.splitlines()[-1].startswith("Discord rejected the token")

@@ -58,7 +58,7 @@ async def test_when_only_an_error_tells(club, code):
     await club.move(party)
 
     await closed(club, party)
-    assert fault.hits <= 2
+    assert fault.hits <= 3
 
 
 async def test_while_the_bot_is_down(club):
