@@ -74,8 +74,8 @@ class Pacer:
     async def _let_through(self, permits: asyncio.Semaphore) -> None:
         while self._waiting:
             await permits.acquire()
-            if (wait := self._slice[0] + 1 / _SLICES - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
+            # Even with nothing to wait for, let any answers go between two requests.
+            await asyncio.sleep(max(0, self._slice[0] + 1 / _SLICES - time.monotonic()))
             *_, turn = heapq.heappop(self._waiting)
             if turn.done():
                 permits.release()
