@@ -11,6 +11,7 @@ from functools import partial
 from itertools import count
 from math import inf
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.crowd import BusyTable
@@ -37,6 +38,8 @@ class Evening:
     """The time to each tap's answer; endless if it was missed."""
     bare_answers: list[float]
     deferred: int
+    pictured: float
+    """The share of writes that had a picture."""
     board_lags: list[float]
     caught_up_in: float
     unsaved: int
@@ -68,9 +71,11 @@ async def hold_evening(size: int, seconds: float) -> Evening:
                 await asyncio.sleep(WARM_UP)
 
                 began, cpu = time.monotonic(), cpu_seconds(bot.pid)
-                calls = discord.traffic.toward_global
+                calls, pictured = discord.traffic.toward_global, list[bool]()
+                discord.watchers.append(lambda written: pictured.append(bool(written.attachments)))
                 await asyncio.sleep(seconds)
                 cpu, calls = cpu_seconds(bot.pid) - cpu, discord.traffic.toward_global - calls
+                discord.watchers.pop()
                 playing.cancel()
                 with suppress(asyncio.CancelledError):
                     await playing
@@ -88,6 +93,7 @@ async def hold_evening(size: int, seconds: float) -> Evening:
                 answers=[tap.latency or inf for tap in taps],
                 bare_answers=[tap.latency or inf for tap in echoes if tap.sent_at >= began],
                 deferred=sum(tap.answer is Answer.DEFERRED_UPDATE for tap in taps),
+                pictured=mean(pictured),
                 board_lags=lags,
                 caught_up_in=caught_up_in,
                 unsaved=await _unsaved(bot.database, tables),

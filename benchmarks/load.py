@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from benchmarks.evening import Evening, hold_evening
-from benchmarks.measure import Row, percentile
+from benchmarks.measure import Comparison, Row, percentile
 
 TABLES = 250
 SECONDS = 60
@@ -13,16 +13,14 @@ SECONDS = 60
 def rows() -> Iterator[Row]:
     evening = asyncio.run(hold_evening(TABLES, SECONDS))
     yield from shared_rows(evening)
-    ours, bare = percentile(evening.answers, 99), percentile(evening.bare_answers, 99)
-    yield Row(
-        "p99 to an answer",
-        f"{ours / bare:.2f} times a bare bot's ({ours * 1000:.0f} ms against {bare * 1000:.0f} ms)",
-        "at most 3",
-        ours <= 3 * bare,
-    )
+    yield answer_times(evening).row("p99 to an answer, against a bare bot", "ms", 1e3, most=3)
     lag = percentile(evening.board_lags, 95)
     yield Row("Board lag, p95", f"{lag:.2f} s", "under 2", lag < 2)
     yield Row("Peak memory", f"{evening.megabytes:.0f} MB", "under 250", evening.megabytes < 250)
+
+
+def answer_times(evening: Evening) -> Comparison:
+    return Comparison([percentile(evening.answers, 99)], [percentile(evening.bare_answers, 99)])
 
 
 def shared_rows(evening: Evening) -> Iterator[Row]:
@@ -33,6 +31,7 @@ def shared_rows(evening: Evening) -> Iterator[Row]:
         f"{evening.limited_calls / seconds:.1f} calls toward the global limit, "
         f"{evening.cpu_share:.0%} of a core",
     )
+    yield Row("Writes with a picture", f"{evening.pictured:.0%}")
     yield Row(
         "Interactions missed",
         f"{evening.missed} of {taps:,}, with {evening.deferred} deferred",

@@ -41,9 +41,11 @@ class Comparison:
         ours, baseline = (median(side) * scale for side in (self.ours, self.baseline))
         return f"{ours:,.1f} {unit} against {baseline:,.1f} {unit}"
 
+    def describe(self, unit: str, scale: float) -> str:
+        return f"{self.ratio:.2f} times ({self.costs(unit, scale)})"
+
     def row(self, what: str, unit: str, scale: float, most: float) -> Row:
-        figure = f"{self.ratio:.2f} times ({self.costs(unit, scale)})"
-        return Row(what, figure, f"at most {most}", self.ratio <= most)
+        return Row(what, self.describe(unit, scale), f"at most {most}", self.ratio <= most)
 
 
 def race(ours: Callable[[], int], baseline: Callable[[], int]) -> Comparison:

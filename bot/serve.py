@@ -14,7 +14,7 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_COLLECTION_THRESHOLDS = (700, 1, 500)
+_COLLECTION_THRESHOLDS = (700, 4, 300)
 """Young objects in small helpings, and seldom a full collection, which walks every table."""
 _THREAD_SWITCH_SECONDS = 0.0005
 

@@ -13,7 +13,7 @@ from bot.ui.pictures.text import legible_name
 __all__ = ["legible_name", "render"]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def render(scene: Scene, *, two_colours: bool = False) -> bytes:
     """The scene as a PNG. Every picture has the same width, and equal scenes give equal bytes."""
     match scene:
