@@ -189,6 +189,11 @@ class Night:
             assert (answer := await players[0].slash("start")).text.startswith("✅"), answer
         return players
 
+    async def submit(self, table, command):
+        """Skip Discord. What follows counts as the bot's work, so `settle` waits for it."""
+        with self.env._bot_scope():
+            return await self.house.hall.submit(table, command)
+
     async def wait(self, seconds):
         """A hair longer, so that rounding cannot leave a deadline just out of reach."""
         await self.env.advance_time(seconds + 1e-4)

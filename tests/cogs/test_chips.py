@@ -15,7 +15,7 @@ async def play_until(night, done):
     while not done(table := night.table):
         seat = table.prompts[0].seat
         move = Tap(table.seats[seat].user, choice(table, seat), None)
-        await night.house.hall.submit(table.id, move)
+        await night.submit(table.id, move)
     await night.env.settle()
 
 

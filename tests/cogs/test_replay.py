@@ -21,7 +21,7 @@ async def played(night, game, **options):
     while table.is_open:
         seat = table.prompts[0].seat
         move = table.game.choose(table.game.view(table.state, seat), Level.NORMAL, random).move
-        table = await night.house.hall.submit(table.id, Tap(table.seats[seat].user, move, None))
+        table = await night.submit(table.id, Tap(table.seats[seat].user, move, None))
     await night.env.settle()
     return await finished_game(night.house.hall.store, table.id, table.guild), dealt
 
