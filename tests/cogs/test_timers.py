@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.games.burnout.state import Phase as BurnoutPhase
+from bot.games.valepaska.state import Phase as ValepaskaPhase
 from tests import positions
 from tests.games.burnout.positions import ABOUT_TO_GO_OUT, COSTING
 from tests.players import by_taps, play_out
@@ -88,7 +90,9 @@ async def go_away(night, seat):
 async def test_an_away_seat_believes_every_claim(night):
     await night.deal("valepaska", 3, timer=5)
     await go_away(night, 2)
-    await positions.rig(night, "5c 6c", "5d 6d", "5h 5s", phase="turn", turn=0, claim=None, top=4)
+    await positions.rig(
+        night, "5c 6c", "5d 6d", "5h 5s", phase=ValepaskaPhase.TURN, turn=0, claim=None, top=4
+    )
     await night.ann.slash("play", cards="6c", claim="5")
     await night.wait(0)
     assert night.table.state.answered == (2,)
@@ -102,7 +106,13 @@ async def test_an_away_seat_declines_re_entry(night):
     await positions.rig(
         night,
         *(ABOUT_TO_GO_OUT, COSTING[11], COSTING[7]),
-        **{"phase": "discard", "turn": 0, "turned": 17, "standings": standings, "waiting": ()},
+        **{
+            "phase": BurnoutPhase.DISCARD,
+            "turn": 0,
+            "turned": 17,
+            "standings": standings,
+            "waiting": (),
+        },
     )
     await night.ann.slash("discard", card="9d")
     await night.wait(0)

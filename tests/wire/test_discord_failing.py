@@ -268,7 +268,8 @@ async def test_a_new_session_finds_what_happened_unseen(club):
 
 
 async def test_an_outage_closes_nothing_and_stops_the_clock(club):
-    party = await club.dealt("burnout", stake=100, timer=600)
+    # A high limit, since a lucky deal can go out on the first discard.
+    party = await club.dealt("burnout", stake=100, timer=600, limit=501)
     guild = party.channel.guild
     club.discord.interactions.expire_tokens()
     club.discord.begin_outage(guild)

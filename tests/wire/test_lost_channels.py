@@ -27,7 +27,7 @@ LOSSES = IN_A_CHANNEL | IN_A_THREAD
 async def staked(club, loss=None):
     channel = club.discord.add_channel(club.discord.add_guild())
     channel = club.discord.add_thread(channel) if loss in IN_A_THREAD else channel
-    party = await club.dealt("burnout", channel=channel, stake=100)
+    party = await club.dealt("burnout", channel=channel, stake=100, limit=501)
     assert club.wallets(party) == [900, 900]
     return party
 
