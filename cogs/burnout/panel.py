@@ -4,7 +4,7 @@ from bot.engine.cards import Card, Cards, card_name, holds, rank_name, without
 from bot.engine.game import Move
 from bot.games.burnout.layouts import groups_after, layout_after
 from bot.games.burnout.melds import Layout, Melding
-from bot.games.burnout.rules import OFFER_SECONDS, SHOW_SECONDS
+from bot.games.burnout.rules import SHOW_SECONDS, offer_seconds
 from bot.games.burnout.state import BEST, DECLINE, DONE, DRAW, REENTER, Board, Phase, Shown, View
 from bot.ui.controls import Picks
 from bot.ui.pictures.scenes import Face, Group
@@ -80,7 +80,7 @@ def next_deal(stage: Stage) -> str:
 
 
 def long_wait(stage: Stage) -> str:
-    return stage.ends(max(OFFER_SECONDS, stage.timer / 2))
+    return stage.ends(offer_seconds(stage.timer))
 
 
 def _score(board: Board, shown: Shown, stage: Stage) -> str:

@@ -8,7 +8,7 @@ from bot.engine.cards import Cards, card_names, rank_name, rank_of
 from bot.engine.game import Choice, Event, Move
 from bot.engine.notation import pick, read, read_rank
 from bot.engine.refusal import Refusal
-from bot.games.valepaska.rules import RACE_SECONDS, Valepaska
+from bot.games.valepaska.rules import Valepaska, race_seconds
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
@@ -18,6 +18,7 @@ from bot.games.valepaska.state import (
     Rules,
     State,
     View,
+    is_lie,
 )
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
@@ -129,7 +130,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         if (claim := state.claim) is None:
             return ""
         cards = state.pile[-claim.count :]
-        true = all(rank_of(card) == claim.rank for card in cards)
+        true = not is_lie(cards, claim.rank)
         return f"Face down: {code(cards)}, **{'true' if true else 'a lie'}**."
 
     def fun(self, record: Record) -> Sequence[str]:
@@ -146,7 +147,7 @@ def _cards(typed: Typed, view: View) -> Cards:
 
 def _headline(board: Board, stage: Stage) -> str:
     if board.phase is Phase.RACE:
-        ends = stage.ends(max(RACE_SECONDS, stage.timer / 2))
+        ends = stage.ends(race_seconds(stage.timer))
         otherwise = small(f"Otherwise {stage.name(board.turn)} must, {ends}")
         return f"The first to claim **threes** opens.\n{otherwise}"
     turn = stage.to_move(board.turn, f"claim **{words.claimable(board.claims)}**")

@@ -34,6 +34,11 @@ OFFER_SECONDS = 30
 _VERBS = {"discard", "arrange", *(move.verb for move in (DRAW, BEST, DONE, REENTER, DECLINE))}
 
 
+def offer_seconds(timer: int) -> float:
+    """Also how long there is to finish arranging."""
+    return max(OFFER_SECONDS, timer / 2)
+
+
 class Burnout(Game[Rules, State, View, Board]):
     key = "burnout"
     revision = 1
@@ -103,7 +108,7 @@ class Burnout(Game[Rules, State, View, Board]):
             return (Prompt(state.turn, Wait.FORCED, DRAW),)
         if state.phase is Phase.DISCARD:
             return (Prompt(state.turn),)
-        long_wait = max(OFFER_SECONDS, timer / 2)
+        long_wait = offer_seconds(timer)
         to_be_done = long_wait if state.phase is Phase.ARRANGE else SHOW_SECONDS
         return tuple(
             Prompt(seat, Wait.WINDOW, DECLINE, long_wait)

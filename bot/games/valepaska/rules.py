@@ -33,6 +33,10 @@ RACE_SECONDS = 30
 CROSSING_SECONDS = 2
 
 
+def race_seconds(timer: int) -> float:
+    return max(RACE_SECONDS, timer / 2)
+
+
 class Valepaska(Game[Rules, State, View, Board]):
     key = "valepaska"
     revision = 1
@@ -94,7 +98,7 @@ class Valepaska(Game[Rules, State, View, Board]):
         if state.phase is Phase.TURN:
             return _turn(state.turn)
         if state.claim is None:
-            return _race(flow.unanswered(state), max(RACE_SECONDS, timer / 2))
+            return _race(flow.unanswered(state), race_seconds(timer))
         return _window(flow.unanswered(state), window_seconds(state.rules, state.claim, timer))
 
     def view(self, state: State, seat: int) -> View:
