@@ -7,7 +7,7 @@ from random import Random
 from benchmarks.seeding import NAMES, deal, move, opened
 from bot.games import GAMES
 from bot.storage.database import Session
-from bot.tables.hall import Hall
+from bot.tables.registry import TableRegistry
 
 RANKED_PLAYERS = 1000
 
@@ -16,12 +16,12 @@ async def add_finished_games(path: Path, guild: int, regular: int, count: int) -
     """With their moves and results. The regular played in all of them."""
     users = dict(zip((regular, 1, 2, 3), NAMES, strict=True))
     async with opened(path) as database:
-        hall, originals = Hall(database, time.time), []
-        await hall.load()
+        registry, originals = TableRegistry(database, time.time), []
+        await registry.load()
         for game in GAMES:
-            table, random = await deal(hall, game, guild, 1, users), Random(0)
+            table, random = await deal(registry, game, guild, 1, users), Random(0)
             while table.is_open:
-                table = await move(hall, table, random)
+                table = await move(registry, table, random)
             originals.append(table.id)
 
         async with database.transaction() as session:

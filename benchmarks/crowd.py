@@ -13,7 +13,7 @@ from benchmarks.seeding import Seated
 from bot.engine.game import Move
 from bot.ui.controls import Control, read_move
 from tests.loopback import Interaction
-from tests.wire.players import REFUSED, Party, Player, moves
+from tests.parties import REFUSED, Party, Player, moves
 
 SECONDS_A_MOVE = 6
 MOVES = ("play", "draw", "discard", "doubt")

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.archive import add_finished_games
 from benchmarks.measure import FLAT, Comparison, Row, cpu_seconds, peak_megabytes, take_turns
 from benchmarks.seeding import move, opened, seat_tables
+from bot.interactions.throttle import PER_SECOND
 from bot.storage.backup import daily_folder
-from bot.tables.hall import Hall
-from bot.ui.door import PER_SECOND
+from bot.tables.registry import TableRegistry
 from tests.loopback import BotProcess, Channel, Loopback, Person
 
 STARTS = 3
@@ -69,11 +69,11 @@ def _skip_todays_backup(database: Path) -> None:
     (daily_folder(database) / f"{database.stem}-{datetime.now(UTC).date()}.db").touch()
 
 
-async def make_moves(hall: Hall, random: Random) -> float:
+async def make_moves(registry: TableRegistry, random: Random) -> float:
     """CPU seconds a move, from its choice to its commit."""
-    tables = random.choices([table.id for table in hall], k=MOVES_A_ROUND)
+    tables = random.choices([table.id for table in registry], k=MOVES_A_ROUND)
     began = time.process_time()
-    moved = [await move(hall, table, random) for one in tables if (table := hall.get(one))]
+    moved = [await move(registry, table, random) for one in tables if (table := registry.get(one))]
     return (time.process_time() - began) / len(moved)
 
 
@@ -81,9 +81,11 @@ async def compare(what: str, large: Site, small: Site, most: float) -> list[Row]
     async with AsyncExitStack() as stack:
         sides = []
         for one in (large, small):
-            hall = Hall(await stack.enter_async_context(opened(one.bot.database)), time.time)
-            await hall.load()
-            sides.append(partial(make_moves, hall, Random(0)))
+            registry = TableRegistry(
+                await stack.enter_async_context(opened(one.bot.database)), time.time
+            )
+            await registry.load()
+            sides.append(partial(make_moves, registry, Random(0)))
         moving = await take_turns(sides[0], sides[1], ROUNDS)
     starting = await take_turns(large.start_up, small.start_up, STARTS)
     return [

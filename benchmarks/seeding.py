@@ -1,4 +1,4 @@
-"""Games in progress, written to a database through the real Hall before the bot starts."""
+"""Games in progress, written to a database through the real registry before the bot starts."""
 
 import asyncio
 import time
@@ -9,16 +9,16 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from bot.delivery.table_messages import Kind
 from bot.engine.game import Level
 from bot.games import GAMES
 from bot.storage.database import Database
 from bot.storage.guilds import GuildSettings
 from bot.storage.messages import MessageStore, Posted
 from bot.tables.commands import Join, Start, Tap
-from bot.tables.hall import TABLES_A_GUILD, Hall, Opening
+from bot.tables.registry import TABLES_A_GUILD, Opening, TableRegistry
 from bot.tables.table import AnyTable
 from bot.ui.controls import control_id
-from bot.ui.show import Kind
 from tests.loopback import Channel, Control, Loopback, Message, Person
 from tests.loopback.model import BUTTON, COMPONENTS_V2, ROW
 
@@ -47,21 +47,25 @@ async def opened(path: Path) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def deal(hall: Hall, game: str, guild: int, channel: int, users: dict[int, str]) -> AnyTable:
+async def deal(
+    registry: TableRegistry, game: str, guild: int, channel: int, users: dict[int, str]
+) -> AnyTable:
     """A game by the standard rules, on the standard timer."""
     (host, name), *guests = users.items()
     rules, timer = GAMES[game].rules_type(), GuildSettings().timer
-    table = await hall.open(Opening(guild, channel, host, name, GAMES[game], rules, timer, True))
+    table = await registry.open(
+        Opening(guild, channel, host, name, GAMES[game], rules, timer, True)
+    )
     for guest in guests:
-        await hall.submit(table.id, Join(*guest))
-    return await hall.submit(table.id, Start(host, salt=str(channel)))
+        await registry.submit(table.id, Join(*guest))
+    return await registry.submit(table.id, Start(host, salt=str(channel)))
 
 
-async def move(hall: Hall, table: AnyTable, random: Random) -> AnyTable:
+async def move(registry: TableRegistry, table: AnyTable, random: Random) -> AnyTable:
     """The next move, as a computer would choose it and a person tap it."""
     seat = table.prompts[0].seat
     choice = table.game.choose(table.game.view(table.state, seat), Level.NORMAL, random)
-    return await hall.submit(table.id, Tap(table.seats[seat].user or 0, choice.move, None))
+    return await registry.submit(table.id, Tap(table.seats[seat].user or 0, choice.move, None))
 
 
 async def seat_tables(discord: Loopback, path: Path, count: int) -> list[Seated]:
@@ -69,26 +73,31 @@ async def seat_tables(discord: Loopback, path: Path, count: int) -> list[Seated]
     guilds = [discord.add_guild() for _ in range(0, count, TABLES_A_GUILD)]
     channels = [discord.add_channel(guilds[number // TABLES_A_GUILD]) for number in range(count)]
     async with opened(path) as database:
-        hall, store = Hall(database, time.time), MessageStore(database)
+        registry, store = TableRegistry(database, time.time), MessageStore(database)
         return await asyncio.gather(
             *(
-                _seat(discord, hall, store, game, channel, Random(number))
+                _seat(discord, registry, store, game, channel, Random(number))
                 for number, (channel, game) in enumerate(zip(channels, cycle(GAMES)))
             )
         )
 
 
 async def _seat(
-    discord: Loopback, hall: Hall, store: MessageStore, game: str, channel: Channel, random: Random
+    discord: Loopback,
+    registry: TableRegistry,
+    store: MessageStore,
+    game: str,
+    channel: Channel,
+    random: Random,
 ) -> Seated:
     assert channel.guild
     # With the same names at every table, their lettering would always be cached.
     people = [discord.add_person(f"{name} {random.randrange(10_000)}") for name in NAMES]
     table = await deal(
-        hall, game, channel.guild.id, channel.id, {one.id: one.name for one in people}
+        registry, game, channel.guild.id, channel.id, {one.id: one.name for one in people}
     )
     for _ in range(random.randrange(MOST_OPENING_MOVES)):
-        table = await move(hall, table, random) if table.is_open else table
+        table = await move(registry, table, random) if table.is_open else table
 
     async def post(kind: Kind, user: int, place: Channel) -> Message:
         control = control_id("refresh", table.id)

@@ -12,14 +12,14 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-from bot.login import pause_before_login, prepare_library
-from bot.logs import quieten_libraries
-from bot.settings import Settings, load_settings
+from bot.delivery.api import Undelivered, delivering
+from bot.hosting.login import pause_before_login, prepare_library
+from bot.hosting.logs import quieten_libraries
+from bot.hosting.settings import Settings, load_settings
+from bot.interactions.permissions import invite_link
+from bot.interactions.router import Router
+from bot.interactions.services import Services
 from bot.storage.errors import StorageError
-from bot.ui.access import invite_link
-from bot.ui.house import House
-from bot.ui.router import Router
-from bot.ui.wire import Undelivered, delivering
 from cogs.admin import AdminCog
 from cogs.games import GAME_COGS
 from cogs.guide import GuideCog
@@ -54,15 +54,17 @@ class CardNight(commands.AutoShardedBot):
             shard_count=1,  # Until `connect` asks Discord.
         )
         self.settings = settings
-        self.house = House(self, settings.database)
+        self.services = Services(self, settings.database)
 
     async def setup_hook(self) -> None:
-        self.house.presenters.update({cog.presenter.game.key: cog.presenter for cog in GAME_COGS})
-        cogs = [cog(self.house) for cog in (*GAME_COGS, *_SHARED_COGS)]
+        self.services.presenters.update(
+            {cog.presenter.game.key: cog.presenter for cog in GAME_COGS}
+        )
+        cogs = [cog(self.services) for cog in (*GAME_COGS, *_SHARED_COGS)]
         for cog in cogs:
             await self.add_cog(cog)
-        self.add_listener(Router(self.house, cogs).on_interaction)
-        await self.house.open()
+        self.add_listener(Router(self.services, cogs).on_interaction)
+        await self.services.open()
         await self._sync_commands()
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 
@@ -79,11 +81,11 @@ class CardNight(commands.AutoShardedBot):
             await asyncio.sleep(pause)
         # discord.py goes back to this address for every new session, whatever the API said.
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
-        self.house.pacer.limit(REQUESTS_A_SECOND)
+        self.services.rate_limit.limit(REQUESTS_A_SECOND)
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
-        await self.house.close()
+        await self.services.close()
         await super().close()
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -95,18 +97,18 @@ class CardNight(commands.AutoShardedBot):
         digest = hashlib.sha256(json.dumps([self.application_id, described]).encode()).hexdigest()
         try:
             with delivering():
-                unchanged = digest == await self.house.database.recall("commands")
+                unchanged = digest == await self.services.database.recall("commands")
                 if unchanged and len(await self.tree.fetch_commands()) == len(described):
                     return
                 await self.tree.sync()
         except Undelivered as error:
             log.warning("The slash commands could not be synced, for now: %s", error)
-            alarms = self.house.alarms
+            alarms = self.services.alarms
             alarms.set("sync", alarms.now() + _SYNC_RETRY_SECONDS, self._sync_commands)
         else:
             # Without the note they are only synced once more.
             with suppress(StorageError):
-                await self.house.database.remember("commands", digest)
+                await self.services.database.remember("commands", digest)
             log.info("Synced %d slash commands", len(described))
 
 

@@ -3,15 +3,15 @@
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog, control, served
+from bot.interactions.request import Request
 from bot.storage.preferences import Preferences
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
-from bot.ui.cog import HouseCog, control, served
 from bot.ui.controls import Control, control_id
-from bot.ui.lessons import draw_lesson
 from bot.ui.screen import Button, Buttons, Screen, screen
+from bot.ui.screens.rules import draw_lesson
 from bot.ui.text import small
-from bot.ui.visit import Visit
 from cogs.games import GAME_CHOICES
 
 _HOW = (
@@ -26,16 +26,16 @@ _COMMANDS = (
 )
 
 
-class GuideCog(HouseCog):
+class GuideCog(BaseCog):
     @app_commands.command()
     @served
-    async def help(self, visit: Visit) -> None:
+    async def help(self, request: Request) -> None:
         """How to use Card Night."""
         games = "\n".join(
             f"`/{key}` **{presenter.title}**\n{small(presenter.blurb)}"
-            for key, presenter in self.house.presenters.items()
+            for key, presenter in self.services.presenters.items()
         )
-        await visit.reply.private(
+        await request.reply.private(
             screen("### Card Night", games, _HOW, small(*_COMMANDS), "The rules:", self._games())
         )
 
@@ -43,15 +43,15 @@ class GuideCog(HouseCog):
     @app_commands.describe(game="Which game; by default this table's")
     @app_commands.choices(game=GAME_CHOICES)
     @served
-    async def rules(self, visit: Visit, game: str | None = None) -> None:
+    async def rules(self, request: Request, game: str | None = None) -> None:
         """The rules, as this table plays them."""
-        tables = [table for table in visit.candidates() if game in (None, table.game_key)]
+        tables = [table for table in request.candidates() if game in (None, table.game_key)]
         if len(tables) == 1:
-            await self._teach_table(visit, await visit.at(tables[0].id))
+            await self._teach_table(request, await request.at(tables[0].id))
         elif game:
-            await self._teach_game(visit, game)
+            await self._teach_game(request, game)
         else:
-            await visit.reply.private(screen("Which game?", self._games()))
+            await request.reply.private(screen("Which game?", self._games()))
 
     @app_commands.command()
     @app_commands.describe(
@@ -63,7 +63,7 @@ class GuideCog(HouseCog):
     @served
     async def preferences(
         self,
-        visit: Visit,
+        request: Request,
         text_only: bool | None = None,
         no_dms: bool | None = None,
         no_pings: bool | None = None,
@@ -76,48 +76,48 @@ class GuideCog(HouseCog):
             "no_pings": no_pings,
             "two_colours": two_colours,
         }
-        await self._prefer(visit, {name: on for name, on in given.items() if on is not None})
+        await self._prefer(request, {name: on for name, on in given.items() if on is not None})
 
     @control("rules")
-    async def on_rules(self, visit: Visit, tapped: Control) -> None:
-        await self._teach_table(visit, await visit.at(tapped.table))
+    async def on_rules(self, request: Request, tapped: Control) -> None:
+        await self._teach_table(request, await request.at(tapped.table))
 
     @control("lesson")
-    async def on_lesson(self, visit: Visit, tapped: Control) -> None:
-        if tapped.argument not in self.house.presenters:
+    async def on_lesson(self, request: Request, tapped: Control) -> None:
+        if tapped.argument not in self.services.presenters:
             raise Refusal("unknown_control")
-        await self._teach_game(visit, tapped.argument)
+        await self._teach_game(request, tapped.argument)
 
     @control("prefer")
-    async def on_prefer(self, visit: Visit, tapped: Control) -> None:
-        await self._prefer(visit, house_rules.read_switches(Preferences, visit.values))
+    async def on_prefer(self, request: Request, tapped: Control) -> None:
+        await self._prefer(request, house_rules.read_switches(Preferences, request.values))
 
-    async def _teach_table(self, visit: Visit, table: AnyTable) -> None:
-        await visit.pop_up(draw_lesson(visit.presenter(table), table.rules, table.timer))
+    async def _teach_table(self, request: Request, table: AnyTable) -> None:
+        await request.pop_up(draw_lesson(request.presenter(table), table.rules, table.timer))
 
-    async def _teach_game(self, visit: Visit, game: str) -> None:
+    async def _teach_game(self, request: Request, game: str) -> None:
         presenter, settings = (
-            self.house.presenters[game],
-            await self.house.guilds.settings(visit.guild),
+            self.services.presenters[game],
+            await self.services.guilds.settings(request.guild),
         )
         rules = house_rules.combine(presenter, settings.rules.get(game, {}), None, {})
-        await visit.pop_up(draw_lesson(presenter, rules, settings.timer))
+        await request.pop_up(draw_lesson(presenter, rules, settings.timer))
 
-    async def _prefer(self, visit: Visit, changes: dict[str, bool]) -> None:
-        preferences = (await self.house.preferences.of(visit.user)).model_copy(update=changes)
+    async def _prefer(self, request: Request, changes: dict[str, bool]) -> None:
+        preferences = (await self.services.preferences.of(request.user)).model_copy(update=changes)
         if changes:
-            await self.house.preferences.keep(visit.user, preferences)
-            for show in self.house.publisher:
-                if visit.user in show.preferences:
-                    show.preferences[visit.user] = preferences
-                    self.house.publisher.refresh(show)
-        await visit.show(_draw_preferences(preferences))
+            await self.services.preferences.keep(request.user, preferences)
+            for show in self.services.publisher:
+                if request.user in show.preferences:
+                    show.preferences[request.user] = preferences
+                    self.services.publisher.refresh(show)
+        await request.show(_draw_preferences(preferences))
 
     def _games(self) -> Buttons:
         return Buttons(
             tuple(
                 Button(presenter.title, control_id("lesson", argument=key))
-                for key, presenter in self.house.presenters.items()
+                for key, presenter in self.services.presenters.items()
             )
         )
 

@@ -5,58 +5,59 @@ import logging
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
+from bot.interactions import permissions
+from bot.interactions.cog import BaseCog, control, in_servers, served
+from bot.interactions.request import Request
+from bot.interactions.typed import one_table
 from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.leaving import votes_wanted
-from bot.tables.table import AnyTable, Closing, Status
-from bot.ui import access
-from bot.ui.cog import HouseCog, control, in_servers, served
+from bot.tables.public import Closing, Status
+from bot.tables.table import AnyTable
 from bot.ui.controls import Control, control_id
 from bot.ui.screen import RED, Button, buttons, screen
-from bot.ui.typed import one_table
-from bot.ui.visit import Visit
 
 log = logging.getLogger(__name__)
 
 _CONFIRMED = "yes"
 
 
-class LeavingCog(HouseCog):
+class LeavingCog(BaseCog):
     @app_commands.command()
     @served
-    async def leave(self, visit: Visit) -> None:
+    async def leave(self, request: Request) -> None:
         """Get up from the table."""
-        if table := await one_table(visit, "leave", visit.candidates()):
-            await self._leave(visit, table, confirmed=False)
+        if table := await one_table(request, "leave", request.candidates()):
+            await self._leave(request, table, confirmed=False)
 
     @app_commands.command()
     @in_servers
     @served
-    async def end(self, visit: Visit) -> None:
+    async def end(self, request: Request) -> None:
         """Close this table, or vote to."""
-        table = await visit.table_here()
-        if access.is_moderator(visit.interaction) and not _is_own_lobby(table, visit.user):
-            table = await visit.submit(Close(Closing.MODERATOR))
-            log.info("Moderator %d closed table %d", visit.user, table.id)
+        table = await request.table_here()
+        if permissions.is_moderator(request.interaction) and not _is_own_lobby(table, request.user):
+            table = await request.submit(Close(Closing.MODERATOR))
+            log.info("Moderator %d closed table %d", request.user, table.id)
         else:
-            table = await visit.submit(VoteToEnd(visit.user))
+            table = await request.submit(VoteToEnd(request.user))
         if table.is_open:
-            await visit.confirm(f"Your vote is in: {votes_wanted(table)} more needed.")
+            await request.confirm(f"Your vote is in: {votes_wanted(table)} more needed.")
         else:
-            await visit.confirm("The table is closed.")
+            await request.confirm("The table is closed.")
 
     @control("leave")
-    async def on_leave(self, visit: Visit, tapped: Control) -> None:
-        table = await visit.at(tapped.table)
-        await self._leave(visit, table, confirmed=tapped.argument == _CONFIRMED)
+    async def on_leave(self, request: Request, tapped: Control) -> None:
+        table = await request.at(tapped.table)
+        await self._leave(request, table, confirmed=tapped.argument == _CONFIRMED)
 
     @control("stay")
-    async def on_stay(self, visit: Visit, tapped: Control) -> None:
-        await visit.at(tapped.table)
-        await visit.redraw_tapped()
+    async def on_stay(self, request: Request, tapped: Control) -> None:
+        await request.at(tapped.table)
+        await request.redraw_tapped()
 
-    async def _leave(self, visit: Visit, table: AnyTable, confirmed: bool) -> None:
+    async def _leave(self, request: Request, table: AnyTable, confirmed: bool) -> None:
         try:
-            await visit.submit(Leave(visit.user, confirmed))
+            await request.submit(Leave(request.user, confirmed))
         except Refusal as refusal:
             if refusal.reason != "confirm_leave":
                 raise
@@ -68,9 +69,9 @@ class LeavingCog(HouseCog):
                 Button("Leave the game", control_id("leave", table.id, _CONFIRMED), RED),
                 Button("Keep playing", control_id("stay", table.id)),
             )
-            await visit.show(screen(question, answers))
+            await request.show(screen(question, answers))
         else:
-            await visit.show(screen("✅ You have left the table."))
+            await request.show(screen("✅ You have left the table."))
 
 
 def _is_own_lobby(table: AnyTable, user: int) -> bool:

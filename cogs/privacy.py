@@ -6,33 +6,33 @@ import json
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog, control, served
+from bot.interactions.request import Request
 from bot.storage import personal
-from bot.ui.cog import HouseCog, control, served
 from bot.ui.controls import Control, control_id
 from bot.ui.screen import RED, Button, buttons, screen
-from bot.ui.visit import Visit
 
 LARGEST_UPLOAD = 8_000_000
 
 
-class PrivacyCog(HouseCog):
+class PrivacyCog(BaseCog):
     privacy = app_commands.Group(name="privacy", description="Your own data")
 
     @privacy.command()
     @served
-    async def export(self, visit: Visit) -> None:
+    async def export(self, request: Request) -> None:
         """Get a copy of all that this bot keeps about you."""
-        data = await personal.gather(self.house.database, visit.user)
+        data = await personal.gather(self.services.database, request.user)
         words = "Here is your data. A finished game's cards and moves are in its `/replay`."
-        await visit.reply.private(words, as_file(data))
+        await request.reply.private(words, as_file(data))
 
     @privacy.command()
     @served
-    async def forget(self, visit: Visit) -> None:
+    async def forget(self, request: Request) -> None:
         """Remove your id and name from everything that this bot keeps."""
-        if seated := self.house.hall.seating(visit.user):
+        if seated := self.services.registry.seating(request.user):
             raise Refusal("still_seated", channel=seated[0].channel)
-        await visit.reply.private(
+        await request.reply.private(
             screen(
                 "**Erase your data on every server?** Your stats, ratings, chips and preferences "
                 "go for good, and old games show you as a former player.",
@@ -41,10 +41,10 @@ class PrivacyCog(HouseCog):
         )
 
     @control("forget")
-    async def on_forget(self, visit: Visit, tapped: Control) -> None:
-        self.house.publisher.forget(visit.user)
-        await self.house.hall.forget(visit.user)
-        await visit.reply.update(screen("✅ Your id and name have been removed."))
+    async def on_forget(self, request: Request, tapped: Control) -> None:
+        self.services.publisher.forget(request.user)
+        await self.services.registry.forget(request.user)
+        await request.reply.update(screen("✅ Your id and name have been removed."))
 
 
 def as_file(data: object) -> tuple[str, bytes]:

@@ -4,14 +4,14 @@ import discord
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog, control, in_servers, served
+from bot.interactions.request import Request
 from bot.storage.ledger import ALLOWANCE, Entry, Ledger, Why
 from bot.storage.records import Record
-from bot.ui.cog import HouseCog, control, in_servers, served
 from bot.ui.controls import Control, control_id
 from bot.ui.pictures.scenes import ChartScene, Series
 from bot.ui.screen import Button, Picture, buttons, menu_of, screen
 from bot.ui.text import count, dotted, literal, ordinal, small, when
-from bot.ui.visit import Visit
 from cogs.games import GAME_CHOICES
 
 PAGE = 10
@@ -27,19 +27,19 @@ _REASONS = {
 }
 
 
-class RecordCog(HouseCog):
+class RecordCog(BaseCog):
     @app_commands.command()
     @app_commands.describe(player="Whose; by default yours")
     @in_servers
     @served
-    async def stats(self, visit: Visit, player: discord.User | None = None) -> None:
+    async def stats(self, request: Request, player: discord.User | None = None) -> None:
         """Games, wins and rating on this server."""
-        who = player or visit.interaction.user
-        records = await self.house.records.of(visit.guild, who.id)
+        who = player or request.interaction.user
+        records = await self.services.records.of(request.guild, who.id)
         series = [
             Series(
-                self.house.presenters[record.game].title,
-                await self.house.records.course(visit.guild, record.game, who.id, CHART_GAMES),
+                self.services.presenters[record.game].title,
+                await self.services.records.course(request.guild, record.game, who.id, CHART_GAMES),
             )
             for record in records
             if record.rating is not None
@@ -47,7 +47,7 @@ class RecordCog(HouseCog):
         alt = "; ".join(
             f"{one.label} rating from {one.values[0]} to {one.values[-1]}" for one in series
         )
-        await visit.pop_up(
+        await request.pop_up(
             screen(
                 f"### {literal(who.display_name)}",
                 "\n".join(map(self._record_lines, records)) or "No finished games here yet.",
@@ -60,26 +60,26 @@ class RecordCog(HouseCog):
     @app_commands.choices(game=GAME_CHOICES)
     @in_servers
     @served
-    async def rankings(self, visit: Visit, game: str | None = None) -> None:
+    async def rankings(self, request: Request, game: str | None = None) -> None:
         """This server's best players."""
         if game is None:
-            mine = await self.house.records.of(visit.guild, visit.user)
+            mine = await self.services.records.of(request.guild, request.user)
             most = max(mine, key=lambda one: (one.rating is not None, one.games), default=None)
             game = most.game if most else GAME_CHOICES[0].value
-        await self._rankings(visit, game, 0)
+        await self._rankings(request, game, 0)
 
     @app_commands.command()
     @in_servers
     @served
-    async def chips(self, visit: Visit) -> None:
+    async def chips(self, request: Request) -> None:
         """Your play chips on this server."""
-        if not (await self.house.guilds.settings(visit.guild)).chips:
+        if not (await self.services.guilds.settings(request.guild)).chips:
             raise Refusal("chips_off")
-        async with self.house.database.transaction() as session:
-            ledger = Ledger(session, visit.guild, self.house.alarms.now())
-            statement = await ledger.statement(visit.user, PAGE)
+        async with self.services.database.transaction() as session:
+            ledger = Ledger(session, request.guild, self.services.alarms.now())
+            statement = await ledger.statement(request.user, PAGE)
         held = f"\n{statement.on_tables:,} more on tables." if statement.on_tables else ""
-        await visit.reply.private(
+        await request.reply.private(
             screen(
                 f"### {count(statement.balance, 'chip')}{held}",
                 "\n".join(map(_entry_line, statement.entries)),
@@ -91,12 +91,12 @@ class RecordCog(HouseCog):
         )
 
     @control("rankings")
-    async def on_rankings(self, visit: Visit, tapped: Control) -> None:
-        game, page, *_ = (visit.values[0], "0") if visit.values else tapped.argument.split(".")
-        await self._rankings(visit, game, int(page))
+    async def on_rankings(self, request: Request, tapped: Control) -> None:
+        game, page, *_ = (request.values[0], "0") if request.values else tapped.argument.split(".")
+        await self._rankings(request, game, int(page))
 
-    async def _rankings(self, visit: Visit, game: str, page: int) -> None:
-        records, guild = self.house.records, visit.guild
+    async def _rankings(self, request: Request, game: str, page: int) -> None:
+        records, guild = self.services.records, request.guild
         players = await records.count_ranked(guild, game)
         last = max(0, (players - 1) // PAGE)
         page = max(0, min(page, last))
@@ -109,7 +109,7 @@ class RecordCog(HouseCog):
             )
         ]
         standing, my_page = "Finish a game with another person to be ranked.", page
-        for mine in await records.of(guild, visit.user):
+        for mine in await records.of(guild, request.user):
             if mine.game == game and mine.rating is not None:
                 position = await records.position(guild, mine)
                 standing = f"You are **{ordinal(position)}** of {players:,}, on {mine.rating:,}."
@@ -121,9 +121,9 @@ class RecordCog(HouseCog):
 
         games = [(choice.name, choice.value) for choice in GAME_CHOICES]
         paging = (turn_to("Previous", page - 1), turn_to("Next", page + 1), turn_to("Me", my_page))
-        await visit.show(
+        await request.show(
             screen(
-                f"### {self.house.presenters[game].title} rankings",
+                f"### {self.services.presenters[game].title} rankings",
                 "\n".join(lines) or "Nobody is ranked yet.",
                 f"\n{standing}",
                 small(f"Page {page + 1} of {last + 1}") if last else None,
@@ -133,7 +133,7 @@ class RecordCog(HouseCog):
         )
 
     def _record_lines(self, record: Record) -> str:
-        presenter = self.house.presenters[record.game]
+        presenter = self.services.presenters[record.game]
         rating = "unrated" if record.rating is None else f"rating **{record.rating:,}**"
         results = dotted(
             count(record.games, "game"),

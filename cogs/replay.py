@@ -8,43 +8,45 @@ import discord
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog, control, in_servers, served
+from bot.interactions.request import Request
 from bot.tables.export import export
 from bot.tables.replay import FinishedGame, Frame, finished_game, latest_tables
 from bot.tables.table import AnyTable
 from bot.ui import news
-from bot.ui.cog import HouseCog, control, in_servers, served
 from bot.ui.controls import Control, control_id
 from bot.ui.pictures.scenes import Strip, StripsScene
 from bot.ui.presenter import AnyPresenter, cards_in, describe
 from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Picture, Screen, buttons, screen
 from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, small
-from bot.ui.visit import Visit
 
 _LARGEST_ID = 2**53 - 1
 
 
-class ReplayCog(HouseCog):
+class ReplayCog(BaseCog):
     @app_commands.command()
     @app_commands.describe(table="The table's number; by default the latest")
     @in_servers
     @served
     async def replay(
-        self, visit: Visit, table: app_commands.Range[int, 1, _LARGEST_ID] | None = None
+        self, request: Request, table: app_commands.Range[int, 1, _LARGEST_ID] | None = None
     ) -> None:
         """Step through a finished game, with every hand open."""
         if table is None:
-            latest = await latest_tables(self.house.hall.store, visit.guild, 1)
+            latest = await latest_tables(self.services.registry.store, request.guild, 1)
             if not latest:
                 raise Refusal("no_such_game")
             table = latest[0].id
-        await self._step(visit, table, 0)
+        await self._step(request, table, 0)
 
     @replay.autocomplete("table")
     async def suggest_table(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        tables = await latest_tables(self.house.hall.store, interaction.guild_id or 0, MENU_OPTIONS)
+        tables = await latest_tables(
+            self.services.registry.store, interaction.guild_id or 0, MENU_OPTIONS
+        )
         labelled = ((table.id, self._label(table)) for table in tables)
         return [
             app_commands.Choice(name=label[:100], value=number)
@@ -53,24 +55,24 @@ class ReplayCog(HouseCog):
         ]
 
     @control("replay")
-    async def on_replay(self, visit: Visit, tapped: Control) -> None:
-        await self._step(visit, tapped.table, int(tapped.argument.split(".")[0] or 0))
+    async def on_replay(self, request: Request, tapped: Control) -> None:
+        await self._step(request, tapped.table, int(tapped.argument.split(".")[0] or 0))
 
     @control("export")
-    async def on_export(self, visit: Visit, tapped: Control) -> None:
-        game = await finished_game(self.house.hall.store, tapped.table, visit.guild)
+    async def on_export(self, request: Request, tapped: Control) -> None:
+        game = await finished_game(self.services.registry.store, tapped.table, request.guild)
         name = f"{game.table.game_key}-{game.table.id}.json"
         words = f"Anyone can check this game with `cardnight verify {name}`."
-        await visit.reply.private(words, (name, export(game).encode()))
+        await request.reply.private(words, (name, export(game).encode()))
 
-    async def _step(self, visit: Visit, table: int, step: int) -> None:
-        game = await finished_game(self.house.hall.store, table, visit.guild)
+    async def _step(self, request: Request, table: int, step: int) -> None:
+        game = await finished_game(self.services.registry.store, table, request.guild)
         # Every step plays the game again, which for a long one would hold up other tables.
-        drawn = await asyncio.to_thread(draw_replay, game, visit.presenter(game.table), step)
-        await visit.show(drawn)
+        drawn = await asyncio.to_thread(draw_replay, game, request.presenter(game.table), step)
+        await request.show(drawn)
 
     def _label(self, table: AnyTable) -> str:
-        title = self.house.presenters[table.game_key].title
+        title = self.services.presenters[table.game_key].title
         return dotted(str(table.id), title, ", ".join(Stage.of(table).labels))
 
 

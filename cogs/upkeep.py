@@ -7,14 +7,15 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from bot.delivery.table_messages import TableMessages
 from bot.engine.refusal import Refusal
+from bot.interactions import permissions
+from bot.interactions.cog import BaseCog
+from bot.interactions.services import Services
 from bot.storage.errors import StorageError
 from bot.tables.commands import Close
-from bot.tables.table import AnyTable, Closing
-from bot.ui import access
-from bot.ui.cog import HouseCog
-from bot.ui.house import House
-from bot.ui.show import Show
+from bot.tables.public import Closing
+from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
 
@@ -27,35 +28,35 @@ _DAY = 86_400
 _listener = commands.Cog.listener
 
 
-class UpkeepCog(HouseCog):
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
+class UpkeepCog(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._in_outage: set[int] = set()
 
     @_listener()
     async def on_shard_ready(self, shard: int) -> None:
         """A new session: anything may have happened since the last one."""
-        guilds = self.house.client.guilds
+        guilds = self.services.client.guilds
         self._in_outage -= {guild.id for guild in guilds if guild.shard_id == shard}
         self._in_outage |= {one.id for one in guilds if one.shard_id == shard and one.unavailable}
         await self._catch_up(self._in_service(shard))
 
     @_listener()
     async def on_shard_resumed(self, shard: int) -> None:
-        await self.house.timekeeper.resume(self._in_service(shard))
+        await self.services.timekeeper.resume(self._in_service(shard))
 
     @_listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.house.timekeeper.suspend(self._in_service(shard))
+        self.services.timekeeper.suspend(self._in_service(shard))
 
     @_listener()
     async def on_ready(self) -> None:
-        client = self.house.client
+        client = self.services.client
         log.info(
             "Ready as %s. Servers: %d. Open tables: %d",
             client.user,
             len(client.guilds),
-            len(self.house.hall),
+            len(self.services.registry),
         )
         await self._take_roll()
 
@@ -73,7 +74,7 @@ class UpkeepCog(HouseCog):
     @_listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._in_outage.add(guild.id)
-        self.house.timekeeper.suspend(lambda table: table.guild == guild.id)
+        self.services.timekeeper.suspend(lambda table: table.guild == guild.id)
 
     @_listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -102,9 +103,9 @@ class UpkeepCog(HouseCog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_in(channel.id)
         # Its threads went with it, and those that were archived are known to nobody.
-        for table in self.house.hall.in_guild(channel.guild.id):
+        for table in self.services.registry.in_guild(channel.guild.id):
             if channel.guild.get_channel(table.channel) is None:
-                self.house.publisher.recheck(self.house.publisher.show_of(table))
+                self.services.publisher.recheck(self.services.publisher.show_of(table))
 
     @_listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -117,10 +118,10 @@ class UpkeepCog(HouseCog):
 
     @_listener()
     async def on_message(self, message: discord.Message) -> None:
-        table = self.house.hall.in_channel(message.channel.id)
-        if table is None or message.author == self.house.client.user:
+        table = self.services.registry.in_channel(message.channel.id)
+        if table is None or message.author == self.services.client.user:
             return
-        show, alarms = self.house.publisher.show_of(table), self.house.alarms
+        show, alarms = self.services.publisher.show_of(table), self.services.alarms
         show.chatter += 1
         if show.chatter == BURIED_AFTER:
             at = max(alarms.now(), show.reposted_at + UNBURY_EVERY)
@@ -135,50 +136,50 @@ class UpkeepCog(HouseCog):
         self._deleted(event.channel_id, event.message_ids)
 
     def _deleted(self, channel: int, messages: set[int]) -> None:
-        if table := self.house.hall.in_channel(channel):
-            show = self.house.publisher.show_of(table)
+        if table := self.services.registry.in_channel(channel):
+            show = self.services.publisher.show_of(table)
             if show.board.handle and show.board.handle.message in messages:
                 show.board.vacate()
                 at = show.reposted_at + REPLACE_EVERY
-                self.house.alarms.set(("replace", table.id), at, partial(self._replace, show))
+                self.services.alarms.set(("replace", table.id), at, partial(self._replace, show))
 
-    async def _replace(self, show: Show) -> None:
-        show.reposted_at = self.house.alarms.now()
-        self.house.publisher.touch(show, show.board)
+    async def _replace(self, show: TableMessages) -> None:
+        show.reposted_at = self.services.alarms.now()
+        self.services.publisher.touch(show, show.board)
 
-    async def _unbury(self, show: Show) -> None:
+    async def _unbury(self, show: TableMessages) -> None:
         if show.table.is_open and show.chatter >= BURIED_AFTER:
             show.board.repost = True
             await self._replace(show)
 
     async def _catch_up(self, affected: Callable[[AnyTable], bool]) -> None:
         """These tables are in sight again."""
-        for show in self.house.publisher:
+        for show in self.services.publisher:
             if affected(show.table):
-                self.house.publisher.recheck(show)
-        await self.house.timekeeper.resume(affected)
-        for table in filter(affected, self.house.hall):
+                self.services.publisher.recheck(show)
+        await self.services.timekeeper.resume(affected)
+        for table in filter(affected, self.services.registry):
             await self._check(table)
 
     async def _check_guild(self, guild: int) -> None:
-        for table in self.house.hall.in_guild(guild):
+        for table in self.services.registry.in_guild(guild):
             await self._check(table)
 
     async def _check(self, table: AnyTable) -> None:
         """By what is cached. What is not, the publisher finds out when it draws the board."""
-        guild = self.house.client.get_guild(table.guild)
+        guild = self.services.client.get_guild(table.guild)
         channel = guild and not guild.unavailable and guild.get_channel_or_thread(table.channel)
-        if guild is None or access.is_shut_out(channel):
+        if guild is None or permissions.is_shut_out(channel):
             await self._close(table.id)
 
     async def _close_in(self, channel: int) -> None:
-        if table := self.house.hall.in_channel(channel):
+        if table := self.services.registry.in_channel(channel):
             await self._close(table.id)
 
     async def _close(self, table: int) -> None:
-        alarms = self.house.alarms
+        alarms = self.services.alarms
         try:
-            await self.house.hall.submit(table, Close(Closing.UNREACHABLE))
+            await self.services.registry.submit(table, Close(Closing.UNREACHABLE))
         except Refusal:
             pass
         except StorageError:
@@ -188,16 +189,16 @@ class UpkeepCog(HouseCog):
 
     async def _take_roll(self) -> None:
         """Daily, and whenever the servers change: delete the data of those that are long gone."""
-        house, now = self.house, self.house.alarms.now()
-        house.alarms.set("roll", now + _DAY, self._take_roll)
+        services, now = self.services, self.services.alarms.now()
+        services.alarms.set("roll", now + _DAY, self._take_roll)
         try:
-            await house.guilds.take_roll({guild.id for guild in house.client.guilds}, now)
-            for guild in await house.guilds.purge(now):
+            await services.guilds.take_roll({guild.id for guild in services.client.guilds}, now)
+            for guild in await services.guilds.purge(now):
                 log.info("Deleted the data of server %d", guild)
         except StorageError as error:
             log.error("%s", error)
 
     def _in_service(self, shard: int) -> Callable[[AnyTable], bool]:
         """Picks the tables of a shard, but for those whose server has an outage."""
-        shards, in_outage = self.house.client.shard_count or 1, self._in_outage
+        shards, in_outage = self.services.client.shard_count or 1, self._in_outage
         return lambda table: (table.guild >> 22) % shards == shard and table.guild not in in_outage

@@ -82,7 +82,7 @@ class Studio:
             wanted = ((board, self.board), (panel, self.panel))
             if all(re.search(pattern, self.text(on), re.DOTALL) for pattern, on in wanted):
                 return
-            if not self.room.house.hall.in_channel(self.room.channel.id):
+            if not self.room.services.registry.in_channel(self.room.channel.id):
                 break
             parts = self.parts(self.panel)
             moves = [

@@ -2,7 +2,9 @@ import logging
 import random
 
 import pytest
+import pytest_asyncio
 
+from tests.club import club_in
 from tests.night import night_in
 
 
@@ -21,3 +23,20 @@ async def night(tmp_path, seeded, caplog, request):
         yield night
     errors = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]
     assert request.node.get_closest_marker("logs_errors") or not errors, caplog.text
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def shared_club(tmp_path_factory):
+    async with club_in(tmp_path_factory.mktemp("club")) as club:
+        yield club
+
+
+@pytest.fixture
+def club(shared_club):
+    """One bot for a whole module. A test fails if it makes the bot print a traceback."""
+    before = len(shared_club.bot.output)
+    yield shared_club
+    shared_club.discord.faults.clear()
+    shared_club.discord.network.latency = 0
+    shared_club.discord.limits.enabled = False
+    assert "Traceback" not in shared_club.bot.output[before:], shared_club.bot.output[before:]

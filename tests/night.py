@@ -11,7 +11,7 @@ import simcord
 from simcord.components import walk_components
 
 from bot.app import create_bot
-from bot.settings import Settings
+from bot.hosting.settings import Settings
 from bot.ui.controls import Control
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
@@ -153,13 +153,13 @@ class Night:
         return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
     @property
-    def house(self):
-        return self.env.bot.house
+    def services(self):
+        return self.env.bot.services
 
     @property
     def table(self):
         """The bot's own state, for what a test must know and no player can."""
-        return self.house.hall.in_channel(self.channel.id)
+        return self.services.registry.in_channel(self.channel.id)
 
     def messages(self, channel=None):
         """What everyone in a channel sees."""
@@ -192,7 +192,7 @@ class Night:
     async def submit(self, table, command):
         """Skip Discord. What follows counts as the bot's work, so `settle` waits for it."""
         with self.env._bot_scope():
-            return await self.house.hall.submit(table, command)
+            return await self.services.registry.submit(table, command)
 
     async def wait(self, seconds):
         """A hair longer, so that rounding cannot leave a deadline just out of reach."""
@@ -200,7 +200,7 @@ class Night:
 
     async def restart(self, down_for=0):
         if down_for:
-            await self.env.bot.house.close()
+            await self.env.bot.services.close()
             await self.wait(down_for)
         await self.env.restart_bot(create_bot(self.settings))
 

@@ -15,7 +15,7 @@ async def rig(night, *hands, **changes):
     rigged = replace(
         table, state=state, clock=replace(table.clock, moment=table.game.moment(state))
     )
-    await night.house.hall.store.save(codec.change(table, Step(rigged), table.clock.began))
+    await night.services.registry.store.save(codec.change(table, Step(rigged), table.clock.began))
     await night.restart()
 
 

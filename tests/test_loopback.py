@@ -65,7 +65,7 @@ def board(world, channel):
 @pytest.fixture
 async def bot(world, channel):
     async with Puppet() as bot:
-        await bot.login(world.token)
+        await bot.hosting.login(world.token)
         connection = asyncio.create_task(bot.connect())
         await asyncio.wait_for(bot.wait_until_ready(), 20)
         yield bot
@@ -338,7 +338,7 @@ async def test_the_gateway_refuses_connections_and_checks_the_token(world):
     assert (socket.close_code, world.gateway.privileged_intents) == (4004, {"members"})
     async with Puppet() as bot:
         with pytest.raises(discord.LoginFailure):
-            await bot.login("wrong")
+            await bot.hosting.login("wrong")
 
 
 async def test_a_process_is_killed_restarted_and_terminated(world, channel, board, ann, tmp_path):

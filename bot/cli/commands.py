@@ -12,7 +12,7 @@ from bot.cli.run import run
 from bot.cli.simulate import simulate
 from bot.cli.upkeep import backup, health, restore
 from bot.cli.verify import verify
-from bot.errors import LoginError, SettingsError
+from bot.hosting.errors import LoginError, SettingsError
 from bot.plaintext import one_line
 from bot.storage.errors import StorageError
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import typer
 
 from bot.cli.failure import Failure
-from bot.errors import LoginError, SettingsError
+from bot.hosting.errors import LoginError, SettingsError
 from bot.plaintext import one_line
 from bot.storage.errors import StorageError
 
@@ -15,8 +15,8 @@ def doctor() -> None:
     import asyncio
     import logging
 
-    from bot.doctor import examine_database, examine_token
-    from bot.settings import ENV_FILE, load_settings
+    from bot.hosting.doctor import examine_database, examine_token
+    from bot.hosting.settings import ENV_FILE, load_settings
 
     logging.disable()
     settings = load_settings()

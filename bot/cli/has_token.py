@@ -2,8 +2,8 @@
 
 import sys
 
-from bot.errors import SettingsError
-from bot.settings import load_settings, why_no_token
+from bot.hosting.errors import SettingsError
+from bot.hosting.settings import load_settings, why_no_token
 
 
 def main() -> None:

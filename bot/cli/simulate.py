@@ -14,6 +14,7 @@ from bot.cli.failure import Failure
 from bot.cli.match import Standing, computer, play_match, standings
 from bot.engine.game import AnyGame, Level
 from bot.games import GAMES
+from bot.ui.text import player_counts
 
 T = TypeVar("T")
 
@@ -61,8 +62,7 @@ def _levels(game: AnyGame, players: str) -> list[Level]:
     by_name = {level.value: level for level in Level}
     levels = [_one_of(by_name, name, "level") for name in players.split(",")]
     if len(levels) not in game.seats:
-        fewest, most = game.seats[0], game.seats[-1]
-        raise Failure(f"{game.key} takes {fewest} to {most} players, not {len(levels)}.")
+        raise Failure(f"{game.key} takes {player_counts(game.seats)}, not {len(levels)}.")
     return levels
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.failure import Failure
-from bot.health import is_healthy
+from bot.hosting.health import is_healthy
 
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
@@ -35,6 +35,6 @@ def health() -> None:
 
 
 def _database() -> Path:
-    from bot.settings import load_settings
+    from bot.hosting.settings import load_settings
 
     return load_settings().database

@@ -10,11 +10,11 @@ import simcord
 from simcord.backend.models import Message
 
 from bot.app import CardNight, create_bot
-from bot.settings import Settings
+from bot.delivery.payloads import lay_out
+from bot.delivery.table_messages import Kind
+from bot.hosting.settings import Settings
 from bot.storage.preferences import Preferences
-from bot.ui.layout import lay_out
 from bot.ui.screen import GREEN, Block, Button, Screen, buttons, screen
-from bot.ui.show import Kind
 from bot.ui.text import listed, small
 
 START = "demo:"
@@ -26,7 +26,7 @@ _SETTLE_SECONDS = 120
 
 class Room:
     def __init__(self, env: simcord.Env, bot: CardNight, name: str) -> None:
-        self.env, self.house = env, bot.house
+        self.env, self.services = env, bot.services
         env.backend.bot_user.name = "Card Night"
         self.guild = env.create_guild("Demo")
         self.channel = self.guild.create_text_channel(
@@ -49,9 +49,11 @@ class Room:
 
     async def start(self, game: str) -> simcord.InteractionResult:
         """Type the command that the menu stands for."""
-        if self.house.hall.in_channel(self.channel.id):
+        if self.services.registry.in_channel(self.channel.id):
             await self.player.slash(self.channel, "end")
-        quick = {"preset": "quick"} if "quick" in self.house.presenters[game].game.presets else {}
+        quick = (
+            {"preset": "quick"} if "quick" in self.services.presenters[game].game.presets else {}
+        )
         return await self.player.slash(self.channel, game, computers=_COMPUTERS, timer=0, **quick)
 
     def dismiss_replies(self, sparing: int | None) -> None:
@@ -64,7 +66,7 @@ class Room:
 
     async def tidy(self) -> None:
         """Whenever no table is open, the menu of games is put up again below the last one."""
-        if self.house.hall.in_channel(self.channel.id):
+        if self.services.registry.in_channel(self.channel.id):
             self._menu_is_buried = True
         elif self._menu_is_buried:
             self._menu_is_buried = False
@@ -72,8 +74,8 @@ class Room:
             await self.env.settle()
 
     def _message(self, kind: Kind, user: int = 0) -> int | None:
-        table = self.house.hall.in_channel(self.channel.id)
-        handle = table and self.house.publisher.show_of(table).surface(kind, user).handle
+        table = self.services.registry.in_channel(self.channel.id)
+        handle = table and self.services.publisher.show_of(table).surface(kind, user).handle
         return handle.message if handle else None
 
     def _post_menu(self) -> None:
@@ -90,8 +92,8 @@ class Room:
 
     def _welcome(self) -> Screen:
         games: list[Block] = []
-        commands = [f"`/{key}`" for key in self.house.presenters]
-        for key, presenter in self.house.presenters.items():
+        commands = [f"`/{key}`" for key in self.services.presenters]
+        for key, presenter in self.services.presenters.items():
             games += (f"### {presenter.title}\n{presenter.blurb}", buttons(self._button(key)))
         return screen(
             "## Card Night\nPick a quick game against two computers.",
@@ -103,10 +105,10 @@ class Room:
         )
 
     def _another(self) -> Screen:
-        return screen("Another game?", buttons(*map(self._button, self.house.presenters)))
+        return screen("Another game?", buttons(*map(self._button, self.services.presenters)))
 
     def _button(self, game: str) -> Button:
-        return Button(f"Play {self.house.presenters[game].title}", START + game, GREEN)
+        return Button(f"Play {self.services.presenters[game].title}", START + game, GREEN)
 
 
 @asynccontextmanager
@@ -121,7 +123,7 @@ async def open_room(name: str = "Guest") -> AsyncIterator[Room]:
             room = Room(env, bot, name)
             await env.settle()
             # The page shows one channel: no DM would be seen, and a ping would move the panel.
-            await bot.house.preferences.keep(
+            await bot.services.preferences.keep(
                 room.player.id, Preferences(no_dms=True, no_pings=True)
             )
             yield room

@@ -5,7 +5,7 @@ Secrets are types. A game's `State` holds everything, its `View` what one seat k
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
@@ -13,12 +13,12 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.engine.cards import Cards, Rank
+from bot.engine.cards import Cards, Rank, Suit
 from bot.engine.chance import Chance
 
 
 class HouseRules(BaseModel):
-    """A game's options. Each field's `title` names it in the lobby."""
+    """A game's options. Its command's options and its lobby's form are made from the fields."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -36,6 +36,7 @@ class Move:
     cards: Cards = ()
     rank: Rank | None = None
     groups: tuple[Cards, ...] = ()
+    suit: Suit | None = None
 
 
 # Moves that only the table makes. They are in the record so that a replay needs nothing else.
@@ -53,6 +54,7 @@ class Event:
     rank: Rank | None = None
     amount: int = 0
     other: int | None = None
+    suit: Suit | None = None
 
 
 Events: TypeAlias = tuple[Event, ...]
@@ -120,7 +122,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     key: ClassVar[str]
     revision: ClassVar[int]
     """Raised when the same moves would give another game. Stored with every table."""
-    seats: ClassVar[range]
+    earlier: ClassVar[Sequence["AnyGame"]] = ()
+    """The revisions before this one, for the tables and exports that name them."""
+    seats: ClassVar[Sequence[int]]
+    """The numbers of players that it can be dealt to, lowest first."""
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     rules_type: type[RulesT]
     state_type: type[StateT]
@@ -189,6 +194,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     def leaders(self, state: StateT) -> tuple[int, ...]:
         """Who has most to lose if a game for chips is called off."""
         return ()
+
+    def seats_short(self, seated: int) -> int:
+        """How many more must sit down before the cards can be dealt."""
+        return min(count for count in self.seats if count >= seated) - seated
 
     def advance(
         self, state: StateT, seat: int, move: Move, chance: Chance

@@ -108,6 +108,13 @@ def read_rank(text: str) -> Rank:
     raise Refusal("unreadable_rank", text=word)
 
 
+def read_suit(text: str) -> Suit:
+    """One suit: `h`, `♥`, `hearts`."""
+    if (word := _plain(text)) not in _SUITS:
+        raise Refusal("unreadable_suit", text=word)
+    return _SUITS[word]
+
+
 def pick(
     named: Sequence[Named], hand: Cards, suit_matters: Callable[[Rank], bool] = lambda _: True
 ) -> Cards:

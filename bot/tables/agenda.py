@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.game import Move, Prompt, Wait
-from bot.tables.table import AnyTable, Clock, Presence, Status
+from bot.tables.public import Clock, Presence, Status
+from bot.tables.table import AnyTable
 
 LONGEST_TIMER = 86_400
 SHORTEST_TIMER = 5

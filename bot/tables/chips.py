@@ -7,7 +7,8 @@ step are the difference, so there is no way out of a table that could forget a r
 from collections import Counter
 
 from bot.storage.ledger import Transfer, Why
-from bot.tables.table import AnyTable, Status
+from bot.tables.public import Status
+from bot.tables.table import AnyTable
 
 
 def pot(table: AnyTable) -> int:
@@ -45,7 +46,7 @@ def _holdings(table: AnyTable | None) -> Counter[int | None]:
 
 def _nameless(table: AnyTable) -> int:
     """How many seats belonged to people who have since been forgotten."""
-    return sum(seat.user is None and seat.level is None for seat in table.seats)
+    return sum(seat.is_forgotten for seat in table.seats)
 
 
 def _paid(table: AnyTable, seat: int) -> int:

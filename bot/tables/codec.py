@@ -3,30 +3,37 @@
 from functools import cache
 from typing import Any, cast
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
-from bot.engine.game import Move
-from bot.games import GAMES
+from bot.engine.game import AnyGame, Move
+from bot.games import GAMES, game_of
 from bot.storage.records import Result
 from bot.storage.tables import Change, Stored
 from bot.tables import chips
+from bot.tables.public import Status
 from bot.tables.step import Step
-from bot.tables.table import FORGOTTEN, AnyTable, Status, Table
+from bot.tables.table import FORGOTTEN, AnyTable, Table
 
 _MOVE = TypeAdapter(Move)
 
 
+class _Revision(BaseModel):
+    revision: int
+
+
 @cache
-def _adapter(key: str) -> TypeAdapter[AnyTable]:
-    game = GAMES[key]
+def _adapter(game: AnyGame) -> TypeAdapter[AnyTable]:
     return TypeAdapter(cast(Any, Table)[game.rules_type, game.state_type])
 
 
 def load(stored: Stored) -> AnyTable:
     """Raises `ValueError` or `KeyError` for what is no table of this program's."""
-    table = _adapter(stored.game).validate_json(stored.snapshot)
-    if table.id != stored.id or table.revision != table.game.revision:
-        raise ValueError("another table, or another revision of the rules")
+    game = GAMES[stored.game]
+    if game.earlier:  # Its state may have had another shape.
+        game = game_of(game.key, _Revision.model_validate_json(stored.snapshot).revision)
+    table = _adapter(game).validate_json(stored.snapshot)
+    if table.id != stored.id or table.game is not game:
+        raise ValueError("another table, or another game")
     return table
 
 
@@ -43,7 +50,7 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
         table.channel,
         table.game_key,
         table.status,
-        _adapter(table.game_key).dump_json(table).decode(),
+        _adapter(table.game).dump_json(table).decode(),
         now,
         moves=tuple(
             (number, seat, _MOVE.dump_json(move, exclude_defaults=True).decode())

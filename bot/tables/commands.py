@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from bot.engine.game import HouseRules, Level, Move
 from bot.tables.agenda import Duty
-from bot.tables.table import Closing
+from bot.tables.public import Closing
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from typing import Any
 from bot.engine.game import CONCLUDE, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import places_by, put
-from bot.tables.table import AnyTable, Clock, Closing, Status
+from bot.tables.public import Clock, Closing, Status
+from bot.tables.table import AnyTable
 
 RECENT_EVENTS = 8
 

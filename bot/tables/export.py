@@ -6,12 +6,14 @@ from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.engine.cards import Cards, card_name, rank_name
+from bot.engine.cards import SUIT_SIGNS, Cards, card_name, rank_name
 from bot.engine.chance import commitment
 from bot.engine.game import Level, Move
 from bot.tables.replay import FinishedGame
 
 FORMAT: Final = 1
+_NAMELESS = "Former player"
+"""Part of the format, which is the same in every language."""
 
 Text = Annotated[str, Field(max_length=200)]
 Names = Annotated[list[Text], Field(max_length=120, fail_fast=True)]
@@ -34,6 +36,7 @@ class Turn(_Strict):
     cards: Names = []
     claim: Text | None = None
     groups: Annotated[list[Names], Field(max_length=20, fail_fast=True)] = []
+    suit: Text | None = None
     check: Text = ""
 
 
@@ -66,7 +69,7 @@ def export(game: FinishedGame) -> str:
         dealer=table.lineup.dealer,
         players=[
             Player(
-                name=seat.name,
+                name=_NAMELESS if seat.is_forgotten else seat.name,
                 computer=seat.level,
                 dealt=_names(table.game.view(dealt, number).hand),
                 place=table.places[number],
@@ -92,6 +95,7 @@ def turn_of(seat: int, move: Move) -> Turn:
         cards=_names(move.cards),
         claim=rank_name(move.rank) if move.rank else None,
         groups=[_names(group) for group in move.groups],
+        suit=None if move.suit is None else SUIT_SIGNS[move.suit],
     )
 
 
@@ -104,7 +108,8 @@ def set_up_check(record: Export) -> str:
 
 def move_check(previous: str, turn: Turn) -> str:
     """A chain through the moves, which catches one legal move put in the place of another."""
-    return _check(previous, turn.seat, turn.move, turn.cards, turn.claim, turn.groups)
+    suit = () if turn.suit is None else (turn.suit,)
+    return _check(previous, turn.seat, turn.move, turn.cards, turn.claim, turn.groups, *suit)
 
 
 def _check(*facts: object) -> str:

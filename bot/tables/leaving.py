@@ -6,7 +6,8 @@ from bot.engine.game import RESIGN, Event
 from bot.engine.refusal import Refusal
 from bot.tables import lobby
 from bot.tables.draft import Draft
-from bot.tables.table import FORGOTTEN, AnyTable, Closing, Presence, Status
+from bot.tables.public import Closing, Presence, Status
+from bot.tables.table import FORGOTTEN, AnyTable
 
 
 def leave(draft: Draft, seat: int, confirmed: bool) -> None:

@@ -5,10 +5,10 @@ from bot.engine.refusal import Refusal
 from bot.tables.agenda import LONGEST_TIMER, SHORTEST_TIMER
 from bot.tables.commands import Configure
 from bot.tables.draft import Draft
-from bot.tables.table import Closing, Seat, Status
+from bot.tables.public import Closing, Seat, Status
 
 HOST_SILENCE = 120
-COMPUTER_NAMES = ("Pixel", "Gizmo", "Widget", "Sprocket", "Bolt")
+COMPUTER_NAMES = ("Pixel", "Gizmo", "Widget", "Sprocket", "Bolt", "Cog", "Dynamo", "Rivet", "Servo")
 
 
 def check_timer(timer: int) -> None:
@@ -75,8 +75,8 @@ def start(draft: Draft, user: int, salt: str) -> None:
     table, game = draft.table, draft.table.game
     if user != table.host and draft.now < table.host_active_at + HOST_SILENCE:
         raise Refusal("host_starts", at=table.host_active_at + HOST_SILENCE)
-    if len(table.seats) < game.seats[0]:
-        raise Refusal("too_few", more=game.seats[0] - len(table.seats))
+    if more := game.seats_short(len(table.seats)):
+        raise Refusal("too_few", more=more)
 
     draft.set(salt=salt, status=Status.PLAYING)
     draft.set(dealer=_dealer(draft), rematch_order=(), votes=())

@@ -7,7 +7,7 @@ from bot.engine.refusal import Refusal
 from bot.tables import leaving
 from bot.tables.agenda import Duty, Task, next_duty
 from bot.tables.draft import Draft
-from bot.tables.table import Clock, Presence, Status
+from bot.tables.public import Clock, Presence, Status
 
 MISSES_TO_BE_AWAY = 2
 

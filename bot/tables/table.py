@@ -1,83 +1,15 @@
 """A table, as a value."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any, Generic, TypeAlias
 
 from bot.engine.chance import Chance
-from bot.engine.game import AnyGame, Event, Events, Level, Lineup, Moment, Prompt, RulesT, StateT
-from bot.games import GAMES
+from bot.engine.game import AnyGame, Events, Lineup, Prompt, RulesT, StateT
+from bot.games import game_of
+from bot.tables.public import Clock, Closing, Seat, Status
 
-FORGOTTEN = "Former player"
-
-
-class Status(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    CLOSED = "closed"
-    """Without a result."""
-
-
-class Closing(StrEnum):
-    HOST = "host"
-    VOTE = "vote"
-    MODERATOR = "moderator"
-    EMPTY = "empty"
-    IDLE = "idle"
-    UNREACHABLE = "unreachable"
-    FAULT = "fault"
-
-
-class Presence(StrEnum):
-    HERE = "here"
-    AWAY = "away"
-    LEFT = "left"
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    user: int | None
-    name: str
-    level: Level | None = None
-    """Set for a seat that was dealt to a computer."""
-    presence: Presence = Presence.HERE
-    missed: int = 0
-    """Turns in a row."""
-    covered: int = 0
-    """Moves made for the owner since they last did anything."""
-    sat_staked: bool = False
-    """The owner sat down while the stake came out of wallets, and so has agreed to that."""
-
-    @property
-    def player(self) -> int | str:
-        """A user's id, or else a name."""
-        return self.user or self.name
-
-    @property
-    def is_person(self) -> bool:
-        """Somebody owns this seat, whether they are here or away."""
-        return self.level is None and self.presence is not Presence.LEFT
-
-    @property
-    def is_here(self) -> bool:
-        return self.level is None and self.presence is Presence.HERE
-
-
-@dataclass(frozen=True, slots=True)
-class Clock:
-    """The one clock that a game's open prompts share. Times are Unix seconds."""
-
-    moment: Moment
-    began: float
-    """When the moment's id came up."""
-    since: float | None
-    """What deadlines count from; None while that waits for the moment to be shown."""
-    turn_began: float
-    shown: float | None = None
-    """When the channel saw this id, for the ids that wait to be shown."""
-    cause: Event | None = None
-    """The event that brought this id up."""
+FORGOTTEN = ""
+"""The name that a forgotten player's seat keeps. Screens have their own words for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +48,7 @@ class Table(Generic[RulesT, StateT]):
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[self.game_key]
+        return game_of(self.game_key, self.revision)
 
     @property
     def is_open(self) -> bool:

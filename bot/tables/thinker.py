@@ -13,8 +13,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from bot.engine.game import Choice, Level
-from bot.games import GAMES
+from bot.engine.game import AnyGame, Choice, Level
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ class Thinker:
 
     async def choose(self, table: AnyTable, seat: int, level: Level) -> Choice:
         """The computer is handed its seat's view, and never the table."""
-        question = (table.game_key, table.game.view(table.state, seat), level)
+        question = (table.game, table.game.view(table.state, seat), level)
         if level is not Level.HARD:
             return _choose(*question)
         pool = self._pool
@@ -41,7 +40,7 @@ class Thinker:
             log.warning("No worker to think in (%s): one move is made at level normal", error)
             if self._pool is pool:
                 self.close()
-            return _choose(table.game_key, question[1], Level.NORMAL)
+            return _choose(table.game, question[1], Level.NORMAL)
 
     def warm_up(self) -> None:
         """Start a worker ahead of its first question, since that takes seconds."""
@@ -63,7 +62,7 @@ class Thinker:
         return self._pool
 
 
-def _ponder(game: str, view: Any, level: Level) -> Choice:
+def _ponder(game: AnyGame, view: Any, level: Level) -> Choice:
     """In a worker, which ends itself if it hangs."""
     faulthandler.dump_traceback_later(LONGEST_THOUGHT, exit=True, file=_STANDARD_ERROR)
     try:
@@ -72,8 +71,8 @@ def _ponder(game: str, view: Any, level: Level) -> Choice:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _choose(game: str, view: Any, level: Level) -> Choice:
-    return GAMES[game].choose(view, level, Random())
+def _choose(game: AnyGame, view: Any, level: Level) -> Choice:
+    return game.choose(view, level, Random())
 
 
 def _serve_parent() -> None:

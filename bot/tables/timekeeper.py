@@ -16,8 +16,9 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.tables.agenda import Duty, Task, next_duty
 from bot.tables.commands import Close, Command, ComputerMove, Lapse, Resume
-from bot.tables.hall import Hall
-from bot.tables.table import AnyTable, Closing
+from bot.tables.public import Closing
+from bot.tables.registry import TableRegistry
+from bot.tables.table import AnyTable
 from bot.tables.thinker import Thinker
 from bot.tables.time import Alarms
 
@@ -33,8 +34,15 @@ _ALIVE = "alive_at"
 
 
 class Timekeeper:
-    def __init__(self, hall: Hall, database: Database, alarms: Alarms, thinker: Thinker) -> None:
-        self._hall, self._database, self._alarms, self._thinker = hall, database, alarms, thinker
+    def __init__(
+        self, registry: TableRegistry, database: Database, alarms: Alarms, thinker: Thinker
+    ) -> None:
+        self._registry, self._database, self._alarms, self._thinker = (
+            registry,
+            database,
+            alarms,
+            thinker,
+        )
         self._duties: dict[int, Duty] = {}
         self._waits: dict[int, float] = {}
         """How far off each duty was when it came up."""
@@ -46,7 +54,7 @@ class Timekeeper:
         self._alive_at = 0.0
         """The latest time at which the bot is known to have been awake and able to save."""
         self._pulse_at = float("inf")
-        hall.watchers.append(self._on_saved)
+        registry.watchers.append(self._on_saved)
 
     async def take_over(self, saved: dict[int, float]) -> None:
         """Hold the tables of the last run, given when each was saved, until `resume`."""
@@ -56,12 +64,12 @@ class Timekeeper:
         self._alive_at = self._alarms.now()
 
     def suspend(self, affected: Callable[[AnyTable], bool]) -> None:
-        tables = list(filter(affected, self._hall))
+        tables = list(filter(affected, self._registry))
         self._out_of_reach.update(table.id for table in tables)
         self._stop(tables, self._alarms.now())
 
     async def resume(self, affected: Callable[[AnyTable], bool]) -> None:
-        self._out_of_reach.difference_update(table.id for table in filter(affected, self._hall))
+        self._out_of_reach.difference_update(table.id for table in filter(affected, self._registry))
         await self._give_time_back()
 
     async def note_alive(self) -> bool:
@@ -94,11 +102,11 @@ class Timekeeper:
         """False if it could not be saved."""
         try:
             with suppress(Refusal):
-                await self._hall.submit(table_id, Resume(self._down_since.get(table_id, 0)))
+                await self._registry.submit(table_id, Resume(self._down_since.get(table_id, 0)))
         except StorageError:
             return False
         self._down_since.pop(table_id, None)
-        if table := self._hall.get(table_id):
+        if table := self._registry.get(table_id):
             if table_id in self._out_of_reach:
                 self._down_since[table_id] = self._alarms.now()
             self._schedule(table)
@@ -128,13 +136,13 @@ class Timekeeper:
         self._alarms.set(_key(table_id), at, partial(self._carry_out, table_id, duty, at, faults))
 
     async def _carry_out(self, table_id: int, duty: Duty, at: float, faults: int) -> None:
-        table = self._hall.get(table_id)
+        table = self._registry.get(table_id)
         if table is None or self._duties.get(table_id) != duty or self._overslept(at):
             return
         try:
             stuck = faults >= MOST_FAULTS
             command = Close(Closing.FAULT) if stuck else await self._command(table, duty)
-            await self._hall.submit(table_id, command)
+            await self._registry.submit(table_id, command)
         except Exception as error:
             if self._duties.get(table_id) != duty:
                 return  # A player got there first.
@@ -157,7 +165,7 @@ class Timekeeper:
         """If so, every table is given its time back."""
         overslept = self._alarms.now() - due > OVERSLEPT_SECONDS
         if overslept:
-            self._interrupt(self._hall, 0)
+            self._interrupt(self._registry, 0)
         return overslept
 
     def _plan_pulse(self, tables: Iterable[int]) -> None:
@@ -180,7 +188,7 @@ class Timekeeper:
         self._plan_pulse(self._duties)
         if not await self.note_alive():
             log.error("The database takes no writes. Every table's clock waits until it does")
-            self._interrupt(self._hall, RETRY_SECONDS)
+            self._interrupt(self._registry, RETRY_SECONDS)
 
 
 def _key(table: int) -> Hashable:

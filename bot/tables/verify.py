@@ -2,17 +2,18 @@
 
 from pydantic import ValidationError
 
-from bot.engine.cards import RANKS, Cards, card_name, pack, rank_name
+from bot.engine.cards import RANKS, SUIT_SIGNS, Cards, card_name, pack, rank_name
 from bot.engine.chance import Chance, commitment
 from bot.engine.game import CONCLUDE, RESIGN, AnyGame, HouseRules, Lineup, Move
 from bot.engine.refusal import Refusal
-from bot.games import GAMES
+from bot.games import GAMES, game_of
 from bot.tables.draft import final_places
 from bot.tables.export import Export, Turn, move_check, set_up_check
 from bot.tables.reading import first_mistake
 
 _CARDS = {card_name(card): card for card in pack(jokers=1)}
 _RANKS = {rank_name(rank): rank for rank in RANKS}
+_SUITS = {sign: suit for suit, sign in enumerate(SUIT_SIGNS)}
 
 
 class Mismatch(Exception):
@@ -103,13 +104,14 @@ def _check_result(record: Export, table: _Table) -> None:
 def _game(record: Export) -> AnyGame:
     if (game := GAMES.get(record.game)) is None:
         raise Mismatch("Set-up", f"this Card Night knows no game {record.game!r}.")
-    if record.revision != game.revision:
+    try:
+        return game_of(record.game, record.revision)
+    except KeyError:
         raise Mismatch(
             "Set-up",
             f"it names revision {record.revision} of the rules, and this Card Night plays "
             f"revision {game.revision}. Use the version that hosted the game.",
-        )
-    return game
+        ) from None
 
 
 def _rules(record: Export, game: AnyGame) -> HouseRules:
@@ -136,9 +138,10 @@ def _move(turn: Turn, place: str) -> Move:
 
     try:
         rank = None if turn.claim is None else _RANKS[turn.claim]
-        return Move(turn.move, cards(turn.cards), rank, tuple(map(cards, turn.groups)))
+        suit = None if turn.suit is None else _SUITS[turn.suit]
+        return Move(turn.move, cards(turn.cards), rank, tuple(map(cards, turn.groups)), suit)
     except KeyError as error:
-        raise Mismatch(place, f"there is no card or rank {error}.") from None
+        raise Mismatch(place, f"there is no card, rank or suit {error}.") from None
 
 
 def _seat(record: Export, seat: int) -> str:

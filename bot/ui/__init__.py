@@ -1,1 +1,1 @@
-"""What every game shares on screen."""
+"""Draws: the public table or one seat's goes in, and a `Screen` comes out."""

@@ -17,6 +17,7 @@ SHARED: Wording = {
     "unreadable_rank": lambda text: (
         f"I can't read “{literal(text)}” as a rank. Type one like `7`, `10`, `q` or `ace`."
     ),
+    "unreadable_suit": lambda text: f"I can't read “{literal(text)}” as a suit.",
     "too_long": lambda limit: f"That is too long. Keep it to {limit} characters.",
     "needs_suit": lambda rank: f"Which {rank_word(rank)}? Add its suit, as in `7c`.",
     "ambiguous": lambda cards: f"Which one: {listed([code([one]) for one in cards], 'or')}?",

@@ -9,7 +9,8 @@ from discord import ButtonStyle
 from bot.engine.cards import Cards
 from bot.engine.game import Events, Move
 from bot.tables.agenda import countdown, forced_seconds
-from bot.tables.table import AnyTable, Clock, Seat, Status
+from bot.tables.public import Clock, Seat, Status
+from bot.tables.table import AnyTable
 from bot.ui.controls import Control, spell, spell_move
 from bot.ui.screen import GREY, Button
 from bot.ui.text import dotted, literal, small, tidy, when
@@ -34,7 +35,11 @@ class Stage:
     def of(cls, table: AnyTable, anonymous: bool = False) -> Self:
         """`anonymous` is for a server whose AutoMod blocks somebody's name."""
         named = [
-            _named("" if anonymous and not seat.level else seat.name, number, bool(seat.level))
+            _named(
+                "" if anonymous and not seat.level else seat.name or "Former player",
+                number,
+                bool(seat.level),
+            )
             for number, seat in enumerate(table.seats, 1)
         ]
         return cls(

@@ -83,3 +83,7 @@ def small(*lines: str) -> str:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def player_counts(seats: Sequence[int]) -> str:
+    return f"{seats[0]} to {seats[-1]} players"

@@ -5,17 +5,17 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.ui.cog import HouseCog, in_servers, served
-from bot.ui.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
+from bot.interactions.cog import BaseCog, in_servers, served
+from bot.interactions.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
+from bot.interactions.request import Request
+from bot.interactions.typed import make_move, suggestions
 from bot.ui.presenter import Typed
-from bot.ui.typed import make_move, suggestions
-from bot.ui.visit import Visit
 from cogs.burnout.presenter import BurnoutPresenter
 
 PRESENTER = BurnoutPresenter()
 
 
-class BurnoutCog(HouseCog):
+class BurnoutCog(BaseCog):
     presenter = PRESENTER
 
     @app_commands.command()
@@ -33,7 +33,7 @@ class BurnoutCog(HouseCog):
     @served
     async def burnout(
         self,
-        visit: Visit,
+        request: Request,
         preset: str | None = None,
         limit: app_commands.Range[int, 21, 501] | None = None,
         stake: app_commands.Range[int, 0, 1_000_000] | None = None,
@@ -55,36 +55,36 @@ class BurnoutCog(HouseCog):
             "distinct_suits": distinct_suits,
             "auto_draw": auto_draw,
         }
-        await open_table(visit, PRESENTER, given, preset, timer, computers, level, hints)
+        await open_table(request, PRESENTER, given, preset, timer, computers, level, hints)
 
     @app_commands.command()
     @app_commands.describe(card="The card to throw away, such as 7c")
     @served
-    async def discard(self, visit: Visit, card: str) -> None:
+    async def discard(self, request: Request, card: str) -> None:
         """Burnout: end your turn by discarding."""
-        await make_move(visit, Typed("discard", card))
+        await make_move(request, Typed("discard", card))
 
     @discard.autocomplete("card")
     async def suggest_discard(
         self, interaction: discord.Interaction, card: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions(self.house, interaction, "cards", Typed("discard", card))
+        return suggestions(self.services, interaction, "cards", Typed("discard", card))
 
     @app_commands.command()
     @app_commands.describe(layout="Groups split by |, as in 7c 8c 9c | kh kd jk. Or best, or done")
     @served
-    async def arrange(self, visit: Visit, layout: str) -> None:
+    async def arrange(self, request: Request, layout: str) -> None:
         """Burnout: lay out your melds."""
-        await make_move(visit, Typed("arrange", layout))
+        await make_move(request, Typed("arrange", layout))
 
     @arrange.autocomplete("layout")
     async def suggest_layout(
         self, interaction: discord.Interaction, layout: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions(self.house, interaction, "layout", Typed("arrange", layout))
+        return suggestions(self.services, interaction, "layout", Typed("arrange", layout))
 
     @app_commands.command()
     @served
-    async def reenter(self, visit: Visit) -> None:
+    async def reenter(self, request: Request) -> None:
         """Burnout: pay the fee and come back after burning out."""
-        await make_move(visit, Typed("reenter"))
+        await make_move(request, Typed("reenter"))

@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot.ui.cog import HouseCog, in_servers, served
-from bot.ui.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
-from bot.ui.visit import Visit
+from bot.interactions.cog import BaseCog, in_servers, served
+from bot.interactions.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
+from bot.interactions.request import Request
 from cogs.leader.presenter import LeaderPresenter
 
 PRESENTER = LeaderPresenter()
 
 
-class LeaderCog(HouseCog):
+class LeaderCog(BaseCog):
     presenter = PRESENTER
 
     @app_commands.command()
@@ -28,7 +28,7 @@ class LeaderCog(HouseCog):
     @served
     async def leader(
         self,
-        visit: Visit,
+        request: Request,
         preset: str | None = None,
         decks: app_commands.Range[int, 1, 2] | None = None,
         jokers: bool | None = None,
@@ -50,4 +50,4 @@ class LeaderCog(HouseCog):
             "auto_draw": auto_draw,
             "first_out": first_out,
         }
-        await open_table(visit, PRESENTER, given, preset, timer, computers, level, hints)
+        await open_table(request, PRESENTER, given, preset, timer, computers, level, hints)

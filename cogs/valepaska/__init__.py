@@ -2,17 +2,17 @@
 
 from discord import app_commands
 
-from bot.ui.cog import HouseCog, in_servers, served
-from bot.ui.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
+from bot.interactions.cog import BaseCog, in_servers, served
+from bot.interactions.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
+from bot.interactions.request import Request
+from bot.interactions.typed import make_move
 from bot.ui.presenter import Typed
-from bot.ui.typed import make_move
-from bot.ui.visit import Visit
 from cogs.valepaska.presenter import ValepaskaPresenter
 
 PRESENTER = ValepaskaPresenter()
 
 
-class ValepaskaCog(HouseCog):
+class ValepaskaCog(BaseCog):
     presenter = PRESENTER
 
     @app_commands.command()
@@ -32,7 +32,7 @@ class ValepaskaCog(HouseCog):
     @served
     async def valepaska(
         self,
-        visit: Visit,
+        request: Request,
         preset: str | None = None,
         refill: bool | None = None,
         burner_leads: bool | None = None,
@@ -58,16 +58,16 @@ class ValepaskaCog(HouseCog):
             "first_out": first_out,
             "doubt_seconds": doubt_seconds,
         }
-        await open_table(visit, PRESENTER, given, preset, timer, computers, level, hints)
+        await open_table(request, PRESENTER, given, preset, timer, computers, level, hints)
 
     @app_commands.command()
     @served
-    async def doubt(self, visit: Visit) -> None:
+    async def doubt(self, request: Request) -> None:
         """Valepaska: call the latest claim a lie."""
-        await make_move(visit, Typed("doubt"))
+        await make_move(request, Typed("doubt"))
 
     @app_commands.command()
     @served
-    async def believe(self, visit: Visit) -> None:
+    async def believe(self, request: Request) -> None:
         """Valepaska: let the latest claim pass, so that play goes on sooner."""
-        await make_move(visit, Typed("believe"))
+        await make_move(request, Typed("believe"))

@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from bot.chores import Chores
-from bot.health import is_healthy, report
+from bot.hosting.chores import Chores
+from bot.hosting.health import is_healthy, report
 from bot.storage.backup import daily_copies
 from tests.loopback import CARDNIGHT, BotProcess
 
@@ -77,10 +77,10 @@ async def test_only_a_hosted_bot_backs_up_every_day(night):
     await night.wait(86_400)
     assert daily_copies(night.settings.database) == []
     # From an alarm, because only the bot's own tasks are on the simulated clock.
-    night.house.alarms.set("host", 0, lambda: night.env.bot.add_cog(Chores(night.house)))
-    await eventually(lambda: night.house.alarms.is_set("backup"))
+    night.services.alarms.set("host", 0, lambda: night.env.bot.add_cog(Chores(night.services)))
+    await eventually(lambda: night.services.alarms.is_set("backup"))
     assert len(daily_copies(night.settings.database)) == 1
-    night.house.alarms.cancel("health")  # Or it would ring 8,640 times.
+    night.services.alarms.cancel("health")  # Or it would ring 8,640 times.
     await night.wait(86_400)
     await eventually(lambda: len(daily_copies(night.settings.database)) == 2)
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.storage.guilds import GuildSettings
-from bot.tables.table import Presence
+from bot.tables.public import Presence
 from bot.ui.controls import Control, control_id
 from tests.cogs.ledgers import another_server, press, refused, walkover, wallets
 
@@ -51,7 +51,9 @@ async def test_tables_are_listed_replaced_at_and_ended_from_any_channel(night, o
             await (player.slash("play", cards=cards[0]) if cards else player.slash("draw"))
         await night.wait(2)
     assert 1 in [
-        seat for seat, move in await night.house.hall.store.moves(number) if "discard" in move
+        seat
+        for seat, move in await night.services.registry.store.moves(number)
+        if "discard" in move
     ]
 
     ended = await night.admin.slash("admin end", where=office, table=number)
@@ -96,10 +98,10 @@ async def test_tables_open_only_in_the_allowed_channels_and_their_threads(night,
 
     for place in (office, *office.threads):
         assert f"<#{night.channel.id}>" in (await night.ann.slash("leader", where=place)).text
-    assert not len(night.house.hall)
+    assert not len(night.services.registry)
     for place in (night.channel, *night.channel.threads):
         await night.ann.slash("leader", where=place)
-    assert len(night.house.hall) == 2
+    assert len(night.services.registry) == 2
     assert deeds() == ["opened the settings", f'set {{"channels":[{night.channel.id}]}}']
 
     await change(night, "channels")
@@ -176,7 +178,7 @@ async def test_the_bot_itself_asks_for_manage_server(night):
     assert all(refused(answer) and "Manage Server" in answer.text for answer in answers)
     assert await moderator.suggest("admin end", "table") == []
     assert night.table == before and await wallets(night.ann) == [1100]
-    assert await night.house.guilds.settings(night.guild.id) == GuildSettings()
+    assert await night.services.guilds.settings(night.guild.id) == GuildSettings()
 
 
 async def test_an_admin_has_no_say_in_another_server(night):

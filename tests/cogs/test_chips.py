@@ -41,7 +41,7 @@ async def test_a_match_from_its_stakes_to_a_verified_export(night, tmp_path):
         1000 - paid[seat] + sum(paid) * (seat == won) for seat in range(3)
     ]
     assert f"`+{sum(paid)}` pot" in (await winner.slash("chips")).text
-    await audit(night.house.database)
+    await audit(night.services.database)
 
     stats = await night.dan.slash("stats", player=winner.member)
     assert "1 game · 1 win · 0 losses · streak 1" in stats.text

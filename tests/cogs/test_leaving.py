@@ -11,7 +11,7 @@ async def walk_out(player):
 
 
 async def finished(night):
-    return await finished_table(night.house.hall.store, 1, night.guild.id)
+    return await finished_table(night.services.registry.store, 1, night.guild.id)
 
 
 async def test_leaving_asks_first(night):

@@ -3,7 +3,7 @@ import pytest
 from simcord import ChannelHandle
 
 from bot.engine.chance import commitment
-from bot.tables.hall import TABLES_A_PLAYER
+from bot.tables.registry import TABLES_A_PLAYER
 from tests import positions
 from tests.games.burnout.positions import ABOUT_TO_GO_OUT, COSTING
 from tests.positions import refused
@@ -125,7 +125,7 @@ async def test_a_thread_holds_a_table_of_its_own(night):
     stored = night.env.backend.create_thread(night.channel.id, "side", night.bob.id)
     thread = ChannelHandle(night.env, night.guild, stored)
     await night.bob.slash("burnout", where=thread, computers=1)
-    assert night.house.hall.in_channel(thread.id).game_key == "burnout"
+    assert night.services.registry.in_channel(thread.id).game_key == "burnout"
     assert night.table.game_key == "leader"
 
 
@@ -138,7 +138,7 @@ async def test_a_player_sits_at_only_so_many_tables(night):
 
 
 async def test_a_server_holds_only_so_many_tables(night, monkeypatch):
-    monkeypatch.setattr("bot.tables.hall.TABLES_A_GUILD", 1)
+    monkeypatch.setattr("bot.tables.registry.TABLES_A_GUILD", 1)
     await night.ann.slash("leader", where=night.guild.create_text_channel("other"))
     await refused(night, night.bob.slash("leader"), "open tables")
 

@@ -85,7 +85,7 @@ async def test_forgetting_leaves_no_trace_and_everyone_elses_history_whole(night
         "preferences",
     }
     assert await wallets(ann, bob) == [1200, 600]
-    await audit(night.house.database)
+    await audit(night.services.database)
     assert NAME not in (await bob.slash("rankings")).text
     replay = await bob.slash("replay", table=finished)
     assert FORGOTTEN in replay.text and "Bob" in replay.text
@@ -117,7 +117,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(night):
     await night.env.settle()
 
     await night.wait(29 * DAY)
-    assert await night.house.records.of(night.guild.id, night.ann.id)
+    assert await night.services.records.of(night.guild.id, night.ann.id)
     await night.restart()
     await night.wait(2 * DAY)
 

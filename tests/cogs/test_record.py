@@ -44,7 +44,7 @@ async def test_a_record_stays_in_its_server(night):
 
 async def test_rankings_page_and_find_me(night):
     table = await walkover(night, night.ann, night.bob)
-    async with night.house.database.transaction() as session:
+    async with night.services.database.transaction() as session:
         for pair in range(11):
             results = [Result(9 * pair + at, f"P{pair}", at, False, False, 0, {}) for at in (1, 2)]
             await write_results(session, table, night.guild.id, "burnout", results)

@@ -23,7 +23,7 @@ async def played(night, game, **options):
         move = table.game.choose(table.game.view(table.state, seat), Level.NORMAL, random).move
         table = await night.submit(table.id, Tap(table.seats[seat].user, move, None))
     await night.env.settle()
-    return await finished_game(night.house.hall.store, table.id, table.guild), dealt
+    return await finished_game(night.services.registry.store, table.id, table.guild), dealt
 
 
 def hands_at(table, state):
@@ -133,7 +133,7 @@ async def test_another_servers_game_is_out_of_reach(night):
 
 async def test_one_damaged_game_does_not_hide_the_others(night):
     whole, damaged = [await walkover(night, night.ann, night.bob) for _ in range(2)]
-    await night.house.database.run("UPDATE tables SET snapshot = '{}' WHERE id = ?", damaged)
+    await night.services.database.run("UPDATE tables SET snapshot = '{}' WHERE id = ?", damaged)
 
     assert await night.ann.suggest("replay", "table", "bob") == [whole]
     assert refused(await night.ann.slash("replay", table=damaged))

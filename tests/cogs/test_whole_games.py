@@ -51,7 +51,7 @@ async def test_by_controls_alone(night, game, options):
     await play_out(night, players, counting)
 
     assert "🥇 1st" in night.board.text and len(night.messages()) == 1
-    assert len(await night.house.hall.store.moves(table)) >= len(taps_a_move) > 10
+    assert len(await night.services.registry.store.moves(table)) >= len(taps_a_move) > 10
     assert set(taps_a_move) == ({1, 2} if game == "valepaska" else {1})
 
 

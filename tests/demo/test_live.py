@@ -81,7 +81,7 @@ async def until_offered(page, label):
 
 
 def table_of(page):
-    return page.room.house.hall.in_channel(page.room.channel.id)
+    return page.room.services.registry.in_channel(page.room.channel.id)
 
 
 async def test_the_page_is_redrawn_only_when_something_has_changed(seeded):

@@ -1,4 +1,4 @@
-"""The real hall on a real database file, with no Discord and a clock that the test turns."""
+"""The real registry on a real database file, with no Discord and a clock that the test turns."""
 
 import json
 from random import Random
@@ -8,7 +8,7 @@ from bot.games import GAMES
 from bot.storage.database import Database
 from bot.storage.ledger import Ledger
 from bot.tables.commands import Join, Leave, Start
-from bot.tables.hall import Hall, Opening
+from bot.tables.registry import Opening, TableRegistry
 
 DAY = 86_400
 HERE, ELSEWHERE = 700_000_000_000_000_001, 700_000_000_000_000_002
@@ -23,7 +23,7 @@ def name_of(user):
 class Club:
     def __init__(self, path):
         self.path, self.now = path, 20_000.25 * DAY
-        self.database = self.hall = None
+        self.database = self.registry = None
         self._channel = 0
 
     async def __aenter__(self):
@@ -38,29 +38,29 @@ class Club:
             await self.database.close()
         self.database = Database(self.path)
         await self.database.open()
-        self.hall = Hall(self.database, lambda: self.now)
-        await self.hall.load()
+        self.registry = TableRegistry(self.database, lambda: self.now)
+        await self.registry.load()
 
     async def open(self, host, *guests, stake=100, guild=HERE, timer=0, wallets=True):
         """A lobby for a short match of Burnout, in a channel of its own."""
         self._channel += 1
         rules = BURNOUT.rules_type(stake=stake, limit=21, auto_draw=True)
-        table = await self.hall.open(
+        table = await self.registry.open(
             Opening(guild, self._channel, host, name_of(host), BURNOUT, rules, timer, wallets)
         )
         for guest in guests:
-            table = await self.hall.submit(table.id, Join(guest, name_of(guest)))
+            table = await self.registry.submit(table.id, Join(guest, name_of(guest)))
         return table
 
     async def deal(self, host, *guests, **options):
         table = await self.open(host, *guests, **options)
-        return await self.hall.submit(table.id, Start(host, "salt"))
+        return await self.registry.submit(table.id, Start(host, "salt"))
 
     async def settle(self, winner, *losers, **options):
         """A finished match: everyone gets up, and the winner last."""
         table = await self.deal(winner, *losers, **options)
         for user in (*losers, winner):
-            table = await self.hall.submit(table.id, Leave(user, confirmed=True))
+            table = await self.registry.submit(table.id, Leave(user, confirmed=True))
         return table
 
     async def statement(self, user, guild=HERE):

@@ -8,7 +8,7 @@ from bot.storage.errors import StorageError
 from bot.storage.ledger import Why
 from bot.tables import chips
 from bot.tables.commands import Close, Forget, Join, Leave
-from bot.tables.table import Closing, Status
+from bot.tables.public import Closing, Status
 from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, Club, audit
 
 
@@ -23,12 +23,13 @@ async def test_the_same_chips_cannot_be_staked_at_two_tables_at_once(club):
     tables = [await club.open(host, stake=600) for host in (ANN, BOB)]
 
     answers = await asyncio.gather(
-        *(club.hall.submit(table.id, Join(CAT, "Cat")) for table in tables), return_exceptions=True
+        *(club.registry.submit(table.id, Join(CAT, "Cat")) for table in tables),
+        return_exceptions=True,
     )
 
     (refusal,) = [one for one in answers if isinstance(one, Refusal)]
     assert (refusal.reason, refusal.facts["balance"]) == ("cannot_pay", 400)
-    assert len(club.hall.seating(CAT)) == 1
+    assert len(club.registry.seating(CAT)) == 1
 
 
 async def test_a_top_up_comes_once_a_day_and_counts_chips_on_tables(club):
@@ -66,7 +67,7 @@ async def test_a_reset_counts_chips_on_tables(club):
     table = await club.open(ANN, BOB, stake=300)
 
     await club.reset()
-    await club.hall.submit(table.id, Close(Closing.MODERATOR))
+    await club.registry.submit(table.id, Close(Closing.MODERATOR))
 
     assert await club.balances(ANN, BOB) == [1000, 1000]
 
@@ -79,18 +80,18 @@ async def test_a_tie_splits_the_pot_with_odd_chips_to_the_earlier_seat(club):
 
 async def test_a_match_does_not_end_unless_its_pot_and_results_are_written(club):
     table = await club.deal(ANN, BOB)
-    await club.hall.submit(table.id, Leave(BOB, confirmed=True))
+    await club.registry.submit(table.id, Leave(BOB, confirmed=True))
     await club.database.run(
         "CREATE TEMP TRIGGER fail BEFORE INSERT ON results BEGIN SELECT raise(ABORT, 'full'); END"
     )
 
     with pytest.raises(StorageError):
-        await club.hall.submit(table.id, Leave(ANN, confirmed=True))
+        await club.registry.submit(table.id, Leave(ANN, confirmed=True))
     await club.restart()
 
-    assert club.hall.get(table.id).status is Status.PLAYING
+    assert club.registry.get(table.id).status is Status.PLAYING
     assert await club.balances(ANN, BOB) == [900, 900]
-    await club.hall.submit(table.id, Leave(ANN, confirmed=True))
+    await club.registry.submit(table.id, Leave(ANN, confirmed=True))
     assert await club.balances(ANN, BOB) == [1100, 900]
 
 
@@ -105,13 +106,13 @@ async def test_an_unreadable_table_is_refunded_from_the_books(club):
 
 async def test_a_forget_that_is_cut_short_does_not_give_a_leaver_their_stake_back(club):
     table = await club.deal(ANN, BOB, CAT, stake=400)
-    await club.hall.submit(table.id, Leave(CAT, confirmed=True))
+    await club.registry.submit(table.id, Leave(CAT, confirmed=True))
 
-    await club.hall.submit(table.id, Forget(CAT))
+    await club.registry.submit(table.id, Forget(CAT))
     await club.restart()
 
     assert [entry.why for entry in (await club.statement(CAT)).entries] == [Why.STAKE, Why.TOP_UP]
-    await club.hall.submit(table.id, Close(Closing.MODERATOR))
+    await club.registry.submit(table.id, Close(Closing.MODERATOR))
     assert await club.balances(ANN, BOB, CAT) == [1000, 1000, 600]
 
 
@@ -120,7 +121,7 @@ async def test_being_forgotten_earns_no_second_top_up(club, lost, left):
     await club.settle(BOB, ANN, stake=lost)
 
     for _ in range(3):
-        await club.hall.forget(ANN)
+        await club.registry.forget(ANN)
         await club.restart()
         assert await club.balances(ANN, CAT) == [left, 1000]
 
@@ -131,6 +132,6 @@ async def test_being_forgotten_earns_no_second_top_up(club, lost, left):
 async def test_winnings_do_not_come_back_after_being_forgotten(club):
     await club.settle(ANN, BOB, stake=500)
 
-    await club.hall.forget(ANN)
+    await club.registry.forget(ANN)
 
     assert await club.balances(ANN, BOB) == [1000, 500]

@@ -22,7 +22,7 @@ from bot.games.burnout.state import DECLINE, REENTER
 from bot.storage.ledger import Why
 from bot.tables import commands as do
 from bot.tables.agenda import Task, next_duty
-from bot.tables.table import Closing, Status
+from bot.tables.public import Closing, Status
 from tests.storage.club import DAY, ELSEWHERE, HERE, USERS, Club, audit, choice, name_of
 from tests.storage.wallet_model import Wallets
 
@@ -45,7 +45,7 @@ def any_table(table):
 
 
 def given_one(suits):
-    return precondition(lambda machine: any(map(suits, machine.club.hall)))
+    return precondition(lambda machine: any(map(suits, machine.club.registry)))
 
 
 class Evenings(RuleBasedStateMachine):
@@ -88,7 +88,7 @@ class Evenings(RuleBasedStateMachine):
     def open_tables_until_the_chips_run_out(self, user, stake, lapses):
         for _ in range(3):
             self.open(user, HERE, stake, timer=0, wallets=True)
-        if lapses and (lobbies := list(filter(in_lobby, self.club.hall))):
+        if lapses and (lobbies := list(filter(in_lobby, self.club.registry))):
             self.wait_for(lobbies[-1])
 
     @given_one(in_lobby)
@@ -179,16 +179,16 @@ class Evenings(RuleBasedStateMachine):
 
     @rule(user=users)
     def leave_everywhere_and_come_back_as_a_stranger(self, user):
-        for table in self.club.hall.seating(user):
+        for table in self.club.registry.seating(user):
             self.submit(table, do.Leave(user, confirmed=True))
         self.forget(user)
         self.look_at_a_wallet(user, HERE, next_day=False)
 
     def forget(self, user):
         try:
-            self.run(self.club.hall.forget(user))
+            self.run(self.club.registry.forget(user))
         except Refusal as refusal:
-            assert refusal.reason == "still_seated" and self.club.hall.seating(user)
+            assert refusal.reason == "still_seated" and self.club.registry.seating(user)
         else:
             for wallets in self.wallets.values():
                 self.seen["forgotten with chips on a table"] += bool(wallets.on_tables(user))
@@ -196,9 +196,9 @@ class Evenings(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        before = sorted(self.club.hall, key=lambda table: table.id)
+        before = sorted(self.club.registry, key=lambda table: table.id)
         self.run(self.club.restart())
-        assert sorted(self.club.hall, key=lambda table: table.id) == before
+        assert sorted(self.club.registry, key=lambda table: table.id) == before
 
     @invariant()
     def wallets_and_pots_hold_what_they_should(self):
@@ -207,7 +207,7 @@ class Evenings(RuleBasedStateMachine):
             assert dict(self.query(accounts, guild, "wallet")) == wallets.balances
             pots = Counter({table: pot.total() for table, pot in wallets.pots.items()})
             assert Counter(dict(self.query(accounts, guild, "table"))) == pots
-            assert (+pots).keys() <= {table.id for table in self.club.hall}
+            assert (+pots).keys() <= {table.id for table in self.club.registry}
 
     @invariant()
     def the_books_balance(self):
@@ -217,7 +217,7 @@ class Evenings(RuleBasedStateMachine):
         return self.run(self.club.database.run(sql, *parameters))
 
     def table(self, pick, suits=any_table):
-        tables = sorted(filter(suits, self.club.hall), key=lambda table: table.id)
+        tables = sorted(filter(suits, self.club.registry), key=lambda table: table.id)
         return tables[pick % len(tables)]
 
     def wait_for(self, table):
@@ -237,7 +237,7 @@ class Evenings(RuleBasedStateMachine):
     def submit(self, table, command):
         """The table afterwards, or None if it refused."""
         try:
-            table = self.run(self.club.hall.submit(table.id, command))
+            table = self.run(self.club.registry.submit(table.id, command))
         except Refusal as refusal:
             return self.check_refusal(table.guild, refusal)
         for_chips = self.wallets[table.guild].pots[table.id].total()

@@ -9,8 +9,9 @@ from bot.storage.guilds import GuildStore
 from bot.storage.records import Records
 from bot.tables import codec
 from bot.tables.commands import Close, Leave, VoteToEnd
+from bot.tables.public import Closing
 from bot.tables.replay import finished_game
-from bot.tables.table import FORGOTTEN, Closing
+from bot.tables.table import FORGOTTEN
 from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, HERE, Club, audit, name_of, traces_of
 
 
@@ -28,22 +29,22 @@ def left_of(club, user):
 async def test_forgetting_reaches_every_kind_of_table(club):
     finished = await club.settle(ANN, BOB, guild=ELSEWHERE)
     closed, unreadable = await club.deal(ANN, BOB), await club.deal(ANN, BOB)
-    await club.hall.submit(closed.id, Close(Closing.MODERATOR))
+    await club.registry.submit(closed.id, Close(Closing.MODERATOR))
     await club.database.run(
         "UPDATE tables SET snapshot = CAST(x'ff' || snapshot AS TEXT) WHERE id = ?", unreadable.id
     )
     running = await club.deal(ANN, BOB, CAT)
-    await club.hall.submit(running.id, VoteToEnd(ANN))
-    await club.hall.submit(running.id, Leave(ANN, confirmed=True))
+    await club.registry.submit(running.id, VoteToEnd(ANN))
+    await club.registry.submit(running.id, Leave(ANN, confirmed=True))
     await club.restart()
     assert left_of(club, ANN) >= {"id as a column", "id as text", "name"}
 
-    await club.hall.forget(ANN)
+    await club.registry.forget(ANN)
 
     assert not left_of(club, ANN) and left_of(club, BOB)
     await club.restart()
-    assert club.hall.get(running.id).seats[0].name == FORGOTTEN
-    game = await finished_game(club.hall.store, finished.id, ELSEWHERE)
+    assert club.registry.get(running.id).seats[0].name == FORGOTTEN
+    game = await finished_game(club.registry.store, finished.id, ELSEWHERE)
     assert list(game.frames())[-1].state == finished.state
 
 
@@ -51,12 +52,12 @@ async def test_a_damaged_old_game_stops_nobody_being_forgotten_and_costs_nobody_
     table = await club.settle(ANN, BOB)
     await club.database.run("UPDATE tables SET snapshot = snapshot || '}'")
 
-    await club.hall.forget(ANN)
+    await club.registry.forget(ANN)
 
     assert not left_of(club, ANN)
     assert len(await Records(club.database).course(HERE, "burnout", BOB, 10)) == 2
     with pytest.raises(Refusal, match="no_such_game"):
-        await finished_game(club.hall.store, table.id, HERE)
+        await finished_game(club.registry.store, table.id, HERE)
 
 
 async def test_somebody_who_sits_down_while_being_forgotten_keeps_their_wallet(club):
@@ -76,7 +77,7 @@ async def test_copies_left_in_a_pages_unused_space_go_too(club):
     await club.database.run("DELETE FROM records WHERE user = ?", ANN)
     await club.restart()
 
-    await club.hall.forget(ANN)
+    await club.registry.forget(ANN)
 
     assert not left_of(club, ANN)
 
@@ -85,7 +86,7 @@ async def test_a_large_file_is_rewritten_by_the_daily_purge(club, monkeypatch):
     monkeypatch.setattr(traces, "QUICK_BYTES", 0)
     await club.settle(ANN, BOB)
 
-    await club.hall.forget(ANN)
+    await club.registry.forget(ANN)
 
     assert (await personal.gather(club.database, ANN))["wallets"] == []
     assert left_of(club, ANN)
@@ -97,7 +98,7 @@ async def test_a_large_file_is_rewritten_by_the_daily_purge(club, monkeypatch):
 async def test_an_export_has_every_seat_and_nothing_of_anybody_else(club):
     await club.settle(ANN, BOB, guild=ELSEWHERE)
     running = await club.deal(BOB, ANN, CAT)
-    await club.hall.submit(running.id, Leave(ANN, confirmed=True))
+    await club.registry.submit(running.id, Leave(ANN, confirmed=True))
     await club.open(BOB, CAT)
 
     data = await personal.gather(club.database, ANN)

@@ -90,7 +90,7 @@ async def steps_to_answer(club):
     await records.ranked(HERE, "leader", 0, 10)
     await records.count_ranked(HERE, "leader")
     await records.position(HERE, record)
-    await club.hall.store.latest_finished(HERE, 3)
+    await club.registry.store.latest_finished(HERE, 3)
     await connection.set_progress_handler(None, 1)
     return len(steps)
 

@@ -13,9 +13,10 @@ from bot.storage.tables import Stored
 from bot.tables import codec
 from bot.tables import commands as do
 from bot.tables.agenda import Task, countdown, next_duty
+from bot.tables.public import Presence, Status
 from bot.tables.replay import frames
 from bot.tables.step import step
-from bot.tables.table import Presence, Status, Table
+from bot.tables.table import Table
 
 USERS = (1, 2, 3, 4)
 

@@ -10,18 +10,19 @@ from random import Random
 import pytest
 from simcord.components import validate_components, walk_components
 
+from bot.delivery.payloads import lay_out
 from bot.engine.cards import card_name, pack
 from bot.engine.chance import Chance
 from bot.engine.game import Move
 from bot.engine.refusal import Refusal
 from bot.storage.preferences import Preferences
-from bot.tables.table import Clock, Seat, Status, Table
-from bot.ui.board import draw_board
+from bot.tables.public import Clock, Seat, Status
+from bot.tables.table import Table
 from bot.ui.controls import Control, Picks, read_move, spell_move
-from bot.ui.layout import lay_out
-from bot.ui.panel import draw_panel
 from bot.ui.refusals import SHARED
 from bot.ui.screen import Button, Buttons, Picture
+from bot.ui.screens.board import draw_board
+from bot.ui.screens.panel import draw_panel
 from bot.ui.stage import Stage
 from cogs.games import GAME_COGS
 from tests.games.play import Setup, is_legal, random_game, redeal, setups

@@ -188,6 +188,7 @@ def _well_formed(move: Move) -> bool:
     return (
         move.verb in _VERBS
         and move.rank is None
+        and move.suit is None
         and (move.verb == "discard" or not move.cards)
         and (move.verb == "arrange" or not move.groups)
     )

@@ -118,7 +118,7 @@ def _search(
     total = sum(values)
     best: tuple[int, tuple[Meld, ...], int] = (total + wilds * WILD_VALUE + 1, (), 0)
 
-    def visit(
+    def request(
         held: tuple[Meld, ...],
         offered: list[Meld],
         loose: int,
@@ -147,10 +147,10 @@ def _search(
                 return
             unused = spare - needs
             fitting = [one for one in offered if one[2] <= unused and not one[0] & mask]
-            visit((*held, meld), fitting, loose ^ mask, points - worth, unused, room + more_room)
+            request((*held, meld), fitting, loose ^ mask, points - worth, unused, room + more_room)
 
     melds = sorted(melds_within(naturals, wilds, melding.distinct_suits))
-    visit((), melds, (1 << len(naturals)) - 1, total, wilds, 0)
+    request((), melds, (1 << len(naturals)) - 1, total, wilds, 0)
     return best
 
 

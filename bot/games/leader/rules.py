@@ -94,7 +94,9 @@ class Leader(Game[Rules, State, View, Board]):
 def _judge(state: State, seat: int, move: Move) -> None:
     if state.over:
         raise Refusal("game_over")
-    if move != DRAW and (move.verb != "play" or move.rank is not None or move.groups):
+    if move != DRAW and (
+        move.verb != "play" or move.rank is not None or move.groups or move.suit is not None
+    ):
         raise Refusal("no_such_move", verb=move.verb)
     if seat in state.out:
         raise Refusal("already_out")

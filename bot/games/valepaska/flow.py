@@ -85,8 +85,6 @@ def doubt(state: State, doubter: int) -> tuple[State, Events]:
     if lie:
         tallies[claim.seat] = replace(liar, caught=liar.caught + 1)
         tallies[doubter] = replace(judge, right_doubts=judge.right_doubts + 1)
-    else:
-        tallies[doubter] = replace(judge, wrong_doubts=judge.wrong_doubts + 1)
     events: Events = (
         Event("caught" if lie else "cleared", doubter, cards, claim.rank, other=claim.seat),
         Event("took_pile", taker, amount=len(state.pile)),

@@ -186,7 +186,7 @@ def _judge_draw(state: State, seat: int) -> None:
 
 
 def _judge_play(state: State, seat: int, move: Move) -> None:
-    if move.rank is None or move.groups:
+    if move.rank is None or move.groups or move.suit is not None:
         raise Refusal("no_such_move", verb=move.verb)
     if obstacle := _obstacle(state, seat):
         raise Refusal(obstacle, seat=state.turn)

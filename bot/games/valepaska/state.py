@@ -75,7 +75,6 @@ class Tally:
     lies: int = 0
     caught: int = 0
     right_doubts: int = 0
-    wrong_doubts: int = 0
 
 
 @dataclass(frozen=True)

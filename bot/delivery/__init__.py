@@ -1,0 +1,1 @@
+"""Keeps the messages on Discord equal to the screens. It never changes a table."""

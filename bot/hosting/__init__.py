@@ -1,0 +1,1 @@
+"""Runs the process: settings, login, signals, logs, health and chores."""

@@ -1,0 +1,28 @@
+"""Signals, and the interpreter's own settings."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable
+
+_COLLECTION_THRESHOLDS = (700, 4, 300)
+"""Young objects in small helpings, and seldom a full collection, which walks every table."""
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+def shorten_pauses() -> None:
+    """Answers wait while garbage is collected, and while the database's thread awaits its turn."""
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+
+
+def on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":  # Its event loop takes no signal handlers.
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop)

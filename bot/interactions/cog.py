@@ -1,0 +1,59 @@
+"""How cogs take slash commands and controls. Both arrive as a `Request`."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.interactions.request import Request
+from bot.interactions.services import Services
+from bot.ui.controls import Control
+
+Handler: TypeAlias = Callable[[Request, Control], Awaitable[None]]
+
+P = ParamSpec("P")
+CogT = TypeVar("CogT", bound="BaseCog")
+MethodT = TypeVar("MethodT", bound=Callable[[Any, Request, Control], Awaitable[None]])
+
+in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+_ACTION = "__control_action__"
+
+
+class BaseCog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    def controls(self) -> Iterator[tuple[str, Handler]]:
+        for name, function in inspect.getmembers(type(self), inspect.isfunction):
+            if action := getattr(function, _ACTION, None):
+                yield action, getattr(self, name)
+
+
+def served(
+    method: Callable[Concatenate[CogT, Request, P], Awaitable[None]],
+) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a slash command's callback of a method that takes a request and may raise `Refusal`."""
+
+    @wraps(method)
+    async def callback(
+        cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        if not cog.services.throttle.is_repeat(interaction.id):
+            request = Request(cog.services, interaction)
+            await request.serve(lambda: method(cog, request, *args, **kwargs))
+
+    return callback
+
+
+def control(action: str) -> Callable[[MethodT], MethodT]:
+    """Have the router bring a method every control whose id names this action."""
+
+    def mark(method: MethodT) -> MethodT:
+        setattr(method, _ACTION, action)
+        return method
+
+    return mark

@@ -1,0 +1,104 @@
+"""Opening a table: what every game's own command comes down to."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.delivery.table_messages import Kind
+from bot.engine.game import Level
+from bot.engine.refusal import Refusal
+from bot.interactions import permissions
+from bot.interactions.request import Request
+from bot.storage.guilds import GuildSettings
+from bot.tables.agenda import LONGEST_TIMER
+from bot.tables.public import Status
+from bot.tables.registry import Opening
+from bot.ui import house_rules
+from bot.ui.presenter import AnyPresenter
+
+Timer: TypeAlias = app_commands.Range[int, 0, LONGEST_TIMER]
+Computers: TypeAlias = app_commands.Range[int, 0, 5]
+
+OPTIONS = {
+    "preset": "A ready set of house rules",
+    "timer": "Seconds a turn; 0 for no timer",
+    "computers": "Play against this many computers; deals at once if that is enough players",
+    "level": "How well the computers play",
+    "hints": "Allow /hint with two or more people",
+}
+
+
+def preset_choices(presenter: AnyPresenter) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=f"{name} (about {minutes} min)", value=name)
+        for name, minutes in presenter.minutes.items()
+    ]
+
+
+LEVELS = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
+
+
+async def open_table(
+    request: Request,
+    presenter: AnyPresenter,
+    given: Mapping[str, Any],
+    preset: str | None,
+    timer: int | None,
+    computers: int,
+    level: str,
+    hints: bool,
+) -> None:
+    """`given` holds the command's house rules, None where one was left out."""
+    game, settings = presenter.game, await settings_here(request, presenter)
+    if computers >= game.seats[-1]:
+        raise Refusal("too_many_computers", most=game.seats[-1] - 1)
+    chosen = {name: value for name, value in given.items() if value is not None}
+    opening = Opening(
+        request.guild,
+        request.channel,
+        request.user,
+        request.name,
+        game,
+        house_rules.combine(presenter, settings.rules.get(game.key, {}), preset, chosen),
+        settings.timer if timer is None else timer,
+        settings.chips,
+        hints,
+        [Level(level)] * computers,
+        salt=str(request.interaction.id) if computers + 1 in game.seats else None,
+    )
+    await put_up(request, opening)
+
+
+async def put_up(request: Request, opening: Opening) -> None:
+    """Open a table, and answer with its board."""
+    with request.services.publisher.hold(request.channel, Kind.BOARD):
+        table = request.table = await request.services.registry.open(opening)
+        await request.send_board()
+    if table.status is Status.PLAYING:
+        await request.send_panel()
+
+
+async def settings_here(request: Request, presenter: AnyPresenter) -> GuildSettings:
+    """The server's settings. Raises `Refusal` if this game cannot open in this channel."""
+    interaction = request.interaction
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    if (
+        request.services.client.is_ready()
+        and request.services.client.get_guild(request.guild) is None
+    ):
+        raise Refusal("not_installed")
+    if names := permissions.missing(interaction.app_permissions, in_thread=thread is not None):
+        raise Refusal("missing_permissions", names=names)
+    if thread and thread.locked:
+        raise Refusal("thread_locked")
+    settings = await request.services.guilds.settings(request.guild)
+    if presenter.game.key in settings.games_off:
+        raise Refusal("game_off")
+    if (
+        settings.channels
+        and (thread.parent_id if thread else request.channel) not in settings.channels
+    ):
+        raise Refusal("wrong_channel", channels=settings.channels)
+    return settings

@@ -1,0 +1,187 @@
+"""One interaction: who is asking, at which table, and the ways to answer them."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import Any, cast
+
+import discord
+
+from bot.delivery.table_messages import Kind
+from bot.engine.refusal import Refusal
+from bot.interactions.reply import Reply
+from bot.interactions.services import Services
+from bot.storage.errors import StorageError
+from bot.tables.commands import Attend, Command
+from bot.tables.public import Presence, Status
+from bot.tables.table import AnyTable
+from bot.ui import news
+from bot.ui.presenter import AnyPresenter
+from bot.ui.refusals import explain
+from bot.ui.screen import Screen
+from bot.ui.stage import Stage
+from bot.ui.text import count, small, tidy
+
+log = logging.getLogger(__name__)
+
+_LONGEST_JOURNEY = 3
+
+
+class Request:
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        self.services = services
+        self.interaction = interaction
+        self.user = interaction.user.id
+        self.reply = Reply(interaction, services.alarms)
+        self.table: AnyTable | None = None
+        """The table that this is about, as last seen."""
+        self._arrived = services.alarms.now()
+        self._welcome = ""
+
+    @property
+    def name(self) -> str:
+        return tidy(self.interaction.user.display_name)
+
+    @property
+    def guild(self) -> int:
+        return self.interaction.guild_id or 0
+
+    @property
+    def channel(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu."""
+        return list(cast(dict[str, Any], self.interaction.data or {}).get("values", ()))
+
+    @property
+    def sent(self) -> float:
+        """By Discord's clock, rounded up to its millisecond, as far as ours can agree."""
+        created = self.interaction.created_at.timestamp() + 0.001
+        return min(self._arrived, max(created, self._arrived - _LONGEST_JOURNEY))
+
+    def presenter(self, table: AnyTable) -> AnyPresenter:
+        return self.services.presenters[table.game_key]
+
+    async def serve(self, handler: Callable[[], Awaitable[object]]) -> None:
+        """Run a handler. However it ends, the user gets an answer."""
+        try:
+            try:
+                if not self.services.throttle.admits(self.user, self._arrived):
+                    raise Refusal("too_fast")
+                await handler()
+                await self._note_presence()
+            except Refusal as refusal:
+                await self.reply.private(self.explain(refusal))
+            if self._welcome:
+                await self.reply.private(self._welcome)
+        except StorageError as error:
+            log.error("%s", error)
+            await self.reply.private(explain(Refusal("not_saved")))
+        except Exception:
+            log.exception("An interaction failed at table %s", self.table and self.table.id)
+            await self.reply.private(explain(Refusal("fault")))
+        finally:
+            self.reply.close()
+
+    def explain(self, refusal: Refusal) -> str:
+        if self.table is None:
+            return explain(refusal)
+        table = self.services.registry.get(self.table.id) or self.table
+        return explain(refusal, self.presenter(table), Stage.of(table))
+
+    async def table_here(self) -> AnyTable:
+        if table := self.services.registry.in_channel(self.channel):
+            return await self.at(table.id)
+        if elsewhere := self.services.registry.seating(self.user):
+            raise Refusal("seated_elsewhere", channel=elsewhere[0].channel)
+        raise Refusal("no_table" if self.guild else "no_seat")
+
+    def candidates(self) -> list[AnyTable]:
+        """The tables that a command could mean: the channel's, or in a DM all of the user's."""
+        if not self.guild:
+            return self.services.registry.seating(self.user)
+        return list(filter(None, [self.services.registry.in_channel(self.channel)]))
+
+    async def at(self, table_id: int) -> AnyTable:
+        """Come to a table. Doing anything at all takes a seat back from its stand-in."""
+        if (table := self.services.registry.get(table_id)) is None:
+            raise Refusal("table_over")
+        self.table = table
+        self.services.publisher.saw(table, self.user)
+        number = table.seat_of(self.user)
+        if number is not None and (seat := table.seats[number]).missed:
+            if seat.presence is Presence.AWAY:
+                missed = news.latest(self.presenter(table), Stage.of(table), len(table.recent))
+                self._welcome = (
+                    f"👋 Welcome back. A computer made {count(seat.covered, 'move')} for you; "
+                    f"the seat is yours again. The latest:\n{small(*missed)}"
+                )
+            return await self.submit(Attend(self.user))
+        return table
+
+    async def submit(self, command: Command) -> AnyTable:
+        assert self.table is not None
+        before, self.table = self.table, await self.services.registry.submit(self.table.id, command)
+        if self.table.clock != before.clock:
+            self.services.throttle.forgive(self.user)
+        return self.table
+
+    def holding_tapped(self, table: AnyTable) -> AbstractContextManager[None]:
+        """Keep the publisher off the tapped panel or board, which the answer will redraw."""
+        if self.interaction.message is None:
+            return nullcontext()
+        return self.services.publisher.hold(table.channel, *self._tapped())
+
+    async def redraw_tapped(self, notice: str = "") -> None:
+        """Answer by redrawing the tapped message: as the user's panel only if it is private."""
+        assert self.table is not None
+        await self.services.publisher.answer(self.table, *self._tapped(), self.reply.update, notice)
+
+    async def send_panel(self) -> None:
+        """Answer with a new private panel, which takes over from any earlier one."""
+        assert self.table is not None
+        await self.services.publisher.answer(self.table, Kind.PANEL, self.user, self.reply.private)
+
+    async def send_board(self) -> None:
+        """Answer with the board. If that is too late to be public, the publisher posts it."""
+        assert self.table is not None
+        publisher, late = self.services.publisher, self.reply.acknowledged
+        if not await publisher.answer(self.table, Kind.BOARD, 0, self.reply.public) and late:
+            publisher.show_of(self.table).board.repost = True
+            await self.reply.private("The board is on its way.")
+
+    async def confirm(self, words: str) -> None:
+        """A short private answer, with a panel after it for a player who has none."""
+        assert self.table is not None
+        await self.reply.private(f"✅ {words}")
+        show = self.services.publisher.show_of(self.table)
+        if self.table.is_open and self.table.seat_of(self.user) is not None:
+            no_dms = (await self.services.publisher.preferences_of(show, self.user)).no_dms
+            unreached = no_dms or show.surface(Kind.DM, self.user).dead
+            if unreached and not show.has_panel(self.user, self.services.alarms.now()):
+                await self.send_panel()
+
+    async def show(self, screen: Screen) -> None:
+        """A private screen, in place of the tapped message if that is private too."""
+        screen = screen.suiting(await self.services.preferences.of(self.user))
+        await (self.reply.update if self.reply.on_private_message else self.reply.private)(screen)
+
+    async def pop_up(self, screen: Screen) -> None:
+        """A new private screen."""
+        await self.reply.private(screen.suiting(await self.services.preferences.of(self.user)))
+
+    async def _note_presence(self) -> None:
+        """In a lobby even a look is a sign of life. It comes last, as a refusal changes nothing."""
+        table = self.table
+        if table and table.status is Status.LOBBY and table.active_at < self._arrived:
+            with suppress(Refusal, StorageError):
+                await self.services.registry.submit(table.id, Attend(self.user))
+
+    def _tapped(self) -> tuple[Kind, int]:
+        message = self.interaction.message
+        assert message is not None
+        if not self.reply.on_private_message:
+            return Kind.BOARD, 0
+        return Kind.PANEL if message.flags.ephemeral else Kind.DM, self.user

@@ -1,0 +1,30 @@
+"""Takes every tap, also on a control that its message no longer has."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+import discord
+
+from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog
+from bot.interactions.request import Request
+from bot.interactions.services import Services
+from bot.ui.controls import Control
+
+
+class Router:
+    def __init__(self, services: Services, cogs: Iterable[BaseCog]) -> None:
+        self._services = services
+        self._handlers = {action: handler for cog in cogs for action, handler in cog.controls()}
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        is_tap = interaction.type is discord.InteractionType.component
+        if is_tap and not self._services.throttle.is_repeat(interaction.id):
+            request = Request(self._services, interaction)
+            await request.serve(lambda: self._route(request))
+
+    async def _route(self, request: Request) -> None:
+        control = Control.parse(cast(dict[str, Any], request.interaction.data)["custom_id"])
+        if control is None or control.action not in self._handlers:
+            raise Refusal("unknown_control")
+        await self._handlers[control.action](request, control)

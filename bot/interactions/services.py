@@ -1,0 +1,84 @@
+"""The parts of a running bot, wired together, and their start and stop."""
+
+import asyncio
+from pathlib import Path
+
+import discord
+
+from bot.alarms import Alarms
+from bot.delivery.api import DiscordApi
+from bot.delivery.publisher import Publisher
+from bot.delivery.rate_limit import RateLimit
+from bot.delivery.redraw_queue import RedrawQueue
+from bot.delivery.sync import MessageSync
+from bot.interactions.throttle import Throttle
+from bot.storage.database import Database
+from bot.storage.guilds import GuildStore
+from bot.storage.messages import MessageStore
+from bot.storage.preferences import PreferenceStore
+from bot.storage.records import Records
+from bot.tables.registry import TableRegistry
+from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import Timekeeper
+from bot.ui.presenter import AnyPresenter
+
+_LAST_EDITS_SECONDS = 2
+
+
+class Services:
+    def __init__(self, client: discord.Client, database: Path) -> None:
+        self.client = client
+        self.presenters: dict[str, AnyPresenter] = {}
+        """Filled by the games' cogs."""
+        self.database = Database(database)
+        self.guilds = GuildStore(self.database)
+        self.messages = MessageStore(self.database)
+        self.preferences = PreferenceStore(self.database)
+        self.records = Records(self.database)
+        self.alarms = Alarms(client)
+        self.throttle = Throttle()
+        self.rate_limit = RateLimit()
+        self.thinker = Thinker()
+        self.registry = TableRegistry(self.database, self.alarms.now)
+        self.timekeeper = Timekeeper(self.registry, self.database, self.alarms, self.thinker)
+        wire, turnstile = DiscordApi(client), RedrawQueue()
+        self.publisher = Publisher(
+            self.registry,
+            MessageSync(wire, self.rate_limit, turnstile, self.messages, self.alarms),
+            self.alarms,
+            turnstile,
+            self.preferences,
+            self.presenters,
+            wire.in_outage,
+        )
+        self._running: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        """Take up the tables of the last run. Their clocks wait until Discord is there."""
+        await self.database.open()
+        try:
+            loaded = await self.registry.load()
+            await self.timekeeper.take_over({table.id: at for table, at in loaded if table.is_open})
+            self.publisher.restore([table for table, _ in loaded], await self.messages.all())
+        except BaseException:
+            await self.database.close()
+            raise
+        self._running = asyncio.create_task(self._run())
+        await asyncio.sleep(0)  # A task that is cancelled before it starts would not clean up.
+
+    async def close(self) -> None:
+        if running := self._running:
+            self._running = None
+            await self.alarms.drain(_LAST_EDITS_SECONDS)
+            running.cancel()
+            await asyncio.wait([running])
+
+    async def _run(self) -> None:
+        """Owns the database, so that however this task ends, no open connection hangs the exit."""
+        try:
+            await self.alarms.run()
+        finally:
+            await self.alarms.drain(0)
+            self.thinker.close()
+            await self.timekeeper.note_alive()
+            await self.database.close()

@@ -1,0 +1,126 @@
+"""Typed moves: finding the table that is meant, making the move, and suggesting one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.engine.game import Move
+from bot.engine.notation import MAX_LENGTH, read, read_rank
+from bot.engine.refusal import Refusal
+from bot.interactions.request import Request
+from bot.interactions.services import Services
+from bot.tables.commands import Type
+from bot.tables.public import Status
+from bot.tables.step import step
+from bot.tables.table import AnyTable
+from bot.ui.controls import control_id
+from bot.ui.presenter import Typed
+from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Buttons, screen
+from bot.ui.stage import Stage
+from bot.ui.text import tidy
+
+
+async def make_move(request: Request, typed: Typed) -> None:
+    tables = request.candidates()
+    if len(tables) > 1:
+        tried = [(table, _try(request, table, typed)) for table in tables]
+        takers = [(table, move) for table, move in tried if isinstance(move, Move)]
+        if len(takers) > 1:
+            return await _ask(
+                request,
+                [Stage.of(one).move(_label(request, one), move, BLUE) for one, move in takers],
+            )
+        if takers:
+            tables = [takers[0][0]]
+        elif len({str(refusal) for _, refusal in tried}) > 1:
+            raise Refusal("no_table_takes", channels=[table.channel for table in tables])
+
+    table = await (request.at(tables[0].id) if tables else request.table_here())
+    move = _parse(request, table, typed)
+    seat = seat_in_game(table, request.user)
+    table = await request.submit(Type(request.user, move, request.sent))
+    request.services.publisher.show_of(table).picks.pop(request.user, None)
+    receipt = request.presenter(table).receipt(move, table.game.view(table.state, seat))
+    return await request.confirm(receipt)
+
+
+async def one_table(request: Request, action: str, tables: Sequence[AnyTable]) -> AnyTable | None:
+    """The table that is meant; None once the user has been asked, by buttons with this action."""
+    if len(tables) > 1:
+        await _ask(
+            request, [Button(_label(request, one), control_id(action, one.id)) for one in tables]
+        )
+        return None
+    return await (request.at(tables[0].id) if tables else request.table_here())
+
+
+def seat_in_game(table: AnyTable, user: int) -> int:
+    seat = table.seat_of(user)
+    if table.status is Status.LOBBY:
+        raise Refusal("not_seated" if seat is None else "not_dealt")
+    if seat is None:
+        raise Refusal("outsider")
+    return seat
+
+
+def suggestions(
+    services: Services, interaction: discord.Interaction, option: str, typed: Typed
+) -> list[app_commands.Choice[str]]:
+    user = interaction.user.id
+    text = (typed.claim if option == "claim" else typed.cards) or ""
+    found: dict[str, str] = {}
+    for table in services.registry.seating(user):
+        if table.channel == interaction.channel_id or not interaction.guild_id:
+            with suppress(Refusal):
+                view = table.game.view(table.state, seat_in_game(table, user))
+                for label, value in services.presenters[table.game_key].suggest(
+                    option, typed, view
+                ):
+                    found.setdefault(value, label)
+    return [
+        app_commands.Choice(name=label, value=value)
+        for value, label in found.items()
+        if _matches(text[:MAX_LENGTH], label, value)
+    ][:MENU_OPTIONS]
+
+
+def _matches(text: str, label: str, value: str) -> bool:
+    """What has been typed so far is the start of this suggestion, in any spelling."""
+    start = "".join(text.casefold().split())
+    if any("".join(one.casefold().split()).startswith(start) for one in (label, value)):
+        return True
+    with suppress(Refusal):
+        return read_rank(text) == read_rank(value)
+    with suppress(Refusal):
+        offered = read(value)
+        return all(
+            any(one.rank == card.rank and one.suit in (None, card.suit) for card in offered)
+            for one in read(text)
+        )
+    return False
+
+
+def _parse(request: Request, table: AnyTable, typed: Typed) -> Move:
+    view = table.game.view(table.state, seat_in_game(table, request.user))
+    return request.presenter(table).parse(typed, view)
+
+
+def _try(request: Request, table: AnyTable, typed: Typed) -> Move | Refusal:
+    try:
+        move = _parse(request, table, typed)
+        step(table, Type(request.user, move, request.sent), request.services.alarms.now())
+    except Refusal as refusal:
+        return refusal
+    return move
+
+
+def _label(request: Request, table: AnyTable) -> str:
+    channel = request.services.client.get_channel(table.channel)
+    name = tidy(getattr(channel, "name", ""))
+    return f"{request.presenter(table).title} · {f'#{name}' if name else f'table {table.id}'}"
+
+
+async def _ask(request: Request, choices: Sequence[Button]) -> None:
+    await request.reply.private(screen("Which table do you mean?", Buttons(tuple(choices))))

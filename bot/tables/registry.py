@@ -1,0 +1,228 @@
+"""The open tables, and the one way in: lock, step, commit, and only then tell anybody."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from bot.engine.game import AnyGame, HouseRules, Level
+from bot.engine.refusal import Refusal
+from bot.storage import personal
+from bot.storage.database import Database
+from bot.storage.errors import StorageError
+from bot.storage.tables import TableStore
+from bot.tables import codec, lobby
+from bot.tables.agenda import next_duty
+from bot.tables.commands import AddComputer, Close, Command, Forget, Join, Shown, Start
+from bot.tables.public import Closing
+from bot.tables.step import Step, step
+from bot.tables.table import AnyTable, Table
+
+log = logging.getLogger(__name__)
+
+TABLES_A_GUILD = 100
+TABLES_A_PLAYER = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A table that somebody asks for."""
+
+    guild: int
+    channel: int
+    host: int
+    name: str
+    game: AnyGame
+    rules: HouseRules
+    timer: int
+    wallets: bool
+    hints: bool = False
+    computers: Sequence[Level] = ()
+    salt: str | None = None
+    """Deal at once with this."""
+    rematch_order: tuple[int | str, ...] = ()
+
+
+class TableRegistry:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self.store = TableStore(database)
+        self.watchers: list[Callable[[AnyTable], None]] = []
+        """Told of every table that has changed, once the change is on disk."""
+        self._database, self._now = database, now
+        self._tables: dict[int, AnyTable] = {}
+        self._locks: dict[int, asyncio.Lock] = {}
+        self._by_channel: dict[int, int] = {}
+        self._by_user: defaultdict[int, set[int]] = defaultdict(set)
+        self._opening = asyncio.Lock()
+        self._last_id = 0
+        self._unreadable: list[int] = []
+
+    def __iter__(self) -> Iterator[AnyTable]:
+        return iter(list(self._tables.values()))
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def get(self, table: int) -> AnyTable | None:
+        return self._tables.get(table)
+
+    def in_channel(self, channel: int) -> AnyTable | None:
+        return self._tables.get(self._by_channel.get(channel, 0))
+
+    def in_guild(self, guild: int) -> list[AnyTable]:
+        return [table for table in self._tables.values() if table.guild == guild]
+
+    def seating(self, user: int) -> list[AnyTable]:
+        return [self._tables[table] for table in sorted(self._by_user.get(user, ()))]
+
+    async def load(self) -> list[tuple[AnyTable, float]]:
+        """Take up the open tables. Returns all that need showing, each with when it was saved."""
+        self._last_id = await self.store.last_id()
+        loaded = []
+        for stored in await self.store.unsettled():
+            try:
+                table = codec.load(stored)
+                _exercise(table)
+                saved_at = float(stored.saved_at)
+            except Exception as error:
+                # Only the kind of error: its message could quote a hand.
+                log.error("Table %d is unreadable (%s): set aside", stored.id, type(error).__name__)
+                self._unreadable.append(stored.id)
+            else:
+                self._index(None, table)
+                loaded.append((table, saved_at))
+        with suppress(StorageError):  # The others can still be shown, and `open` tries again.
+            await self._set_aside()
+        return loaded
+
+    async def open(self, opening: Opening) -> AnyTable:
+        lobby.check_timer(opening.timer)
+        async with self._opening:
+            if taken := self.in_channel(opening.channel):
+                raise Refusal("table_here", game=taken.game_key)
+            if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
+                raise Refusal("guild_full", limit=TABLES_A_GUILD)
+            self._check_room(opening.host)
+            await self._set_aside()
+            now = self._now()
+            table = _set_up(self._last_id + 1, opening, now)
+            await self._commit(None, Step(table), now)
+            self._last_id = table.id
+            return table
+
+    async def submit(self, table_id: int, command: Command) -> AnyTable:
+        """Raises `Refusal` or `StorageError`, and then nothing has changed."""
+        async with self._locks.get(table_id) or asyncio.Lock():
+            if (before := self._tables.get(table_id)) is None:
+                raise Refusal("table_over")
+            now = self._now()
+            stepped = step(before, command, now)
+            if isinstance(command, Join):
+                self._check_room(command.user)
+            if stepped.table is not before:
+                await self._commit(before, stepped, now)
+            return stepped.table
+
+    async def was_shown(self, table_id: int, moment: int) -> None:
+        """Delivery's report that the channel has seen a moment, which a clock may wait for."""
+        with suppress(Refusal, StorageError):
+            await self.submit(table_id, Shown(moment))
+
+    async def is_unreachable(self, table_id: int) -> bool:
+        """Delivery's report that a board cannot be kept up. False if it must be made again."""
+        try:
+            with suppress(Refusal):
+                await self.submit(table_id, Close(Closing.UNREACHABLE))
+        except StorageError:
+            return False
+        return True
+
+    async def end_was_shown(self, table_id: int) -> None:
+        """Delivery's report that an ended table needs no more drawing."""
+        with suppress(StorageError):
+            await self.store.retire(table_id)
+
+    async def forget(self, user: int) -> None:
+        """Remove a person from everything stored. They must not be seated."""
+        if seated := self.seating(user):
+            raise Refusal("still_seated", channel=seated[0].channel)
+        for table in self:
+            if user in (*(seat.user for seat in table.seats), *table.votes, *table.rematch_order):
+                await self.submit(table.id, Forget(user))
+        await personal.erase(self._database, user, self._now(), partial(codec.scrub, user=user))
+
+    async def _set_aside(self) -> None:
+        while self._unreadable:
+            await self.store.set_aside(self._unreadable[-1], self._now())
+            self._unreadable.pop()
+
+    async def _commit(self, before: AnyTable | None, stepped: Step, now: float) -> None:
+        await self.store.save(codec.change(before, stepped, now))
+        self._index(before, stepped.table)
+        for watcher in self.watchers:
+            try:
+                watcher(stepped.table)
+            except Exception:
+                log.exception("A watcher of table %d failed", stepped.table.id)
+
+    def _check_room(self, user: int) -> None:
+        if len(self._by_user.get(user, ())) >= TABLES_A_PLAYER:
+            raise Refusal("player_full", limit=TABLES_A_PLAYER)
+
+    def _index(self, before: AnyTable | None, table: AnyTable) -> None:
+        old, new = _users(before), _users(table)
+        for user in new - old:
+            self._by_user[user].add(table.id)
+        for user in old - new:
+            self._by_user[user].discard(table.id)
+            if not self._by_user[user]:
+                del self._by_user[user]
+        if table.is_open:
+            self._tables[table.id] = table
+            self._by_channel[table.channel] = table.id
+            if before is None:
+                self._locks[table.id] = asyncio.Lock()
+        elif before:
+            del self._tables[table.id], self._by_channel[table.channel], self._locks[table.id]
+
+
+def _set_up(number: int, opening: Opening, now: float) -> AnyTable:
+    table: AnyTable = Table(
+        number,
+        opening.guild,
+        opening.channel,
+        opening.game.key,
+        opening.game.revision,
+        opening.rules,
+        opening.timer,
+        seed=secrets.token_hex(32),
+        host=opening.host,
+        host_active_at=now,
+        active_at=now,
+        hints=opening.hints,
+        wallets=opening.wallets,
+        rematch_order=opening.rematch_order,
+    )
+    commands: list[Command] = [Join(opening.host, opening.name)]
+    commands += [AddComputer(opening.host, level) for level in opening.computers]
+    commands += [Start(opening.host, opening.salt)] if opening.salt else []
+    for command in commands:
+        table = step(table, command, now).table
+    return table
+
+
+def _users(table: AnyTable | None) -> set[int]:
+    seats = table.seats if table and table.is_open else ()
+    return {seat.user for seat in seats if seat.is_person and seat.user is not None}
+
+
+def _exercise(table: AnyTable) -> None:
+    """A snapshot can have the right shape and still make no sense."""
+    next_duty(table)
+    if table.state is not None:
+        for seat in range(len(table.seats)):
+            table.game.view(table.state, seat)

@@ -1,0 +1,139 @@
+"""`kill -9` in the middle of many games. CARDNIGHT_TEST_KILLS=200 makes it a soak."""
+
+import asyncio
+import os
+from collections import Counter
+from random import Random
+
+from bot.storage.ledger import ALLOWANCE
+from bot.tables import chips
+from bot.ui.controls import read_move
+from tests.club import PATIENCE, club_in
+
+KILLS = int(os.environ.get("CARDNIGHT_TEST_KILLS", "3"))
+AUDIT_EVERY = 10
+GAMES = (
+    ("leader", {"preset": "quick"}),
+    ("valepaska", {"preset": "quick"}),
+    ("burnout", {"limit": 31, "stake": 100, "reentries": 1}),
+)
+TABLES_A_GAME = 2 if KILLS > 10 else 1
+
+
+class Evening:
+    """Tables of every game, each followed by another until closing time."""
+
+    def __init__(self, club, random):
+        self.club, self.random = club, random
+        self.guild = club.discord.add_guild()
+        self.parties = []
+        self.audited = []
+        self.open = True
+        self.running = asyncio.Event()
+        self.running.set()
+
+    async def host(self, game, options):
+        while self.open:
+            party = self.club.party(
+                game,
+                3,
+                channel=self.club.discord.add_channel(self.guild),
+                in_channel=1,
+                think=lambda random: random.uniform(0, 0.15) * self.open,
+                **options,
+            )
+            party.people[1].dms_open = self.random.random() < 0.7
+            party.running = self.running
+            self.parties.append(party)
+            await party.play()
+            await self.running.wait()
+
+    async def heckle(self):
+        """Keep boards moving down their channels, which is when one could be doubled."""
+        while self.open:
+            await asyncio.sleep(self.random.uniform(0, 0.6))
+            await self.running.wait()
+            party = self.random.choice(self.parties[-len(GAMES) * TABLES_A_GAME :])
+            party.people[0].slash(party.channel, "table")
+
+    async def audit_display(self):
+        self.running.clear()
+        for party in list(self.parties):
+            if party.table:
+                await self.club.in_step(party)
+            if party.over:
+                self.parties.remove(party)
+                self.audited.append(party)
+        self.running.set()
+
+
+def audit_moves(club, party):
+    """The record replays to the snapshot, and holds each acknowledged move exactly once."""
+    record = club.record(party)
+    table = record.table
+    if table.state is None:
+        return
+    frames = list(record.frames())
+    assert frames[-1].state == table.state and len(record.moves) == table.moves
+    made = Counter(
+        (seat, table.game.moment(before.state).id, move)
+        for before, (seat, move) in zip(frames, record.moves, strict=False)
+    )
+    for player in party.players:
+        seat = table.seat_of(player.person.id)
+        for said in player.acknowledged:
+            assert made[seat, said.moment, read_move(said.argument)] == 1, (table.id, said)
+
+
+def audit_chips(club, party):
+    table = club.table(party)
+    if not table.staked:
+        return
+    won = chips.winnings(table) if table.places else {}
+    wallets = dict(zip((one.id for one in party.people), club.wallets(party), strict=True))
+    for number, seat in enumerate(table.seats):
+        paid = table.game.paid(table.state, number) if table.state else table.rules.stake
+        assert wallets[seat.user] == ALLOWANCE - paid + won.get(number, 0)
+    sql = "SELECT balance FROM accounts WHERE kind = 'table' AND owner = ?"
+    assert club.rows(sql, table.id) == [(0 if won else chips.pot(table),)]
+
+
+def audit_disk(club, parties):
+    assert club.rows("SELECT total(balance) FROM accounts") == [(0,)]
+    for party in parties:
+        if party.table:
+            audit_moves(club, party)
+            audit_chips(club, party)
+
+
+async def test_nothing_is_lost_or_doubled(tmp_path):
+    random = Random(KILLS)
+    async with club_in(tmp_path, latency=0.02) as club, asyncio.TaskGroup() as group:
+        evening = Evening(club, random)
+        hosts = [group.create_task(evening.host(*game)) for game in GAMES * TABLES_A_GAME]
+        await club.discord.until(lambda: any(one.on_turn for one in evening.parties), PATIENCE)
+        group.create_task(evening.heckle())
+
+        for kill in range(1, KILLS + 1):
+            # About two seconds in, the bot gives time back and redraws everything.
+            await asyncio.sleep(random.uniform(*random.choice([(0, 1), (0, 1), (1.9, 2.6)])))
+            assert await club.bot.kill() == -9
+            audit_disk(club, evening.parties)
+            await club.bot.start()
+            club.discord.interactions.give_up()
+            if kill % AUDIT_EVERY == 0 or kill == KILLS:
+                await evening.audit_display()
+
+        evening.open = False
+        await asyncio.wait_for(asyncio.gather(*hosts), 3 * PATIENCE)
+        await evening.audit_display()
+
+        games = evening.audited
+        assert not evening.parties and {one.game for one in games} == {game for game, _ in GAMES}
+        audit_disk(club, games)
+        assert club.rows("PRAGMA integrity_check") == [("ok",)]
+        assert club.rows("SELECT * FROM holds") == []
+        assert "Traceback" not in club.bot.output
+        acknowledged = sum(len(one.acknowledged) for game in games for one in game.players)
+        assert acknowledged > 10 * len(games)
+        print(f"{KILLS} kills, {len(games)} games, {acknowledged} acknowledged moves")
