@@ -8,7 +8,7 @@ from bot.tables.draft import Draft
 from bot.tables.public import Closing, Seat, Status
 
 HOST_SILENCE = 120
-COMPUTER_NAMES = ("Pixel", "Gizmo", "Widget", "Sprocket", "Bolt", "Cog", "Dynamo", "Rivet", "Servo")
+COMPUTER_NAMES = ("Pixel", "Gizmo", "Widget", "Sprocket", "Bolt")
 
 
 def check_timer(timer: int) -> None:

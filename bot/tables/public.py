@@ -87,6 +87,7 @@ class PublicTable(Generic[BoardT]):
     id: int
     guild: int
     channel: int
+    game_key: str
     rules: HouseRules
     timer: int
     hints: bool
@@ -95,6 +96,7 @@ class PublicTable(Generic[BoardT]):
     closing: Closing | None
     host: int | None
     seats: tuple[Seat, ...]
+    active_at: float
     staked: bool
     paused: bool
     commitment: str

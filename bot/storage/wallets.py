@@ -1,0 +1,18 @@
+"""What may be asked of a server's wallets outside a table's step."""
+
+from bot.storage.database import Database
+from bot.storage.ledger import Ledger, Statement
+
+
+class Wallets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def statement(self, guild: int, user: int, entries: int, now: float) -> Statement:
+        async with self._database.transaction() as session:
+            return await Ledger(session, guild, now).statement(user, entries)
+
+    async def reset(self, guild: int, now: float) -> int:
+        """Says how many there were."""
+        async with self._database.transaction() as session:
+            return await Ledger(session, guild, now).reset()
