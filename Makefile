@@ -6,7 +6,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo test lint bench screenshots
+.PHONY: run demo test lint bench screenshots catalogue
 
 run: .venv/installed
 	@if $(BIN)/python -m bot.cli.has_token; then exec $(BIN)/cardnight run; \
@@ -29,6 +29,9 @@ bench: .venv/installed-dev .venv/installed-bench
 
 screenshots: .venv/installed-dev
 	$(BIN)/python docs/screenshots.py $(ARGS)
+
+catalogue: .venv/installed-dev
+	$(BIN)/python -m tests.catalogue
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Card Night needs Python 3.11 or later." >&2; exit 1; }

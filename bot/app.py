@@ -16,12 +16,13 @@ from bot.delivery.api import Undelivered, delivering
 from bot.hosting.login import pause_before_login, prepare_library
 from bot.hosting.logs import quieten_libraries
 from bot.hosting.settings import Settings, load_settings
+from bot.interactions.cog import BaseCog
 from bot.interactions.permissions import invite_link
 from bot.interactions.router import Router
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
 from cogs.admin import AdminCog
-from cogs.games import GAME_COGS
+from cogs.games import game_cogs
 from cogs.guide import GuideCog
 from cogs.leaving import LeavingCog
 from cogs.lobby import LobbyCog
@@ -57,10 +58,10 @@ class CardNight(commands.AutoShardedBot):
         self.services = Services(self, settings.database)
 
     async def setup_hook(self) -> None:
-        self.services.presenters.update(
-            {cog.presenter.game.key: cog.presenter for cog in GAME_COGS}
-        )
-        cogs = [cog(self.services) for cog in (*GAME_COGS, *_SHARED_COGS)]
+        games = game_cogs()
+        self.services.presenters.update({cog.presenter.game.key: cog.presenter for cog in games})
+        kinds: list[type[BaseCog]] = [*games, *_SHARED_COGS]
+        cogs = [kind(self.services) for kind in kinds]
         for cog in cogs:
             await self.add_cog(cog)
         self.add_listener(Router(self.services, cogs).on_interaction)

@@ -1,13 +1,24 @@
-"""The games' cogs. A new game adds itself here and in `bot.games`."""
+"""The cog of each game in the registry, which is found by the game's key."""
+
+from importlib import import_module
 
 from discord import app_commands
 
-from cogs.burnout import BurnoutCog
-from cogs.leader import LeaderCog
-from cogs.valepaska import ValepaskaCog
+from bot.games import GAMES
+from bot.interactions.game_cog import GameCog
+from bot.ui.language import _
 
-GAME_COGS = (LeaderCog, ValepaskaCog, BurnoutCog)
 
-GAME_CHOICES = [
-    app_commands.Choice(name=cog.presenter.title, value=cog.presenter.game.key) for cog in GAME_COGS
-]
+def game_cogs() -> list[type[GameCog]]:
+    return [_cog_in(f"cogs.{key}") for key in GAMES]
+
+
+def game_choices() -> list[app_commands.Choice[str]]:
+    presenters = (cog.presenter for cog in game_cogs())
+    return [app_commands.Choice(name=_(one.title), value=one.game.key) for one in presenters]
+
+
+def _cog_in(module: str) -> type[GameCog]:
+    classes = (one for one in vars(import_module(module)).values() if isinstance(one, type))
+    (cog,) = (one for one in classes if issubclass(one, GameCog) and one is not GameCog)
+    return cog

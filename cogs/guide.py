@@ -3,62 +3,55 @@
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
-from bot.interactions.cog import BaseCog, control, served
+from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.storage.preferences import Preferences
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
-from bot.ui.controls import Control, control_id
-from bot.ui.screen import Button, Buttons, Screen, screen
+from bot.ui.controls import Control
+from bot.ui.language import N_
+from bot.ui.screens.guide import Topic, draw_game_choice, draw_help, draw_preferences
 from bot.ui.screens.rules import draw_lesson
-from bot.ui.text import small
-from cogs.games import GAME_CHOICES
-
-_HOW = (
-    "Open a table with one of these. Friends tap **Join**; on your own, add `computers`. "
-    "You play by tapping your private hand."
-)
-_COMMANDS = (
-    "Type moves: `/play` `/draw` `/doubt` `/believe` `/discard` `/arrange` `/reenter`",
-    "At the table: `/hand` `/rules` `/hint` `/table` `/leave` `/end`",
-    "Afterwards: `/stats` `/rankings` `/chips` `/replay`",
-    "Yours: `/preferences` `/privacy`",
-)
+from cogs.games import game_choices
 
 
 class GuideCog(BaseCog):
-    @app_commands.command()
+    async def cog_load(self) -> None:
+        app_commands.choices(game=game_choices())(self.rules)
+
+    @app_commands.command(description=N_("How to use Card Night."))
     @served
     async def help(self, request: Request) -> None:
-        """How to use Card Night."""
-        games = "\n".join(
-            f"`/{key}` **{presenter.title}**\n{small(presenter.blurb)}"
-            for key, presenter in self.services.presenters.items()
-        )
-        await request.reply.private(
-            screen("### Card Night", games, _HOW, small(*_COMMANDS), "The rules:", self._games())
-        )
+        commands: dict[Topic, list[str]] = {topic: [] for topic in Topic}
+        for cog in self.services.client.cogs.values():
+            for command in cog.get_app_commands():
+                if topic := command.extras.get("topic"):
+                    commands[topic].append(command.name)
+        await request.reply.private(draw_help(list(self.services.presenters.values()), commands))
 
-    @app_commands.command()
-    @app_commands.describe(game="Which game; by default this table's")
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.command(
+        description=N_("The rules, as this table plays them."), extras=listed_under(Topic.TABLE)
+    )
+    @app_commands.describe(game=N_("Which game; by default this table's"))
     @served
     async def rules(self, request: Request, game: str | None = None) -> None:
-        """The rules, as this table plays them."""
         tables = [table for table in request.candidates() if game in (None, table.game_key)]
         if len(tables) == 1:
             await self._teach_table(request, await request.at(tables[0].id))
         elif game:
             await self._teach_game(request, game)
         else:
-            await request.reply.private(screen("Which game?", self._games()))
+            await request.reply.private(draw_game_choice(list(self.services.presenters.values())))
 
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("Pictures, DMs, pings and suit colours."),
+        extras=listed_under(Topic.PERSONAL),
+    )
     @app_commands.describe(
-        text_only="No pictures in what only you see",
-        no_dms="Never DM me my hand",
-        no_pings="Never ping me when it is my turn",
-        two_colours="Red and black suits, in place of four colours",
+        text_only=N_("No pictures in what only you see"),
+        no_dms=N_("Never DM me my hand"),
+        no_pings=N_("Never ping me when it is my turn"),
+        two_colours=N_("Red and black suits, in place of four colours"),
     )
     @served
     async def preferences(
@@ -69,7 +62,6 @@ class GuideCog(BaseCog):
         no_pings: bool | None = None,
         two_colours: bool | None = None,
     ) -> None:
-        """Pictures, DMs, pings and suit colours."""
         given = {
             "text_only": text_only,
             "no_dms": no_dms,
@@ -107,28 +99,5 @@ class GuideCog(BaseCog):
         preferences = (await self.services.preferences.of(request.user)).model_copy(update=changes)
         if changes:
             await self.services.preferences.keep(request.user, preferences)
-            for show in self.services.publisher:
-                if request.user in show.preferences:
-                    show.preferences[request.user] = preferences
-                    self.services.publisher.refresh(show)
-        await request.show(_draw_preferences(preferences))
-
-    def _games(self) -> Buttons:
-        return Buttons(
-            tuple(
-                Button(presenter.title, control_id("lesson", argument=key))
-                for key, presenter in self.services.presenters.items()
-            )
-        )
-
-
-def _draw_preferences(preferences: Preferences) -> Screen:
-    return screen(
-        "### Your preferences",
-        "\n".join(
-            f"{field.title}: **{'on' if getattr(preferences, name) else 'off'}**"
-            for name, field in Preferences.model_fields.items()
-        ),
-        small("They hold on every server."),
-        house_rules.switches_menu(control_id("prefer"), "Choose any", preferences),
-    )
+            self.services.publisher.preferences_changed(request.user, preferences)
+        await request.show(draw_preferences(preferences))

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
-from bot.interactions.cog import BaseCog, control, in_servers, served
+from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
 from bot.interactions.request import Request
 from bot.interactions.typed import one_table
 from bot.tables.commands import Close, Leave, VoteToEnd
@@ -14,7 +14,9 @@ from bot.tables.leaving import votes_wanted
 from bot.tables.public import Closing, Status
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control, control_id
+from bot.ui.language import N_, _
 from bot.ui.screen import RED, Button, buttons, screen
+from bot.ui.screens.guide import Topic
 
 log = logging.getLogger(__name__)
 
@@ -22,18 +24,20 @@ _CONFIRMED = "yes"
 
 
 class LeavingCog(BaseCog):
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("Get up from the table."), extras=listed_under(Topic.TABLE)
+    )
     @served
     async def leave(self, request: Request) -> None:
-        """Get up from the table."""
         if table := await one_table(request, "leave", request.candidates()):
             await self._leave(request, table, confirmed=False)
 
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("Close this table, or vote to."), extras=listed_under(Topic.TABLE)
+    )
     @in_servers
     @served
     async def end(self, request: Request) -> None:
-        """Close this table, or vote to."""
         table = await request.table_here()
         if permissions.is_moderator(request.interaction) and not _is_own_lobby(table, request.user):
             table = await request.submit(Close(Closing.MODERATOR))
@@ -41,9 +45,11 @@ class LeavingCog(BaseCog):
         else:
             table = await request.submit(VoteToEnd(request.user))
         if table.is_open:
-            await request.confirm(f"Your vote is in: {votes_wanted(table)} more needed.")
+            await request.confirm(
+                _("Your vote is in: {votes} more needed.", votes=votes_wanted(table))
+            )
         else:
-            await request.confirm("The table is closed.")
+            await request.confirm(_("The table is closed."))
 
     @control("leave")
     async def on_leave(self, request: Request, tapped: Control) -> None:
@@ -61,17 +67,16 @@ class LeavingCog(BaseCog):
         except Refusal as refusal:
             if refusal.reason != "confirm_leave":
                 raise
-            forfeit = " You lose the chips that you have paid." if table.staked else ""
-            question = (
-                f"**Leave this game?** A computer takes your seat, and you come last.{forfeit}"
-            )
+            question = _("**Leave this game?** A computer takes your seat, and you come last.")
+            if table.staked:
+                question += " " + _("You lose the chips that you have paid.")
             answers = buttons(
-                Button("Leave the game", control_id("leave", table.id, _CONFIRMED), RED),
-                Button("Keep playing", control_id("stay", table.id)),
+                Button(_("Leave the game"), control_id("leave", table.id, _CONFIRMED), RED),
+                Button(_("Keep playing"), control_id("stay", table.id)),
             )
             await request.show(screen(question, answers))
         else:
-            await request.show(screen("✅ You have left the table."))
+            await request.show(screen(_("✅ You have left the table.")))
 
 
 def _is_own_lobby(table: AnyTable, user: int) -> bool:

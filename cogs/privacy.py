@@ -6,37 +6,41 @@ import json
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
-from bot.interactions.cog import BaseCog, control, served
+from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.storage import personal
 from bot.ui.controls import Control, control_id
+from bot.ui.language import N_, _
 from bot.ui.screen import RED, Button, buttons, screen
+from bot.ui.screens.guide import Topic
 
 LARGEST_UPLOAD = 8_000_000
 
 
 class PrivacyCog(BaseCog):
-    privacy = app_commands.Group(name="privacy", description="Your own data")
+    privacy = app_commands.Group(
+        name="privacy", description=N_("Your own data"), extras=listed_under(Topic.PERSONAL)
+    )
 
-    @privacy.command()
+    @privacy.command(description=N_("Get a copy of all that this bot keeps about you."))
     @served
     async def export(self, request: Request) -> None:
-        """Get a copy of all that this bot keeps about you."""
         data = await personal.gather(self.services.database, request.user)
-        words = "Here is your data. A finished game's cards and moves are in its `/replay`."
+        words = _("Here is your data. A finished game's cards and moves are in its `/replay`.")
         await request.reply.private(words, as_file(data))
 
-    @privacy.command()
+    @privacy.command(description=N_("Remove your id and name from everything that this bot keeps."))
     @served
     async def forget(self, request: Request) -> None:
-        """Remove your id and name from everything that this bot keeps."""
         if seated := self.services.registry.seating(request.user):
             raise Refusal("still_seated", channel=seated[0].channel)
         await request.reply.private(
             screen(
-                "**Erase your data on every server?** Your stats, ratings, chips and preferences "
-                "go for good, and old games show you as a former player.",
-                buttons(Button("Forget me", control_id("forget"), RED)),
+                _(
+                    "**Erase your data on every server?** Your stats, ratings, chips and "
+                    "preferences go for good, and old games show you as a former player."
+                ),
+                buttons(Button(_("Forget me"), control_id("forget"), RED)),
             )
         )
 
@@ -44,7 +48,7 @@ class PrivacyCog(BaseCog):
     async def on_forget(self, request: Request, tapped: Control) -> None:
         self.services.publisher.forget(request.user)
         await self.services.registry.forget(request.user)
-        await request.reply.update(screen("✅ Your id and name have been removed."))
+        await request.reply.update(screen(_("✅ Your id and name have been removed.")))
 
 
 def as_file(data: object) -> tuple[str, bytes]:

@@ -1,36 +1,38 @@
 """What is the same in every game: moves, the panel, the board and hints."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 from discord import app_commands
 
-from bot.delivery.table_messages import Kind
 from bot.engine.game import Level
 from bot.engine.notation import read_cards
 from bot.engine.refusal import Refusal
-from bot.interactions.cog import BaseCog, control, in_servers, served
+from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
 from bot.interactions.request import Request
 from bot.interactions.typed import make_move, one_table, seat_in_game, suggestions
 from bot.tables.commands import AllowHints, Tap
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control, Picks, control_id, read_move
+from bot.ui.language import N_, _
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, Button, buttons, screen
+from bot.ui.screens.guide import Topic
 
 _RENEW_TOKEN_WITHIN = 5 * 60
 
 
 class TableCog(BaseCog):
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("Play from your hand. Nobody else sees what you type."),
+        extras=listed_under(Topic.MOVES),
+    )
     @app_commands.describe(
-        cards="The card or cards, such as 7c or 9h 9s",
-        claim="Valepaska: the rank that you say they are",
+        cards=N_("The card or cards, such as 7c or 9h 9s"),
+        claim=N_("What you call them, in a game that asks: a rank or a suit"),
     )
     @served
     async def play(self, request: Request, cards: str, claim: str | None = None) -> None:
-        """Play from your hand. Nobody else sees what you type."""
         await make_move(request, Typed("play", cards, claim))
 
     @play.autocomplete("cards")
@@ -46,33 +48,37 @@ class TableCog(BaseCog):
         typed = Typed("play", interaction.namespace.cards or "", claim)
         return suggestions(self.services, interaction, "claim", typed)
 
-    @app_commands.command()
+    @app_commands.command(description=N_("Draw a card."), extras=listed_under(Topic.MOVES))
     @served
     async def draw(self, request: Request) -> None:
-        """Draw a card."""
         await make_move(request, Typed("draw"))
 
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("Show your hand here, privately."), extras=listed_under(Topic.TABLE)
+    )
     @served
     async def hand(self, request: Request) -> None:
-        """Show your hand here, privately."""
         if table := await one_table(request, "hand", request.candidates()):
             _require_seat(table, request.user)
             await request.send_panel()
 
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("Post the board again at the bottom of the channel."),
+        extras=listed_under(Topic.TABLE),
+    )
     @in_servers
     @served
     async def table(self, request: Request) -> None:
-        """Post the board again at the bottom of the channel."""
         table = await request.table_here()
-        with self.services.publisher.hold(table.channel, Kind.BOARD):
+        with request.holding_board(table.channel):
             await request.send_board()
 
-    @app_commands.command()
+    @app_commands.command(
+        description=N_("See what a computer would do in your seat."),
+        extras=listed_under(Topic.TABLE),
+    )
     @served
     async def hint(self, request: Request) -> None:
-        """See what a computer would do in your seat."""
         tables = request.candidates()
         deciding = [table for table in tables if self._is_deciding(table, request.user)]
         if table := await one_table(request, "hint", deciding or tables):
@@ -82,16 +88,15 @@ class TableCog(BaseCog):
     async def on_move(self, request: Request, tapped: Control) -> None:
         """A button on a panel."""
         table, move = await request.at(tapped.table), read_move(tapped.argument)
-        picks, notice = self.services.publisher.show_of(table).picks, ""
+        publisher, notice = self.services.publisher, ""
         with request.holding_tapped(table):
             try:
                 await request.submit(Tap(request.user, move, tapped.moment))
             except Refusal as refusal:
                 notice = request.explain(refusal)
             else:
-                # Somebody who has laid one group is likely to lay another.
-                if picks.pop(request.user, None) and move.groups:
-                    picks[request.user] = Picks((), None)
+                if publisher.picks_of(table, request.user):
+                    publisher.pick(table, request.user, request.presenter(table).picks_after(move))
             await request.redraw_tapped(notice)
 
     @control("answer")
@@ -109,13 +114,13 @@ class TableCog(BaseCog):
 
     @control("pick")
     async def on_pick(self, request: Request, tapped: Control) -> None:
-        carried, _ = tapped.argument.split(".")
+        carried = tapped.argument.partition(".")[0]
         picks = Picks(read_cards(" ".join((carried, *request.values))), tapped.moment)
-        await self._repick(request, tapped, lambda chosen: chosen.update({request.user: picks}))
+        await self._repick(request, tapped, picks)
 
     @control("unpick")
     async def on_unpick(self, request: Request, tapped: Control) -> None:
-        await self._repick(request, tapped, lambda chosen: chosen.pop(request.user, None))
+        await self._repick(request, tapped, None)
 
     @control("refresh")
     async def on_refresh(self, request: Request, tapped: Control) -> None:
@@ -128,8 +133,7 @@ class TableCog(BaseCog):
         _require_seat(table, request.user)
         if request.reply.on_private_message:
             return await request.redraw_tapped()
-        board = self.services.publisher.show_of(table).board.handle
-        if not board or board.token_expires < self.services.alarms.now() + _RENEW_TOKEN_WITHIN:
+        if not self.services.publisher.board_token_lasts(table, _RENEW_TOKEN_WITHIN):
             # Answering on the board first earns a token that edits it outside the global limit.
             await request.redraw_tapped()
         return await request.send_panel()
@@ -142,14 +146,12 @@ class TableCog(BaseCog):
     async def on_allow_hints(self, request: Request, tapped: Control) -> None:
         await request.at(tapped.table)
         await request.submit(AllowHints(request.user))
-        await request.reply.update(screen("✅ Everyone at this table may now use `/hint`."))
+        await request.reply.update(screen(_("✅ Everyone at this table may now use `/hint`.")))
 
-    async def _repick(
-        self, request: Request, tapped: Control, change: Callable[[dict[int, Picks]], object]
-    ) -> None:
+    async def _repick(self, request: Request, tapped: Control, picks: Picks | None) -> None:
         table = await request.at(tapped.table)
         stale = table.clock and tapped.moment not in (None, table.clock.moment.id)
-        change(self.services.publisher.show_of(table).picks)
+        self.services.publisher.pick(table, request.user, picks)
         await request.redraw_tapped(request.explain(Refusal("stale")) if stale else "")
 
     async def _hint(self, request: Request, table: AnyTable) -> None:
@@ -157,7 +159,7 @@ class TableCog(BaseCog):
         if not table.hints_allowed:
             if table.host != request.user:
                 raise Refusal("no_hints")
-            allow = Button("Allow hints for everyone", control_id("allow_hints", table.id), BLUE)
+            allow = Button(_("Allow hints for everyone"), control_id("allow_hints", table.id), BLUE)
             await request.reply.private(
                 screen(request.explain(Refusal("no_hints")), buttons(allow))
             )

@@ -12,12 +12,12 @@ from bot.tables import codec
 from bot.tables.replay import FinishedGame
 from bot.ui.controls import Control
 from bot.ui.screen import Buttons, Menu
-from cogs.games import GAME_COGS
+from cogs.games import game_cogs
 from tests.loopback import Answer, BotProcess, Loopback
 from tests.parties import REFUSED, Party, boards
 
 PATIENCE = 60
-PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in GAME_COGS}
+PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
 
 

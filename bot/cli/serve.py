@@ -24,8 +24,8 @@ async def serve(settings: Settings) -> None:
 
 
 async def _run(bot: CardNight) -> None:
-    await log_in(bot, bot.hosting.settings)
+    await log_in(bot, bot.settings)
     await bot.add_cog(Chores(bot.services))
     shorten_pauses()
-    with explaining_failure(bot.hosting.settings):
+    with explaining_failure(bot.settings):
         await bot.connect()

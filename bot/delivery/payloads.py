@@ -57,8 +57,11 @@ def _of(
     block: Picture | Buttons | Menu | ChannelMenu, files: list[discord.File]
 ) -> Iterator[ui.Item[Any]]:
     match block:
-        case Picture(scene, alt, two_colours):
-            png, alt = BytesIO(render(scene, two_colours=two_colours)), alt[:_ALT_TEXT]
+        case Picture(scene, alt, two_colours, language):
+            png, alt = (
+                BytesIO(render(scene, two_colours=two_colours, language=language)),
+                alt[:_ALT_TEXT],
+            )
             files.append(file := discord.File(png, f"picture{len(files)}.png", description=alt))
             yield ui.MediaGallery(discord.MediaGalleryItem(file, description=alt))
         case Buttons(items):
@@ -94,7 +97,10 @@ def _button(button: Button | Link) -> ui.Button[Any]:
     if isinstance(button, Link):
         return ui.Button(label=button.label, url=button.url)
     return ui.Button(
-        label=button.label, custom_id=button.id, style=button.style, disabled=button.disabled
+        label=button.label,
+        custom_id=button.id,
+        style=discord.ButtonStyle(button.style.value),
+        disabled=button.disabled,
     )
 
 

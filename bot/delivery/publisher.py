@@ -25,6 +25,7 @@ from bot.tables.commands import Close, Command, Shown
 from bot.tables.public import Closing, Status
 from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
+from bot.ui.controls import Picks
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen
 
@@ -117,6 +118,38 @@ class Publisher:
             if (ping := show.surfaces.get((Kind.PING, user))) and ping.handle:
                 self.touch(show, ping)
             self._plan_pings(show)
+
+    def picks_of(self, table: AnyTable, user: int) -> Picks | None:
+        return self.show_of(table).picks.get(user)
+
+    def pick(self, table: AnyTable, user: int, picks: Picks | None) -> None:
+        chosen = self.show_of(table).picks
+        chosen.pop(user, None)
+        if picks:
+            chosen[user] = picks
+
+    def preferences_changed(self, user: int, preferences: Preferences) -> None:
+        for show in self:
+            if user in show.preferences:
+                show.preferences[user] = preferences
+                self.refresh(show)
+
+    def repost_board(self, table: AnyTable) -> None:
+        self.show_of(table).board.repost = True
+
+    def has_panel(self, table: AnyTable, user: int) -> bool:
+        return self.show_of(table).has_panel(user, self._alarms.now())
+
+    def board_token_lasts(self, table: AnyTable, seconds: float) -> bool:
+        board = self.show_of(table).board.handle
+        return board is not None and board.token_expires >= self._alarms.now() + seconds
+
+    async def lacks_hand(self, table: AnyTable, user: int) -> bool:
+        if not table.is_open or table.seat_of(user) is None:
+            return False
+        show = self.show_of(table)
+        no_dms = (await self.preferences_of(show, user)).no_dms
+        return (no_dms or show.surface(Kind.DM, user).dead) and not self.has_panel(table, user)
 
     def forget(self, user: int) -> None:
         """Let go of a user's messages at the tables that they have left."""

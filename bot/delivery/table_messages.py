@@ -11,11 +11,12 @@ from bot.engine.game import Wait
 from bot.storage.preferences import Preferences
 from bot.tables.public import Status
 from bot.tables.table import AnyTable
+from bot.tables.views import for_seat, public
 from bot.ui.controls import Picks
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Aside, Note, Screen
 from bot.ui.screens.board import draw_board
-from bot.ui.screens.panel import draw_asleep, draw_panel
+from bot.ui.screens.panel import draw_asleep, draw_left, draw_panel
 from bot.ui.stage import Stage
 
 _DEFAULTS = Preferences()
@@ -177,10 +178,15 @@ class TableMessages:
         return surface.latest[1]
 
     def _draw(self, kind: Kind, user: int, link: int | None) -> Screen:
+        known = public(self.table)
         if kind is Kind.BOARD:
-            board = draw_board(self.table, self.presenter, Stage.of(self.table, self.anonymous))
+            board = draw_board(known, self.presenter, Stage.of(known, self.anonymous))
             return board.suiting(_TEXT_ONLY) if self.no_pictures else board
-        panel = draw_panel(self.table, self.presenter, user, self.picks.get(user), link)
+        if (seat := self.table.seat_of(user)) is None:
+            return draw_left(known, self.presenter)
+        panel = draw_panel(
+            for_seat(self.table, seat), self.presenter, Stage.of(known), self.picks.get(user), link
+        )
         return panel.suiting(self.preferences.get(user, _DEFAULTS))
 
     def to_send(self, surface: TrackedMessage, screen: Screen, hurried: bool) -> Screen:
@@ -200,7 +206,7 @@ class TableMessages:
             case Kind.PANEL if not surface.handle:
                 return None
             case Kind.PANEL if surface.handle and now >= sleeps_at(surface.handle):
-                return draw_asleep(self.table)
+                return draw_asleep(public(self.table))
             case Kind.PING:
                 return self._ping(user)
             case Kind.NOTICE:

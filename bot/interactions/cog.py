@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.interactions.request import Request
 from bot.interactions.services import Services
 from bot.ui.controls import Control
+from bot.ui.screens.guide import Topic
 
 Handler: TypeAlias = Callable[[Request, Control], Awaitable[None]]
 
@@ -47,6 +48,11 @@ def served(
             await request.serve(lambda: method(cog, request, *args, **kwargs))
 
     return callback
+
+
+def listed_under(topic: Topic) -> dict[str, Topic]:
+    """The `extras` of a command that `/help` names."""
+    return {"topic": topic}
 
 
 def control(action: str) -> Callable[[MethodT], MethodT]:

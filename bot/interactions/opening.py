@@ -6,33 +6,41 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.delivery.table_messages import Kind
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.request import Request
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
+from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.public import Status
 from bot.tables.registry import Opening
 from bot.ui import house_rules
+from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 
 Timer: TypeAlias = app_commands.Range[int, 0, LONGEST_TIMER]
-Computers: TypeAlias = app_commands.Range[int, 0, 5]
+Computers: TypeAlias = app_commands.Range[int, 0, len(COMPUTER_NAMES)]
 
 OPTIONS = {
-    "preset": "A ready set of house rules",
-    "timer": "Seconds a turn; 0 for no timer",
-    "computers": "Play against this many computers; deals at once if that is enough players",
-    "level": "How well the computers play",
-    "hints": "Allow /hint with two or more people",
+    "preset": N_("A ready set of house rules"),
+    "timer": N_("Seconds a turn; 0 for no timer"),
+    "computers": N_("Play against this many computers; deals at once if that is enough players"),
+    "level": N_("How well the computers play"),
+    "hints": N_("Allow /hint with two or more people"),
 }
 
 
 def preset_choices(presenter: AnyPresenter) -> list[app_commands.Choice[str]]:
     return [
-        app_commands.Choice(name=f"{name} (about {minutes} min)", value=name)
+        app_commands.Choice(
+            name=_(
+                "{preset} (about {minutes} min)",
+                preset=house_rules.preset_name(presenter, name),
+                minutes=minutes,
+            ),
+            value=name,
+        )
         for name, minutes in presenter.minutes.items()
     ]
 
@@ -73,7 +81,7 @@ async def open_table(
 
 async def put_up(request: Request, opening: Opening) -> None:
     """Open a table, and answer with its board."""
-    with request.services.publisher.hold(request.channel, Kind.BOARD):
+    with request.holding_board(request.channel):
         table = request.table = await request.services.registry.open(opening)
         await request.send_board()
     if table.status is Status.PLAYING:

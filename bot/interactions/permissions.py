@@ -3,6 +3,7 @@
 import discord
 
 from bot.engine.refusal import Refusal
+from bot.ui.language import N_, _
 
 NEEDED = discord.Permissions(
     view_channel=True,
@@ -12,7 +13,14 @@ NEEDED = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+_NAMES = {
+    "read_messages": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
+}
 
 
 def invite_link(application: int) -> str:
@@ -23,7 +31,7 @@ def missing(held: discord.Permissions, in_thread: bool) -> list[str]:
     """The names, as Discord's settings give them, of what a table would lack."""
     spare = "send_messages" if in_thread else "send_messages_in_threads"
     return [
-        _NAMES.get(name) or name.replace("_", " ").title()
+        _(_NAMES[name])
         for name, needed in NEEDED
         if needed and name != spare and not (getattr(held, name) or held.administrator)
     ]

@@ -15,12 +15,14 @@ from bot.storage.errors import StorageError
 from bot.tables.commands import Attend, Command
 from bot.tables.public import Presence, Status
 from bot.tables.table import AnyTable
+from bot.tables.views import public
 from bot.ui import news
+from bot.ui.language import _, counted, language_for, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import explain
 from bot.ui.screen import Screen
 from bot.ui.stage import Stage
-from bot.ui.text import count, small, tidy
+from bot.ui.text import small, tidy
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +67,11 @@ class Request:
         return self.services.presenters[table.game_key]
 
     async def serve(self, handler: Callable[[], Awaitable[object]]) -> None:
-        """Run a handler. However it ends, the user gets an answer."""
+        """Run a handler, in the user's language. However it ends, they get an answer."""
+        with speaking(language_for(self.interaction.locale)):
+            await self._serve(handler)
+
+    async def _serve(self, handler: Callable[[], Awaitable[object]]) -> None:
         try:
             try:
                 if not self.services.throttle.admits(self.user, self._arrived):
@@ -89,7 +95,7 @@ class Request:
         if self.table is None:
             return explain(refusal)
         table = self.services.registry.get(self.table.id) or self.table
-        return explain(refusal, self.presenter(table), Stage.of(table))
+        return explain(refusal, self.presenter(table), Stage.of(public(table)))
 
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
@@ -113,11 +119,17 @@ class Request:
         number = table.seat_of(self.user)
         if number is not None and (seat := table.seats[number]).missed:
             if seat.presence is Presence.AWAY:
-                missed = news.latest(self.presenter(table), Stage.of(table), len(table.recent))
-                self._welcome = (
-                    f"👋 Welcome back. A computer made {count(seat.covered, 'move')} for you; "
-                    f"the seat is yours again. The latest:\n{small(*missed)}"
+                missed = news.latest(
+                    self.presenter(table), Stage.of(public(table)), len(table.recent)
                 )
+                welcome = counted(
+                    "👋 Welcome back. A computer made {count} move for you; the seat is yours "
+                    "again. The latest:",
+                    "👋 Welcome back. A computer made {count} moves for you; the seat is yours "
+                    "again. The latest:",
+                    seat.covered,
+                )
+                self._welcome = f"{welcome}\n{small(*missed)}"
             return await self.submit(Attend(self.user))
         return table
 
@@ -134,6 +146,14 @@ class Request:
             return nullcontext()
         return self.services.publisher.hold(table.channel, *self._tapped())
 
+    def holding_board(self, channel: int) -> AbstractContextManager[None]:
+        """The same for the board, which the answer will post anew."""
+        return self.services.publisher.hold(channel, Kind.BOARD)
+
+    def holding_panel(self, table: AnyTable) -> AbstractContextManager[None]:
+        """The same for the user's panel in the channel."""
+        return self.services.publisher.hold(table.channel, Kind.PANEL, self.user)
+
     async def redraw_tapped(self, notice: str = "") -> None:
         """Answer by redrawing the tapped message: as the user's panel only if it is private."""
         assert self.table is not None
@@ -149,19 +169,15 @@ class Request:
         assert self.table is not None
         publisher, late = self.services.publisher, self.reply.acknowledged
         if not await publisher.answer(self.table, Kind.BOARD, 0, self.reply.public) and late:
-            publisher.show_of(self.table).board.repost = True
-            await self.reply.private("The board is on its way.")
+            publisher.repost_board(self.table)
+            await self.reply.private(_("The board is on its way."))
 
     async def confirm(self, words: str) -> None:
         """A short private answer, with a panel after it for a player who has none."""
         assert self.table is not None
         await self.reply.private(f"✅ {words}")
-        show = self.services.publisher.show_of(self.table)
-        if self.table.is_open and self.table.seat_of(self.user) is not None:
-            no_dms = (await self.services.publisher.preferences_of(show, self.user)).no_dms
-            unreached = no_dms or show.surface(Kind.DM, self.user).dead
-            if unreached and not show.has_panel(self.user, self.services.alarms.now()):
-                await self.send_panel()
+        if await self.services.publisher.lacks_hand(self.table, self.user):
+            await self.send_panel()
 
     async def show(self, screen: Screen) -> None:
         """A private screen, in place of the tapped message if that is private too."""

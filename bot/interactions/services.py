@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-import discord
+from discord.ext import commands
 
 from bot.alarms import Alarms
 from bot.delivery.api import DiscordApi
@@ -17,6 +17,7 @@ from bot.storage.guilds import GuildStore
 from bot.storage.messages import MessageStore
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
+from bot.storage.wallets import Wallets
 from bot.tables.registry import TableRegistry
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
@@ -26,7 +27,7 @@ _LAST_EDITS_SECONDS = 2
 
 
 class Services:
-    def __init__(self, client: discord.Client, database: Path) -> None:
+    def __init__(self, client: commands.Bot | commands.AutoShardedBot, database: Path) -> None:
         self.client = client
         self.presenters: dict[str, AnyPresenter] = {}
         """Filled by the games' cogs."""
@@ -35,6 +36,7 @@ class Services:
         self.messages = MessageStore(self.database)
         self.preferences = PreferenceStore(self.database)
         self.records = Records(self.database)
+        self.wallets = Wallets(self.database)
         self.alarms = Alarms(client)
         self.throttle = Throttle()
         self.rate_limit = RateLimit()

@@ -15,11 +15,13 @@ from bot.tables.commands import Type
 from bot.tables.public import Status
 from bot.tables.step import step
 from bot.tables.table import AnyTable
+from bot.tables.views import public
 from bot.ui.controls import control_id
+from bot.ui.language import _
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Buttons, screen
 from bot.ui.stage import Stage
-from bot.ui.text import tidy
+from bot.ui.text import dotted, tidy
 
 
 async def make_move(request: Request, typed: Typed) -> None:
@@ -30,7 +32,10 @@ async def make_move(request: Request, typed: Typed) -> None:
         if len(takers) > 1:
             return await _ask(
                 request,
-                [Stage.of(one).move(_label(request, one), move, BLUE) for one, move in takers],
+                [
+                    Stage.of(public(one)).move(_label(request, one), move, BLUE)
+                    for one, move in takers
+                ],
             )
         if takers:
             tables = [takers[0][0]]
@@ -41,7 +46,7 @@ async def make_move(request: Request, typed: Typed) -> None:
     move = _parse(request, table, typed)
     seat = seat_in_game(table, request.user)
     table = await request.submit(Type(request.user, move, request.sent))
-    request.services.publisher.show_of(table).picks.pop(request.user, None)
+    request.services.publisher.pick(table, request.user, None)
     receipt = request.presenter(table).receipt(move, table.game.view(table.state, seat))
     return await request.confirm(receipt)
 
@@ -119,8 +124,9 @@ def _try(request: Request, table: AnyTable, typed: Typed) -> Move | Refusal:
 def _label(request: Request, table: AnyTable) -> str:
     channel = request.services.client.get_channel(table.channel)
     name = tidy(getattr(channel, "name", ""))
-    return f"{request.presenter(table).title} · {f'#{name}' if name else f'table {table.id}'}"
+    place = f"#{name}" if name else _("table {table}", table=table.id)
+    return dotted(_(request.presenter(table).title), place)
 
 
 async def _ask(request: Request, choices: Sequence[Button]) -> None:
-    await request.reply.private(screen("Which table do you mean?", Buttons(tuple(choices))))
+    await request.reply.private(screen(_("Which table do you mean?"), Buttons(tuple(choices))))

@@ -1,6 +1,6 @@
 """Each player's own settings."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from bot.storage.database import Database
 
@@ -8,10 +8,10 @@ from bot.storage.database import Database
 class Preferences(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    text_only: bool = Field(False, title="Text only")
-    no_dms: bool = Field(False, title="No DMs")
-    no_pings: bool = Field(False, title="No pings")
-    two_colours: bool = Field(False, title="Two suit colours")
+    text_only: bool = False
+    no_dms: bool = False
+    no_pings: bool = False
+    two_colours: bool = False
 
 
 class PreferenceStore:

@@ -1,5 +1,6 @@
 """Tables to and from what storage keeps."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
@@ -34,7 +35,7 @@ def load(stored: Stored) -> AnyTable:
     table = _adapter(game).validate_json(stored.snapshot)
     if table.id != stored.id or table.game is not game:
         raise ValueError("another table, or another game")
-    return table
+    return _calling_the_forgotten(table, FORGOTTEN)
 
 
 def load_move(stored: str) -> Move:
@@ -50,7 +51,7 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
         table.channel,
         table.game_key,
         table.status,
-        _adapter(table.game).dump_json(table).decode(),
+        _adapter(table.game).dump_json(_calling_the_forgotten(table, "")).decode(),
         now,
         moves=tuple(
             (number, seat, _MOVE.dump_json(move, exclude_defaults=True).decode())
@@ -65,10 +66,17 @@ def scrub(snapshot: dict[str, Any], user: int) -> None:
     """Take a user out of an ended table's snapshot."""
     for seat in snapshot["seats"]:
         if seat["user"] == user:
-            seat.update(user=None, name=FORGOTTEN)
+            seat.update(user=None, name="")
     snapshot.update(votes=[], rematch_order=[])
     if snapshot["host"] == user:
         snapshot["host"] = None
+
+
+def _calling_the_forgotten(table: AnyTable, name: str) -> AnyTable:
+    if not any(seat.is_forgotten for seat in table.seats):
+        return table
+    seats = (replace(seat, name=name) if seat.is_forgotten else seat for seat in table.seats)
+    return replace(table, seats=tuple(seats))
 
 
 def _results(table: AnyTable) -> tuple[Result, ...]:

@@ -12,8 +12,6 @@ from bot.engine.game import Level, Move
 from bot.tables.replay import FinishedGame
 
 FORMAT: Final = 1
-_NAMELESS = "Former player"
-"""Part of the format, which is the same in every language."""
 
 Text = Annotated[str, Field(max_length=200)]
 Names = Annotated[list[Text], Field(max_length=120, fail_fast=True)]
@@ -69,7 +67,7 @@ def export(game: FinishedGame) -> str:
         dealer=table.lineup.dealer,
         players=[
             Player(
-                name=_NAMELESS if seat.is_forgotten else seat.name,
+                name=seat.name,
                 computer=seat.level,
                 dealt=_names(table.game.view(dealt, number).hand),
                 place=table.places[number],

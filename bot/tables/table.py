@@ -8,8 +8,8 @@ from bot.engine.game import AnyGame, Events, Lineup, Prompt, RulesT, StateT
 from bot.games import game_of
 from bot.tables.public import Clock, Closing, Seat, Status
 
-FORGOTTEN = ""
-"""The name that a forgotten player's seat keeps. Screens have their own words for it."""
+FORGOTTEN = "Former player"
+"""A forgotten player's name in exports. It is never stored, and screens have their own words."""
 
 
 @dataclass(frozen=True, slots=True)

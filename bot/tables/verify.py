@@ -136,12 +136,19 @@ def _move(turn: Turn, place: str) -> Move:
     def cards(names: list[str]) -> Cards:
         return tuple(_CARDS[name] for name in names)
 
+    if turn.suit is not None and turn.suit not in _SUITS:
+        raise Mismatch(place, f"there is no suit {turn.suit!r}.")
     try:
         rank = None if turn.claim is None else _RANKS[turn.claim]
-        suit = None if turn.suit is None else _SUITS[turn.suit]
-        return Move(turn.move, cards(turn.cards), rank, tuple(map(cards, turn.groups)), suit)
+        return Move(
+            turn.move,
+            cards(turn.cards),
+            rank,
+            tuple(map(cards, turn.groups)),
+            _SUITS.get(turn.suit or ""),
+        )
     except KeyError as error:
-        raise Mismatch(place, f"there is no card, rank or suit {error}.") from None
+        raise Mismatch(place, f"there is no card or rank {error}.") from None
 
 
 def _seat(record: Export, seat: int) -> str:

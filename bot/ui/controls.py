@@ -9,7 +9,7 @@ from typing import Self
 
 from bot.engine.cards import JOKER, SUIT_SIGNS, Cards, card_name
 from bot.engine.game import Move
-from bot.engine.notation import read_cards
+from bot.engine.notation import read_cards, read_suit
 
 _VERSION = "cn1"
 _LETTERS = str.maketrans(SUIT_SIGNS, "cdhs")
@@ -58,10 +58,17 @@ def spell(cards: Cards, gap: str = "") -> str:
 
 def spell_move(move: Move) -> str:
     groups = "/".join(map(spell, move.groups))
-    return f"{move.verb}.{spell(move.cards)}.{move.rank or ''}.{groups}"
+    suit = "" if move.suit is None else f".{SUIT_SIGNS[move.suit].translate(_LETTERS)}"
+    return f"{move.verb}.{spell(move.cards)}.{move.rank or ''}.{groups}{suit}"
 
 
 def read_move(spelled: str) -> Move:
-    verb, cards, rank, groups = spelled.split(".")[:4]
+    verb, cards, rank, groups, suit = f"{spelled}.".split(".")[:5]
     laid = tuple(read_cards(group) for group in groups.split("/") if group)
-    return Move(verb, read_cards(cards), int(rank) if rank else None, laid)
+    return Move(
+        verb,
+        read_cards(cards),
+        int(rank) if rank else None,
+        laid,
+        read_suit(suit) if suit else None,
+    )

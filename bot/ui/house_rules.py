@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.engine.game import HouseRules
 from bot.engine.refusal import Refusal
+from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Menu, Option, menu_of
 from bot.ui.text import duration
@@ -39,10 +40,14 @@ def preset_of(presenter: AnyPresenter, rules: HouseRules) -> str | None:
     return next((name for name in presets if combine(presenter, {}, name, kept) == rules), None)
 
 
+def preset_name(presenter: AnyPresenter, preset: str) -> str:
+    return _(presenter.preset_names.get(preset, preset.capitalize()))
+
+
 def departures(presenter: AnyPresenter, rules: HouseRules) -> list[str]:
     """The house rules that differ from the published game."""
     return [
-        _label(presenter, name, field.title, value)
+        _label(presenter, name, value)
         for name, field in type(rules).model_fields.items()
         if (value := getattr(rules, name)) != field.default
         and name not in presenter.outside_presets
@@ -50,18 +55,20 @@ def departures(presenter: AnyPresenter, rules: HouseRules) -> list[str]:
 
 
 def timer_label(timer: int) -> str:
-    return f"{duration(timer)} a turn" if timer else "No turn timer"
+    return _("{time} a turn", time=duration(timer)) if timer else _("No turn timer")
 
 
 def timer_menu(control: str, timer: int) -> Menu:
     choices = [(timer_label(one), str(one)) for one in sorted({*TIMERS, timer})]
-    return menu_of(control, "Turn timer", choices, str(timer))
+    return menu_of(control, _("Turn timer"), choices, str(timer))
 
 
-def switches_menu(control: str, placeholder: str, model: BaseModel) -> Menu:
+def switches_menu(
+    control: str, placeholder: str, model: BaseModel, titles: Mapping[str, str] = {}
+) -> Menu:
     """Every yes-or-no field of a model in one menu."""
     options = tuple(
-        Option(field.title or name, name, getattr(model, name))
+        Option(_(titles.get(name) or field.title or name), name, getattr(model, name))
         for name, field in type(model).model_fields.items()
         if field.annotation is bool
     )
@@ -76,12 +83,16 @@ def read_switches(model: type[BaseModel], values: Sequence[str]) -> dict[str, bo
 def form(
     presenter: AnyPresenter, rules: HouseRules, control: Callable[[str], str]
 ) -> Iterator[Menu]:
-    yield switches_menu(control(SWITCHES), "No house rules switched on", rules)
-    for name, choices in presenter.choices.items():
-        title, now = type(rules).model_fields[name].title, getattr(rules, name)
-        values = dict.fromkeys([*choices, now])
-        labelled = [(_label(presenter, name, title, value), str(value)) for value in values]
-        yield menu_of(control(name), title or name, labelled, str(now))
+    titles = {name: words.title for name, words in presenter.rule_words.items()}
+    switches = switches_menu(control(SWITCHES), _("No house rules switched on"), rules, titles)
+    if switches.options:
+        yield switches
+    for name, words in presenter.rule_words.items():
+        if words.choices:
+            now = getattr(rules, name)
+            values = dict.fromkeys([*words.choices, now])
+            labelled = [(_label(presenter, name, value), str(value)) for value in values]
+            yield menu_of(control(name), _(words.title), labelled, str(now))
 
 
 def amend(
@@ -96,7 +107,10 @@ def amend(
     return combine(presenter, rules.model_dump(), None, changes)
 
 
-def _label(presenter: AnyPresenter, name: str, title: str | None, value: Any) -> str:
+def _label(presenter: AnyPresenter, name: str, value: Any) -> str:
+    words = presenter.rule_words[name]
     if isinstance(value, bool):
-        return f"{title}" if value else f"{title}: off"
-    return presenter.choices.get(name, {}).get(value) or f"{title}: {value}"
+        return _(words.title) if value else _("{rule}: off", rule=_(words.title))
+    if value in words.choices:
+        return _(words.choices[value], value=value)
+    return _("{rule}: {value}", rule=_(words.title), value=value)

@@ -1,26 +1,27 @@
 """The latest events in words: the table's own, and through its presenter the game's."""
 
 from bot.engine.game import Event
+from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.stage import Stage
 from bot.ui.text import ordinal, small
 
 _TABLE_EVENTS = {
-    "dealt": "{name} dealt.",
-    "out": "{name} is out, in {place} place.",
-    "timed_out": "{name} ran out of time, so a computer made the move.",
-    "away": "{name} is away; a computer plays for them.",
-    "back": "{name} is back.",
-    "left": "{name} left the game.",
-    "stood_up": "{name} left the table.",
-    "voted": "{name} voted to end the game.",
-    "concluded": "Only computers were left, so the game ended here.",
+    "dealt": N_("{name} dealt."),
+    "out": N_("{name} is out, in {place} place."),
+    "timed_out": N_("{name} ran out of time, so a computer made the move."),
+    "away": N_("{name} is away; a computer plays for them."),
+    "back": N_("{name} is back."),
+    "left": N_("{name} left the game."),
+    "stood_up": N_("{name} left the table."),
+    "voted": N_("{name} voted to end the game."),
+    "concluded": N_("Only computers were left, so the game ended here."),
 }
 
 
 def narrate(event: Event, presenter: AnyPresenter, stage: Stage) -> str:
     if words := _TABLE_EVENTS.get(event.kind):
-        return words.format(name=stage.name(event.seat), place=ordinal(event.amount))
+        return _(words, name=stage.name(event.seat), place=ordinal(event.amount))
     return presenter.narrate(event, stage)
 
 

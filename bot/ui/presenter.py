@@ -1,8 +1,11 @@
-"""What a game's cog supplies, so that nothing shared has to ask which game it is serving."""
+"""What a game's cog supplies, so that nothing shared has to ask which game it is serving.
+
+Words that are constants are marked with `N_`, and translated by whoever shows them.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeAlias
 
 from bot.engine.cards import Cards, card_names
@@ -10,6 +13,7 @@ from bot.engine.game import BoardT, Choice, Event, Game, Move, RulesT, ViewT
 from bot.engine.notation import read_cards
 from bot.storage.records import Record
 from bot.ui.controls import Picks
+from bot.ui.language import N_
 from bot.ui.pictures.scenes import Face, Group, Spot, Strip
 from bot.ui.screen import Block, Button
 from bot.ui.stage import Stage
@@ -63,12 +67,25 @@ class Lesson:
 
 
 @dataclass(frozen=True, slots=True)
+class RuleWords:
+    """A house rule in words. Its type, limits and default are in the game's rules model."""
+
+    title: str
+    """In the lobby and its form."""
+    description: str = ""
+    """Of the command's option; by default the title."""
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    """The values that the form offers, each with its label, unless the rule is a yes or no."""
+
+
+@dataclass(frozen=True, slots=True)
 class Typed:
     """A move as a slash command gives it."""
 
     verb: str
     cards: str = ""
     claim: str | None = None
+    """What the player calls: a rank or a suit, in a game that asks for one."""
 
 
 class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
@@ -79,13 +96,14 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     minutes: ClassVar[Mapping[str, int]]
     """How long each preset is likely to take: the median number of moves that four normal
     computers need, at the pace of people."""
-    choices: ClassVar[Mapping[str, Mapping[Any, str]]]
-    """The values that menus offer for each house rule that is not a yes or no."""
+    preset_names: ClassVar[Mapping[str, str]] = {"standard": N_("Standard"), "quick": N_("Quick")}
+    rule_words: ClassVar[Mapping[str, RuleWords]]
     outside_presets: ClassVar[frozenset[str]] = frozenset()
     """House rules that choosing a preset leaves alone."""
     refusals: ClassVar[Wording]
     chapter: ClassVar[tuple[str, frozenset[str]] | None] = None
     """What a replay can skip by, and the events that mark one."""
+    chapter_buttons: ClassVar[tuple[str, str]] = (N_("Skip back"), N_("Skip on"))
 
     @abstractmethod
     def display(self, board: BoardT, stage: Stage) -> Display: ...
@@ -118,6 +136,14 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     def can_advise(self, view: ViewT) -> bool:
         """The seat has a choice, though nobody is waiting for it."""
         return False
+
+    def picks_after(self, move: Move) -> Picks | None:
+        """What stays picked on a panel once the cards that were picked have made a move."""
+        return None
+
+    def recount(self, seat: int, move: Move, stage: Stage) -> str:
+        """What a replay says of a move that was no news to the table, and so has no event."""
+        return ""
 
     def nudge(self, board: BoardT, seat: int) -> str | None:
         """Why a seat should be pinged during a window, where silence would cost it something."""

@@ -1,106 +1,171 @@
 """The words for every refusal that is not one game's own: why not, and what would work."""
 
+from collections.abc import Iterable
+
 from bot.engine.refusal import Refusal
+from bot.games import GAMES
+from bot.ui.language import N_, _, counted, number
 from bot.ui.news import narrate
 from bot.ui.presenter import AnyPresenter, Wording
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, duration, listed, literal, rank_word, when
+from bot.ui.text import code, duration, listed, literal, mention, rank_word, when
 
 SIGN = "🚫"
-_OPEN_ONE = "Open one with `/leader`, `/valepaska` or `/burnout`."
 
 SHARED: Wording = {
     # Typing
-    "unreadable": lambda text: (
-        f"I can't read “{literal(text)}” as a card. Type cards like `7c`, `10h`, `qs` or `jk`."
+    "unreadable": lambda text: _(
+        "I can't read “{text}” as a card. Type cards like `7c`, `10h`, `qs` or `jk`.",
+        text=literal(text),
     ),
-    "unreadable_rank": lambda text: (
-        f"I can't read “{literal(text)}” as a rank. Type one like `7`, `10`, `q` or `ace`."
+    "unreadable_rank": lambda text: _(
+        "I can't read “{text}” as a rank. Type one like `7`, `10`, `q` or `ace`.",
+        text=literal(text),
     ),
-    "unreadable_suit": lambda text: f"I can't read “{literal(text)}” as a suit.",
-    "too_long": lambda limit: f"That is too long. Keep it to {limit} characters.",
-    "needs_suit": lambda rank: f"Which {rank_word(rank)}? Add its suit, as in `7c`.",
-    "ambiguous": lambda cards: f"Which one: {listed([code([one]) for one in cards], 'or')}?",
-    "not_held": lambda cards, hand: f"You don't hold {code(cards)}. Your hand is {code(hand)}.",
-    "named_too_often": lambda card, held: (
-        f"You hold only {held} of {code([card])}. Name each card once."
+    "unreadable_suit": lambda text: _(
+        "I can't read “{text}” as a suit. Type one like `c`, `♥` or `spades`.", text=literal(text)
     ),
-    "rank_not_held": lambda rank, hand: (
-        f"You don't hold enough {rank_word(rank, True)} for that. Your hand is {code(hand)}."
+    "too_long": lambda limit: counted(
+        "That is too long. Keep it to {count} character.",
+        "That is too long. Keep it to {count} characters.",
+        limit,
     ),
-    "one_card": "Name exactly one card, like `7c`.",
+    "needs_suit": lambda rank: _("Which {rank}? Add its suit, as in `7c`.", rank=rank_word(rank)),
+    "ambiguous": lambda cards: _(
+        "Which one: {cards}?", cards=listed([code([one]) for one in cards], "or")
+    ),
+    "not_held": lambda cards, hand: _(
+        "You don't hold {cards}. Your hand is {hand}.", cards=code(cards), hand=code(hand)
+    ),
+    "named_too_often": lambda card, held: _(
+        "You hold only {held} of {card}. Name each card once.", held=held, card=code([card])
+    ),
+    "rank_not_held": lambda rank, hand: _(
+        "You don't hold enough {ranks} for that. Your hand is {hand}.",
+        ranks=rank_word(rank, True),
+        hand=code(hand),
+    ),
+    "one_card": N_("Name exactly one card, like `7c`."),
     # Playing
-    "no_such_move": "This game has no such move. `/hand` shows the ones that you can make.",
-    "not_your_turn": lambda name: f"It's {name}'s turn. Your panel lights up when it is yours.",
-    "already_out": "You are out of this game. You can watch the board, or `/leave`.",
-    "game_over": "The game is over. Tap **Rematch** on the board for another.",
-    "stale": "The game has moved on since that button was drawn. Use the ones on your panel now.",
-    "crossed": lambda news: (
-        f"That crossed with a new move: {news} If you still mean it, send it again."
+    "no_such_move": N_("This game has no such move. `/hand` shows the ones that you can make."),
+    "not_your_turn": lambda name: _(
+        "It's {name}'s turn. Your panel lights up when it is yours.", name=name
     ),
-    "no_hints": "Hints are off with two or more people. The host can allow them with `/hint`.",
-    "nothing_to_decide": "You have nothing to decide just now. Ask again on your turn.",
+    "already_out": N_("You are out of this game. You can watch the board, or `/leave`."),
+    "game_over": N_("The game is over. Tap **Rematch** on the board for another."),
+    "stale": N_(
+        "The game has moved on since that button was drawn. Use the ones on your panel now."
+    ),
+    "crossed": lambda news: _(
+        "That crossed with a new move: {news} If you still mean it, send it again.", news=news
+    ),
+    "no_hints": N_("Hints are off with two or more people. The host can allow them with `/hint`."),
+    "nothing_to_decide": N_("You have nothing to decide just now. Ask again on your turn."),
     # Tables
-    "no_table": f"There is no table here. {_OPEN_ONE}",
-    "no_seat": f"You have no seat at any table. Go to a server's channel. {_OPEN_ONE}",
-    "seated_elsewhere": lambda channel: (
-        f"There is no table here. Yours is in <#{channel}>: play there, or in our DM."
+    "no_table": lambda: _("There is no table here. Open one with {games}.", games=_games()),
+    "no_seat": lambda: _(
+        "You have no seat at any table. Go to a server's channel. Open one with {games}.",
+        games=_games(),
     ),
-    "no_table_takes": lambda channels: (
-        "None of your tables can take that move now. Try it in the one that you mean: "
-        f"{listed([f'<#{channel}>' for channel in channels], 'or')}."
+    "seated_elsewhere": lambda channel: _(
+        "There is no table here. Yours is in {channel}: play there, or in our DM.",
+        channel=_channels([channel]),
     ),
-    "table_over": f"That table has ended. {_OPEN_ONE}",
-    "table_here": "There is already a table here. `/table` shows it; a thread can hold another.",
-    "outsider": "You have no seat in this game now. You can watch, and join the next one.",
-    "not_seated": "You haven't sat down. Tap **Join**, or use `/join`.",
-    "already_seated": "You are already seated. `/hand` shows your panel.",
-    "already_dealt": "The cards are already dealt. That has to wait for the next game.",
-    "not_dealt": "The cards aren't dealt yet. The host deals with **Start** or `/start`.",
-    "table_full": "Every seat is taken. The host can free one with `/unseat`.",
-    "host_only": "Only the host can do that. Ask them, or open a table of your own in a thread.",
-    "host_starts": lambda at: f"The host deals. If they stay silent, you can, {when(at)}.",
-    "too_few": lambda more: (
-        f"This game needs {count(more, 'more player')}. Wait for friends, or tap **Add computer**."
+    "no_table_takes": lambda channels: _(
+        "None of your tables can take that move now. Try it in the one that you mean: {channels}.",
+        channels=_channels(channels),
     ),
-    "too_many_computers": lambda most: (
-        f"This game has seats for {count(most, 'computer')} at most."
+    "table_over": lambda: _("That table has ended. Open one with {games}.", games=_games()),
+    "table_here": N_(
+        "There is already a table here. `/table` shows it; a thread can hold another."
     ),
-    "no_such_player": "That player has no seat at this table. `/table` shows who has.",
-    "name_a_player": "Name one seat to free: a `player` or a `computer`.",
-    "already_voted": "You have already voted to end it. The others can add theirs with `/end`.",
-    "confirm_leave": "Leaving now gives up the game. Use `/leave` to confirm.",
-    "bad_timer": lambda least, most: (
-        f"The timer is 0 for none, or from {duration(least)} to {duration(most)}."
+    "outsider": N_("You have no seat in this game now. You can watch, and join the next one."),
+    "not_seated": N_("You haven't sat down. Tap **Join**, or use `/join`."),
+    "already_seated": N_("You are already seated. `/hand` shows your panel."),
+    "already_dealt": N_("The cards are already dealt. That has to wait for the next game."),
+    "not_dealt": N_("The cards aren't dealt yet. The host deals with **Start** or `/start`."),
+    "table_full": N_("Every seat is taken. The host can free one with `/unseat`."),
+    "host_only": N_(
+        "Only the host can do that. Ask them, or open a table of your own in a thread."
     ),
-    "bad_rule": lambda rule: f"That is no value for `{rule}`. Pick one that the command offers.",
-    "stake_fixed": "The stake is fixed once a second person sits. Open a new table to change it.",
-    "cannot_pay": lambda user, amount, balance: (
-        f"That takes {count(amount, 'chip')}, and <@{user}> has {balance:,} to hand. Wallets are "
-        "topped up once a day; a table with a computer, or a stake of 0, costs nothing."
+    "host_starts": lambda at: _(
+        "The host deals. If they stay silent, you can, {when}.", when=when(at)
+    ),
+    "too_few": lambda more: counted(
+        "This game needs {count} more player. Wait for friends, or tap **Add computer**.",
+        "This game needs {count} more players. Wait for friends, or tap **Add computer**.",
+        more,
+    ),
+    "too_many_computers": lambda most: counted(
+        "This game has seats for {count} computer at most.",
+        "This game has seats for {count} computers at most.",
+        most,
+    ),
+    "no_such_player": N_("That player has no seat at this table. `/table` shows who has."),
+    "name_a_player": N_("Name one seat to free: a `player` or a `computer`."),
+    "already_voted": N_("You have already voted to end it. The others can add theirs with `/end`."),
+    "confirm_leave": N_("Leaving now gives up the game. Use `/leave` to confirm."),
+    "bad_timer": lambda least, most: _(
+        "The timer is 0 for none, or from {least} to {most}.",
+        least=duration(least),
+        most=duration(most),
+    ),
+    "bad_rule": lambda rule: _(
+        "That is no value for `{rule}`. Pick one that the command offers.", rule=rule
+    ),
+    "stake_fixed": N_(
+        "The stake is fixed once a second person sits. Open a new table to change it."
+    ),
+    "cannot_pay": lambda user, amount, balance: counted(
+        "That takes {count} chip, and {name} has {balance} to hand. Wallets are topped up once a "
+        "day; a table with a computer, or a stake of 0, costs nothing.",
+        "That takes {count} chips, and {name} has {balance} to hand. Wallets are topped up once a "
+        "day; a table with a computer, or a stake of 0, costs nothing.",
+        amount,
+        name=mention(user),
+        balance=number(balance),
     ),
     # Servers
-    "not_installed": "I'm not a member of this server. Ask an admin to add me with my invite link.",
-    "missing_permissions": lambda names: (
-        f"I can't run a table here without **{listed(names)}**. Ask an admin, or try elsewhere."
+    "not_installed": N_(
+        "I'm not a member of this server. Ask an admin to add me with my invite link."
     ),
-    "thread_locked": "This thread is locked, so a board could not be kept up. Try another place.",
-    "wrong_channel": lambda channels: (
-        f"Tables on this server open in {listed([f'<#{one}>' for one in channels], 'or')}."
+    "missing_permissions": lambda names: _(
+        "I can't run a table here without **{permissions}**. Ask an admin, or try elsewhere.",
+        permissions=listed(names),
     ),
-    "game_off": "This server has turned that game off. `/help` lists the others.",
-    "chips_off": "This server plays without wallets. An admin can change that: `/admin settings`.",
-    "admins_only": "That needs the **Manage Server** permission. Ask an admin.",
-    "no_such_table": "This server has no such open table. `/admin tables` lists them.",
-    "no_such_game": "This server has no such finished game. `/replay` suggests the latest.",
-    "still_seated": lambda channel: f"You are seated in <#{channel}>. Finish or `/leave` first.",
+    "thread_locked": N_(
+        "This thread is locked, so a board could not be kept up. Try another place."
+    ),
+    "wrong_channel": lambda channels: _(
+        "Tables on this server open in {channels}.", channels=_channels(channels)
+    ),
+    "game_off": N_("This server has turned that game off. `/help` lists the others."),
+    "chips_off": N_(
+        "This server plays without wallets. An admin can change that: `/admin settings`."
+    ),
+    "admins_only": N_("That needs the **Manage Server** permission. Ask an admin."),
+    "no_such_table": N_("This server has no such open table. `/admin tables` lists them."),
+    "no_such_game": N_("This server has no such finished game. `/replay` suggests the latest."),
+    "still_seated": lambda channel: _(
+        "You are seated in {channel}. Finish or `/leave` first.", channel=_channels([channel])
+    ),
     # Limits and faults
-    "guild_full": lambda limit: f"This server has {limit} open tables. Wait for one to end.",
-    "player_full": lambda limit: f"You are at {limit} tables already. Finish or `/leave` one.",
-    "too_fast": "That's too many at once. Wait a second and try again.",
-    "unknown_control": "I no longer know that control. `/hand` and `/table` bring fresh ones.",
-    "not_saved": "I couldn't save that, so nothing has changed. Try again, or tell an admin.",
-    "fault": "Something went wrong on my side. `/hand` shows where you stand; please try again.",
+    "guild_full": lambda limit: counted(
+        "This server has {count} open table. Wait for one to end.",
+        "This server has {count} open tables. Wait for one to end.",
+        limit,
+    ),
+    "player_full": lambda limit: counted(
+        "You are at {count} table already. Finish or `/leave` it.",
+        "You are at {count} tables already. Finish or `/leave` one.",
+        limit,
+    ),
+    "too_fast": N_("That's too many at once. Wait a second and try again."),
+    "unknown_control": N_("I no longer know that control. `/hand` and `/table` bring fresh ones."),
+    "not_saved": N_("I couldn't save that, so nothing has changed. Try again, or tell an admin."),
+    "fault": N_(
+        "Something went wrong on my side. `/hand` shows where you stand; please try again."
+    ),
 }
 
 
@@ -110,10 +175,18 @@ def explain(
     own = presenter.refusals if presenter else {}
     words = own.get(refusal.reason) or SHARED[refusal.reason]
     if isinstance(words, str):
-        return f"{SIGN} {words}"
+        return f"{SIGN} {_(words)}"
     facts = dict(refusal.facts)
     if "seat" in facts and stage:
         facts["name"] = stage.name(facts.pop("seat"))
     if "event" in facts and presenter and stage:
         facts["news"] = narrate(facts.pop("event"), presenter, stage)
     return f"{SIGN} {words(**facts)}"
+
+
+def _games() -> str:
+    return listed([f"`/{key}`" for key in GAMES], "or")
+
+
+def _channels(channels: Iterable[int]) -> str:
+    return listed([f"<#{channel}>" for channel in channels], "or")

@@ -1,20 +1,25 @@
 """What a message shows, as plain values that can be compared."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from typing import TypeAlias
 
-from discord import ButtonStyle
-
 from bot.storage.preferences import Preferences
+from bot.ui.language import spoken
 from bot.ui.pictures.scenes import Scene
 
-BLUE, GREY, GREEN, RED = (
-    ButtonStyle.primary,
-    ButtonStyle.secondary,
-    ButtonStyle.success,
-    ButtonStyle.danger,
-)
+
+class Style(IntEnum):
+    """A button's colour, by Discord's number for it."""
+
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+BLUE, GREY, GREEN, RED = Style
 MENU_OPTIONS = 25
 
 
@@ -22,7 +27,7 @@ MENU_OPTIONS = 25
 class Button:
     label: str
     id: str
-    style: ButtonStyle = GREY
+    style: Style = GREY
     disabled: bool = False
 
 
@@ -68,6 +73,7 @@ class Picture:
     scene: Scene
     alt: str
     two_colours: bool = False
+    language: str = field(default_factory=spoken)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,16 @@
-"""The public side of a table. A presenter gets this in place of the table and its secrets."""
+"""What a presenter draws with: the players' names, the deadlines, and controls for moves."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from discord import ButtonStyle
-
 from bot.engine.cards import Cards
-from bot.engine.game import Events, Move
+from bot.engine.game import Events, Level, Move
 from bot.tables.agenda import countdown, forced_seconds
-from bot.tables.public import Clock, Seat, Status
-from bot.tables.table import AnyTable
+from bot.tables.public import AnyPublicTable, Clock, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
-from bot.ui.screen import GREY, Button
+from bot.ui.language import _
+from bot.ui.screen import GREY, Button, Style
 from bot.ui.text import dotted, literal, small, tidy, when
 
 
@@ -32,21 +30,16 @@ class Stage:
     staked: bool
 
     @classmethod
-    def of(cls, table: AnyTable, anonymous: bool = False) -> Self:
+    def of(cls, table: AnyPublicTable, anonymous: bool = False) -> Self:
         """`anonymous` is for a server whose AutoMod blocks somebody's name."""
-        named = [
-            _named(
-                "" if anonymous and not seat.level else seat.name or "Former player",
-                number,
-                bool(seat.level),
-            )
-            for number, seat in enumerate(table.seats, 1)
-        ]
+        labels = tuple(
+            _label(seat, number, anonymous) for number, seat in enumerate(table.seats, 1)
+        )
         return cls(
             table.id,
             table.seats,
-            tuple(name for name, _ in named),
-            tuple(label for _, label in named),
+            tuple(map(_in_markdown, labels, (seat.level for seat in table.seats))),
+            labels,
             table.timer,
             table.clock,
             table.recent,
@@ -64,7 +57,7 @@ class Stage:
     def ends(self, seconds: float) -> str:
         """A countdown to the end of a wait of this length."""
         if not (self.clock and self.running):
-            return "after the pause"
+            return _("after the pause")
         return when(countdown(self.clock, seconds))
 
     def to_move(self, seat: int, task: str, forced: bool = False) -> str:
@@ -76,13 +69,11 @@ class Stage:
         """A panel's heading."""
         return dotted("### Your turn", self._deadline(seat, forced, "ends", "auto"))
 
-    def move(
-        self, label: str, move: Move, style: ButtonStyle = GREY, *, lasting: bool = False
-    ) -> Button:
+    def move(self, label: str, move: Move, style: Style = GREY, *, lasting: bool = False) -> Button:
         """A panel's button. It goes stale when the game moves on, unless it is `lasting`."""
         return Button(label, self.control("move", spell_move(move), lasting), style)
 
-    def public_move(self, label: str, move: Move, style: ButtonStyle = GREY) -> Button:
+    def public_move(self, label: str, move: Move, style: Style = GREY) -> Button:
         """A button on the board, for whoever taps it."""
         return Button(label, self.control("answer", spell_move(move)), style)
 
@@ -106,7 +97,16 @@ class Stage:
         return f"{turn_ends} {self.ends(self.timer)}"
 
 
+def _label(seat: Seat, number: int, anonymous: bool) -> str:
+    if seat.is_forgotten:
+        return _("Former player")
+    name = "" if anonymous and not seat.level else _tidy(seat.name)
+    return name or _("Player {number}", number=number)
+
+
 @lru_cache(maxsize=8192)
-def _named(name: str, number: int, computer: bool) -> tuple[str, str]:
-    label = tidy(name) or f"Player {number}"
-    return literal(label) + (" 🤖" if computer else ""), label
+def _in_markdown(label: str, computer: Level | None) -> str:
+    return literal(label) + (" 🤖" if computer else "")
+
+
+_tidy = lru_cache(maxsize=8192)(tidy)

@@ -4,7 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bot.engine.cards import Cards, Rank, card_names, rank_name
+from babel import Locale
+
+from bot.engine.cards import Cards, Rank, Suit, card_names, rank_name
+from bot.engine.game import Level
+from bot.ui.language import N_, _, counted, spoken
 
 NAME_LENGTH = 32
 _JOINERS = "\u200c\u200d"
@@ -12,9 +16,17 @@ _MARKUP = re.compile(r"[\\*_~`|<>#\[\]-]")
 # A zero-width space here breaks a mention, a link, an invite, an emoji's name or a list.
 _TRIGGERS = re.compile(r"[@:]|\.(?=\w)|(?<=\d)\.")
 _RANK_WORDS = (
-    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
-    "king", "joker",
+    N_("ace"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
+    N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king"), N_("joker"),
 )  # fmt: skip
+_RANK_PLURALS = (
+    N_("aces"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"), N_("sevens"),
+    N_("eights"), N_("nines"), N_("tens"), N_("jacks"), N_("queens"), N_("kings"), N_("jokers"),
+)  # fmt: skip
+_SUIT_WORDS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+_ORDINALS = {"one": N_("{place}st"), "two": N_("{place}nd"), "few": N_("{place}rd")}
+_LISTS = {"and": N_("{others} and {last}"), "or": N_("{others} or {last}")}
+_LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
 def tidy(text: str, length: int = NAME_LENGTH) -> str:
@@ -40,7 +52,8 @@ def code(cards: Iterable[int]) -> str:
 
 
 def hand_block(*lines: Cards) -> str:
-    return "```\n" + ("\n".join(card_names(line) for line in lines if line) or "no cards") + "\n```"
+    cards = "\n".join(card_names(line) for line in lines if line) or _("no cards")
+    return f"```\n{cards}\n```"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -48,12 +61,22 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+    if len(items) < 2:
+        return "".join(items)
+    pattern = _LISTS.get(joiner, "{others} {joiner} {last}")
+    return _(pattern, others=", ".join(items[:-1]), last=items[-1], joiner=joiner)
 
 
 def rank_word(rank: Rank, plural: bool = False) -> str:
-    word = _RANK_WORDS[rank - 1]
-    return word + ("es" if word == "six" else "s") if plural else word
+    return _((_RANK_PLURALS if plural else _RANK_WORDS)[rank - 1])
+
+
+def suit_word(suit: Suit) -> str:
+    return _(_SUIT_WORDS[suit])
+
+
+def level_word(level: Level) -> str:
+    return _(_LEVELS[level])
 
 
 def any_of(ranks: Iterable[Rank]) -> str:
@@ -61,8 +84,12 @@ def any_of(ranks: Iterable[Rank]) -> str:
 
 
 def ordinal(number: int) -> str:
-    teen = number % 100 in (11, 12, 13)
-    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    form = Locale(spoken()).ordinal_form(number)
+    return _(_ORDINALS.get(form, N_("{place}th")), place=number)
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
 
 
 def when(at: float) -> str:
@@ -71,10 +98,11 @@ def when(at: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    for unit, size in (("hour", 3600), ("minute", 60)):
-        if seconds >= 2 * size and seconds % size == 0:
-            return count(int(seconds // size), unit)
-    return count(round(seconds), "second")
+    if seconds >= 2 * 3600 and seconds % 3600 == 0:
+        return counted("{count} hour", "{count} hours", int(seconds // 3600))
+    if seconds >= 2 * 60 and seconds % 60 == 0:
+        return counted("{count} minute", "{count} minutes", int(seconds // 60))
+    return counted("{count} second", "{count} seconds", round(seconds))
 
 
 def small(*lines: str) -> str:
@@ -86,4 +114,13 @@ def dotted(*parts: str) -> str:
 
 
 def player_counts(seats: Sequence[int]) -> str:
-    return f"{seats[0]} to {seats[-1]} players"
+    """The numbers of players that a game takes: `2 to 5`, `2 or 4`, or just `4`."""
+    *fewer, most = seats
+    if not fewer:
+        return counted("{count} player", "{count} players", most)
+    if len(fewer) > 1 and most - fewer[0] == len(fewer):
+        return counted(
+            "{least} to {count} player", "{least} to {count} players", most, least=fewer[0]
+        )
+    others = ", ".join(map(str, fewer))
+    return counted("{others} or {count} player", "{others} or {count} players", most, others=others)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from bot.engine.cards import card_name, rank_name
 from bot.engine.game import Choice, Event, Move
@@ -12,6 +12,7 @@ from bot.games.burnout.rules import Burnout
 from bot.games.burnout.state import BEST, DONE, DRAW, REENTER, Board, Phase, Rules, State, View
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
+from bot.ui.language import N_, _
 from bot.ui.pictures.scenes import Face, Group, Spot, Strip
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
 from bot.ui.stage import Stage
@@ -23,27 +24,16 @@ _ACTIONS = {"reenter": "Re-enter", "decline": "Stay out", "done": "Say that you'
 
 class BurnoutPresenter(Presenter[Rules, View, Board]):
     game = Burnout()
-    title = "Russian Burnout"
-    blurb = "Rummy for a pot. Meld your ten cards, and don't let your total burn."
+    title = N_("Russian Burnout")
+    blurb = N_("Rummy for a pot. Meld your ten cards, and don't let your total burn.")
     accent = 0xE0632F
     # Medians of 202 and 62 moves by four normal computers, at 6 seconds a move.
     minutes: ClassVar[Mapping[str, int]] = {"standard": 20, "quick": 6}
-    choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {
-        "limit": {limit: f"Burn over {limit}" for limit in (21, 31, 51, 101, 201, 501)},
-        "stake": {0: "No stake", **{chips: f"Stake {chips}" for chips in (10, 50, 100, 250, 500)}},
-        "reentries": {
-            None: "Any number of re-entries",
-            0: "No re-entries",
-            **{most: f"At most {count(most, 're-entry', 're-entries')}" for most in (1, 2, 3)},
-        },
-        "arranging": {
-            "assisted": "The bot finds your melds",
-            "strict": "Strict: lay your own melds",
-        },
-    }
+    rule_words = words.HOUSE_RULES
     outside_presets = frozenset({"stake"})
     refusals = words.REFUSALS
     chapter = ("round", frozenset({"went_out", "exhausted"}))
+    chapter_buttons = (N_("Previous round"), N_("Next round"))
 
     def display(self, board: Board, stage: Stage) -> Display:
         scored = board.shown if board.phase in (Phase.SHOW, Phase.OVER) else ()
@@ -127,7 +117,14 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
         move = choice.move
         action = _ACTIONS.get(move.verb) or move.verb.capitalize()
         cards = f" {code(move.cards)}" if move.cards else ""
-        return f"{action}{cards}: {words.REASONS[choice.reason]}."
+        return f"{action}{cards}: {_(words.REASONS[choice.reason])}."
+
+    def picks_after(self, move: Move) -> Picks | None:
+        # Somebody who has laid one group is likely to lay another.
+        return Picks((), None) if move.groups else None
+
+    def recount(self, seat: int, move: Move, stage: Stage) -> str:
+        return _("{name} drew a card.", name=stage.name(seat)) if move == DRAW else ""
 
     def nudge(self, board: Board, seat: int) -> str | None:
         if seat in board.offers:

@@ -1,7 +1,7 @@
 """Follow the Leader on screen."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from bot.engine.cards import JOKER, RANKS, Card, Cards, card_name, rank_of
 from bot.engine.game import Choice, Event, Move
@@ -10,6 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.games.leader.rules import Leader
 from bot.games.leader.state import DRAW, Board, Rules, View
 from bot.ui.controls import Picks, spell
+from bot.ui.language import N_, _
 from bot.ui.pictures.scenes import Group, Spot
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
 from bot.ui.screen import BLUE, GREEN, buttons
@@ -20,12 +21,12 @@ from cogs.leader import words
 
 class LeaderPresenter(Presenter[Rules, View, Board]):
     game = Leader()
-    title = "Follow the Leader"
-    blurb = "Match the top card or go one up. Don't be the last one holding cards."
+    title = N_("Follow the Leader")
+    blurb = N_("Match the top card or go one up. Don't be the last one holding cards.")
     accent = 0x2E9E6B
     # Medians of 144 and 52 moves by four normal computers, at 6 seconds a move.
     minutes: ClassVar[Mapping[str, int]] = {"standard": 14, "quick": 5}
-    choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {"decks": {1: "One pack", 2: "Two packs"}}
+    rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
 
     def display(self, board: Board, stage: Stage) -> Display:
@@ -62,7 +63,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
         )
 
     def narrate(self, event: Event, stage: Stage) -> str:
-        return words.EVENTS[event.kind].format(name=stage.name(event.seat), cards=code(event.cards))
+        return _(words.EVENTS[event.kind], name=stage.name(event.seat), cards=code(event.cards))
 
     def lesson(self, rules: Rules, timer: int) -> Lesson:
         return words.lesson(rules)
@@ -89,7 +90,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
     def advise(self, choice: Choice) -> str:
         move = "Draw" if choice.move == DRAW else f"Play {code(choice.move.cards)}"
-        return f"{move}: {words.REASONS[choice.reason]}."
+        return f"{move}: {_(words.REASONS[choice.reason])}."
 
 
 def _task(view: View) -> str:

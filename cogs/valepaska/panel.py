@@ -30,6 +30,7 @@ from bot.ui.screen import BLUE, GREEN, MENU_OPTIONS, RED, Block, Button, Menu, O
 from bot.ui.stage import Stage
 from bot.ui.text import code, count, small
 from cogs.valepaska import words
+from cogs.valepaska.claims import claimable, claimed, in_short
 
 _LONG_LABELS = 4
 """Only two fit across a phone."""
@@ -42,7 +43,7 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         return Hand("### You're out!\nWell played.", ())
     if not stage.running or not (view.may_play or view.may_doubt):
         mine = board.claim if board.claim and board.claim.seat == view.seat else None
-        said = f"You claimed {words.claimed(mine.count, mine.rank)}. " if mine else ""
+        said = f"You claimed {claimed(mine.count, mine.rank)}. " if mine else ""
         return Hand(f"{said}Wait for your turn.", plain, aside=verdict(board, stage))
 
     answers = _answers(view, stage)
@@ -102,7 +103,7 @@ def claim_line(board: Board, stage: Stage) -> str:
         return ""
     last = f", their last card{'s' * (claim.count > 1)}" if claim.last_cards else ""
     stakes = last + ", to burn the pile 🔥" * claim.burns
-    return f"{stage.name(claim.seat)} claims {words.claimed(claim.count, claim.rank)}{stakes}"
+    return f"{stage.name(claim.seat)} claims {claimed(claim.count, claim.rank)}{stakes}"
 
 
 def window_line(board: Board, stage: Stage) -> str:
@@ -120,7 +121,7 @@ def verdict(board: Board, stage: Stage) -> str:
     claim, cards, taken = reveal.claim, code(reveal.cards), count(reveal.taken, "card")
     player, doubter = stage.name(claim.seat), stage.name(reveal.doubter)
     if reveal.lie:
-        said = words.claimed(claim.count, claim.rank)
+        said = claimed(claim.count, claim.rank)
         caught = f"{doubter} caught {player} calling {cards} {said}"
         return f"**It was a lie!** {caught}. {player} took {taken}."
     return f"**It was true!** {player} had {cards}. {doubter} doubted, and took {taken}."
@@ -141,7 +142,7 @@ def _prompt(view: View, stage: Stage, picked: Cards, can_be_honest: bool) -> str
     elif racing:
         task = "Cards go face down. The first to claim **threes** opens, true or not."
     else:
-        task = f"Claim **{words.claimable(board.claims)}**."
+        task = f"Claim **{claimable(board.claims)}**."
         task += "" if can_be_honest else " You have none, so pick cards and **bluff**."
     situation = f"{claim_line(board, stage)}." if board.claim else verdict(board, stage)
     heading = "### Who has a three?" if racing else stage.your_turn(view.seat)
@@ -167,7 +168,7 @@ def _has_believed(view: View) -> bool:
 
 def _claim_controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
     claims = (
-        stage.move(words.in_short(len(picked), rank), Move("play", picked, rank), BLUE)
+        stage.move(in_short(len(picked), rank), Move("play", picked, rank), BLUE)
         for rank in (view.board.claims if len(picked) <= MOST_CARDS else ())
     )
     return (*_pick_menus(view, stage, picked), buttons(*claims, Button("Back", stage.pick(None))))
@@ -192,4 +193,4 @@ def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
 def _play_label(board: Board, number: int, rank: Rank) -> str:
     adds_to_run = rank == board.top and not (board.claim and board.claim.burns)
     burning = burns(rank, number + board.run * adds_to_run, board.rules)
-    return words.in_short(number, rank) + " 🔥" * burning
+    return in_short(number, rank) + " 🔥" * burning

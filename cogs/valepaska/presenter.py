@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from bot.engine.cards import Cards, card_names, rank_name, rank_of
 from bot.engine.game import Choice, Event, Move
@@ -22,29 +22,28 @@ from bot.games.valepaska.state import (
 )
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
+from bot.ui.language import N_, _
 from bot.ui.pictures.scenes import Face, Group, Spot
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
 from bot.ui.screen import GREEN, RED
 from bot.ui.stage import Stage
 from bot.ui.text import code, count, dotted, listed, rank_word, small
 from cogs.valepaska import panel, words
+from cogs.valepaska.claims import badge, claimable, claimed
 
 
 class ValepaskaPresenter(Presenter[Rules, View, Board]):
     game = Valepaska()
-    title = "Valepaska"
-    blurb = "Play your cards face down and say what they are. Lie well, and doubt wisely."
+    title = N_("Valepaska")
+    blurb = N_("Play your cards face down and say what they are. Lie well, and doubt wisely.")
     accent = 0x8E5BD9
     # Medians of 98, 33 and 77 claims by four normal computers, at 8 seconds a claim.
     minutes: ClassVar[Mapping[str, int]] = {"standard": 13, "quick": 4, "finnish": 10}
-    choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {
-        "doubt_seconds": {
-            None: "Time to doubt: follows the timer",
-            **{seconds: f"{seconds} seconds to doubt" for seconds in (4, 6, 10, 20, 60)},
-        }
-    }
+    preset_names: ClassVar[Mapping[str, str]] = {**Presenter.preset_names, "finnish": N_("Finnish")}
+    rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
     chapter = ("doubt", frozenset({"caught", "cleared"}))
+    chapter_buttons = (N_("Previous doubt"), N_("Next doubt"))
 
     def display(self, board: Board, stage: Stage) -> Display:
         answers = (
@@ -110,15 +109,15 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
             outcome = "a lie!" if reveal.lie else "true, so you take the pile."
             return f"{code(reveal.cards)}: {outcome}"
         if move.rank:
-            return f"You played {code(move.cards)} as {words.claimed(len(move.cards), move.rank)}."
+            return f"You played {code(move.cards)} as {claimed(len(move.cards), move.rank)}."
         return "You believe it." if move == BELIEVE else "You drew."
 
     def advise(self, choice: Choice) -> str:
         move = choice.move
         action = "Don't doubt" if move == BELIEVE else move.verb.capitalize()
         if move.rank:
-            action = f"Play {code(move.cards)} as {words.claimed(len(move.cards), move.rank)}"
-        return f"{action}: {words.REASONS[choice.reason]}."
+            action = f"Play {code(move.cards)} as {claimed(len(move.cards), move.rank)}"
+        return f"{action}: {_(words.REASONS[choice.reason])}."
 
     def can_advise(self, view: View) -> bool:
         return view.may_doubt or view.may_play
@@ -150,7 +149,7 @@ def _headline(board: Board, stage: Stage) -> str:
         ends = stage.ends(race_seconds(stage.timer))
         otherwise = small(f"Otherwise {stage.name(board.turn)} must, {ends}")
         return f"The first to claim **threes** opens.\n{otherwise}"
-    turn = stage.to_move(board.turn, f"claim **{words.claimable(board.claims)}**")
+    turn = stage.to_move(board.turn, f"claim **{claimable(board.claims)}**")
     latest = f"**{panel.claim_line(board, stage)}**" if board.claim else panel.verdict(board, stage)
     return "\n".join(filter(None, (latest, turn if board.claims else "")))
 
@@ -170,11 +169,11 @@ def _spots(board: Board) -> tuple[Spot, ...]:
     if board.rules.refill:
         spots.insert(0, Spot("Stock", backs(min(1, board.stock)), str(board.stock)))
     if claim := board.claim:
-        spots.append(Spot("Claimed", backs(claim.count), words.badge(claim.count, claim.rank)))
+        spots.append(Spot("Claimed", backs(claim.count), badge(claim.count, claim.rank)))
     elif reveal := board.reveal:
         rank = reveal.claim.rank
         shown = tuple(Face(card, false=rank_of(card) != rank) for card in reveal.cards)
-        said = words.claimed(len(shown), rank).capitalize()
+        said = claimed(len(shown), rank).capitalize()
         spots.append(Spot(f"{said}: {'a lie' if reveal.lie else 'true'}", shown))
     return tuple(spots)
 

@@ -78,7 +78,7 @@ async def test_a_table_or_a_player_that_is_not_there_is_refused(night, office):
 
 
 async def test_a_long_list_of_tables_has_pages(night, office, monkeypatch):
-    monkeypatch.setattr("cogs.admin.PAGE", 1)
+    monkeypatch.setattr("bot.ui.screens.admin.PAGE", 1)
     await night.ann.slash("leader")
     await night.bob.slash("leader", where=office)
 

@@ -18,16 +18,17 @@ from bot.engine.refusal import Refusal
 from bot.storage.preferences import Preferences
 from bot.tables.public import Clock, Seat, Status
 from bot.tables.table import Table
+from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, read_move, spell_move
 from bot.ui.refusals import SHARED
 from bot.ui.screen import Button, Buttons, Picture
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.panel import draw_panel
 from bot.ui.stage import Stage
-from cogs.games import GAME_COGS
+from cogs.games import game_cogs
 from tests.games.play import Setup, is_legal, random_game, redeal, setups
 
-PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in GAME_COGS}
+PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
 COMPONENTS_V2 = 1 << 15
 SETUPS = [setup for setup in setups() if len(setup.options) != 1]
 
@@ -49,10 +50,10 @@ def table_of(setup, state, recent=()):
 
 
 def drawn(table, viewer, picks=None):
-    presenter = PRESENTERS[table.game_key]
+    presenter, stage = PRESENTERS[table.game_key], Stage.of(public(table))
     if viewer is None:
-        return draw_board(table, presenter, Stage.of(table))
-    return draw_panel(table, presenter, viewer + 1, picks, board=10**18)
+        return draw_board(public(table), presenter, stage)
+    return draw_panel(for_seat(table, viewer), presenter, stage, picks, board=10**18)
 
 
 def positions(setup, every):
@@ -94,7 +95,7 @@ def test_screens_fit_show_the_hand_once_and_offer_only_legal_moves(setup):
         seat = table.prompts[0].seat if table.prompts else random.randrange(setup.seats)
         panel, hand = drawn(table, seat), table.state.hands[seat]
         (block,) = re.findall(r"```\n(.*?)\n```", assert_fits(panel), re.DOTALL)
-        assert block == "no cards" or sorted(block.split()) == sorted(map(card_name, hand))
+        assert sorted(block.replace("no cards", "").split()) == sorted(map(card_name, hand))
 
         buttons = [one for row in panel.blocks if isinstance(row, Buttons) for one in row.items]
         controls = [Control.parse(one.id) for one in buttons if isinstance(one, Button)]

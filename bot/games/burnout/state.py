@@ -21,12 +21,12 @@ DECLINE = Move("decline")
 
 
 class Rules(HouseRules):
-    limit: int = Field(51, ge=21, le=501, title="Limit")
-    stake: int = Field(100, ge=0, le=1_000_000, title="Stake")
-    reentries: int | None = Field(None, ge=0, le=20, title="Most re-entries")
-    arranging: Literal["assisted", "strict"] = Field("assisted", title="Arranging")
-    distinct_suits: bool = Field(False, title="A set's suits all differ")
-    auto_draw: bool = Field(False, title="Automatic draws")
+    limit: int = Field(51, ge=21, le=501)
+    stake: int = Field(100, ge=0, le=1_000_000)
+    reentries: int | None = Field(None, ge=0, le=20)
+    arranging: Literal["assisted", "strict"] = "assisted"
+    distinct_suits: bool = False
+    auto_draw: bool = False
 
 
 class Phase(StrEnum):

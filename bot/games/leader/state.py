@@ -13,12 +13,12 @@ DRAW = Move("draw")
 
 
 class Rules(HouseRules):
-    decks: int = Field(1, ge=1, le=2, title="Packs")
-    jokers: bool = Field(False, title="Jokers")
-    one_lower: bool = Field(False, title="One lower fits too")
-    play_drawn: bool = Field(False, title="A drawn card that fits is played")
-    auto_draw: bool = Field(False, title="Automatic draws")
-    first_out: bool = Field(False, title="Ends when the first is out")
+    decks: int = Field(1, ge=1, le=2)
+    jokers: bool = False
+    one_lower: bool = False
+    play_drawn: bool = False
+    auto_draw: bool = False
+    first_out: bool = False
 
     @property
     def cards(self) -> Cards:

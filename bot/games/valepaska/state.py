@@ -25,14 +25,14 @@ PASS = Move("pass")
 
 
 class Rules(HouseRules):
-    refill: bool = Field(True, title="Refill from the stock")
-    burner_leads: bool = Field(False, title="The burner leads again")
-    truthful_leads: bool = Field(False, title="The wrongly doubted leads")
-    four_burns: bool = Field(False, title="Four of a rank burn")
-    courts_on_seven: bool = Field(False, title="J, Q, K may follow a 7")
-    may_draw: bool = Field(False, title="May draw instead of playing")
-    first_out: bool = Field(False, title="Ends when the first is out")
-    doubt_seconds: int | None = Field(None, ge=2, le=8640, title="Seconds to doubt")
+    refill: bool = True
+    burner_leads: bool = False
+    truthful_leads: bool = False
+    four_burns: bool = False
+    courts_on_seven: bool = False
+    may_draw: bool = False
+    first_out: bool = False
+    doubt_seconds: int | None = Field(None, ge=2, le=8640)
 
 
 class Phase(StrEnum):

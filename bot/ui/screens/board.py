@@ -1,13 +1,13 @@
 """The public board. Of the game it sees only the `Board`."""
 
-from bot.tables import chips
-from bot.tables.leaving import leaders_wanted, votes_wanted
-from bot.tables.public import Closing, Presence, Status
-from bot.tables.table import AnyTable
+from typing import Any
+
+from bot.engine.game import BoardT
+from bot.tables.public import AnyPublicTable, Closing, Presence, PublicTable, Status
 from bot.ui import news
 from bot.ui.controls import control_id
 from bot.ui.pictures.scenes import BoardScene, Chair, StripsScene
-from bot.ui.presenter import AnyPresenter, Display, describe
+from bot.ui.presenter import AnyPresenter, Display, Presenter, describe
 from bot.ui.screen import BLUE, GREEN, Aside, Button, Picture, Screen, buttons, screen
 from bot.ui.screens.lobby import draw_lobby
 from bot.ui.stage import Stage
@@ -27,12 +27,15 @@ _CLOSINGS = {
 }
 
 
-def draw_board(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen:
+def draw_board(
+    table: PublicTable[BoardT], presenter: Presenter[Any, Any, BoardT], stage: Stage
+) -> Screen:
     if table.status is Status.LOBBY:
         return draw_lobby(table, presenter, stage)
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter)
-    display = presenter.display(table.game.board(table.state), stage)
+    assert table.board is not None
+    display = presenter.display(table.board, stage)
     if table.status is Status.FINISHED:
         return _draw_result(table, presenter, stage, display)
     return screen(
@@ -54,7 +57,7 @@ def draw_board(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen
     )
 
 
-def draw_closed(table: AnyTable, presenter: AnyPresenter) -> Screen:
+def draw_closed(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
     assert table.closing is not None
     refund = " Every stake has been refunded." if table.staked and table.seats else ""
     return screen(f"### {presenter.title}", _CLOSINGS[table.closing] + refund)
@@ -75,8 +78,8 @@ def seats_line(display: Display, stage: Stage) -> str:
     return f"Cards: {dotted(*parts)}"
 
 
-def places_lines(table: AnyTable, stage: Stage, display: Display) -> str:
-    shares = chips.winnings(table)
+def places_lines(table: AnyPublicTable, stage: Stage, display: Display) -> str:
+    shares = table.winnings
     last = max(table.places)
     lines = []
     for place, seat in sorted((place, seat) for seat, place in enumerate(table.places)):
@@ -85,7 +88,7 @@ def places_lines(table: AnyTable, stage: Stage, display: Display) -> str:
         line = dotted(
             f"{medal} {ordinal(place)} **{stage.name(seat)}**".strip(),
             display.scores[seat] if display.scores else "",
-            f"takes {count(shares[seat], 'chip')}" if shares.get(seat) else "",
+            f"takes {count(shares[seat], 'chip')}" if shares[seat] else "",
             "left the game" if seat in table.leavers else "",
             display.last_place if lost else "",
         )
@@ -94,7 +97,7 @@ def places_lines(table: AnyTable, stage: Stage, display: Display) -> str:
 
 
 def _draw_result(
-    table: AnyTable, presenter: AnyPresenter, stage: Stage, display: Display
+    table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> Screen:
     winners = [stage.name(seat) for seat, place in enumerate(table.places) if place == 1]
     return screen(
@@ -140,9 +143,9 @@ def _absence(stage: Stage, seat: int) -> str:
     return "" if presence is Presence.HERE else presence
 
 
-def _votes_line(table: AnyTable, stage: Stage) -> str:
-    if not table.votes:
+def _votes_line(table: AnyPublicTable, stage: Stage) -> str:
+    if not table.votes_wanted:
         return ""
-    leaders = [stage.name(seat) for seat in leaders_wanted(table)]
+    leaders = [stage.name(seat) for seat in table.leaders_wanted]
     including = f", including {listed(leaders)}" if leaders else ""
-    return f"🗳️ {count(votes_wanted(table), 'more vote')} with `/end` would end the game{including}."
+    return f"🗳️ {count(table.votes_wanted, 'more vote')} with `/end` would end the game{including}."

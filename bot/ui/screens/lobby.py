@@ -1,75 +1,114 @@
-"""The board before the deal."""
+"""The board before the deal, and the host's form of house rules."""
 
-from bot.engine.chance import commitment
-from bot.tables.leaving import votes_wanted
-from bot.tables.table import AnyTable
+from textwrap import shorten
+
+from bot.engine.game import Level
+from bot.tables.public import AnyPublicTable
 from bot.ui import house_rules
 from bot.ui.controls import control_id
+from bot.ui.language import _, counted
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import BLUE, GREEN, GREY, Button, Menu, Option, Screen, buttons, screen
+from bot.ui.screen import BLUE, GREEN, GREY, Button, Menu, Option, Screen, buttons, menu_of, screen
 from bot.ui.stage import Stage
-from bot.ui.text import count, dotted, small
+from bot.ui.text import dotted, level_word, small
+
+_LONGEST_DESCRIPTION = 100
 
 
-def draw_lobby(table: AnyTable, presenter: AnyPresenter, stage: Stage) -> Screen:
-    game, seated = table.game, len(table.seats)
-    short, free = game.seats[0] - seated, game.seats[-1] - seated
-    if short > 0:
-        state = f"Needs {count(short, 'more player')}: tap **Join**, or **Add computer**."
-    else:
-        state = "Ready: the host taps **Start**." + (f" Room for {free} more." if free else "")
-
+def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> Screen:
+    seated, votes = len(table.seats), table.votes_wanted
+    short, free = presenter.game.seats_short(seated), presenter.game.seats[-1] - seated
     return screen(
-        f"## {presenter.title}",
-        presenter.blurb,
+        f"## {_(presenter.title)}",
+        _(presenter.blurb),
         "\n".join(_seat_line(table, stage, number) for number in range(seated)),
-        f"\n{state}",
-        _stake_line(table),
+        f"\n{_readiness(short, free)}",
+        _stake_line(table, presenter),
         small(
             dotted(
                 house_rules.timer_label(table.timer),
                 *house_rules.departures(presenter, table.rules),
-                "Hints allowed" if table.hints else "",
+                _("Hints allowed") if table.hints else "",
             ),
-            f"Votes to end: {votes_wanted(table)} more needed" if table.votes else "",
+            _("Votes to end: {votes} more needed", votes=votes) if votes else "",
         ),
         buttons(
-            Button("Join", control_id("join", table.id), GREEN),
-            Button("Start", control_id("start", table.id), GREY if short > 0 else BLUE),
-            Button("Add computer", control_id("computer", table.id)),
+            Button(_("Join"), control_id("join", table.id), GREEN),
+            Button(_("Start"), control_id("start", table.id), GREY if short else BLUE),
+            Button(_("Add computer"), control_id("computer", table.id)),
         ),
         buttons(
-            Button("Rules", control_id("rules", table.id)),
-            Button("House rules", control_id("house_rules", table.id)),
-            Button("Leave", control_id("leave", table.id)),
+            Button(_("Rules"), control_id("rules", table.id)),
+            Button(_("House rules"), control_id("house_rules", table.id)),
+            Button(_("Leave"), control_id("leave", table.id)),
         ),
         _presets(table, presenter),
-        small(f"Table {table.id} · fair-deal hash `{commitment(table.seed)}`"),
+        small(_("Table {table} · fair-deal hash `{hash}`", table=table.id, hash=table.commitment)),
         accent=presenter.accent,
     )
 
 
-def _seat_line(table: AnyTable, stage: Stage, number: int) -> str:
+def draw_form(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
+    def setting(name: str) -> str:
+        return control_id("set_rule", table.id, name)
+
+    computers = [(_("Add a computer: {level}", level=level_word(one)), one.value) for one in Level]
+    computers += [(_("Remove {name}", name=one.name), one.name) for one in table.seats if one.level]
+    hints = (_("Hints: on"), "hints_off") if table.hints else (_("Hints: off"), "hints_on")
+    # The seat count makes it a new menu each time, so the same choice can be made again.
+    seating = control_id("seat_computer", table.id, len(table.seats))
+    return screen(
+        "### " + _("House rules"),
+        small(_("Each change shows on the board at once.")),
+        *house_rules.form(presenter, table.rules, setting),
+        house_rules.timer_menu(setting("timer"), table.timer),
+        menu_of(seating, _("Computers"), computers, ""),
+        buttons(Button(hints[0], setting(hints[1]))),
+    )
+
+
+def _readiness(short: int, free: int) -> str:
+    if short:
+        return counted(
+            "Needs {count} more player: tap **Join**, or **Add computer**.",
+            "Needs {count} more players: tap **Join**, or **Add computer**.",
+            short,
+        )
+    if free:
+        return _("Ready: the host taps **Start**. Room for {free} more.", free=free)
+    return _("Ready: the host taps **Start**.")
+
+
+def _seat_line(table: AnyPublicTable, stage: Stage, number: int) -> str:
     seat = table.seats[number]
-    role = seat.level or ("host" if seat.user == table.host else "")
+    role = level_word(seat.level) if seat.level else _("host") if seat.user == table.host else ""
     return f"{number + 1}. " + dotted(f"**{stage.name(number)}**", role)
 
 
-def _stake_line(table: AnyTable) -> str:
-    if not (stake := table.game.stake(table.rules)):
+def _stake_line(table: AnyPublicTable, presenter: AnyPresenter) -> str:
+    if not (stake := presenter.game.stake(table.rules)):
         return ""
-    source = "from your wallet, held when you sit" if table.staked else "for this table only"
-    return f"Stake: **{count(stake, 'chip')}** {source}."
+    if table.staked:
+        return counted(
+            "Stake: **{count} chip** from your wallet, held when you sit.",
+            "Stake: **{count} chips** from your wallet, held when you sit.",
+            stake,
+        )
+    return counted(
+        "Stake: **{count} chip** for this table only.",
+        "Stake: **{count} chips** for this table only.",
+        stake,
+    )
 
 
-def _presets(table: AnyTable, presenter: AnyPresenter) -> Menu:
+def _presets(table: AnyPublicTable, presenter: AnyPresenter) -> Menu:
     current = house_rules.preset_of(presenter, table.rules)
     options = []
     for name, minutes in presenter.minutes.items():
         changes = house_rules.departures(presenter, house_rules.combine(presenter, {}, name, {}))
-        description = ", ".join(changes) or "The published rules"
-        if len(description) > 100:
-            description = description[:99] + "…"
-        label = f"{name.capitalize()} · about {minutes} min"
+        description = ", ".join(changes) or _("The published rules")
+        preset = house_rules.preset_name(presenter, name)
+        label = _("{preset} · about {minutes} min", preset=preset, minutes=minutes)
+        description = shorten(description, _LONGEST_DESCRIPTION, placeholder="…")
         options.append(Option(label, name, name == current, description))
-    return Menu(control_id("preset", table.id), "Custom house rules", tuple(options))
+    return Menu(control_id("preset", table.id), _("Custom house rules"), tuple(options))

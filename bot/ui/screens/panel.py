@@ -1,12 +1,14 @@
 """A player's private panel, the same in a DM and in the channel. It sees only their `View`."""
 
+from typing import Any
+
 from bot.engine.cards import card_names
-from bot.tables.public import Presence, Status
-from bot.tables.table import AnyTable
+from bot.engine.game import BoardT, ViewT
+from bot.tables.public import AnyPublicTable, Presence, SeatTable, Status
 from bot.ui import news
 from bot.ui.controls import Picks, control_id
 from bot.ui.pictures.scenes import HandScene
-from bot.ui.presenter import AnyPresenter, Hand, cards_in
+from bot.ui.presenter import AnyPresenter, Hand, Presenter, cards_in
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
 from bot.ui.screens.board import draw_closed, places_lines, seats_line
 from bot.ui.stage import Stage
@@ -18,32 +20,30 @@ _MISSED = small("⏱ Your time ran out, so a computer moved for you.")
 
 
 def draw_panel(
-    table: AnyTable,
-    presenter: AnyPresenter,
-    user: int,
+    mine: SeatTable[ViewT, BoardT],
+    presenter: Presenter[Any, ViewT, BoardT],
+    stage: Stage,
     picks: Picks | None = None,
     board: int | None = None,
 ) -> Screen:
     """`board` is the board's message, where that is known."""
+    table, seat = mine.public, mine.seat
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter)
-    where = small(f"{presenter.title} in <#{table.channel}>")
-    if (seat := table.seat_of(user)) is None:
-        return screen(where, "You have left this table.")
+    where = _where(table, presenter)
     rules = Button("Rules", control_id("rules", table.id))
-    if table.status is Status.LOBBY:
+    if mine.view is None or table.board is None:
         return screen(where, "**You're in.** Your hand appears here at the deal.", buttons(rules))
 
-    stage, game = Stage.of(table), table.game
     if picks and picks.moment not in (None, stage.moment):
         picks = None
-    hand = presenter.hand(game.view(table.state, seat), stage, picks)
+    hand = presenter.hand(mine.view, stage, picks)
     if table.status is Status.FINISHED:
         return screen(
             where,
             f"### Game over: you came {ordinal(table.places[seat])}"
             + " 🏆" * (table.places[seat] == 1),
-            places_lines(table, stage, presenter.display(game.board(table.state), stage)),
+            places_lines(table, stage, presenter.display(table.board, stage)),
             hand_block(*map(cards_in, hand.groups)),
             hand.facts,
             buttons(_link(table, board)),
@@ -60,7 +60,7 @@ def draw_panel(
     # Off turn a panel holds nothing that other people's moves would change.
     happened, seats, hint = "", "", None
     if hand.awaited:
-        display = presenter.display(game.board(table.state), stage)
+        display = presenter.display(table.board, stage)
         happened = news.quoted(presenter, stage, _EVENTS_SHOWN, display.told)
         seats = small(seats_line(display, stage))
         hint = Button("Hint", control_id("hint", table.id)) if table.hints_allowed else None
@@ -79,12 +79,23 @@ def draw_panel(
     )
 
 
-def draw_asleep(table: AnyTable) -> Screen:
+def draw_left(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
+    """The panel of somebody who no longer has a seat."""
+    if table.status is Status.CLOSED:
+        return draw_closed(table, presenter)
+    return screen(_where(table, presenter), "You have left this table.")
+
+
+def draw_asleep(table: AnyPublicTable) -> Screen:
     """What a panel in the channel turns into just before Discord stops the bot editing it."""
     return screen(
         "This panel has gone to sleep. Tap to wake it.",
         buttons(Button("My hand", control_id("refresh", table.id), BLUE)),
     )
+
+
+def _where(table: AnyPublicTable, presenter: AnyPresenter) -> str:
+    return small(f"{presenter.title} in <#{table.channel}>")
 
 
 def _cards(hand: Hand) -> tuple[Block | None, str]:
@@ -93,6 +104,6 @@ def _cards(hand: Hand) -> tuple[Block | None, str]:
     return Picture(HandScene(hand.groups), alt) if lines else None, hand_block(*lines)
 
 
-def _link(table: AnyTable, board: int | None) -> Link:
+def _link(table: AnyPublicTable, board: int | None) -> Link:
     channel = f"https://discord.com/channels/{table.guild}/{table.channel}"
     return Link("Board", f"{channel}/{board}" if board else channel)

@@ -1,0 +1,69 @@
+"""What a server's admins see. None of it shows a hand."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.engine.game import HouseRules
+from bot.storage.guilds import GuildSettings
+from bot.tables.public import AnyPublicTable, Status
+from bot.ui import house_rules
+from bot.ui.controls import control_id
+from bot.ui.language import _, counted
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
+from bot.ui.text import dotted, small, when
+
+PAGE = 20
+
+
+def draw_tables(
+    tables: Sequence[AnyPublicTable], presenters: Mapping[str, AnyPresenter], skip: int
+) -> Screen:
+    def line(table: AnyPublicTable) -> str:
+        status = _("lobby") if table.status is Status.LOBBY else _("playing")
+        people = sum(seat.is_person for seat in table.seats)
+        return dotted(
+            f"`{table.id}` <#{table.channel}> {_(presenters[table.game_key].title)}",
+            _("paused") if table.paused else status,
+            counted("{count} person", "{count} people", people),
+            _("active {when}", when=when(table.active_at)),
+        )
+
+    more = Button(_("More"), control_id("admin_tables", 0, skip + PAGE))
+    return screen(
+        "### " + counted("{count} open table", "{count} open tables", len(tables)),
+        "\n".join(map(line, tables[skip : skip + PAGE])),
+        buttons(more) if len(tables) > skip + PAGE else None,
+    )
+
+
+def draw_settings(settings: GuildSettings, presenters: Mapping[str, AnyPresenter]) -> Screen:
+    def setting(name: str) -> str:
+        return control_id("setting", 0, name)
+
+    titles = {key: _(presenter.title) for key, presenter in presenters.items()}
+    games = tuple(Option(titles[key], key, key not in settings.games_off) for key in titles)
+    chips = (_("Chips: on"), "chips_off") if settings.chips else (_("Chips: off"), "chips_on")
+    return screen(
+        "### " + _("Card Night on this server"),
+        _("Where tables may open, threads included"),
+        ChannelMenu(setting("channels"), _("Any channel"), settings.channels),
+        _("Which games"),
+        Menu(setting("games"), _("None"), games, least=0, most=len(games)),
+        _("Default timer"),
+        house_rules.timer_menu(setting("timer"), settings.timer),
+        _("Default house rules"),
+        buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
+        buttons(Button(chips[0], setting(chips[1]))),
+    )
+
+
+def draw_default_rules(presenter: AnyPresenter, rules: HouseRules) -> Screen:
+    def setting(name: str) -> str:
+        return control_id("default_rules", 0, f"{presenter.game.key}.{name}")
+
+    return screen(
+        "### " + _("{game}: this server's house rules", game=_(presenter.title)),
+        small(_("A preset or an option given when a table opens beats these.")),
+        *house_rules.form(presenter, rules, setting),
+        buttons(Button(_("Back"), control_id("setting"))),
+    )

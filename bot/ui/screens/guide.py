@@ -1,0 +1,73 @@
+"""How to use the bot, and a player's preferences."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+
+from bot.storage.preferences import Preferences
+from bot.ui import house_rules
+from bot.ui.controls import control_id
+from bot.ui.language import N_, _
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Button, Buttons, Screen, screen
+from bot.ui.text import small
+
+
+class Topic(StrEnum):
+    """Where `/help` lists a command."""
+
+    MOVES = N_("Type moves: {commands}")
+    TABLE = N_("At the table: {commands}")
+    RECORD = N_("Afterwards: {commands}")
+    PERSONAL = N_("Yours: {commands}")
+
+
+_PREFERENCES = {
+    "text_only": N_("Text only"),
+    "no_dms": N_("No DMs"),
+    "no_pings": N_("No pings"),
+    "two_colours": N_("Two suit colours"),
+}
+
+
+def draw_help(
+    presenters: Sequence[AnyPresenter], commands: Mapping[Topic, Iterable[str]]
+) -> Screen:
+    games = (f"`/{one.game.key}` **{_(one.title)}**\n{small(_(one.blurb))}" for one in presenters)
+    topics = (
+        _(topic.value, commands=" ".join(f"`/{name}`" for name in names))
+        for topic, names in commands.items()
+    )
+    return screen(
+        "### Card Night",
+        "\n".join(games),
+        _(
+            "Open a table with one of these. Friends tap **Join**; on your own, add `computers`. "
+            "You play by tapping your private hand."
+        ),
+        small(*topics),
+        _("The rules:"),
+        _games(presenters),
+    )
+
+
+def draw_game_choice(presenters: Sequence[AnyPresenter]) -> Screen:
+    return screen(_("Which game?"), _games(presenters))
+
+
+def draw_preferences(preferences: Preferences) -> Screen:
+    def line(name: str, title: str) -> str:
+        words = N_("{setting}: **on**") if getattr(preferences, name) else N_("{setting}: **off**")
+        return _(words, setting=_(title))
+
+    return screen(
+        "### " + _("Your preferences"),
+        "\n".join(line(name, title) for name, title in _PREFERENCES.items()),
+        small(_("They hold on every server.")),
+        house_rules.switches_menu(control_id("prefer"), _("Choose any"), preferences, _PREFERENCES),
+    )
+
+
+def _games(presenters: Sequence[AnyPresenter]) -> Buttons:
+    return Buttons(
+        tuple(Button(_(one.title), control_id("lesson", 0, one.game.key)) for one in presenters)
+    )

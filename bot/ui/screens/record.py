@@ -1,0 +1,134 @@
+"""Stats, rankings and a wallet's statement."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.storage.ledger import ALLOWANCE, Entry, Statement, Why
+from bot.storage.records import Record
+from bot.ui.controls import control_id
+from bot.ui.language import N_, _, counted, number
+from bot.ui.pictures.scenes import ChartScene, Series
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Button, Picture, Screen, buttons, menu_of, screen
+from bot.ui.text import dotted, literal, ordinal, small, when
+
+PAGE = 10
+_REASONS = {
+    Why.TOP_UP: N_("top-up from the bank"),
+    Why.STAKE: N_("stake"),
+    Why.FEE: N_("fee"),
+    Why.REFUND: N_("refund"),
+    Why.POT: N_("pot"),
+    Why.RESET: N_("reset by an admin"),
+    Why.FORGOTTEN: N_("returned to the bank"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rankings:
+    """One page of them."""
+
+    game: str
+    page: int
+    records: Sequence[Record]
+    players: int
+    mine: tuple[int, int] | None
+    """The reader's position, from 1, and rating."""
+
+
+def last_page(players: int) -> int:
+    return max(0, (players - 1) // PAGE)
+
+
+def draw_stats(
+    name: str,
+    records: Sequence[Record],
+    courses: Mapping[str, tuple[int, ...]],
+    presenters: Mapping[str, AnyPresenter],
+) -> Screen:
+    """`courses` are the latest ratings in each game that has any."""
+    series = tuple(Series(_(presenters[game].title), ratings) for game, ratings in courses.items())
+    alt = "; ".join(
+        _("{game} rating from {a} to {b}", game=one.label, a=one.values[0], b=one.values[-1])
+        for one in series
+    )
+    lines = (_record_lines(record, presenters[record.game]) for record in records)
+    return screen(
+        f"### {literal(name)}",
+        "\n".join(lines) or _("No finished games here yet."),
+        Picture(ChartScene(series), alt) if series else None,
+    )
+
+
+def draw_rankings(rankings: Rankings, presenters: Mapping[str, AnyPresenter]) -> Screen:
+    game, page, last = rankings.game, rankings.page, last_page(rankings.players)
+    lines = [
+        dotted(f"`{at:>2}` **{literal(one.name)}**", number(one.rating or 0), _games(one))
+        for at, one in enumerate(rankings.records, page * PAGE + 1)
+    ]
+    standing, my_page = _("Finish a game with another person to be ranked."), page
+    if rankings.mine:
+        position, rating = rankings.mine
+        my_page = (position - 1) // PAGE
+        standing = _(
+            "You are **{place}** of {players}, on {rating}.",
+            place=ordinal(position),
+            players=number(rankings.players),
+            rating=number(rating),
+        )
+
+    def turn_to(label: str, target: int) -> Button:
+        control = control_id("rankings", argument=f"{game}.{target}.{label}")
+        return Button(_(label), control, disabled=target == page or not 0 <= target <= last)
+
+    games = [(_(presenter.title), key) for key, presenter in presenters.items()]
+    paging = buttons(
+        turn_to(N_("Previous"), page - 1), turn_to(N_("Next"), page + 1), turn_to(N_("Me"), my_page)
+    )
+    return screen(
+        "### " + _("{game} rankings", game=_(presenters[game].title)),
+        "\n".join(lines) or _("Nobody is ranked yet."),
+        f"\n{standing}",
+        small(_("Page {page} of {pages}", page=page + 1, pages=last + 1)) if last else None,
+        paging if last else None,
+        menu_of(control_id("rankings"), _("Game"), games, game),
+    )
+
+
+def draw_statement(statement: Statement) -> Screen:
+    held = statement.on_tables
+    return screen(
+        "### " + counted("{count} chip", "{count} chips", statement.balance),
+        _("{chips} more on tables.", chips=number(held)) if held else None,
+        "\n".join(map(_entry_line, statement.entries)),
+        small(
+            _(
+                "Below {allowance}, you are topped up once a day. "
+                "Chips are for play: they can't be bought, sold or handed over.",
+                allowance=number(ALLOWANCE),
+            )
+        ),
+    )
+
+
+def _games(record: Record) -> str:
+    return counted("{count} game", "{count} games", record.games)
+
+
+def _record_lines(record: Record, presenter: AnyPresenter) -> str:
+    rated = record.rating is not None
+    rating = _("rating **{rating}**", rating=number(record.rating or 0)) if rated else _("unrated")
+    results = dotted(
+        _games(record),
+        counted("{count} win", "{count} wins", record.wins),
+        counted("{count} loss", "{count} losses", record.losses),
+        _("streak {wins}", wins=record.streak),
+    )
+    fun = small(dotted(*presenter.fun(record)))
+    return "\n".join(filter(None, (dotted(f"**{_(presenter.title)}**", rating), results, fun)))
+
+
+def _entry_line(entry: Entry) -> str:
+    table = _("table {table}", table=entry.table) if entry.table else ""
+    change = "+" * (entry.change > 0) + number(entry.change)
+    return dotted(f"`{change}` {_(_REASONS[entry.why])}", table, when(entry.at))

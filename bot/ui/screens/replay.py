@@ -1,0 +1,95 @@
+"""A finished game, a step at a time, with every hand open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.tables.replay import FinishedGame, Frame
+from bot.tables.views import public
+from bot.ui import news
+from bot.ui.controls import control_id
+from bot.ui.language import N_, _
+from bot.ui.pictures.scenes import Strip, StripsScene
+from bot.ui.presenter import AnyPresenter, cards_in, describe
+from bot.ui.screen import BLUE, Button, Picture, Screen, buttons, screen
+from bot.ui.stage import Stage
+from bot.ui.text import code, small
+
+
+def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Screen:
+    table, frames = game.table, _steps(game)
+    step = max(0, min(step, len(frames) - 1))
+    frame, stage = frames[step], replace(Stage.of(public(table)), running=False)
+    hands = [
+        presenter.open_hand(table.game.view(frame.state, seat)) for seat in range(len(table.seats))
+    ]
+    strips = tuple(
+        Strip(label, groups, seat=seat)
+        for seat, (label, groups) in enumerate(zip(stage.labels, hands, strict=True), 1)
+    )
+
+    last = len(frames) - 1
+
+    def go(label: str, place: str, target: int | None) -> Button:
+        """`place` only keeps the ids of one message apart."""
+        usable = target is not None and target != step and 0 <= target <= last
+        control = control_id("replay", table.id, f"{target if usable else step}.{place}")
+        return Button(_(label), control, disabled=not usable)
+
+    back, on = (N_("Back 10"), N_("On 10"))
+    earlier: int | None = max(0, step - 10)
+    later: int | None = min(last, step + 10)
+    if presenter.chapter:
+        (back, on), marks = presenter.chapter_buttons, _marks(frames, presenter.chapter[1])
+        earlier = max((mark for mark in marks if mark < step), default=None)
+        later = min((mark for mark in marks if mark > step), default=None)
+    told = [news.narrate(event, presenter, stage) for event in frame.events]
+    if not told and frame.seat is not None and frame.move:
+        told = [presenter.recount(frame.seat, frame.move, stage)]
+    lines = (" ".join(code(cards_in(one)) for one in groups if one.faces) for groups in hands)
+    nothing = _("no cards")
+    return screen(
+        "### " + _("Replay: {game}", game=_(presenter.title)),
+        small(
+            _(
+                "Table {table} · step {step} of {steps}",
+                table=table.id,
+                step=step + 1,
+                steps=last + 1,
+            )
+        ),
+        "\n".join(told),
+        _("The game is over.") if step == last else None,
+        presenter.disclose(frame.state),
+        Picture(StripsScene(strips), describe(strips)),
+        "\n".join(
+            f"{name}: {line or nothing}" for name, line in zip(stage.names, lines, strict=True)
+        ),
+        buttons(
+            go(N_("Start"), "first", 0),
+            go(N_("Back"), "back", step - 1),
+            replace(go(N_("Next"), "next", step + 1), style=BLUE),
+            go(N_("End"), "last", last),
+        ),
+        buttons(
+            go(back, "earlier", earlier),
+            go(on, "later", later),
+            Button(_("Export"), control_id("export", table.id)),
+        ),
+        accent=presenter.accent,
+    )
+
+
+def _steps(game: FinishedGame) -> list[Frame]:
+    """The deal, each move that was told of or changed a hand, and the end."""
+    rules, seats = game.table.game, range(len(game.table.seats))
+    frames = list(game.frames())
+    hands = [[rules.view(frame.state, seat).hand for seat in seats] for frame in frames]
+    return [
+        frame
+        for at, frame in enumerate(frames)
+        if at in (0, len(frames) - 1) or frame.events or hands[at] != hands[at - 1]
+    ]
+
+
+def _marks(frames: Sequence[Frame], kinds: frozenset[str]) -> list[int]:
+    return [at for at, frame in enumerate(frames) if any(one.kind in kinds for one in frame.events)]
