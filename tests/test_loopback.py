@@ -13,8 +13,9 @@ import yarl
 from discord import ui
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+from PIL import Image
 
-from tests.loopback import BARE_BOT, Answer, BotProcess, Loopback, Rate
+from tests.loopback import BARE_BOT, Answer, BotProcess, Loopback, Rate, conditions
 from tests.loopback.puppet import Puppet
 
 PICTURE = bytes(range(256)) + b"\r\n--\r\n"
@@ -32,10 +33,20 @@ def buttons(*custom_ids):
 
 
 @contextmanager
-def refused(code):
+def refused(code, field=None):
     with pytest.raises(discord.HTTPException) as caught:
         yield
     assert caught.value.code == code
+    assert not field or f"In {field}:" in caught.value.text
+
+
+def upload():
+    return discord.File(io.BytesIO(PICTURE), "hand.png")
+
+
+def png():
+    Image.new("RGB", (128, 128)).save(written := io.BytesIO(), "PNG")
+    return written.getvalue()
 
 
 @pytest.fixture
@@ -65,7 +76,7 @@ def board(world, channel):
 @pytest.fixture
 async def bot(world, channel):
     async with Puppet() as bot:
-        await bot.hosting.login(world.token)
+        await bot.login(world.token)
         connection = asyncio.create_task(bot.connect())
         await asyncio.wait_for(bot.wait_until_ready(), 20)
         yield bot
@@ -137,6 +148,91 @@ async def test_bodies_over_the_limits_are_refused(bot, channel):
         await bot.http.request(Route("POST", f"/channels/{channel.id}/messages"), json=crowded)
     assert channel.messages == []
     await bot.sees(channel).send(view=layout(ui.TextDisplay("x" * 4000), buttons("x" * 100)))
+
+
+async def test_a_menu_that_may_stay_empty_must_not_be_required(world, bot, channel, ann):
+    world.strict = True
+    options = [discord.SelectOption(label="Ace")]
+    required = layout(ui.Container(ui.ActionRow(ui.Select(options=options, min_values=0))))
+    with refused(50035, "components.0.components.0.components.0.min_values"):
+        await bot.sees(channel).send(view=required)
+    ann.slash(channel, "ping")
+    interaction = await bot.next("interaction")
+    with refused(50035, "data.components.0.components.0.components.0.min_values"):
+        await interaction.response.send_message(view=required)
+    menu = ui.Select(options=options, min_values=0)
+    with refused(50035, "data.components.0.component.min_values"):
+        modal = ui.Modal(title="Rules").add_item(ui.Label(text="Rules", component=menu))
+        await interaction.response.send_modal(modal)
+    unsaid = {"components": [{"type": 1, "components": [{"type": 5, "min_values": 0}]}]}
+    with refused(50035, "components.0.components.0.min_values"):
+        await bot.http.request(Route("POST", f"/channels/{channel.id}/messages"), json=unsaid)
+    optional = ui.Select(options=options, min_values=0, required=False)
+    await interaction.response.send_message(view=layout(ui.ActionRow(optional)))
+    assert len(channel.messages) == 1
+
+
+async def test_a_layout_after_thinking_must_be_an_edit(world, bot, channel, ann):
+    world.strict = True
+    ann.slash(channel, "ping")
+    interaction = await bot.next("interaction")
+    await interaction.response.defer()
+    with refused(50035, "flags"):
+        await interaction.followup.send(view=layout(ui.TextDisplay("Too soon")))
+    await interaction.edit_original_response(view=layout(ui.TextDisplay("First")))
+    await interaction.followup.send(view=layout(ui.TextDisplay("Second")))
+    assert [message.text for message in channel.messages] == ["First", "Second"]
+
+
+async def test_a_command_is_offered_only_in_its_contexts(world, bot, channel, ann):
+    assert world.commands.contexts("manage") == {"guild"}
+    assert "bot_dm" in world.commands.contexts("ping")
+    with pytest.raises(LookupError, match="not offered"):
+        ann.slash(ann.dm, "manage")
+    ann.slash(channel, "manage")
+    assert (await bot.next("interaction")).command.name == "manage"
+
+
+async def test_a_label_is_submitted_in_place_of_its_value(bot, channel, ann):
+    typed = await ann.autocomplete(channel, "table seat", who=ann, note="7")
+    seated = bot.wait_for("seated", timeout=20)
+    ann.submit_label(typed, typed.choices[0])
+    assert (await seated)[1] == "7!"
+
+
+async def test_emojis_are_uploaded_listed_and_deleted_within_limits(world, bot):
+    ace = await bot.create_application_emoji(name="ace_1", image=png())
+    assert await bot.fetch_application_emojis() == [ace]
+    assert world.emojis[ace.id].image == png()
+    for name, image, code, field in [
+        ("ace_1", png(), 50035, "name"),
+        ("a", png(), 50035, "name"),
+        ("ace-2", png(), 50035, "name"),
+        ("cut", png()[:50], 50035, "image"),
+        ("heavy", png() + bytes(256 * 1024), 0, None),
+    ]:
+        with refused(code, field):
+            await bot.create_application_emoji(name=name, image=image)
+    for number in range(1999):
+        world.add_emoji(f"filler_{number}")
+    with refused(30008):
+        await bot.create_application_emoji(name="one_more", image=png())
+    await ace.delete()
+    with refused(10014):
+        await ace.delete()
+
+
+async def test_an_emoji_on_a_control_must_exist(world, bot, channel):
+    own = f"<:ace:{world.add_emoji('ace').id}>"
+    for emoji in [own, "🃏", "♣️", "7️⃣", "🇫🇮"]:
+        await bot.sees(channel).send(view=layout(ui.ActionRow(ui.Button(emoji=emoji))))
+    world.emojis.clear()
+    for emoji, field in [(own, "id"), ("ace", "name"), ("🂡", "name"), ("✓", "name")]:
+        with refused(50035, f"components.0.components.0.emoji.{field}"):
+            await bot.sees(channel).send(view=layout(ui.ActionRow(ui.Button(emoji=emoji))))
+    menu = ui.Select(options=[discord.SelectOption(label="Ace", emoji=own)])
+    with refused(50035, "components.0.components.0.options.0.emoji.id"):
+        await bot.sees(channel).send(view=layout(ui.ActionRow(menu)))
 
 
 async def test_a_modal_is_filled_in(bot, board, ann):
@@ -235,6 +331,75 @@ async def test_limits_answer_429_but_spare_interactions(world, bot, channel, ann
     assert (traffic.all_429s, traffic.global_429s) == (2, 1)
 
 
+async def test_each_token_has_a_bucket_of_its_own(world, bot, channel, ann):
+    world.limits.enabled, world.limits.per_token = True, Rate(2, 60)
+    answers = []
+    async with aiohttp.ClientSession() as http:
+        for calls in (3, 1):
+            sent = ann.slash(channel, "ping")
+            await (await bot.next("interaction")).response.defer()
+            url = f"{world.api_url}/webhooks/{world.bot.id}/{sent.token}/messages/@original"
+            for _ in range(calls):
+                async with http.patch(url, json={"content": "Move"}) as response:
+                    answers.append((response.status, response.headers["X-RateLimit-Remaining"]))
+    assert answers == [(200, "1"), (200, "0"), (429, "0"), (200, "1")]
+
+
+async def test_every_code_brings_its_status(world, bot, board):
+    statuses = {
+        400: [20009, 40003, 40060, 50035, 50083, 200000, 240000],
+        401: [50027],
+        403: [20026, 50001, 50007, 50013, 50278, 160005, 400001],
+        404: [10003, 10004, 10007, 10008, 10015, 10062],
+        413: [40005],
+        429: [30046],
+    }
+    message = bot.sees(board.channel).get_partial_message(board.id)
+    for status, codes in statuses.items():
+        for code in codes:
+            fault = world.faults.fail("PATCH", "*", code=code, times=None, retry_after=0.001)
+            with pytest.raises(discord.HTTPException) as caught:
+                await message.edit(content="Moved")
+            assert (caught.value.status, caught.value.code) == (status, code)
+            assert fault.hits == (5 if status == 429 else 1)
+            fault.lift()
+
+
+async def test_a_fault_strikes_only_the_calls_that_meet_its_condition(world, bot, channel, ann):
+    ace = f"<:ace:{world.add_emoji('ace').id}>"
+    for when, body in [
+        (conditions.with_upload, lambda: {"file": upload()}),
+        (conditions.with_emoji, lambda: {"content": ace}),
+        (conditions.with_emoji, lambda: {"view": layout(ui.ActionRow(ui.Button(emoji=ace)))}),
+        (conditions.with_components, lambda: {"view": layout(buttons("go"))}),
+        (conditions.saying("Ann"), lambda: {"view": layout(ui.TextDisplay("Ann won"))}),
+    ]:
+        world.traffic.clear()
+        fault = world.faults.fail(*conditions.ANY_ROUTE, code=200000, times=None, when=when)
+        ann.slash(channel, "ping")
+        interaction = await bot.next("interaction")
+        for send in (
+            interaction.response.send_message,
+            interaction.followup.send,
+            bot.sees(channel).send,
+        ):
+            with refused(200000):
+                await send(**body())
+            await send("Plain")
+        assert fault.hits == world.traffic.refused == 3
+        fault.lift()
+
+
+async def test_a_fault_keeps_to_one_server(world, bot, channel, ann):
+    here = [conditions.with_upload, conditions.within(channel.guild)]
+    world.faults.fail(*conditions.ANY_ROUTE, code=50035, field="files.0", times=None, when=here)
+    await bot.sees(ann.dm).send(file=upload())
+    ann.slash(channel, "ping")
+    for send in (await bot.next("interaction")).response.send_message, bot.sees(channel).send:
+        with refused(50035, "files.0"):
+            await send(file=upload())
+
+
 async def test_faults_strike_before_or_after_the_effect(world, bot, channel):
     send, path = bot.sees(channel).send, "/channels/*/messages"
     world.faults.fail("POST", path, status=503)
@@ -293,6 +458,67 @@ async def test_threads_archive_lock_and_go_with_their_channel(world, bot, channe
         await bot.fetch_channel(thread.id)
 
 
+async def test_a_private_thread_admits_only_its_members(world, bot, channel, ann):
+    thread, bob = world.add_thread(channel, private_to=[ann]), world.add_person("Bob")
+    with pytest.raises(LookupError):
+        bob.slash(thread, "ping")
+    ann.slash(thread, "ping")
+    interaction = await bot.next("interaction")
+    seen = interaction.channel
+    assert seen.is_private() and not seen.me and not bot.get_channel(thread.id)
+    assert interaction.app_permissions.send_messages_in_threads
+    await interaction.response.send_message("Board")
+    for call in (seen.join, lambda: seen.send("Board"), lambda: seen.fetch_member(world.bot.id)):
+        with refused(50001):
+            await call()
+
+    world.add_to_thread(thread, world.bot)
+    assert (await bot.next("thread_join")).me
+    with refused(10007):
+        await seen.fetch_member(bob.id)
+    await seen.add_user(discord.Object(bob.id))
+    assert (await seen.fetch_member(bob.id)).id == bob.id
+    await seen.send("Board")
+    await seen.leave()
+    with refused(50001):
+        await seen.send("Board")
+
+
+async def test_a_voice_channels_chat_needs_connect(world, bot, channel, ann):
+    voice = world.add_channel(channel.guild, voice=True)
+    ann.slash(voice, "ping")
+    interaction = await bot.next("interaction")
+    assert isinstance(interaction.channel, discord.VoiceChannel)
+    assert interaction.app_permissions.send_messages and not interaction.app_permissions.connect
+    with refused(50001):
+        await interaction.channel.send("Board")
+    world.grant(channel.guild, "connect")
+    await interaction.channel.send("Board")
+
+
+async def test_members_are_renamed_leave_and_are_banned(world, bot, channel, ann):
+    guild, seen = channel.guild, bot.get_guild(channel.guild.id)
+    world.set_nickname(guild, ann, "Annie")
+    assert (await seen.fetch_member(ann.id)).display_name == "Annie"
+    for place, name in [(channel, "Annie"), (ann.dm, "Ann")]:
+        ann.slash(place, "ping")
+        assert (await bot.next("interaction")).user.display_name == name
+
+    bob, cat = world.add_person("Bob"), world.add_person("Cat")
+    world.leave(guild, ann)
+    world.ban(guild, bob)
+    world.grant(guild, "view_audit_log")
+    world.ban(guild, cat)
+    assert (await bot.next("member_ban"))[1].id == cat.id
+    for person in (ann, bob, cat):
+        with refused(10007):
+            await seen.fetch_member(person.id)
+        with refused(50278):
+            await bot.sees(person.dm).send("Hand")
+        with pytest.raises(LookupError):
+            person.slash(channel, "ping")
+
+
 async def test_an_outage_is_not_a_removal(world, bot):
     guild = world.add_guild()
     assert (await bot.next("guild_join")).shard_id == 1
@@ -338,7 +564,7 @@ async def test_the_gateway_refuses_connections_and_checks_the_token(world):
     assert (socket.close_code, world.gateway.privileged_intents) == (4004, {"members"})
     async with Puppet() as bot:
         with pytest.raises(discord.LoginFailure):
-            await bot.hosting.login("wrong")
+            await bot.login("wrong")
 
 
 async def test_a_process_is_killed_restarted_and_terminated(world, channel, board, ann, tmp_path):

@@ -18,9 +18,16 @@ Loopback(shards=1, latency=0.0, rate_limits=True, record=True)
     A call to a route that is missing here is raised when the block ends.
 
 The world
-    add_guild, add_channel(guild), add_thread(channel), add_person(name, admin=, dms_open=)
+    add_guild, add_channel(guild, voice=), add_person(name, admin=, dms_open=)
+    add_thread(channel, private_to=[ann, discord.bot]), add_to_thread, remove_from_thread
+        A private thread admits only its members, and a voice channel needs "connect". Where the
+        bot is not admitted, commands reach it with the usual permissions, but its calls get 50001.
     delete_message, delete_channel, update_thread(thread, locked=, archived=)
     deny(channel or guild, "attach_files", ...)   "view_channel" ends access; no names restores
+    grant(guild, "connect", ...)                  beyond the invite link's; no names takes back
+    leave(guild, person), set_nickname(guild, person, text)   no event without a privileged intent
+    ban(guild, person)   the event needs the moderation intent and "view_audit_log" or "ban_members"
+    emojis (the application's, by id; each has a name and an image), add_emoji(name)
     remove_bot, invite_bot, begin_outage, end_outage, forget_nonces
     post(channel, content=, components=, flags=)  a message of the bot's, made without it
     person.dm is a channel; person.dms_open can be set at any time
@@ -28,8 +35,10 @@ The world
 People act at once, so `asyncio.gather(ann.click(...), bob.click(...))` is a race
     slash(channel, "admin end", option=value), autocomplete(channel, "play", cards="7")
     click(message, label), select(message, value, ..., menu=), submit(opener, text, ...), chat
-    What no client could send (an unknown option, a hidden message) raises LookupError. Lengths,
-    ranges and default permissions are not enforced, so that the bot's own checks can be tested.
+    submit_label(typed, typed.choices[0])   runs the command with a label, as a phone may
+    What no client could send (an unknown option, a hidden message, a server's command in a DM)
+    raises LookupError. Lengths, ranges and default permissions are not enforced, so that the
+    bot's own checks can be tested.
 
 An Interaction, awaited, returns itself when it is answered or after 3 s
     missed, latency (until the answer takes effect), answer (an Answer), choices, modal
@@ -47,16 +56,24 @@ Reading and waiting
     channel.until does the same but wakes only for that channel: use it under load.
 
 Calls, limits and faults
-    discord.traffic      total, toward_global, all_429s, global_429s, toward_ban, by_route,
-                         by_status, by_code, calls, clear()
+    discord.traffic      total, refused, toward_global, all_429s, global_429s, toward_ban,
+                         by_route, by_status, by_code, calls, clear()
     discord.limits       enabled, overall = Rate(50, 1), per_channel = Rate(5, 5) for each route;
-                         interaction routes are exempt from both
+                         an interaction's token has only per_token = Rate(5, 2), its callback none
     discord.faults       fail("PATCH", "/channels/*", status=503 or code=50013), reset(...),
                          slow(..., seconds), each with times= and after=; clear()
-    discord.commands     by_name, syncs
+                         Each returns a fault, which counts its `hits` and ends with `lift()`.
+                         A code brings its own status; 50035 names `field=`, and 30046 is a 429.
+                         fail(*ANY_ROUTE, code=400001, when=[with_upload, within(guild)])
+                         strikes only some calls: see `conditions` for the routes and conditions.
+    discord.commands     by_name, syncs, contexts("admin") == {"guild"}
     discord.gateway      ask_to_reconnect(), drop(), invalidate(), close(code), refuse(seconds),
-                         accept(); connected, identifies, resumes, refusals, close_codes,
-                         privileged_intents, heartbeat_interval
+                         accept(), go_silent(); connected, identifies, resumes, refusals,
+                         close_codes, privileged_intents, heartbeat_interval
+
+Bodies are held to the documented limits, and a 50035 gives the path to the field. An emoji on a
+control must be Unicode's or the application's. With `strict`, a menu whose `min_values` is 0 must
+say `required: false`, and Components V2 after "thinking…" must be an edit, not a follow-up.
 
 BotProcess(discord, folder, command=(CARDNIGHT, "run"), env={})
     start(), spawn() (no waiting), says(text), wait(), terminate(), kill(); output, database, pid
@@ -71,7 +88,9 @@ BotProcess(discord, folder, command=(CARDNIGHT, "run"), env={})
 It follows Discord's documentation and discord.py, and was never compared with Discord itself.
 These are guesses: a guild in an outage answers 503; a live token works without channel
 permissions; a locked thread takes only ephemeral messages; a person's action reopens an archived
-thread; the nonce of a deleted message answers 10008. Gateway frames are not compressed.
+thread; the nonce of a deleted message answers 10008; a refused callback can be tried again; the
+sizes of the buckets; the statuses of 20009, 20026, 240000 and 400001, which the documentation does
+not give. Gateway frames are not compressed.
 """
 
 from .interactions import Answer, Interaction

@@ -41,7 +41,7 @@ async def main() -> None:
     stop = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     async with BareBot() as bot, asyncio.TaskGroup() as tasks:
-        await bot.hosting.login(os.environ["DISCORD_TOKEN"])
+        await bot.login(os.environ["DISCORD_TOKEN"])
         tasks.create_task(bot.connect())
         await stop.wait()
         await bot.close()

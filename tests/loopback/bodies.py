@@ -1,20 +1,16 @@
 """Checks a message body against Discord's limits and writes it into a message."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
+from .components import BLOCKS, check, located, require_types
 from .errors import ApiError, Json, require, require_length
 from .model import (
-    BUTTON,
     COMPONENTS_V2,
     CONTAINER,
-    GALLERY,
     LOADING,
-    MENUS,
     ROW,
-    SECTION,
-    STRING_MENU,
     TEXT,
     Attachment,
     Message,
@@ -22,8 +18,6 @@ from .model import (
     walk,
 )
 
-_FILE, _SEPARATOR = 13, 14
-_BLOCKS = {ROW, SECTION, TEXT, GALLERY, _FILE, _SEPARATOR}
 _MENTION = re.compile(r"<@!?(\d+)>|<@&(\d+)>|@everyone|@here")
 
 
@@ -43,7 +37,7 @@ class Body:
     uploads: dict[int, Upload] = field(default_factory=dict)
 
 
-def write(message: Message, body: Body) -> None:
+def write(message: Message, body: Body, emojis: Container[int], *, strict: bool) -> None:
     """Apply the fields that the body names: all of them or, when it is refused, none."""
     given = body.json
     content = given.get("content", message.content) or ""
@@ -62,11 +56,11 @@ def write(message: Message, body: Body) -> None:
         require_length(parts, "components", 0, 40)
         characters = sum(len(part["content"]) for part in parts if part["type"] == TEXT)
         require(characters <= 4000, "components", "Text may be 4000 characters in all.")
-        _require_types(components, _BLOCKS | {CONTAINER})
+        require_types(components, BLOCKS | {CONTAINER})
     else:
         require_length(components, "components", 0, 5)
-        _require_types(components, {ROW})
-    _check_parts(parts)
+        require_types(components, {ROW})
+    check(components, emojis, strict=strict)
     if not (content or embeds or components or attachments):
         raise ApiError(50006)
     _link_media(parts, attachments)
@@ -89,12 +83,14 @@ def pings(text: str, allowed: Json | None) -> frozenset[int | str]:
     return frozenset(notified)
 
 
-def check_modal(modal: Json) -> None:
+def check_modal(modal: Json, emojis: Container[int], *, strict: bool) -> None:
     require_length(modal.get("custom_id"), "custom_id", 1, 100)
     require_length(modal.get("title"), "title", 1, 45)
     require_length(modal.get("components"), "components", 1, 5)
-    for part in walk(modal["components"]):
-        require_length(part.get("label"), "label", 0, 45)
+    for path, part in located(modal["components"]):
+        require_length(part.get("label"), f"{path}.label", 0, 45)
+    # A row is the older way to hold a text input, which no message may.
+    check([part for part in modal["components"] if part["type"] != ROW], emojis, strict=strict)
 
 
 def check_choices(choices: list[Json]) -> None:
@@ -115,56 +111,6 @@ def _attachments(message: Message, body: Body) -> list[Attachment]:
         result.append(Attachment(snowflake(), file.filename, file.url, file.size, alt, file.data))
     require_length(result, "attachments", 0, 10)
     return result
-
-
-def _require_types(components: list[Json], allowed: set[int]) -> None:
-    fits = all(component["type"] in allowed for component in components)
-    require(fits, "components.type", "This type of component is not allowed here.")
-
-
-def _check_parts(parts: list[Json]) -> None:
-    custom_ids = [part["custom_id"] for part in parts if "custom_id" in part]
-    require(len(set(custom_ids)) == len(custom_ids), "custom_id", "Must be unique.")
-    for custom_id in custom_ids:
-        require_length(custom_id, "custom_id", 1, 100)
-    for part in parts:
-        kind, children = part["type"], part.get("components", [])
-        if kind == ROW:
-            require_length(children, "row.components", 1, 5)
-            _require_types(children, {BUTTON, *MENUS} if len(children) == 1 else {BUTTON})
-        elif kind == BUTTON:
-            require_length(part.get("label"), "label", 0 if part.get("emoji") else 1, 80)
-        elif kind in MENUS:
-            _check_menu(part)
-        elif kind == TEXT:
-            require_length(part["content"], "text.content", 1, 4000)
-        elif kind == SECTION:
-            require_length(children, "section.components", 1, 3)
-            _require_types(children, {TEXT})
-            require(part.get("accessory"), "accessory", "This field is required.")
-        elif kind == GALLERY:
-            require_length(part["items"], "items", 1, 10)
-            for item in part["items"]:
-                require_length(item.get("description"), "items.description", 0, 1024)
-        elif kind == CONTAINER:
-            require_length(children, "container.components", 1, 40)
-            _require_types(children, _BLOCKS)
-
-
-def _check_menu(menu: Json) -> None:
-    require_length(menu.get("placeholder"), "placeholder", 0, 150)
-    least, most = menu.get("min_values", 1), menu.get("max_values", 1)
-    require(0 <= least <= most and 1 <= most <= 25, "max_values", "Must be min_values to 25.")
-    if menu["type"] != STRING_MENU:
-        return
-    options = menu.get("options", [])
-    require_length(options, "options", most, 25)
-    values = {option["value"] for option in options}
-    require(len(values) == len(options), "options.value", "Must be unique.")
-    for option in options:
-        require_length(option["label"], "options.label", 1, 100)
-        require_length(option["value"], "options.value", 1, 100)
-        require_length(option.get("description"), "options.description", 0, 100)
 
 
 def _media(parts: list[Json]) -> Iterator[Json]:

@@ -8,11 +8,23 @@ from .commands import Commands
 from .errors import ApiError, Json, require
 from .model import Channel, Message
 from .network import GATEWAY_PATH
-from .rest import Request, Route
+from .request import Request, Route
 from .world import World
 
 _NONCE_LIFETIME = 180.0
 _DAILY_LOGINS = 1000
+
+
+def reachable(request: Request) -> Channel:
+    """The channel that the path names, if the bot's own token opens it."""
+    channel = request.place
+    if not channel or channel.deleted:
+        raise ApiError(10003)
+    if channel.guild and not channel.guild.available:
+        raise ApiError(status=503)
+    if not channel.admits_bot:
+        raise ApiError(50001)
+    return channel
 
 
 def require_editable(channel: Channel) -> None:
@@ -78,10 +90,10 @@ class BotRoutes:
         return payloads.channel(user.dm)
 
     def _get_channel(self, request: Request) -> Json:
-        return payloads.channel(self._channel(request))
+        return payloads.channel(reachable(request))
 
     def _history(self, request: Request) -> list[Json]:
-        channel, query = self._channel(request), request.query
+        channel, query = reachable(request), request.query
         limit = int(query.get("limit", 50))
         require(1 <= limit <= 100, "limit", "Must be between 1 and 100.")
         if "around" in query:
@@ -100,7 +112,7 @@ class BotRoutes:
         return payloads.message(message)
 
     def _send(self, request: Request) -> Json:
-        channel, given = self._channel(request), request.body.json
+        channel, given = reachable(request), request.body.json
         self._require_sendable(channel)
         _require_rights_to_body(channel, request)
         nonce = given.get("nonce")
@@ -130,18 +142,8 @@ class BotRoutes:
             raise ApiError(50013)
         self._world.delete_message(message)
 
-    def _channel(self, request: Request) -> Channel:
-        channel = self._world.channels.get(int(request.ids["channel"]))
-        if not channel:
-            raise ApiError(10003)
-        if channel.guild and not channel.guild.available:
-            raise ApiError(status=503)
-        if not channel.bot_permissions.view_channel:
-            raise ApiError(50001)
-        return channel
-
     def _message(self, request: Request) -> Message:
-        message = self._channel(request).by_id.get(int(request.ids["message"]))
+        message = reachable(request).by_id.get(int(request.ids["message"]))
         if not message or message.only_for:
             raise ApiError(10008)
         return message
@@ -149,7 +151,8 @@ class BotRoutes:
     def _require_sendable(self, channel: Channel) -> None:
         if channel.recipient and not channel.recipient.dms_open:
             raise ApiError(50007)
-        if channel.recipient and not any(guild.has_bot for guild in self._world.guilds.values()):
+        guilds = [guild for guild in self._world.guilds.values() if guild.has_bot]
+        if channel.recipient and all(channel.recipient in guild.gone for guild in guilds):
             raise ApiError(50278)
         if channel.locked:
             raise ApiError(160005)

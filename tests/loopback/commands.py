@@ -7,7 +7,7 @@ from .errors import Json, require, require_length
 from .model import Channel, User, snowflake
 
 _SUBCOMMANDS = (1, 2)
-_GUILD_CONTEXT, _DM_CONTEXT = 0, 1
+_CONTEXTS = ("guild", "bot_dm", "private_channel")
 _NAME = re.compile(r"[-_\w]{1,32}")
 _OMITTED_WHEN_EMPTY = {"options", "choices", "required", "autocomplete", "channel_types"}
 
@@ -23,11 +23,18 @@ class Commands:
         self.by_name = {command["name"]: self._register(command) for command in commands}
         self.syncs += 1
 
+    def contexts(self, name: str) -> set[str]:
+        """Where a command is offered. What its subcommands declare counts for nothing."""
+        command = self.by_name[name]
+        if numbers := command.get("contexts"):
+            return {_CONTEXTS[number] for number in numbers}
+        return set(_CONTEXTS) if command.get("dm_permission") is not False else {"guild"}
+
     def invocation(self, path: str, values: Json, channel: Channel, focused: str = "") -> Json:
         """The `data` of an interaction. What no client would let one send raises LookupError."""
         name, *subcommands = path.split()
         node = command = _find(list(self.by_name.values()), name, "command")
-        if not _offered_in(command, channel):
+        if ("guild" if channel.guild else "bot_dm") not in self.contexts(name):
             raise LookupError(f"/{name} is not offered in {channel.name}.")
         data = inner = {"id": command["id"], "name": name, "type": command["type"]}
         for subcommand in subcommands:
@@ -76,12 +83,6 @@ def _find(nodes: list[Json], name: str, kind: str) -> Json:
         if node["name"] == name:
             return node
     raise LookupError(f"No {kind} {name!r} among {[node['name'] for node in nodes]}.")
-
-
-def _offered_in(command: Json, channel: Channel) -> bool:
-    if contexts := command.get("contexts"):
-        return (_GUILD_CONTEXT if channel.guild else _DM_CONTEXT) in contexts
-    return bool(channel.guild or command.get("dm_permission", True))
 
 
 def _filled(option: Json, value: object, *, focused: bool) -> Json:

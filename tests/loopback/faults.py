@@ -1,10 +1,14 @@
 """Failures injected into REST calls."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from .errors import ApiError
+from .errors import ApiError, invalid
 from .limits import RateLimited
+from .request import Request
+
+Condition = Callable[[Request], bool]
 
 
 @dataclass(eq=False)
@@ -17,6 +21,15 @@ class Fault:
     resets: bool = False
     delay: float = 0.0
     hits: int = 0
+    conditions: Sequence[Condition] = ()
+
+    def strikes(self, method: str, path: str, request: Request) -> bool:
+        return (
+            self.hits != self.times
+            and fnmatchcase(method, self.method)
+            and fnmatchcase(path, self.path)
+            and all(condition(request) for condition in self.conditions)
+        )
 
     def lift(self) -> None:
         self.times = self.hits
@@ -42,12 +55,18 @@ class Faults:
         is_global: bool = False,
         times: int | None = 1,
         after: bool = False,
+        when: Condition | Sequence[Condition] = (),
+        field: str = "components",
     ) -> Fault:
-        """Answer with an error. `retry_after` and `is_global` are for a 429."""
-        error = ApiError(code, status=status)
+        """Answer with an error the calls that meet every condition in `when`.
+
+        `retry_after` and `is_global` are for a 429, and `field` is what a 50035 names.
+        """
+        error = invalid(field, "Invalid.") if code == 50035 else ApiError(code, status=status)
         if error.status == 429:
             error = RateLimited(retry_after, is_global=is_global, code=code)
-        return self._add(Fault(method, path, times, after, error=error))
+        conditions = [when] if callable(when) else when
+        return self._add(Fault(method, path, times, after, error=error, conditions=conditions))
 
     def reset(self, method: str, path: str, *, times: int | None = 1, after: bool = False) -> Fault:
         """Reset the connection. aiohttp may repeat a GET, PUT or DELETE once by itself."""
@@ -61,11 +80,10 @@ class Faults:
     def clear(self) -> None:
         self._faults.clear()
 
-    def take(self, method: str, path: str) -> Fault | None:
+    def take(self, method: str, path: str, request: Request) -> Fault | None:
         """The oldest fault that this call sets off."""
         for fault in self._faults:
-            spent = fault.hits == fault.times
-            if not spent and fnmatchcase(method, fault.method) and fnmatchcase(path, fault.path):
+            if fault.strikes(method, path, request):
                 fault.hits += 1
                 return fault
         return None

@@ -30,12 +30,14 @@ class Connection:
         self.request = request
         self.socket = web.WebSocketResponse(compress=False)
         self.session: Session | None = None
+        self.silent = False
         self._network = network
         self._outbox: asyncio.Queue[tuple[float, str | int]] = asyncio.Queue()
 
     def send(self, frame: str | int) -> None:
         """Queue a text frame, or a close code."""
-        self._outbox.put_nowait((time.monotonic() + self._network.latency / 2, frame))
+        if not self.silent:
+            self._outbox.put_nowait((time.monotonic() + self._network.latency / 2, frame))
 
     def send_op(self, op: int, data: object = None) -> None:
         self.send(json.dumps({"op": op, "d": data}))
@@ -134,6 +136,11 @@ class Gateway:
         for connection in self._detach_all():
             reset(connection.request)
 
+    def go_silent(self) -> None:
+        """Leave every socket open but carry nothing on it. Events wait for the RESUME."""
+        for connection in self._detach_all():
+            connection.silent = True
+
     def refuse(self, seconds: float = math.inf) -> None:
         """Drop every socket and answer new ones with 503, for a time or until `accept`."""
         self._refuse_until = time.monotonic() + seconds
@@ -168,6 +175,8 @@ class Gateway:
 
     def _receive(self, connection: Connection, frame: Json) -> None:
         op, data = frame["op"], frame["d"]
+        if connection.silent:
+            return
         if op == _HEARTBEAT:
             connection.send_op(_ACK)
         elif op in (_IDENTIFY, _RESUME) and data["token"] != self._network.token:

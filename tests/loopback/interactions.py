@@ -140,7 +140,7 @@ class Interactions:
     def begin(
         self, kind: Kind, user: User, channel: Channel, data: Json, source: Message | None = None
     ) -> Interaction:
-        if channel.deleted or channel.recipient not in (None, user):
+        if not channel.admits(user):
             raise LookupError(f"{user.name} cannot see {channel.name}.")
         if kind is not Kind.AUTOCOMPLETE:
             self._world.reopen(channel)

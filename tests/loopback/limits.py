@@ -1,4 +1,4 @@
-"""Rate limits: one global window, and a bucket for each route and channel."""
+"""Rate limits: one global window, a bucket for each route and channel, and one for each token."""
 
 import math
 import time
@@ -25,7 +25,7 @@ class RateLimited(ApiError):
         if not code:
             self.body["message"] = "You are being rate limited."
         self.headers["Retry-After"] = str(math.ceil(retry_after))
-        self.headers["X-RateLimit-Scope"] = "global" if is_global else "user"
+        self.headers["X-RateLimit-Scope"] = "global" if is_global else "shared" if code else "user"
         if is_global:
             self.headers["X-RateLimit-Global"] = "true"
 
@@ -47,6 +47,7 @@ class Limits:
         self.enabled = enabled
         self.overall = Rate(50, 1.0)
         self.per_channel = Rate(5, 5.0)
+        self.per_token = Rate(5, 2.0)
         self._global = _Window()
         self._buckets: dict[tuple[str, str | None], _Window] = {}
 
@@ -55,8 +56,15 @@ class Limits:
         now = time.monotonic()
         if self.enabled and not self._global.take(self.overall, now):
             raise RateLimited(self._global.ends - now, is_global=True)
-        rate = self.per_channel if self.enabled and channel else _AMPLE
-        bucket = self._buckets.setdefault((route, channel), _Window())
+        return self._take(route, channel, self.per_channel if self.enabled and channel else _AMPLE)
+
+    def admit_webhook(self, token: str) -> dict[str, str]:
+        """The same for an interaction's follow-ups and edits, which spare the global window."""
+        return self._take("webhook", token, self.per_token) if self.enabled else {}
+
+    def _take(self, route: str, resource: str | None, rate: Rate) -> dict[str, str]:
+        now = time.monotonic()
+        bucket = self._buckets.setdefault((route, resource), _Window())
         admitted = bucket.take(rate, now)
         left = bucket.ends - now
         headers = {

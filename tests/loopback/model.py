@@ -64,13 +64,20 @@ class Guild:
     has_bot: bool = True
     available: bool = True
     denied: int = 0
+    granted: int = 0
+    gone: set[User] = field(default_factory=set, repr=False)
+    nicknames: dict[User, str | None] = field(default_factory=dict, repr=False)
     channels: dict[int, Channel] = field(default_factory=dict, repr=False)
     bot_role_id: int = field(default_factory=snowflake, repr=False)
+
+    @property
+    def bot_permissions(self) -> Permissions:
+        return Permissions((INVITED_WITH.value | self.granted) & ~self.denied)
 
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, a thread (it has a parent) or a DM (it has a recipient)."""
+    """A text or voice channel, a thread (it has a parent) or a DM (it has a recipient)."""
 
     name: str
     guild: Guild | None = field(default=None, repr=False)
@@ -78,6 +85,9 @@ class Channel:
     recipient: User | None = field(default=None, repr=False)
     id: int = field(default_factory=snowflake)
     denied: int = 0
+    voice: bool = False
+    private: bool = False
+    members: set[User] = field(default_factory=set, repr=False)
     locked: bool = False
     archived: bool = False
     deleted: bool = False
@@ -98,10 +108,31 @@ class Channel:
 
     @property
     def bot_permissions(self) -> Permissions:
+        """As an interaction reports them: they do not tell whether the bot is admitted."""
         if not self.guild:
             return INVITED_WITH
-        left = Permissions(INVITED_WITH.value & ~self.guild.denied & ~(self.parent or self).denied)
+        left = Permissions(self.guild.bot_permissions.value & ~(self.parent or self).denied)
         return left if left.view_channel and self.guild.has_bot else Permissions.none()
+
+    @property
+    def admits_bot(self) -> bool:
+        rights = self.bot_permissions
+        if self.private and not (rights.manage_threads or any(one.bot for one in self.members)):
+            return False
+        return rights.view_channel and (rights.connect or not self.voice)
+
+    def admits(self, user: User) -> bool:
+        if not self.guild:
+            return user is self.recipient
+        invited = not self.private or user.admin or user in self.members
+        return invited and not self.deleted and user not in self.guild.gone
+
+
+@dataclass(frozen=True)
+class Emoji:
+    name: str
+    image: bytes = field(repr=False)
+    id: int = field(default_factory=snowflake)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from discord.utils import snowflake_time
 
 from .errors import Json
-from .model import EPHEMERAL, INVITED_WITH, Attachment, Channel, Guild, Message, User
+from .model import EPHEMERAL, Attachment, Channel, Emoji, Guild, Message, User
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
-_TEXT_CHANNEL, _DM, _PUBLIC_THREAD = 0, 1, 11
+_TEXT_CHANNEL, _DM, _VOICE_CHANNEL, _PUBLIC_THREAD, _PRIVATE_THREAD = 0, 1, 2, 11, 12
 
 
 def user(who: User) -> Json:
@@ -27,7 +27,7 @@ def member(who: User, of: Guild) -> Json:
         "user": user(who),
         "roles": [str(of.bot_role_id)] if who.bot else [],
         "joined_at": _LONG_AGO,
-        "nick": None,
+        "nick": of.nicknames.get(who),
         "flags": 0,
     }
 
@@ -35,6 +35,23 @@ def member(who: User, of: Guild) -> Json:
 def acting_member(who: User, of: Guild) -> Json:
     """A member as an interaction carries it, with their permissions."""
     return member(who, of) | {"permissions": str(who.permissions.value)}
+
+
+def thread_member(who: User, of: Channel) -> Json:
+    return {"id": str(of.id), "user_id": str(who.id), "join_timestamp": _LONG_AGO, "flags": 0}
+
+
+def emoji(which: Emoji, uploader: User) -> Json:
+    return {
+        "id": str(which.id),
+        "name": which.name,
+        "roles": [],
+        "user": user(uploader),
+        "require_colons": True,
+        "managed": False,
+        "animated": False,
+        "available": True,
+    }
 
 
 def application(bot: User, owner: User) -> Json:
@@ -52,14 +69,14 @@ def application(bot: User, owner: User) -> Json:
 
 
 def bot_role(of: Guild) -> Json:
-    permissions = str(INVITED_WITH.value & ~of.denied)
+    permissions = str(of.bot_permissions.value)
     return {"id": str(of.bot_role_id), "name": "Bot", "position": 1, "permissions": permissions}
 
 
 def guild(which: Guild, bot: User, owner: User) -> Json:
     """A GUILD_CREATE. It lists hidden channels, but no thread that is hidden or archived."""
     places = which.channels.values()
-    threads = [place for place in places if place.parent and place.bot_permissions.view_channel]
+    threads = [place for place in places if place.parent and place.admits_bot]
     return {
         "id": str(which.id),
         "name": which.name,
@@ -78,25 +95,35 @@ def channel(which: Channel) -> Json:
     assert which.guild
     common = {"id": str(which.id), "guild_id": str(which.guild.id), "name": which.name}
     if which.parent:
-        return common | {
-            "type": _PUBLIC_THREAD,
-            "parent_id": str(which.parent.id),
-            "owner_id": "0",
-            "message_count": len(which.by_id),
-            "member_count": 1,
-            "thread_metadata": {
-                "archived": which.archived,
-                "locked": which.locked,
-                "auto_archive_duration": 1440,
-                "archive_timestamp": _LONG_AGO,
-            },
-        }
+        bot = next((one for one in which.members if one.bot), None)
+        joined = {"member": thread_member(bot, which)} if bot else {}
+        return (
+            common
+            | joined
+            | {
+                "type": _PRIVATE_THREAD if which.private else _PUBLIC_THREAD,
+                "parent_id": str(which.parent.id),
+                "owner_id": "0",
+                "message_count": len(which.by_id),
+                "member_count": 1,
+                "thread_metadata": {
+                    "archived": which.archived,
+                    "locked": which.locked,
+                    "auto_archive_duration": 1440,
+                    "archive_timestamp": _LONG_AGO,
+                },
+            }
+        )
     denial = {"id": str(which.guild.bot_role_id), "type": 0, "deny": str(which.denied)}
-    return common | {
-        "type": _TEXT_CHANNEL,
-        "position": 0,
-        "permission_overwrites": [denial] if which.denied else [],
-    }
+    voice = {"type": _VOICE_CHANNEL, "bitrate": 64000, "user_limit": 0}
+    return (
+        common
+        | (voice if which.voice else {"type": _TEXT_CHANNEL})
+        | {
+            "position": 0,
+            "permission_overwrites": [denial] if which.denied else [],
+        }
+    )
 
 
 def attachment(which: Attachment) -> Json:
@@ -141,9 +168,10 @@ def resolved(values: list[object], place: Channel, viewer: User) -> Json:
     users = [value for value in values if isinstance(value, User)]
     channels = [value for value in values if isinstance(value, Channel)]
     permissions = {"permissions": str(viewer.permissions.value)}
+    members = [who for who in users if place.guild and who not in place.guild.gone]
     found = {
         "users": {str(who.id): user(who) for who in users},
-        "members": {str(who.id): acting_member(who, place.guild) for who in users if place.guild},
+        "members": {str(who.id): acting_member(who, place.guild) for who in members},
         "channels": {str(which.id): channel(which) | permissions for which in channels},
     }
     return {"resolved": found} if users or channels else {}

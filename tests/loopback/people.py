@@ -1,5 +1,7 @@
 """What a person can do. Every action is sent at once; await its result for the answer."""
 
+import copy
+
 from . import payloads
 from .bodies import Body
 from .commands import Commands
@@ -30,7 +32,18 @@ class Person(User):
     def autocomplete(self, channel: Channel, command: str, /, **options: object) -> Interaction:
         """Type into the last option given. The answer is in `choices`."""
         data = self._commands.invocation(command, options, channel, focused=list(options)[-1])
+        data |= payloads.resolved(list(options.values()), channel, self)
         return self._interactions.begin(Kind.AUTOCOMPLETE, self, channel, data)
+
+    def submit_label(self, typed: Interaction, choice: Json) -> Interaction:
+        """Run the command of an autocomplete as a phone may: with a choice's label as the value."""
+        node = data = copy.deepcopy(typed.data)
+        while "options" in node["options"][0]:
+            node = node["options"][0]
+        for option in node["options"]:
+            if option.pop("focused", False):
+                option["value"] = choice["name"]
+        return self._interactions.begin(Kind.COMMAND, self, typed.channel, data)
 
     def click(self, message: Message, button: str | Control) -> Interaction:
         """Click by label or custom id. A Control is sent even if the message has since lost it."""

@@ -9,7 +9,7 @@ class Puppet(commands.AutoShardedBot):
     """A bot that answers nothing by itself: each test answers for it."""
 
     def __init__(self):
-        intents = discord.Intents(guilds=True, guild_messages=True)
+        intents = discord.Intents(guilds=True, guild_messages=True, moderation=True)
         super().__init__((), intents=intents, max_messages=None, guild_ready_timeout=0.02)
 
     async def setup_hook(self):
@@ -25,6 +25,11 @@ class Puppet(commands.AutoShardedBot):
 
         @self.tree.command(description="Do nothing.")
         async def ping(interaction):
+            pass
+
+        @self.tree.command(description="Do nothing, in a server.")
+        @app_commands.allowed_contexts(guilds=True)
+        async def manage(interaction):
             pass
 
         self.tree.add_command(group)

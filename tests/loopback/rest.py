@@ -13,8 +13,9 @@ from .bodies import Body, Upload
 from .errors import ApiError
 from .faults import Fault, Faults
 from .limits import Limits
-from .model import snowflake
+from .model import Channel, snowflake
 from .network import API_PATH, reset
+from .request import Request, Route
 from .traffic import Call, Traffic
 from .world import World
 
@@ -22,22 +23,6 @@ from .world import World
 _HEADERS = {"Content-Type": "application/json", "Via": "1.1 google"}
 _FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
 _NO_FAULT = Fault("", "", times=None, after=False)
-
-
-@dataclass(frozen=True)
-class Request:
-    ids: dict[str, str]
-    query: Mapping[str, str]
-    body: Body
-    authorization: str | None
-
-
-class Route:
-    def __init__(self, method: str, template: str, handle: Callable[[Request], object]) -> None:
-        self.name = f"{method} {template}"
-        self.pattern = re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", self.name))
-        self.handle = handle
-        self.uses_bot_token = "{token}" not in template
 
 
 @dataclass(frozen=True)
@@ -50,8 +35,15 @@ class _Outcome:
 
 class Rest:
     def __init__(
-        self, world: World, routes: list[Route], limits: Limits, faults: Faults, traffic: Traffic
+        self,
+        world: World,
+        routes: list[Route],
+        limits: Limits,
+        faults: Faults,
+        traffic: Traffic,
+        locate: Callable[[dict[str, str]], Channel | None],
     ) -> None:
+        self._locate = locate
         self._world = world
         self._routes = routes
         self._limits = limits
@@ -62,10 +54,12 @@ class Rest:
         path = http.path.removeprefix(API_PATH)
         route, ids = self._find(http.method, path)
         body = self._parse(await http.content.read(), http.headers.get("Content-Type", ""))
-        request = Request(ids, http.query, body, http.headers.get("Authorization"))
+        request = Request(
+            ids, http.query, body, http.headers.get("Authorization"), self._locate(ids)
+        )
         one_way = self._world.network.latency / 2
 
-        if fault := self._faults.take(http.method, path):
+        if fault := self._faults.take(http.method, path, request):
             self._world.changes.notify()
         fault = fault or _NO_FAULT
         await _pause(one_way + (0 if fault.after else fault.delay))
@@ -107,6 +101,8 @@ class Rest:
                 if request.authorization != f"Bot {self._world.network.token}":
                     raise ApiError(status=401, message="401: Unauthorized")
                 headers = self._limits.admit(route.name, request.ids.get("channel"))
+            elif route.is_webhook:
+                headers = self._limits.admit_webhook(request.ids["token"])
             payload = route.handle(request)
         except ApiError as error:
             return _refusal(error, headers)

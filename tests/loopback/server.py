@@ -7,9 +7,12 @@ from aiohttp import web
 
 from .bot_routes import BotRoutes
 from .commands import Commands
+from .emoji_routes import EmojiRoutes
 from .faults import Faults
 from .interactions import Interactions
 from .limits import Limits
+from .member_routes import MemberRoutes
+from .model import Channel
 from .network import API_PATH, GATEWAY_PATH, HOST, Network
 from .people import Person
 from .rest import Rest
@@ -37,7 +40,8 @@ class Loopback(World):
         routes = TokenRoutes(self, self.interactions).routes()
         self._bot_routes = BotRoutes(self, self.commands)
         routes += self._bot_routes.routes()
-        self._rest = Rest(self, routes, self.limits, self.faults, self.traffic)
+        routes += MemberRoutes(self).routes() + EmojiRoutes(self).routes()
+        self._rest = Rest(self, routes, self.limits, self.faults, self.traffic, self._locate)
         self._crashes: list[Exception] = []
 
     async def __aenter__(self) -> Self:
@@ -77,6 +81,11 @@ class Loopback(World):
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
         self._bot_routes.nonces.clear()
+
+    def _locate(self, ids: dict[str, str]) -> Channel | None:
+        if interaction := self.interactions.by_token.get(ids.get("token", "")):
+            return interaction.channel
+        return self.channels.get(int(ids.get("channel", 0)))
 
     async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
         try:

@@ -5,8 +5,8 @@ from .bodies import Body
 from .bot_routes import require_editable
 from .errors import ApiError, Json, require
 from .interactions import Answer, Interaction, Interactions, Kind
-from .model import EPHEMERAL, LOADING, Message
-from .rest import Request, Route
+from .model import COMPONENTS_V2, EPHEMERAL, LOADING, Message
+from .request import Request, Route
 from .world import World
 
 _UPDATES = {Answer.UPDATE, Answer.DEFERRED_UPDATE}
@@ -45,7 +45,12 @@ class TokenRoutes:
         has_target = interaction.source or given["type"] not in _UPDATES
         require(fits and has_target, "type", "This interaction cannot be answered that way.")
         answer = Answer(given["type"])
-        self._apply(interaction, answer, Body(given.get("data") or {}, request.body.uploads))
+        try:
+            self._apply(interaction, answer, Body(given.get("data") or {}, request.body.uploads))
+        except ApiError as error:
+            if "errors" in error.body:
+                error.body["errors"] = {"data": error.body["errors"]}
+            raise
         interaction.settle(answer)
         wanted = request.query.get("with_response") in ("1", "true")
         return _callback_response(interaction) if wanted else None
@@ -55,6 +60,8 @@ class TokenRoutes:
             case Answer.MESSAGE:
                 interaction.original = self._create(interaction, body)
             case Answer.THINKING:
+                only_ephemeral = not body.json.get("flags", 0) & ~EPHEMERAL
+                require(only_ephemeral, "flags", "A defer takes no flag but EPHEMERAL.")
                 interaction.original = self._create(interaction, body, loading=True)
             case Answer.DEFERRED_UPDATE:
                 # Whatever flags came with it, "the original" is now the message clicked.
@@ -65,13 +72,15 @@ class TokenRoutes:
                 bodies.check_choices(body.json["choices"])
                 interaction.choices = body.json["choices"]
             case Answer.MODAL:
-                bodies.check_modal(body.json)
+                bodies.check_modal(body.json, self._world.emojis, strict=self._world.strict)
                 interaction.modal = body.json
 
     def _follow_up(self, request: Request) -> Json:
         interaction = self._answered(request)
         original = interaction.original
         if original and original.loading and not original.deleted:
+            is_v2 = self._world.strict and request.body.json.get("flags", 0) & COMPONENTS_V2
+            require(not is_v2, "flags", "For Components V2, edit the original response.")
             # It takes the place of "thinking…", and that message's visibility with it.
             return payloads.message(self._rewrite(original, request.body))
         return payloads.message(self._create(interaction, request.body))

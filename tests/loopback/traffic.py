@@ -37,6 +37,11 @@ class Traffic:
         return self.by_status[429]
 
     @property
+    def refused(self) -> int:
+        """The calls that were answered with any 4xx."""
+        return sum(count for status, count in self.by_status.items() if (status or 0) // 100 == 4)
+
+    @property
     def toward_ban(self) -> int:
         """The answers of which 10,000 in ten minutes ban an address."""
         return sum(self.by_status[status] for status in (401, 403, 429))

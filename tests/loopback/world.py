@@ -2,7 +2,7 @@
 
 import copy
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from discord import Permissions
@@ -12,13 +12,15 @@ from .bodies import Body
 from .changes import PATIENCE, Changes
 from .errors import Json
 from .gateway import Gateway, Session
-from .model import Channel, Guild, Message, User, snowflake
+from .model import Channel, Emoji, Guild, Message, User, snowflake
 from .network import GATEWAY_PATH, Network
 
 T = TypeVar("T")
 
 
 class World:
+    strict = False
+
     def __init__(self, network: Network, *, shards: int, record: bool) -> None:
         self.network = network
         self.record = record
@@ -29,6 +31,7 @@ class World:
         self.users: dict[int, User] = {}
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
+        self.emojis: dict[int, Emoji] = {}
         self.versions: list[Message] = []
         self.watchers: list[Callable[[Message], None]] = []
 
@@ -63,13 +66,56 @@ class World:
         guild.available = True
         self._announce("GUILD_CREATE", self._available(guild), guild)
 
+    def grant(self, guild: Guild, *permissions: str) -> None:
+        """Set which permissions the bot's role has beyond those that it was invited with."""
+        guild.granted = Permissions(**dict.fromkeys(permissions, True)).value
+        self._announce_role(guild)
+
+    def add_emoji(self, name: str, image: bytes = b"") -> Emoji:
+        emoji = Emoji(name, image)
+        self.emojis[emoji.id] = emoji
+        return emoji
+
+    # Members. Events under the "members" intent are privileged, so the bot never gets them.
+
+    def leave(self, guild: Guild, user: User) -> None:
+        guild.gone.add(user)
+        self._announce("GUILD_MEMBER_REMOVE", _about(user, guild), guild, "members")
+
+    def ban(self, guild: Guild, user: User) -> None:
+        rights = guild.bot_permissions
+        if rights.ban_members or rights.view_audit_log:
+            self._announce("GUILD_BAN_ADD", _about(user, guild), guild, "moderation")
+        self.leave(guild, user)
+
+    def set_nickname(self, guild: Guild, user: User, nickname: str | None) -> None:
+        guild.nicknames[user] = nickname
+        data = payloads.member(user, guild) | _about(user, guild)
+        self._announce("GUILD_MEMBER_UPDATE", data, guild, "guilds" if user.bot else "members")
+
     # Channels and threads
 
-    def add_channel(self, guild: Guild, name: str = "cards") -> Channel:
-        return self._add(Channel(name, guild))
+    def add_channel(self, guild: Guild, name: str = "cards", *, voice: bool = False) -> Channel:
+        return self._add(Channel(name, guild, voice=voice))
 
-    def add_thread(self, parent: Channel, name: str = "table") -> Channel:
-        return self._add(Channel(name, parent.guild, parent))
+    def add_thread(
+        self, parent: Channel, name: str = "table", *, private_to: Iterable[User] = ()
+    ) -> Channel:
+        members = set(private_to)
+        return self._add(
+            Channel(name, parent.guild, parent, private=bool(members), members=members)
+        )
+
+    def add_to_thread(self, thread: Channel, user: User) -> None:
+        thread.members.add(user)
+        if user.bot:
+            self._announce_channel("CREATE", thread)
+            self._announce_members(thread, added_members=[payloads.thread_member(user, thread)])
+
+    def remove_from_thread(self, thread: Channel, user: User) -> None:
+        thread.members.discard(user)
+        if user.bot:
+            self._announce_members(thread, removed_member_ids=[str(user.id)])
 
     def delete_channel(self, channel: Channel) -> None:
         """Delete a thread, or a channel with its threads."""
@@ -97,8 +143,7 @@ class World:
         assert isinstance(place, Guild) or not place.parent, "A thread follows its parent."
         place.denied = Permissions(**dict.fromkeys(permissions, True)).value
         if isinstance(place, Guild):
-            update = {"guild_id": str(place.id), "role": payloads.bot_role(place)}
-            self._announce("GUILD_ROLE_UPDATE", update, place)
+            self._announce_role(place)
         else:
             self._announce_channel("UPDATE", place)
 
@@ -116,7 +161,7 @@ class World:
     def create_message(self, message: Message, body: Body | None) -> Message:
         """Show a new message. Only one that reads "thinking…" has no body."""
         if body:
-            bodies.write(message, body)
+            bodies.write(message, body, self.emojis, strict=self.strict)
             message.pings = bodies.pings(message.text, body.json.get("allowed_mentions"))
         if not message.only_for:
             self.reopen(message.channel)
@@ -125,7 +170,7 @@ class World:
         return message
 
     def edit_message(self, message: Message, body: Body) -> Message:
-        bodies.write(message, body)
+        bodies.write(message, body, self.emojis, strict=self.strict)
         message.edits += 1
         message.written_at = time.time()
         self._written("MESSAGE_UPDATE", message)
@@ -162,7 +207,7 @@ class World:
     def _add(self, channel: Channel) -> Channel:
         assert channel.guild
         self.channels[channel.id] = channel.guild.channels[channel.id] = channel
-        self._announce_channel("CREATE", channel)
+        self._announce_channel("CREATE", channel, new=True)
         return channel
 
     def _written(self, event: str, message: Message) -> None:
@@ -177,19 +222,29 @@ class World:
             self.gateway.dispatch(event, data, guild.id, intent)
         self.changes.notify()
 
-    def _announce_channel(self, change: str, channel: Channel) -> None:
+    def _announce_role(self, guild: Guild) -> None:
+        update = {"guild_id": str(guild.id), "role": payloads.bot_role(guild)}
+        self._announce("GUILD_ROLE_UPDATE", update, guild)
+
+    def _announce_members(self, thread: Channel, **change: object) -> None:
+        assert thread.guild
+        address = {"id": str(thread.id), "guild_id": str(thread.guild.id)}
+        data = address | {"member_count": len(thread.members)} | change
+        self._announce("THREAD_MEMBERS_UPDATE", data, thread.guild)
+
+    def _announce_channel(self, change: str, channel: Channel, *, new: bool = False) -> None:
         assert channel.guild
         if not channel.parent:
             self._announce(f"CHANNEL_{change}", payloads.channel(channel), channel.guild)
-        elif channel.bot_permissions.view_channel:
-            data = payloads.channel(channel) | {"newly_created": change == "CREATE"}
+        elif channel.admits_bot:
+            data = payloads.channel(channel) | {"newly_created": new}
             self._announce(f"THREAD_{change}", data, channel.guild)
 
     def _announce_message(self, event: str, message: Message) -> None:
         channel = message.channel
         channel.changes.notify()
         self.changes.notify()
-        if message.only_for or not channel.bot_permissions.view_channel:
+        if message.only_for or not channel.admits_bot:
             return
         address = {"id": str(message.id), "channel_id": str(channel.id)}
         data = address if message.deleted else payloads.message(message)
@@ -197,3 +252,7 @@ class World:
             self._announce(event, data | {"guild_id": str(guild.id)}, guild, "guild_messages")
         else:
             self.gateway.dispatch(event, data, None, "dm_messages")
+
+
+def _about(user: User, guild: Guild) -> Json:
+    return {"guild_id": str(guild.id), "user": payloads.user(user)}
