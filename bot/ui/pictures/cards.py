@@ -36,7 +36,7 @@ def card_sprite(
     if face.card is None:
         return _back(size)
     paper = Colour.DIMMED if dimmed else Colour.PAPER
-    rank, sign, ink = _marks(face.card, two_colours)
+    rank, sign, ink = marks_of(face.card, two_colours)
     sprite = _blank(size, paper).copy()
     column = size.index_width
     x = (column + _EDGE + 1) // 2
@@ -59,7 +59,7 @@ def empty_place(size: CardSize) -> Sprite:
     return frame(size.width, size.height, size.radius)
 
 
-def _marks(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
+def marks_of(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
     if card == JOKER:
         ink = Colour.BLACK if two_colours else Colour.PURPLE
         return rank_name(rank_of(card)), shapes.JOKER_SIGN, ink
