@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import partial
 from typing import TypeAlias
 
+from bot.engine.cards import Card
 from bot.storage.preferences import Preferences
 from bot.ui.language import spoken
-from bot.ui.pictures.scenes import Scene
+from bot.ui.pictures.scenes import HandScene, Scene
+from bot.ui.text import marked_up
 
 
 class Style(IntEnum):
@@ -21,6 +24,7 @@ class Style(IntEnum):
 
 BLUE, GREY, GREEN, RED = Style
 MENU_OPTIONS = 25
+_BLANK = HandScene(())
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,10 @@ class Button:
     id: str
     style: Style = GREY
     disabled: bool = False
+    card: Card | None = None
+    """Shown as an emoji where there is one. The label is then `beside`."""
+    beside: str = ""
+    """What the label says that the card does not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +58,8 @@ class Option:
     value: str
     chosen: bool = False
     description: str | None = None
+    card: Card | None = None
+    """Shown as an emoji before the label, where there is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +84,10 @@ class Picture:
     alt: str
     two_colours: bool = False
     language: str = field(default_factory=spoken)
+    aside: bool = False
+    """What it shows goes along with any edit, but is not worth an edit of its own."""
+    words: str | None = None
+    """What stands in for it where there are no pictures, if that is not the alt text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,17 +108,26 @@ class Screen:
     @property
     def essence(self) -> "Screen":
         """Two screens with the same essence need no edit between them."""
-        return Screen(tuple(one for one in self.blocks if not isinstance(one, Aside)), self.accent)
+        blocks = (
+            Picture(_BLANK, "", one.two_colours, one.language, aside=True)
+            if isinstance(one, Picture) and one.aside
+            else one
+            for one in self.blocks
+            if not isinstance(one, Aside)
+        )
+        return Screen(tuple(blocks), self.accent)
 
     def suiting(self, preferences: Preferences) -> "Screen":
         if not (preferences.text_only or preferences.two_colours):
             return self
-        blocks = (
-            replace(block, two_colours=True) if isinstance(block, Picture) else block
-            for block in self.blocks
-            if not (preferences.text_only and isinstance(block, Picture))
-        )
-        return Screen(tuple(blocks), self.accent)
+        redraw = _in_words if preferences.text_only else partial(replace, two_colours=True)
+        blocks = (redraw(one) if isinstance(one, Picture) else one for one in self.blocks)
+        return screen(*blocks, accent=self.accent)
+
+
+def _in_words(picture: Picture) -> str | Aside:
+    words = marked_up(picture.alt if picture.words is None else picture.words)
+    return Aside(words) if picture.aside else words
 
 
 @dataclass(frozen=True, slots=True)

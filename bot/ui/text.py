@@ -15,6 +15,8 @@ _JOINERS = "\u200c\u200d"
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]-]")
 # A zero-width space here breaks a mention, a link, an invite, an emoji's name or a list.
 _TRIGGERS = re.compile(r"[@:]|\.(?=\w)|(?<=\d)\.")
+_CARD = r"(?:(?:10|[2-9JQKA])[♣♦♥♠]|JK\b)"
+_CARDS = re.compile(rf"(?<!\S){_CARD}(?: {_CARD})*")
 _RANK_WORDS = (
     N_("ace"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
     N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king"), N_("joker"),
@@ -43,7 +45,16 @@ def tidy(text: str, length: int = NAME_LENGTH) -> str:
 
 def literal(text: str) -> str:
     """Users' text, to be shown in markdown exactly as it is."""
-    return _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+    return _escaped(tidy(text))
+
+
+def marked_up(text: str) -> str:
+    """Plain lines, which may hold users' text, as markdown with their cards in code."""
+    return _CARDS.sub(r"`\g<0>`", _escaped(text))
+
+
+def _escaped(text: str) -> str:
+    return _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def code(cards: Iterable[int]) -> str:
