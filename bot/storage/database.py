@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -18,13 +19,7 @@ Statements: TypeAlias = Sequence[tuple[str, Sequence[Sequence[Any]]]]
 
 _OLDEST_SQLITE = (3, 35)
 """For RETURNING."""
-_PRAGMAS = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = FULL;
-PRAGMA foreign_keys = ON;
-PRAGMA secure_delete = ON;
-PRAGMA busy_timeout = 1000;
-"""
+_SET_UP = files("bot.storage").joinpath("connection.sql").read_text(encoding="utf-8")
 
 
 class Session:
@@ -46,12 +41,10 @@ class Session:
             await self._connection.executemany(sql, rows)
 
     async def commit_at_once(self, statements: Statements) -> None:
-        """A whole transaction in one trip to the connection's thread.
-
-        Each trip waits for a busy event loop twice. aiosqlite has no public way to save them.
-        """
-        connection: Any = self._connection
-        await connection._execute(_commit, connection._conn, statements)
+        """Run the statements as one transaction."""
+        async with _transaction(self):
+            for sql, rows in statements:
+                await self.run_many(sql, rows)
 
 
 class Database:
@@ -74,7 +67,7 @@ class Database:
                 migrate(self.path)
                 connecting = aiosqlite.connect(self.path, isolation_level=None)
                 connection = await resources.enter_async_context(connecting)
-                await connection.executescript(_PRAGMAS)
+                await connection.executescript(_SET_UP)
             except sqlite3.Error as error:
                 raise StorageError(f"Cannot open the database {self.path}: {error}.") from error
             self._connection, self._resources = connection, resources.pop_all()
@@ -97,16 +90,8 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with self.session() as session:
-            try:
-                await session.run("BEGIN IMMEDIATE")
-                yield session
-                await session.run("COMMIT")
-            except BaseException:
-                # After a full disk, SQLite has rolled back by itself.
-                with suppress(sqlite3.Error):
-                    await session.run("ROLLBACK")
-                raise
+        async with self.session() as session, _transaction(session):
+            yield session
 
     async def run(self, sql: str, *parameters: Any) -> list[Any]:
         async with self.session() as session:
@@ -121,8 +106,14 @@ class Database:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
 
-def _commit(connection: sqlite3.Connection, statements: Statements) -> None:
-    with connection:  # Commits, or else rolls back.
-        connection.execute("BEGIN IMMEDIATE")
-        for sql, rows in statements:
-            connection.executemany(sql, rows)
+@asynccontextmanager
+async def _transaction(session: Session) -> AsyncIterator[None]:
+    try:
+        await session.run("BEGIN IMMEDIATE")
+        yield
+        await session.run("COMMIT")
+    except BaseException:
+        # After a full disk, SQLite has rolled back by itself.
+        with suppress(sqlite3.Error):
+            await session.run("ROLLBACK")
+        raise

@@ -1,10 +1,12 @@
 """Tables on disk: a snapshot of each, and the moves that led to it."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from bot.storage.database import Database, Statements
+from bot.storage.database import Database, Session
 from bot.storage.errors import StorageError
 from bot.storage.ledger import Ledger, Transfer
 from bot.storage.records import Result, write_results
@@ -41,6 +43,8 @@ class _Queued:
     saved: bool = False
 
 
+_LARGEST_BATCH = 4000
+"""SQLite takes 32,766 parameters."""
 _STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
 
 
@@ -55,8 +59,7 @@ class TableStore:
         """Return once the change is on disk."""
         if change.transfers or change.results:
             async with self._database.transaction() as session:
-                for sql, rows in _statements([change]):
-                    await session.run_many(sql, rows)
+                await _write(session, [change])
                 if change.transfers:
                     await Ledger(session, change.guild, change.at).settle(
                         change.table, change.transfers
@@ -74,8 +77,8 @@ class TableStore:
             await self._idle.wait()
         if mine.saved:
             return
-        batch = [mine, *(queued for queued in self._queue if queued is not mine)]
-        self._queue = []
+        waiting = [mine, *(queued for queued in self._queue if queued is not mine)]
+        batch, self._queue = waiting[:_LARGEST_BATCH], waiting[_LARGEST_BATCH:]
         self._idle.clear()
         try:
             await self._commit(batch)
@@ -135,19 +138,25 @@ class TableStore:
 
     async def _commit(self, batch: list[_Queued]) -> None:
         async with self._database.session() as session:
-            await session.commit_at_once(_statements([queued.change for queued in batch]))
+            await _write(session, [queued.change for queued in batch])
         for queued in batch:
             queued.saved = True
 
 
-def _statements(changes: Sequence[Change]) -> Statements:
-    keep_table = (
-        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
-        " status = excluded.status, snapshot = excluded.snapshot, saved_at = excluded.saved_at"
-    )
-    tables = [
-        (one.table, one.guild, one.channel, one.game, one.status, one.snapshot, one.at)
+async def _write(session: Session, changes: Sequence[Change]) -> None:
+    """One statement, so all or nothing. The view is in connection.sql."""
+    rows = [
+        (
+            one.table,
+            one.guild,
+            one.channel,
+            one.game,
+            one.status,
+            one.snapshot,
+            one.at,
+            json.dumps(one.moves),
+        )
         for one in changes
     ]
-    moves = [(change.table, *move) for change in changes for move in change.moves]
-    return (keep_table, tables), ("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)
+    places = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(rows))
+    await session.run(f"INSERT INTO saves VALUES {places}", *chain.from_iterable(rows))

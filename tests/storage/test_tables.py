@@ -45,6 +45,20 @@ async def test_moves_that_share_a_commit_are_each_saved_once(store):
     assert [len(await store.moves(table)) for table in range(1, 21)] == [5] * 20
 
 
+async def test_more_changes_than_one_statement_can_hold_are_all_saved(store):
+    await asyncio.gather(*(store.save(change(table)) for table in range(1, 4201)))
+    assert len(await snapshots(store)) == 4200
+
+
+async def test_what_is_saved_comes_back_exactly(store):
+    text, at = """Ann'); DROP TABLE moves; -- "♣" \\u0000 🃏""", 1766681234.1234567
+    await store.save(change(1, snapshot=text, at=at, moves=((0, 2, text), (1, -1, '{"a": 1}'))))
+    (stored,) = await store.unsettled()
+    assert (stored.snapshot.decode(), stored.saved_at) == (text, at)
+    assert await store.moves(1) == [(2, text), (-1, '{"a": 1}')]
+    assert await store.last_id() == 1
+
+
 async def test_all_who_share_a_commit_go_on_in_the_same_turn_of_the_loop(store):
     order = []
 
