@@ -1,14 +1,14 @@
 """Text on its way in from people's files, and on its way out to a terminal."""
 
-import json
-
 UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 _JOINERS = "\u200c\u200d"  # Unseen, but part of Persian words and of emoji.
 
 
 def decode(data: bytes) -> str:
     """UTF-8, 16 or 32, with or without a byte order mark. Other bytes become `UNREADABLE`."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    from jsonyx import detect_encoding  # Slow to import, and most commands read no file.
+
+    text = data.decode(detect_encoding(data), errors="replace")
     # PowerShell's `>>` appends UTF-16 to a file of any encoding.
     return text.replace("\0", "").replace("\N{BYTE ORDER MARK}", "")
 

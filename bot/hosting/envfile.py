@@ -1,12 +1,13 @@
 """`.env`, as people really save it."""
 
 import io
+import logging
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from bot.hosting.errors import SettingsError
 from bot.plaintext import UNREADABLE, decode
@@ -23,25 +24,41 @@ _PLAIN = str.maketrans(
 )
 _SHELL_WORDS = re.compile(r"^[ \t]*(?:set[ \t]+|\$env:)", re.IGNORECASE | re.MULTILINE)
 _BARE_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+_COMMENT = re.compile(r"\s*(?:export\s+)?#")
+_ENTRY = re.compile(r"""^[^=#\n]*=[^\S\n]*(?:"[^"]*"|'[^']*').*|.+""", re.MULTILINE)
+"""A line, or several where a quoted value runs on."""
+
+# It would warn of other programs' lines, and call each of them line 1.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     """The values that the file gives to these names. Other programs' lines are passed over."""
     values = {}
-    for binding in parse_stream(io.StringIO(_text(path))):
-        written = binding.original.string
-        blank_lines = written[: len(written) - len(written.lstrip())].count("\n")
-        place = f"{path}, line {binding.original.line + blank_lines}"
-        name = (binding.key or "").upper()
-        if binding.error or (name and binding.value is None):
+    for line, written in _entries(_text(path)):
+        place = f"{path}, line {line}"
+        parsed = dotenv_values(stream=io.StringIO(written), interpolate=False)
+        key, value = next(iter(parsed.items()), ("", None))
+        name = key.upper()
+        if value is None:
             _refuse_if_meant(written, names, place)
         elif name not in names:
             _refuse_if_misspelt(name, names, place)
-        elif UNREADABLE in (value := binding.value or ""):
+        elif UNREADABLE in value:
             raise SettingsError(f"{place}: {name} is not readable. Save the file as UTF-8.")
         elif value.strip():
             values[name] = value
     return values
+
+
+def _entries(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time, so that a mistake has a line number and an empty value undoes nothing."""
+    line, counted_to = 1, 0
+    for entry in _ENTRY.finditer(text):
+        line += text.count("\n", counted_to, entry.start())
+        counted_to = entry.start()
+        if not _COMMENT.match(entry[0]):
+            yield line, entry[0]
 
 
 def _text(path: Path) -> str:

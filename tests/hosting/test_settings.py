@@ -38,15 +38,33 @@ def test_the_defaults_are_those_of_the_example():
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+)
 def test_any_encoding_and_line_ending(encoding, ending):
     settings = saved(LINES.replace("\n", ending).encode(encoding))
     assert (settings.require_token(), settings.database) == (TOKEN, Path("pöytä/cards.db"))
 
 
-def test_a_line_that_powershell_appended():
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_line_that_powershell_appended(encoding):
     line = f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
-    assert saved(EXAMPLE.read_bytes() + line).require_token() == TOKEN
+    assert saved("# Päivää\r\n".encode(encoding) + line).require_token() == TOKEN
+
+
+@pytest.mark.parametrize("comment", ["# 🃏🃏🃏🃏", "# ————————", "#这是机器人的令牌"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_first_line_does_not_change_how_the_rest_is_read(encoding, comment):
+    content = f"{comment}\nCARDNIGHT_DATABASE=карты.db".encode(encoding)
+    assert saved(content).database == Path("карты.db")
+
+
+def test_another_programs_lines_are_passed_over_in_silence(caplog):
+    others = f'KEY="-----\nDISCORD_TOKEN=inner\n{TOKEN}\n-----"\nit is not a setting\n'
+    assert saved(f"DISCORD_TOKEN={TOKEN}\n{others}").require_token() == TOKEN
+    assert caplog.text == ""
+    with pytest.raises(SettingsError, match="line 6: there is no such setting"):
+        saved(f"{others}CARDNIGHT_DB=x")
 
 
 @pytest.mark.parametrize(
@@ -65,6 +83,8 @@ def test_a_line_that_powershell_appended():
         "DISCORD_TOKEN=Bot {}",
         'DISCORD_TOKEN="Bot {}"',
         "DISCORD_TOKEN={} # the test server's",
+        'DISCORD_TOKEN="{}\n"',
+        "  # DISCORD_TOKEN: the test server's\nDISCORD_TOKEN={}",
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
         "DISCORD_TOKEN=old\nDISCORD_TOKEN={}",
         "OTHER=1\nnot a setting\nDISCORD_TOKEN={}",
