@@ -1,7 +1,7 @@
 """Copies of a live database, and putting one back.
 
-Only SQLite opens these files. Closing a database that was opened any other way would drop every
-lock that the process holds on it.
+Only SQLite opens a database that is in use. Closing one that was opened any other way would drop
+every lock that the process holds on it.
 """
 
 import os
@@ -12,15 +12,16 @@ from datetime import date, datetime
 from glob import escape
 from itertools import count
 from pathlib import Path
-from tempfile import mkstemp
+from shutil import copyfileobj
 
 from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
+from bot.storage.partial import clear_abandoned, written_whole
 from bot.storage.schema import version_of
 
 DAILY_COPIES = 7
 _COMPANIONS = ("-wal", "-shm", "-journal")
-_PARTIAL = ".partial"
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def check(database: Path) -> int:
@@ -34,19 +35,26 @@ def back_up(database: Path, target: Path) -> None:
     with _explaining(f"Cannot back up {database} to {target}"):
         target = target.resolve()
         _require_expendable(target, database)
-        with _checked_copy(database, beside=target) as copy:
-            copy.replace(target)
+        with _original(database) as original, written_whole(target) as copy:
+            _copy_checked(original, database, copy)
 
 
 def restore(source: Path, database: Path) -> Path | None:
-    """Put a copy in the database's place. Returns where the one that it replaces is kept."""
+    """Put a copy in the database's place. Returns where the one that it replaces is kept.
+
+    One rename makes the change, so at every instant the place holds the old data or the new.
+    """
     with _explaining(f"Cannot restore {source}"):
         database = database.resolve()
         if source.resolve() == database:
             raise StorageError(f"{source} is the database itself. Name a backup of it.")
-        with sole_use(database), _checked_copy(source, beside=database) as copy:
-            kept = _set_aside(database)
-            copy.replace(database)
+        with sole_use(database), written_whole(database) as copy:
+            with _original(source) as original:
+                _copy_checked(original, source, copy)
+            kept = _keep(database)
+            # A log that stayed behind would be played into the restored copy.
+            for companion in _with_companions(database)[1:]:
+                companion.unlink(missing_ok=True)
     return kept
 
 
@@ -54,10 +62,12 @@ def back_up_daily(database: Path, today: date) -> Path | None:
     """Make today's copy, unless it is there, and only then delete the oldest."""
     target = daily_folder(database) / f"{database.stem}-{today}.db"
     with _explaining(f"Cannot write to {target.parent}"):
+        clear_abandoned(target)
+        # Card Night 0.1 left them under the name of the day.
+        for abandoned in target.parent.glob(f"{escape(database.stem)}-*.db.*.partial*"):
+            abandoned.unlink()
         if target.exists():
             return None
-        for abandoned in target.parent.glob(f"{escape(database.stem)}-*{_PARTIAL}*"):
-            abandoned.unlink()
         back_up(database, target)
         earlier = [copy for copy in daily_copies(database) if copy != target]
         for copy in earlier[: 1 - DAILY_COPIES]:
@@ -75,22 +85,19 @@ def daily_copies(database: Path) -> list[Path]:
 
 
 @contextmanager
-def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
-    """A sound copy in one file, under a passing name and for its owner's eyes only."""
+def _original(source: Path) -> Iterator[sqlite3.Connection]:
     with _reading(source) as original:
         if not version_of(original, source):
             raise StorageError(f"{source} is empty: it holds no Card Night database.")
-        beside.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, name = mkstemp(_PARTIAL, f"{beside.name}.", beside.parent)
-        os.close(descriptor)
-        try:
-            with closing(sqlite3.connect(name)) as copy:
-                original.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                _check(copy, source)
-            yield Path(name)
-        finally:
-            Path(name).unlink(missing_ok=True)
+        yield original
+
+
+def _copy_checked(original: sqlite3.Connection, source: Path, target: Path) -> None:
+    """A sound copy, in one file."""
+    with closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+        _check(copy, source)
 
 
 def _check(connection: sqlite3.Connection, path: Path) -> int:
@@ -120,19 +127,39 @@ def _is_backup(path: Path) -> bool:
     return False
 
 
-def _set_aside(database: Path) -> Path | None:
-    """Rename it, since a damaged database cannot be copied."""
+def _keep(database: Path) -> Path | None:
+    """Copy it byte for byte, since SQLite cannot copy a damaged one."""
     stamp = f"{database.stem}.replaced-{datetime.now():%Y-%m-%d}"
     names = (database.with_name(f"{stamp}-{number}{database.suffix}") for number in count(1))
-    kept = next(name for name in names if not name.exists())
+    kept = next(name for name in names if not any(map(Path.exists, _with_companions(name))))
     if database.exists():
-        with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as connection:
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    # A log that stayed behind would be played into the restored copy.
-    for old, new in zip(_with_companions(database), _with_companions(kept), strict=True):
-        with suppress(FileNotFoundError):
-            old.rename(new)
+        _empty_log(database)
+    # The log first, so that the database never appears without it.
+    for ending in ("-wal", "-journal", ""):
+        if (old := Path(f"{database}{ending}")).exists():
+            with written_whole(Path(f"{kept}{ending}")) as new:
+                _copy_bytes(old, new)
     return kept if kept.exists() else None
+
+
+def _copy_bytes(source: Path, target: Path) -> None:
+    with source.open("rb") as old, target.open("wb") as new:
+        copyfileobj(old, new)
+        new.flush()
+        os.fsync(new.fileno())
+
+
+def _empty_log(database: Path) -> None:
+    """Into the database, unless that is too damaged to take it."""
+    try:
+        with closing(sqlite3.connect(database, timeout=1)) as connection:
+            busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF not in _DAMAGED:
+            raise
+    else:
+        if busy:
+            raise StorageError(f"Another program is using {database}. Close it, and try again.")
 
 
 def _with_companions(database: Path) -> list[Path]:

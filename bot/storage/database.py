@@ -12,6 +12,7 @@ import aiosqlite
 
 from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
+from bot.storage.partial import clear_abandoned
 from bot.storage.schema import migrate
 
 Statements: TypeAlias = Sequence[tuple[str, Sequence[Sequence[Any]]]]
@@ -63,6 +64,7 @@ class Database:
             )
         async with AsyncExitStack() as resources:
             resources.enter_context(sole_use(self.path))
+            clear_abandoned(self.path.resolve())
             try:
                 migrate(self.path)
                 connecting = aiosqlite.connect(self.path, isolation_level=None)

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.storage.errors import StorageError
+from bot.storage.partial import written_whole
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +58,7 @@ def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
 
 def _back_up(connection: sqlite3.Connection, copy: Path) -> None:
     try:
-        copy.unlink(missing_ok=True)  # An earlier try may have left half of one.
-        with closing(sqlite3.connect(copy)) as target:
+        with written_whole(copy) as file, closing(sqlite3.connect(file)) as target:
             connection.backup(target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(

@@ -85,6 +85,26 @@ def test_the_log_of_a_killed_bot_goes_with_the_database_that_is_kept(database, t
     assert (read(killed), read(kept)) == ("first", "only in the log")
 
 
+def test_a_log_that_another_program_holds_on_to_stops_a_restore(database, tmp_path):
+    back_up(database, copy := tmp_path / "copy.db")
+    with closing(sqlite3.connect(database, isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM facts;")
+        write(database, "only in the log")
+        with pytest.raises(StorageError, match="Another program is using"):
+            restore(copy, database)
+    assert read(database) == "only in the log"
+
+
+def test_a_log_that_outlived_its_database_is_not_played_into_the_copy(database, tmp_path):
+    back_up(database, copy := tmp_path / "copy.db")
+    with closing(sqlite3.connect(database, isolation_level=None)) as live:
+        live.execute("UPDATE facts SET value = 'only in the log'")
+        shutil.copy(f"{database}-wal", tmp_path / "gone.db-wal")
+    restore(copy, tmp_path / "gone.db")
+    assert read(tmp_path / "gone.db") == "first"
+    assert list(tmp_path.glob("gone.replaced-*.db-wal"))
+
+
 def test_restoring_over_a_ruin_and_over_nothing(database, tmp_path):
     (ruin := tmp_path / "ruin.db").write_bytes(b"ruined" * 1000)
     assert restore(database, ruin).read_bytes() == b"ruined" * 1000

@@ -1,0 +1,46 @@
+"""Files that appear whole or not at all, and what a killed process leaves of one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from glob import escape
+from pathlib import Path
+from shutil import rmtree
+from tempfile import TemporaryDirectory
+
+from bot.storage.errors import StorageError
+from bot.storage.lock import sole_use
+
+_PREFIX, _SUFFIX, _NAME = "cardnight-", ".partial", "copy"
+_mine: set[str] = set()
+"""The names of this process's own folders, which a lock does not keep it out of."""
+
+
+@contextmanager
+def written_whole(target: Path) -> Iterator[Path]:
+    """An empty file for its owner's eyes only, which replaces the target if the block ends well.
+
+    It is in a folder of its own, with SQLite's journal and a lock that says that it is in use.
+    """
+    target.parent.mkdir(parents=True, exist_ok=True)
+    clear_abandoned(target)
+    with TemporaryDirectory(_SUFFIX, _PREFIX, target.parent) as folder:
+        file = Path(folder, _NAME)
+        _mine.add(file.parent.name)
+        with sole_use(file):
+            file.touch(0o600)
+            yield file
+            file.replace(target)
+
+
+def clear_abandoned(target: Path) -> None:
+    """Delete the unfinished copies beside a file, but for those that another process is writing."""
+    for folder in target.parent.glob(f"{_PREFIX}*{_SUFFIX}"):
+        with suppress(OSError, StorageError):
+            if folder.name not in _mine and folder.is_dir() and not folder.is_symlink():
+                with sole_use(folder / _NAME):
+                    pass
+                rmtree(folder)
+    # Card Night 0.1 wrote them under the target's name, with no folder.
+    for file in target.parent.glob(f"{escape(target.name)}.????????{_SUFFIX}*"):
+        with suppress(OSError):
+            file.unlink()
