@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeAlias
 
-from bot.engine.cards import Cards, card_names
+from bot.engine.cards import SUIT_SIGNS, Cards, card_names, rank_name
 from bot.engine.game import BoardT, Choice, Event, Game, Move, RulesT, ViewT
 from bot.engine.notation import read_cards
 from bot.storage.records import Record
-from bot.ui.controls import Picks
+from bot.ui.controls import Picks, spell
 from bot.ui.language import N_
 from bot.ui.pictures.scenes import Face, Group, Spot, Strip
 from bot.ui.screen import Block, Button
@@ -104,6 +104,8 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     chapter: ClassVar[tuple[str, frozenset[str]] | None] = None
     """What a replay can skip by, and the events that mark one."""
     chapter_buttons: ClassVar[tuple[str, str]] = (N_("Skip back"), N_("Skip on"))
+    picking_command: ClassVar[str] = "/play"
+    """What to type in place of picking cards on a panel."""
 
     @abstractmethod
     def display(self, board: BoardT, stage: Stage) -> Display: ...
@@ -132,6 +134,13 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     @abstractmethod
     def advise(self, choice: Choice) -> str:
         """A computer's choice as a hint of one line."""
+
+    def command_for(self, move: Move) -> str | None:
+        """What to type for a move, where there are no buttons."""
+        suit = "" if move.suit is None else SUIT_SIGNS[move.suit]
+        called = rank_name(move.rank) if move.rank else suit
+        words = (f"/{move.verb}", spell(move.cards, " "), called and f"claim:{called}")
+        return " ".join(filter(None, words))
 
     def can_advise(self, view: ViewT) -> bool:
         """The seat has a choice, though nobody is waiting for it."""

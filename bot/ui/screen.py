@@ -138,6 +138,12 @@ class Note:
     ping: int | None = None
     occasion: int = 0
     """Tells apart two notes with the same words."""
+    others: tuple[int, ...] = ()
+    """More users to ping."""
+
+    @property
+    def pings(self) -> tuple[int, ...]:
+        return self.others if self.ping is None else (self.ping, *self.others)
 
 
 def screen(*blocks: Block | None, accent: int | None = None) -> Screen:

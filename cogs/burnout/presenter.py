@@ -21,6 +21,8 @@ from cogs.burnout import panel, words
 
 _ACTIONS = {"reenter": "Re-enter", "decline": "Stay out", "done": "Say that you're ready"}
 
+_COMMANDS = {"done": "/arrange done", "best": "/arrange best", "decline": "/leave"}
+
 
 class BurnoutPresenter(Presenter[Rules, View, Board]):
     game = Burnout()
@@ -31,6 +33,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     minutes: ClassVar[Mapping[str, int]] = {"standard": 20, "quick": 6}
     rule_words = words.HOUSE_RULES
     outside_presets = frozenset({"stake"})
+    picking_command = "/arrange"
     refusals = words.REFUSALS
     chapter = ("round", frozenset({"went_out", "exhausted"}))
     chapter_buttons = (N_("Previous round"), N_("Next round"))
@@ -122,6 +125,9 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     def picks_after(self, move: Move) -> Picks | None:
         # Somebody who has laid one group is likely to lay another.
         return Picks((), None) if move.groups else None
+
+    def command_for(self, move: Move) -> str | None:
+        return _COMMANDS.get(move.verb) or super().command_for(move)
 
     def recount(self, seat: int, move: Move, stage: Stage) -> str:
         return _("{name} drew a card.", name=stage.name(seat)) if move == DRAW else ""

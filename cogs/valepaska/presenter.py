@@ -13,6 +13,7 @@ from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
     MOST_CARDS,
+    PASS,
     Board,
     Phase,
     Rules,
@@ -118,6 +119,9 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         if move.rank:
             action = f"Play {code(move.cards)} as {claimed(len(move.cards), move.rank)}"
         return f"{action}: {_(words.REASONS[choice.reason])}."
+
+    def command_for(self, move: Move) -> str | None:
+        return None if move == PASS else super().command_for(move)
 
     def can_advise(self, view: View) -> bool:
         return view.may_doubt or view.may_play

@@ -25,6 +25,7 @@ def draw_panel(
     stage: Stage,
     picks: Picks | None = None,
     board: int | None = None,
+    following: bool = True,
 ) -> Screen:
     """`board` is the board's message, where that is known."""
     table, seat = mine.public, mine.seat
