@@ -26,6 +26,7 @@ from cogs.games import game_cogs
 from cogs.guide import GuideCog
 from cogs.leaving import LeavingCog
 from cogs.lobby import LobbyCog
+from cogs.members import MembersCog
 from cogs.privacy import PrivacyCog
 from cogs.record import RecordCog
 from cogs.replay import ReplayCog
@@ -37,7 +38,8 @@ log = logging.getLogger(__name__)
 REQUESTS_A_SECOND = 49
 """Discord allows 50. One is left for syncing the commands."""
 _SHARED_COGS = (
-    LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog
+    LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
+    MembersCog,
 )  # fmt: skip
 _SYNC_RETRY_SECONDS = 60
 
@@ -47,7 +49,7 @@ class CardNight(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),

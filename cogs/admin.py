@@ -12,7 +12,7 @@ from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE
-from bot.tables.commands import Close, Replace
+from bot.tables.commands import Close, Replace, ReturnStakes
 from bot.tables.lobby import check_timer
 from bot.tables.public import Closing
 from bot.tables.table import AnyTable
@@ -54,10 +54,13 @@ class AdminCog(BaseCog):
         await request.submit(Close(Closing.MODERATOR))
         _log(request, f"closed table {found.id}")
         await request.reply.private(
-            _("✅ Table {table} is closed, and any stakes are refunded.", table=found.id)
+            _(
+                "✅ Table {table} is closed. Any stakes are refunded, but for leavers'.",
+                table=found.id,
+            )
         )
 
-    @admin.command(description=N_("Hand a player's seat to a computer, as if they had left."))
+    @admin.command(description=N_("Hand a player's seat to a computer, at no loss to them."))
     @app_commands.describe(
         player=N_("Whose seat"), table=N_("The table's number, if they sit at several")
     )
@@ -66,14 +69,15 @@ class AdminCog(BaseCog):
         self, request: Request, player: discord.User, table: int | None = None
     ) -> None:
         permissions.require_admin(request.interaction)
-        theirs = [
-            one.id
-            for one in self.services.registry.seating(player.id)
-            if one.guild == request.guild
-        ]
+        seating = self.services.registry.seating(player.id)
+        theirs = {one.id: one.channel for one in seating if one.guild == request.guild}
         if not theirs:
             raise Refusal("no_such_player")
-        found = self._find(request, theirs[0] if table is None and len(theirs) == 1 else table)
+        if table is None and request.channel not in theirs.values():
+            if len(theirs) > 1:
+                raise Refusal("which_table", tables=theirs.items())
+            (table,) = theirs
+        found = self._find(request, table)
         await request.submit(Replace(player.id))
         _log(request, f"replaced user {player.id} at table {found.id}")
         done = N_("✅ {name} no longer has a seat at table {table}.")
@@ -110,14 +114,20 @@ class AdminCog(BaseCog):
                 ALLOWANCE,
             )
             reset = Button(_("Reset every wallet"), control_id("reset_chips"), RED)
-            await request.reply.private(screen(question, buttons(reset)))
-        else:
-            await self._amend(request, chips=action == "on")
-            await request.reply.private(
-                _("✅ Wallets are on for tables opened from now on.")
-                if action == "on"
-                else _("✅ Wallets are off for tables opened from now on.")
+            staked = len(self._staked(request))
+            warning = counted(
+                "{count} open table will give its stakes back first, and play on without wallets.",
+                "{count} open tables will give their stakes back first, and play on without "
+                "wallets.",
+                staked,
             )
+            await request.reply.private(screen(question, warning if staked else "", buttons(reset)))
+        elif action == "on":
+            await self._amend(request, chips=True)
+            await request.reply.private(_("✅ Wallets are on for tables opened from now on."))
+        else:
+            returned = await self._turn_chips_off(request)
+            await request.reply.private(screen(_("✅ Wallets are off."), returned))
 
     @control("admin_tables")
     async def on_tables(self, request: Request, tapped: Control) -> None:
@@ -126,14 +136,15 @@ class AdminCog(BaseCog):
     @control("reset_chips")
     async def on_reset_chips(self, request: Request, tapped: Control) -> None:
         permissions.require_admin(request.interaction)
+        returned = await self._return_stakes(request, self._staked(request))
         wallets = await self.services.wallets.reset(request.guild, self.services.alarms.now())
         _log(request, "reset the wallets")
         done = counted("✅ {count} wallet reset.", "✅ {count} wallets reset.", wallets)
-        await request.reply.update(screen(done))
+        await request.reply.update(screen(done, returned))
 
     @control("setting")
     async def on_setting(self, request: Request, tapped: Control) -> None:
-        settings = await self._settings(request)
+        settings, notice = await self._settings(request), ""
         match tapped.argument:
             case "channels":
                 settings = await self._amend(request, channels=request.values)
@@ -143,9 +154,12 @@ class AdminCog(BaseCog):
             case "timer":
                 check_timer(timer := int(request.values[0]))
                 settings = await self._amend(request, timer=timer)
-            case "chips_on" | "chips_off":
-                settings = await self._amend(request, chips=tapped.argument == "chips_on")
-        await request.show(draw_settings(settings, self.services.presenters))
+            case "chips_on":
+                settings = await self._amend(request, chips=True)
+            case "chips_off":
+                notice = await self._turn_chips_off(request)
+                settings = await self._settings(request)
+        await request.show(draw_settings(settings, self.services.presenters, notice))
 
     @control("default_rules")
     async def on_default_rules(self, request: Request, tapped: Control) -> None:
@@ -153,11 +167,30 @@ class AdminCog(BaseCog):
         presenter, defaults = self.services.presenters[game], (await self._settings(request)).rules
         rules = house_rules.combine(presenter, defaults.get(game, {}), None, {})
         if field:
-            rules = house_rules.amend(presenter, rules, field, request.values)
+            rules = house_rules.amend(presenter, rules, field, request.values, tapped.moment)
             await self._amend(
                 request, rules=defaults | {game: rules.model_dump(exclude_defaults=True)}
             )
         await request.show(draw_default_rules(presenter, rules))
+
+    async def _turn_chips_off(self, request: Request) -> str:
+        await self._amend(request, chips=False)
+        # A lobby that costs nothing now could be given a stake later.
+        return await self._return_stakes(request, self.services.registry.in_guild(request.guild))
+
+    async def _return_stakes(self, request: Request, tables: list[AnyTable]) -> str:
+        """Says what was done, if there were any."""
+        await self.services.registry.tell(tables, ReturnStakes())
+        staked = sum(table.staked for table in tables)
+        returned = counted(
+            "{count} open table gave its stakes back, and plays on without wallets.",
+            "{count} open tables gave their stakes back, and play on without wallets.",
+            staked,
+        )
+        return returned if staked else ""
+
+    def _staked(self, request: Request) -> list[AnyTable]:
+        return [table for table in self.services.registry.in_guild(request.guild) if table.staked]
 
     def _find(self, request: Request, number: int | None) -> AnyTable:
         permissions.require_admin(request.interaction)

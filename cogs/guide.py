@@ -6,6 +6,7 @@ from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.storage.preferences import Preferences
+from bot.tables.commands import SetAutoPlay
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.controls import Control
@@ -44,7 +45,7 @@ class GuideCog(BaseCog):
             await request.reply.private(draw_game_choice(list(self.services.presenters.values())))
 
     @app_commands.command(
-        description=N_("Pictures, DMs, pings and suit colours."),
+        description=N_("Automatic moves, pictures, DMs, pings and suit colours."),
         extras=listed_under(Topic.PERSONAL),
     )
     @app_commands.describe(
@@ -52,6 +53,7 @@ class GuideCog(BaseCog):
         no_dms=N_("Never DM me my hand"),
         no_pings=N_("Never ping me when it is my turn"),
         two_colours=N_("Red and black suits, in place of four colours"),
+        auto_play=N_("When I have only one move, make it for me"),
     )
     @served
     async def preferences(
@@ -61,12 +63,14 @@ class GuideCog(BaseCog):
         no_dms: bool | None = None,
         no_pings: bool | None = None,
         two_colours: bool | None = None,
+        auto_play: bool | None = None,
     ) -> None:
         given = {
             "text_only": text_only,
             "no_dms": no_dms,
             "no_pings": no_pings,
             "two_colours": two_colours,
+            "auto_play": auto_play,
         }
         await self._prefer(request, {name: on for name, on in given.items() if on is not None})
 
@@ -82,7 +86,9 @@ class GuideCog(BaseCog):
 
     @control("prefer")
     async def on_prefer(self, request: Request, tapped: Control) -> None:
-        await self._prefer(request, house_rules.read_switches(Preferences, request.values))
+        await self._prefer(
+            request, house_rules.read_switches(Preferences, request.values, tapped.moment)
+        )
 
     async def _teach_table(self, request: Request, table: AnyTable) -> None:
         await request.pop_up(draw_lesson(request.presenter(table), table.rules, table.timer))
@@ -100,4 +106,9 @@ class GuideCog(BaseCog):
         if changes:
             await self.services.preferences.keep(request.user, preferences)
             self.services.publisher.preferences_changed(request.user, preferences)
+            registry, wish = (
+                self.services.registry,
+                SetAutoPlay(request.user, preferences.auto_play),
+            )
+            await registry.tell(registry.seating(request.user), wish)
         await request.show(draw_preferences(preferences))

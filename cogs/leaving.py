@@ -11,7 +11,7 @@ from bot.interactions.request import Request
 from bot.interactions.typed import one_table
 from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.leaving import votes_wanted
-from bot.tables.public import Closing, Status
+from bot.tables.public import Closing
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
@@ -39,17 +39,24 @@ class LeavingCog(BaseCog):
     @served
     async def end(self, request: Request) -> None:
         table = await request.table_here()
-        if permissions.is_moderator(request.interaction) and not _is_own_lobby(table, request.user):
-            table = await request.submit(Close(Closing.MODERATOR))
-            log.info("Moderator %d closed table %d", request.user, table.id)
+        moderator = permissions.is_moderator(request.interaction)
+        if moderator and table.seat_of(request.user) is None:
+            await self._close(request)
+        elif not (wanted := await self._vote(request, table, again=moderator)):
+            await request.reply.private("✅ " + _("The table is closed."))
+        elif moderator:
+            words = "✅ " + _("Your vote is in: {votes} more needed.", votes=wanted)
+            close = Button(_("Close it as a moderator"), control_id("close", table.id), RED)
+            await request.reply.private(screen(words, buttons(close)))
         else:
-            table = await request.submit(VoteToEnd(request.user))
-        if table.is_open:
-            await request.confirm(
-                _("Your vote is in: {votes} more needed.", votes=votes_wanted(table))
-            )
-        else:
-            await request.confirm(_("The table is closed."))
+            await request.confirm(_("Your vote is in: {votes} more needed.", votes=wanted))
+
+    @control("close")
+    async def on_close(self, request: Request, tapped: Control) -> None:
+        if not permissions.is_moderator(request.interaction):
+            raise Refusal("moderators_only")
+        await request.at(tapped.table)
+        await self._close(request)
 
     @control("leave")
     async def on_leave(self, request: Request, tapped: Control) -> None:
@@ -60,6 +67,23 @@ class LeavingCog(BaseCog):
     async def on_stay(self, request: Request, tapped: Control) -> None:
         await request.at(tapped.table)
         await request.redraw_tapped()
+
+    async def _vote(self, request: Request, table: AnyTable, again: bool) -> int:
+        """How many more votes are needed. With `again`, it is no mistake to have voted before."""
+        # Somebody who is no longer on the server must not be waited for.
+        others = (table.seats[seat].user for seat in table.people)
+        undecided = [user for user in others if user and user not in (*table.votes, request.user)]
+        await self.services.members.check(table.guild, undecided, trusting=0)
+        if (now := self.services.registry.get(table.id)) and not (
+            again and request.user in now.votes
+        ):
+            now = await request.submit(VoteToEnd(request.user))
+        return votes_wanted(now) if now and now.is_open else 0
+
+    async def _close(self, request: Request) -> None:
+        table = await request.submit(Close(Closing.MODERATOR))
+        log.info("Moderator %d closed table %d", request.user, table.id)
+        await request.show(screen("✅ " + _("The table is closed.")))
 
     async def _leave(self, request: Request, table: AnyTable, confirmed: bool) -> None:
         try:
@@ -77,7 +101,3 @@ class LeavingCog(BaseCog):
             await request.show(screen(question, answers))
         else:
             await request.show(screen(_("✅ You have left the table.")))
-
-
-def _is_own_lobby(table: AnyTable, user: int) -> bool:
-    return table.status is Status.LOBBY and table.host == user

@@ -5,19 +5,29 @@ from discord import app_commands
 
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
-from bot.engine.seats import round_from
 from bot.interactions.cog import BaseCog, control, in_servers, served
 from bot.interactions.opening import LEVELS, put_up, settings_here
 from bot.interactions.request import Request
-from bot.tables.commands import AddComputer, Configure, Join, Start, Unseat
+from bot.tables.commands import (
+    AddComputer,
+    Attend,
+    Configure,
+    HandOver,
+    Join,
+    Readmit,
+    Start,
+    Unseat,
+)
 from bot.tables.lobby import COMPUTER_NAMES
-from bot.tables.public import Status
-from bot.tables.registry import Opening
+from bot.tables.opening import Opening, rematch_of
+from bot.tables.public import Status, Unseating
 from bot.tables.replay import finished_table
+from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui import house_rules
-from bot.ui.controls import Control
-from bot.ui.language import N_, _
+from bot.ui.controls import Control, control_id
+from bot.ui.language import N_, _, counted
+from bot.ui.screen import Button, buttons, screen
 from bot.ui.screens.lobby import draw_form
 from bot.ui.text import level_word
 
@@ -28,8 +38,9 @@ class LobbyCog(BaseCog):
     @served
     async def join(self, request: Request) -> None:
         await request.table_here()
-        await request.submit(Join(request.user, request.name))
-        await request.confirm(_("You're in. You get your hand at the deal; `/hand` shows it here."))
+        table = await request.submit(Join(request.user, request.name, request.username))
+        welcome = _("You're in. You get your hand at the deal; `/hand` shows it here.")
+        await request.confirm(f"{welcome} {_stake_held(table)}".strip())
 
     @app_commands.command(description=N_("Deal the cards."))
     @in_servers
@@ -50,7 +61,7 @@ class LobbyCog(BaseCog):
         name, skill = table.seats[-1].name, level_word(Level(level))
         await request.confirm(_("{name} ({level}) has sat down.", name=name, level=skill))
 
-    @app_commands.command(description=N_("Free a seat in your lobby."))
+    @app_commands.command(description=N_("Free a seat in your lobby, or a silent player's."))
     @app_commands.describe(player=N_("Whose seat to free"), computer=N_("Or which computer's"))
     @app_commands.choices(
         computer=[app_commands.Choice(name=name, value=name) for name in COMPUTER_NAMES]
@@ -60,16 +71,45 @@ class LobbyCog(BaseCog):
     async def unseat(
         self, request: Request, player: discord.User | None = None, computer: str | None = None
     ) -> None:
-        await request.table_here()
+        before = await request.table_here()
         target = player.id if player else computer
         if target is None or (player and computer):
             raise Refusal("name_a_player")
-        await request.submit(Unseat(request.user, target))
-        await request.reply.private(_("✅ The seat is free."))
+        if before.status is Status.PLAYING and player:
+            await _hand_over(request, before.seat_of(player.id))
+            return
+        table = await request.submit(Unseat(request.user, target))
+        barred = (target, Unseating.HOST) in table.unseated
+        undo = Button(_("Let them sit down again"), control_id("readmit", table.id, target))
+        await request.reply.private(
+            screen(
+                _("✅ The seat is free."),
+                "" if before.staked else _stake_held(table),
+                buttons(undo if barred else None),
+            )
+        )
+
+    @control("readmit")
+    async def on_readmit(self, request: Request, tapped: Control) -> None:
+        await request.at(tapped.table)
+        await request.submit(Readmit(request.user, int(tapped.argument)))
+        await request.show(screen(_("✅ They may sit down again.")))
+
+    @control("hand_over")
+    async def on_hand_over(self, request: Request, tapped: Control) -> None:
+        await request.at(tapped.table)
+        await _hand_over(request, int(tapped.argument))
+
+    @control("here")
+    async def on_here(self, request: Request, tapped: Control) -> None:
+        if (await request.at(tapped.table)).seat_of(request.user) is None:
+            raise Refusal("not_seated")
+        await request.submit(Attend(request.user))
+        await request.redraw_tapped()
 
     @control("join")
     async def on_join(self, request: Request, tapped: Control) -> None:
-        await self._sit(request, tapped.table)
+        await self._sit(request, tapped.table, int(tapped.argument) if tapped.argument else None)
 
     @control("start")
     async def on_start(self, request: Request, tapped: Control) -> None:
@@ -89,10 +129,7 @@ class LobbyCog(BaseCog):
     @control("preset")
     async def on_preset(self, request: Request, tapped: Control) -> None:
         table = await request.at(tapped.table)
-        presenter = request.presenter(table)
-        presets_decide = {name for preset in table.game.presets.values() for name in preset}
-        kept = table.rules.model_dump(exclude=presets_decide)
-        rules = house_rules.combine(presenter, {}, request.values[0], kept)
+        rules = house_rules.with_preset(request.presenter(table), table.rules, request.values[0])
         with request.holding_tapped(table):
             await request.submit(Configure(request.user, rules, table.timer, table.hints))
             await request.redraw_tapped()
@@ -114,7 +151,7 @@ class LobbyCog(BaseCog):
             hints = tapped.argument == "hints_on"
         else:
             rules = house_rules.amend(
-                request.presenter(table), rules, tapped.argument, request.values
+                request.presenter(table), rules, tapped.argument, request.values, tapped.moment
             )
         table = await request.submit(Configure(request.user, rules, timer, hints))
         await request.reply.update(draw_form(public(table), request.presenter(table)))
@@ -129,10 +166,10 @@ class LobbyCog(BaseCog):
 
     @control("rematch")
     async def on_rematch(self, request: Request, tapped: Control) -> None:
-        old = await finished_table(self.services.registry.store, tapped.table, request.guild)
+        registry = self.services.registry
+        old = await finished_table(registry.store, tapped.table, request.guild)
         presenter = request.presenter(old)
         settings = await settings_here(request, presenter)
-        passing_on = (old.seats[seat] for seat in round_from(old.lineup.dealer + 1, len(old.seats)))
         opening = Opening(
             request.guild,
             request.channel,
@@ -142,21 +179,39 @@ class LobbyCog(BaseCog):
             house_rules.combine(presenter, old.rules.model_dump(), None, {}),
             old.timer,
             settings.chips,
-            old.hints,
-            computers=[seat.level for seat in old.seats if seat.level],
-            rematch_order=tuple(seat.player for seat in passing_on),
+            handle=request.username,
         )
+        calling = not await registry.store.was_rematched(old.id)
         try:
-            await put_up(request, opening)
+            await put_up(request, rematch_of(old, opening, str(request.interaction.id), calling))
         except Refusal as refusal:
             # Somebody else tapped first, and this user wants a seat at their table.
-            taken = self.services.registry.in_channel(request.channel)
+            taken = registry.in_channel(request.channel)
             if not (taken and taken.status is Status.LOBBY and taken.rematch_order):
                 raise refusal from None
-            await self._sit(request, taken.id)
+            await self._sit(request, taken.id, old.wallet_stake)
+        else:
+            await registry.store.note_rematch(old.id)
 
-    async def _sit(self, request: Request, table_id: int) -> None:
+    async def _sit(self, request: Request, table_id: int, stake: int | None = None) -> None:
+        """`stake` is what the tapped message said that a seat would cost."""
         table = await request.at(table_id)
         with request.holding_panel(table):
-            await request.submit(Join(request.user, request.name))
+            await request.submit(Join(request.user, request.name, request.username, stake))
             await request.send_panel()
+
+
+async def _hand_over(request: Request, seat: int | None) -> None:
+    if seat is None:
+        raise Refusal("no_such_player")
+    await request.submit(HandOver(request.user, seat))
+    await request.confirm(_("A computer plays that seat until its owner is back."))
+
+
+def _stake_held(table: AnyTable) -> str:
+    held = counted(
+        "Your stake of {count} chip is held; `/leave` before the deal returns it.",
+        "Your stake of {count} chips is held; `/leave` before the deal returns it.",
+        table.wallet_stake,
+    )
+    return held if table.wallet_stake else ""

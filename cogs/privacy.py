@@ -5,7 +5,6 @@ import json
 
 from discord import app_commands
 
-from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.storage import personal
@@ -32,8 +31,7 @@ class PrivacyCog(BaseCog):
     @privacy.command(description=N_("Remove your id and name from everything that this bot keeps."))
     @served
     async def forget(self, request: Request) -> None:
-        if seated := self.services.registry.seating(request.user):
-            raise Refusal("still_seated", channel=seated[0].channel)
+        self.services.registry.require_unseated(request.user)
         await request.reply.private(
             screen(
                 _(

@@ -1,10 +1,13 @@
 """The record: stats, rankings and chips."""
 
+import random
+
 import discord
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
+from bot.interactions.members import name_of
 from bot.interactions.request import Request
 from bot.ui.controls import Control
 from bot.ui.language import N_
@@ -20,6 +23,9 @@ from bot.ui.screens.record import (
 from cogs.games import game_choices
 
 CHART_GAMES = 100
+_HIDDEN_CHECKED = 3
+_CHECK_ROUNDS = 3
+"""Others move up the page for those who are taken off it, and may have left too."""
 
 
 class RecordCog(BaseCog):
@@ -43,7 +49,7 @@ class RecordCog(BaseCog):
             if one.rating is not None
         }
         presenters = self.services.presenters
-        await request.pop_up(draw_stats(who.display_name, records, courses, presenters))
+        await request.pop_up(draw_stats(name_of(who), records, courses, presenters))
 
     @app_commands.command(
         description=N_("This server's best players."), extras=listed_under(Topic.RECORD)
@@ -77,11 +83,25 @@ class RecordCog(BaseCog):
 
     async def _rankings(self, request: Request, game: str, page: int) -> None:
         records, guild = self.services.records, request.guild
+        await self._check_members(request, game, max(0, page))
         players = await records.count_ranked(guild, game)
         page = max(0, min(page, last_page(players)))
         ranked, mine = await records.ranked(guild, game, page * PAGE, PAGE), None
         for record in await records.of(guild, request.user):
             if record.game == game and record.rating is not None:
                 mine = await records.position(guild, record), record.rating
-        rankings = Rankings(game, page, ranked, players, mine)
+        usernames = [self.services.members.username(guild, one.user) for one in ranked]
+        rankings = Rankings(game, page, ranked, players, mine, usernames)
         await request.show(draw_rankings(rankings, self.services.presenters))
+
+    async def _check_members(self, request: Request, game: str, page: int) -> None:
+        """Take those who have left the server off a page, and put back those who have returned."""
+        records, members, guild = self.services.records, self.services.members, request.guild
+        await members.saw(guild, request.interaction.user)
+        hidden = await records.departed(guild, game)
+        doubtful = random.sample(hidden, min(len(hidden), _HIDDEN_CHECKED))
+        for _round in range(_CHECK_ROUNDS):
+            shown = [one.user for one in await records.ranked(guild, game, page * PAGE, PAGE)]
+            await members.check(guild, {*shown, *(one.user for one in doubtful)} - {request.user})
+            if not any(members.is_gone(guild, user) for user in shown):
+                break

@@ -157,6 +157,8 @@ class TableCog(BaseCog):
     async def _hint(self, request: Request, table: AnyTable) -> None:
         seat = seat_in_game(table, request.user)
         if not table.hints_allowed:
+            if table.staked:
+                raise Refusal("hints_for_chips")
             if table.host != request.user:
                 raise Refusal("no_hints")
             allow = Button(_("Allow hints for everyone"), control_id("allow_hints", table.id), BLUE)

@@ -41,7 +41,12 @@ class Move:
 
 # Moves that only the table makes. They are in the record so that a replay needs nothing else.
 RESIGN = Move("resign")
+REMOVE = Move("remove")
+"""A moderator took the seat from its owner."""
 CONCLUDE = Move("conclude")
+CALL_OFF = Move("call_off")
+"""The game stops short, and those who are still in share a place."""
+TABLE_MOVES = (RESIGN, REMOVE, CONCLUDE, CALL_OFF)
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +180,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """A move by which the seat can drop out now and keep its place."""
         return None
 
+    def only_move(self, state: StateT, prompt: Prompt) -> Move | None:
+        """The answer to an open prompt that leaves nothing to choose."""
+        return prompt.default if prompt.wait is Wait.FORCED else None
+
     def crossing(self, state: StateT, move: Move) -> float | None:
         """For how long after this moment was shown a typed move may be meant for the last one."""
         return None
@@ -191,6 +200,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """What the seat has put in the pot."""
         return 0
 
+    def fee(self, state: StateT, seat: int) -> int:
+        """What the seat is being invited to pay now."""
+        return 0
+
     def leaders(self, state: StateT) -> tuple[int, ...]:
         """Who has most to lose if a game for chips is called off."""
         return ()
@@ -203,9 +216,9 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         self, state: StateT, seat: int, move: Move, chance: Chance
     ) -> tuple[StateT, Events]:
         """Apply any move of the record, the table's own included."""
-        if move == CONCLUDE:
+        if move in (CONCLUDE, CALL_OFF):
             return self.conclude(state), ()
-        if move == RESIGN:
+        if move in (RESIGN, REMOVE):
             return self.resign(state, seat, chance)
         return self.apply(state, seat, move, chance)
 

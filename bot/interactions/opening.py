@@ -75,6 +75,7 @@ async def open_table(
         hints,
         [Level(level)] * computers,
         salt=str(request.interaction.id) if computers + 1 in game.seats else None,
+        handle=request.username,
     )
     await put_up(request, opening)
 

@@ -9,6 +9,7 @@ import discord
 
 from bot.delivery.table_messages import Kind
 from bot.engine.refusal import Refusal
+from bot.interactions.members import name_of
 from bot.interactions.reply import Reply
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
@@ -22,7 +23,7 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import explain
 from bot.ui.screen import Screen
 from bot.ui.stage import Stage
-from bot.ui.text import small, tidy
+from bot.ui.text import small
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,11 @@ class Request:
 
     @property
     def name(self) -> str:
-        return tidy(self.interaction.user.display_name)
+        return name_of(self.interaction.user)
+
+    @property
+    def username(self) -> str:
+        return self.interaction.user.name
 
     @property
     def guild(self) -> int:
@@ -100,8 +105,10 @@ class Request:
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
             return await self.at(table.id)
-        if elsewhere := self.services.registry.seating(self.user):
-            raise Refusal("seated_elsewhere", channel=elsewhere[0].channel)
+        if seating := self.services.registry.seating(self.user):
+            nearest = [table for table in seating if table.guild == self.guild] or seating
+            channel, *others = (table.channel for table in nearest)
+            raise Refusal("seated_elsewhere", channel=channel, others=others)
         raise Refusal("no_table" if self.guild else "no_seat")
 
     def candidates(self) -> list[AnyTable]:
@@ -112,6 +119,11 @@ class Request:
 
     async def at(self, table_id: int) -> AnyTable:
         """Come to a table. Doing anything at all takes a seat back from its stand-in."""
+        if not self.guild and (table := self.services.registry.get(table_id)):
+            # A DM stays open to somebody who has left the server, or been banned.
+            await self.services.members.check(table.guild, [self.user])
+            if self.services.members.is_gone(table.guild, self.user):
+                raise Refusal("not_a_member")
         if (table := self.services.registry.get(table_id)) is None:
             raise Refusal("table_over")
         self.table = table

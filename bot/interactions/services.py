@@ -11,6 +11,7 @@ from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.redraw_queue import RedrawQueue
 from bot.delivery.sync import MessageSync
+from bot.interactions.members import Members
 from bot.interactions.throttle import Throttle
 from bot.storage.database import Database
 from bot.storage.guilds import GuildStore
@@ -42,6 +43,9 @@ class Services:
         self.rate_limit = RateLimit()
         self.thinker = Thinker()
         self.registry = TableRegistry(self.database, self.alarms.now)
+        self.members = Members(
+            client, self.registry, self.records, self.rate_limit, self.alarms.now
+        )
         self.timekeeper = Timekeeper(self.registry, self.database, self.alarms, self.thinker)
         wire, turnstile = DiscordApi(client), RedrawQueue()
         self.publisher = Publisher(

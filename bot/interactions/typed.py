@@ -23,6 +23,9 @@ from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Buttons, screen
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, tidy
 
+_ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "too_long")
+"""Any other refusal is about one table, which may not be the one that was meant."""
+
 
 async def make_move(request: Request, typed: Typed) -> None:
     tables = request.candidates()
@@ -39,7 +42,7 @@ async def make_move(request: Request, typed: Typed) -> None:
             )
         if takers:
             tables = [takers[0][0]]
-        elif len({str(refusal) for _, refusal in tried}) > 1:
+        elif not all(str(refusal) in _ABOUT_THE_TYPING for _, refusal in tried):
             raise Refusal("no_table_takes", channels=[table.channel for table in tables])
 
     table = await (request.at(tables[0].id) if tables else request.table_here())

@@ -91,7 +91,7 @@ class GuildStore:
                     " (SELECT id FROM tables WHERE guild = ? LIMIT ?) RETURNING id",
                     *(guild, _TABLES_AT_ONCE),
                 ):
-                    for table in ("records", "accounts", "leftovers"):
+                    for table in ("records", "accounts", "leftovers", "departed"):
                         await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
                     await session.run("DELETE FROM guilds WHERE id = ?", guild)
                     await note_traces(session, now)

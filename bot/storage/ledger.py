@@ -47,6 +47,8 @@ class Statement:
     on_tables: int
     entries: tuple[Entry, ...]
     """The newest first."""
+    next_top_up: float = 0
+    """When the next day begins."""
 
 
 class Ledger:
@@ -92,7 +94,11 @@ class Ledger:
             await self._balance(wallet),
             await self._on_tables(wallet),
             await entries_of(self._session, wallet, entries),
+            (self._today + 1) * _DAY,
         )
+
+    async def can_pay(self, user: int, amount: int) -> bool:
+        return await self._balance(await self._wallet(user)) >= amount
 
     async def reset(self) -> int:
         """Put everyone back to the allowance, counting what is on tables. Says how many."""

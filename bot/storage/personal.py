@@ -14,14 +14,23 @@ from bot.storage.traces import note_traces, wipe_traces
 
 Scrub: TypeAlias = Callable[[dict[str, Any]], None]
 
-KEYED_BY_USER = ("results", "records", "messages", "preferences", "dm_channels")
+KEYED_BY_USER = (
+    "results",
+    "records",
+    "messages",
+    "preferences",
+    "dm_channels",
+    "uncounted",
+    "departed",
+)
 _SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
 _IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
 _MAY_NAME_THEM = """
     SELECT table_id FROM results WHERE user = ?1
+    UNION SELECT table_id FROM uncounted WHERE user = ?1
     UNION SELECT id FROM tables INDEXED BY tables_by_guild WHERE status != 'finished'
 """
-"""A finished table has a result for everyone whom it names. The other tables are few."""
+"""A finished table has a row in one of the two for all whom it names. The other tables are few."""
 
 
 async def gather(database: Database, user: int) -> dict[str, Any]:
@@ -29,6 +38,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
     async with database.session() as session:
         wallets, tables = await _wallets(session, user), await _tables(session, user)
         guilds = await session.run("SELECT DISTINCT guild FROM records WHERE user = ?", user)
+        departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
         dm = await session.value("SELECT channel FROM dm_channels WHERE user = ?", user)
         messages = await session.run(
             "SELECT table_id, kind, channel, message FROM messages WHERE user = ?", user
@@ -43,6 +53,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
             for (guild,) in guilds
             for record in await Records(database).of(guild, user)
         ],
+        "servers_left": [str(guild) for (guild,) in departed],
         "tables": tables,
         "messages": [
             {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}
@@ -62,7 +73,7 @@ async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None
             f" WHERE status IN ('lobby', 'playing') AND {_IS_THEIRS}",
             user,
         ):
-            raise Refusal("still_seated", channel=channel)
+            raise Refusal("still_seated", channel=channel, others=())
         await _scrub_tables(session, user, scrub)
         for (guild,) in await session.run(
             "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
@@ -106,6 +117,7 @@ async def _tables(session: Session, user: int) -> list[dict[str, Any]]:
         "at": "saved_at",
         "seat": "seat.key",
         "name": "json_extract(seat.value, '$.name')",
+        "username": "json_extract(seat.value, '$.handle')",
         "presence": "json_extract(seat.value, '$.presence')",
         "place": "place",
         "rating": "rating",

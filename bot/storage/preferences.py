@@ -12,6 +12,7 @@ class Preferences(BaseModel):
     no_dms: bool = False
     no_pings: bool = False
     two_colours: bool = False
+    auto_play: bool = False
 
 
 class PreferenceStore:

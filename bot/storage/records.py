@@ -6,14 +6,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from openskill.models import PlackettLuce
-
 from bot.storage.database import Database, Session
+from bot.storage.ratings import FIRST_RATING as FIRST_RATING
+from bot.storage.ratings import Skill, rate
 
-FIRST_RATING = 1000
-_POINTS_A_SKILL = 25
 _COLUMNS = "user, game, name, games, wins, losses, streak, biggest_pot, mu, sigma, rating, feats"
-_RANKED = "FROM records WHERE guild = ? AND game = ? AND rating IS NOT NULL"
+_RATED = "FROM records WHERE guild = ?1 AND game = ?2 AND rating IS NOT NULL"
+_DEPARTED = "user IN (SELECT user FROM departed WHERE guild = ?1)"
+_RANKED = f"{_RATED} AND NOT {_DEPARTED}"
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """Somebody whom a player is rated against."""
+
+    user: int | None
+    place: int
+    skill: Skill | None = None
+    """For one who has been forgotten, and so has no record to take it from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +37,9 @@ class Result:
     lost: bool
     pot: int
     feats: Mapping[str, int]
+    rivals: tuple[Rival, ...] | None = None
+    """By default everybody else who has a result."""
+    counted: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,25 +59,41 @@ class Record:
     """None until a game with another person."""
     feats: Mapping[str, int] = field(default_factory=dict)
 
+    @property
+    def skill(self) -> Skill:
+        return Skill() if self.mu is None or self.sigma is None else Skill(self.mu, self.sigma)
+
 
 async def write_results(
     session: Session, table: int, guild: int, game: str, results: Sequence[Result]
-) -> None:
-    records = [_counted(await _record(session, guild, game, one.user), one) for one in results]
-    rated = len(results) > 1
-    if rated:
-        records = _rated(records, [result.place for result in results])
+) -> tuple[tuple[int, int, int], ...]:
+    """Returns each rated user, with their rating before and after."""
+    before = {one.user: await _record(session, guild, game, one.user) for one in results}
+    everyone = [Rival(one.user, one.place) for one in results]
+    records, rows, ratings = [], [], []
+    for result in filter(lambda result: result.counted, results):
+        user, record = result.user, _counted(before[result.user], result)
+        rivals = [
+            (before[one.user].skill if one.user else one.skill or Skill(), one.place)
+            for one in (everyone if result.rivals is None else result.rivals)
+            if one.user != user
+        ]
+        if rivals:
+            skill = rate(record.skill, result.place, rivals)
+            ratings.append((user, record.skill.rating, skill.rating))
+            record = replace(record, mu=skill.mu, sigma=skill.sigma, rating=skill.rating)
+        records.append((guild, *_row(record)))
+        rating = record.rating if rivals else None
+        rows.append((user, guild, game, record.games, table, result.place, rating))
     await session.run_many(
-        f"INSERT OR REPLACE INTO records (guild, {_COLUMNS}) VALUES (?{', ?' * 12})",
-        ((guild, *_row(record)) for record in records),
+        f"INSERT OR REPLACE INTO records (guild, {_COLUMNS}) VALUES (?{', ?' * 12})", records
     )
+    await session.run_many("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
     await session.run_many(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (
-            (one.user, guild, game, one.games, table, result.place, one.rating if rated else None)
-            for one, result in zip(records, results, strict=True)
-        ),
+        "INSERT INTO uncounted VALUES (?, ?)",
+        ((result.user, table) for result in results if not result.counted),
     )
+    return tuple(ratings)
 
 
 class Records:
@@ -93,6 +122,25 @@ class Records:
             *(guild, game, most, skip),
         )
         return [_from_row(row) for row in rows]
+
+    async def departed(self, guild: int, game: str) -> list[Record]:
+        """Those who would be ranked if they were still members, best first."""
+        rows = await self._database.run(
+            f"SELECT {_COLUMNS} {_RATED} AND {_DEPARTED} ORDER BY rating DESC", guild, game
+        )
+        return [_from_row(row) for row in rows]
+
+    async def note_departure(self, guild: int, user: int) -> None:
+        await self._database.run("INSERT OR IGNORE INTO departed VALUES (?, ?)", guild, user)
+
+    async def note_member(self, guild: int, user: int, name: str) -> None:
+        """Somebody is a member, and goes by this name. Mostly that is no news, and no write."""
+        async with self._database.session() as session:
+            await session.run("DELETE FROM departed WHERE guild = ? AND user = ?", guild, user)
+            await session.run(
+                "UPDATE records SET name = ?3 WHERE user = ?2 AND guild = ?1 AND name != ?3",
+                *(guild, user, name),
+            )
 
     async def count_ranked(self, guild: int, game: str) -> int:
         ((count,),) = await self._database.run(f"SELECT count(*) {_RANKED}", guild, game)
@@ -126,23 +174,6 @@ def _counted(record: Record, result: Result) -> Record:
         biggest_pot=max(record.biggest_pot, result.pot),
         feats=Counter(record.feats) + Counter(result.feats),
     )
-
-
-def _rated(records: list[Record], places: list[int]) -> list[Record]:
-    """A rating is the skill that a player has almost surely shown, so it starts low and firms."""
-    model = PlackettLuce()
-    teams = [[model.rating(mu=record.mu, sigma=record.sigma)] for record in records]
-    return [
-        replace(
-            record,
-            mu=skill.mu,
-            sigma=skill.sigma,
-            rating=round(FIRST_RATING + _POINTS_A_SKILL * skill.ordinal()),
-        )
-        for record, (skill,) in zip(
-            records, model.rate(teams, ranks=list(map(float, places))), strict=True
-        )
-    ]
 
 
 def _row(record: Record) -> list[Any]:

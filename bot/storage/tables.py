@@ -55,8 +55,11 @@ class TableStore:
         self._idle = asyncio.Event()
         self._idle.set()
 
-    async def save(self, change: Change) -> None:
-        """Return once the change is on disk."""
+    async def save(self, change: Change) -> tuple[tuple[int, int, int], ...]:
+        """Return once the change is on disk, with the ratings that its results have changed.
+
+        They are known only inside the transaction, which adds them to the snapshot.
+        """
         if change.transfers or change.results:
             async with self._database.transaction() as session:
                 await _write(session, [change])
@@ -64,10 +67,15 @@ class TableStore:
                     await Ledger(session, change.guild, change.at).settle(
                         change.table, change.transfers
                     )
-                await write_results(
+                if ratings := await write_results(
                     session, change.table, change.guild, change.game, change.results
-                )
-            return
+                ):
+                    await session.run(
+                        "UPDATE tables SET snapshot = json_set(snapshot, '$.ratings', json(?))"
+                        " WHERE id = ?",
+                        *(json.dumps(ratings), change.table),
+                    )
+            return ratings
 
         # Plain moves that arrive during a commit share the next one, so a busy bot or a slow
         # disk makes bigger commits and not a longer queue.
@@ -76,7 +84,7 @@ class TableStore:
         while not (mine.saved or self._idle.is_set()):
             await self._idle.wait()
         if mine.saved:
-            return
+            return ()
         waiting = [mine, *(queued for queued in self._queue if queued is not mine)]
         batch, self._queue = waiting[:_LARGEST_BATCH], waiting[_LARGEST_BATCH:]
         self._idle.clear()
@@ -89,6 +97,7 @@ class TableStore:
             await self._commit([mine])
         finally:
             self._idle.set()
+        return ()
 
     async def last_id(self) -> int:
         async with self._database.session() as session:
@@ -120,6 +129,12 @@ class TableStore:
         return await self._database.run(
             "SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number", table
         )
+
+    async def was_rematched(self, table: int) -> bool:
+        return bool(await self._database.run("SELECT 1 FROM rematches WHERE table_id = ?", table))
+
+    async def note_rematch(self, table: int) -> None:
+        await self._database.run("INSERT OR IGNORE INTO rematches VALUES (?)", table)
 
     async def set_aside(self, table: int, now: float) -> None:
         """Free the channel and the stakes of a table that cannot be read, but keep its row."""

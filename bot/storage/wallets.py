@@ -12,6 +12,10 @@ class Wallets:
         async with self._database.transaction() as session:
             return await Ledger(session, guild, now).statement(user, entries)
 
+    async def can_pay(self, guild: int, user: int, amount: int, now: float) -> bool:
+        async with self._database.transaction() as session:
+            return await Ledger(session, guild, now).can_pay(user, amount)
+
     async def reset(self, guild: int, now: float) -> int:
         """Says how many there were."""
         async with self._database.transaction() as session:

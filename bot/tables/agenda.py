@@ -10,11 +10,18 @@ from bot.tables.table import AnyTable
 LONGEST_TIMER = 86_400
 SHORTEST_TIMER = 5
 LOBBY_IDLE = 15 * 60
+LOBBY_WARNING = 2 * 60
+LONG_SILENCE = 10 * 60
+"""After this long the others may hand a seat that holds up an untimed game to a computer."""
 GAME_IDLE = 86_400
 GAME_IDLE_TURNS = 3
 PACE = 1.5
 """A computer's every move takes this long, so that people can follow and learn nothing."""
 FORCED_SECONDS = 10
+AUTO_PACE = 1.25
+"""The beat before an only move makes itself, for those who have asked for that."""
+AUTO_PLAY_UNATTENDED = 5 * 60
+"""Only moves stop making themselves once nobody at the table has done anything for this long."""
 SHOW_GRACE = 30
 """How long a window waits to be shown before it runs anyway."""
 
@@ -28,6 +35,16 @@ class Task(Enum):
     """A computer moves for a person whose time has run out."""
     GIVE_UP = auto()
     """Nobody has done anything for too long."""
+    AUTO_PLAY = auto()
+    """A person's only move makes itself, as they prefer."""
+    NOTE_SILENCE = auto()
+    """Somebody has held up an untimed game for long."""
+    WARN = auto()
+    """A lobby's deadline is near."""
+    DROP_HOST = auto()
+    """Others wait in a lobby whose host does nothing."""
+    RELEASE_SEATS = auto()
+    """A rematch has kept its seats for long enough."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +60,10 @@ def next_duty(table: AnyTable) -> Duty | None:
     if not table.is_open:
         return None
     if table.status is Status.LOBBY:
-        return Duty(table.active_at + LOBBY_IDLE, Task.GIVE_UP)
+        if table.held:
+            return Duty(table.held_until, Task.RELEASE_SEATS)
+        end = lobby_deadline(table)
+        return end if table.warned_of == end.at else Duty(end.at - LOBBY_WARNING, Task.WARN)
     assert table.clock is not None
     prompts = () if table.paused else table.prompts
     person_awaited = any(table.seats[prompt.seat].is_here for prompt in prompts)
@@ -51,6 +71,15 @@ def next_duty(table: AnyTable) -> Duty | None:
     idle = max(GAME_IDLE, GAME_IDLE_TURNS * table.timer)
     give_up = Duty(_start(table.clock) + idle, Task.GIVE_UP)
     return min(filter(None, duties), key=lambda duty: duty.at, default=give_up)
+
+
+def lobby_deadline(table: AnyTable) -> Duty:
+    """Other people's coming and going keeps a lobby open for them, and never for its host."""
+    if len(table.people) < 2:
+        return Duty(min(table.active_at, table.host_active_at) + LOBBY_IDLE, Task.GIVE_UP)
+    if table.active_at > table.host_active_at + LOBBY_WARNING:
+        return Duty(table.host_active_at + LOBBY_IDLE, Task.DROP_HOST)
+    return Duty(table.active_at + LOBBY_IDLE, Task.GIVE_UP)
 
 
 def countdown(clock: Clock, seconds: float) -> float:
@@ -74,11 +103,16 @@ def _start(clock: Clock) -> float:
 
 def _duty(table: AnyTable, clock: Clock, prompt: Prompt, person_awaited: bool) -> Duty | None:
     seat = table.seats[prompt.seat]
+    move = prompt.default
     if seat.is_here:
-        if prompt.wait is Wait.WINDOW:
+        if only_move := _auto_move(table, clock, prompt):
+            wait, task, move = AUTO_PACE, Task.AUTO_PLAY, only_move
+        elif prompt.wait is Wait.WINDOW:
             wait, task = prompt.seconds, Task.DEFAULT
         elif not table.timer:
-            return None
+            if prompt.seat in table.silent or sum(one.is_here for one in table.seats) < 2:
+                return None
+            wait, task = LONG_SILENCE, Task.NOTE_SILENCE
         elif prompt.wait is Wait.FORCED:
             wait, task = forced_seconds(table.timer), Task.DEFAULT
         else:
@@ -88,4 +122,10 @@ def _duty(table: AnyTable, clock: Clock, prompt: Prompt, person_awaited: bool) -
     else:
         wait = max(PACE, prompt.head_start if person_awaited else 0)
         task = Task.DEFAULT if prompt.wait is Wait.FORCED else Task.THINK
-    return Duty(_start(clock) + wait, task, prompt.seat, clock.moment.id, prompt.default)
+    return Duty(_start(clock) + wait, task, prompt.seat, clock.moment.id, move)
+
+
+def _auto_move(table: AnyTable, clock: Clock, prompt: Prompt) -> Move | None:
+    wanted = table.seats[prompt.seat].user in table.auto_play
+    attended = _start(clock) < table.active_at + AUTO_PLAY_UNATTENDED
+    return table.game.only_move(table.state, prompt) if wanted and attended else None

@@ -8,18 +8,14 @@ from collections import Counter
 
 from bot.storage.ledger import Transfer, Why
 from bot.tables.public import Status
+from bot.tables.settlement import pot as pot
+from bot.tables.settlement import settle
 from bot.tables.table import AnyTable
 
 
-def pot(table: AnyTable) -> int:
-    return sum(_paid(table, seat) for seat in range(len(table.seats)))
-
-
 def winnings(table: AnyTable) -> dict[int, int]:
-    """Each winning seat's share of the pot, odd chips to the earlier seats."""
-    winners = [seat for seat, place in enumerate(table.places) if place == 1]
-    share, odd = divmod(pot(table), len(winners))
-    return {seat: share + (order < odd) for order, seat in enumerate(winners)}
+    """Each winning seat's share of the pot."""
+    return {seat: one.winnings for seat, one in enumerate(settle(table)) if one.winnings or one.won}
 
 
 def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:
@@ -28,28 +24,37 @@ def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:
     if before and _nameless(after) > _nameless(before):
         # Chips given up by leaving must not pass through the wallet on their way to the bank.
         return tuple(Transfer(Why.FORGOTTEN, *holding) for holding in (held - owed).items())
-    moved = [Transfer(Why.REFUND, user, amount) for user, amount in (held - owed).items()]
-    moved += [Transfer(paying, user, amount) for user, amount in (owed - held).items()]
+
+    forfeited: Counter[int | None] = Counter()
+    if before and before.staked and not after.staked:
+        for seat in before.leavers:
+            forfeited[before.seats[seat].user] += before.paid(seat)
+    moved = [Transfer(Why.REFUND, *holding) for holding in (held - owed - forfeited).items()]
+    moved += [Transfer(paying, *holding) for holding in (owed - held).items()]
+    moved.append(Transfer(Why.POT, None, forfeited.total()))
     if after.status is Status.FINISHED and after.staked:
-        shares = winnings(after).items()
-        moved += [Transfer(Why.POT, after.seats[seat].user, share) for seat, share in shares]
-    return tuple(moved)
+        moved += _payouts(after, owed.total())
+    return tuple(transfer for transfer in moved if transfer.amount)
+
+
+def _payouts(table: AnyTable, held: int) -> list[Transfer]:
+    paid = []
+    for number, (seat, outcome) in enumerate(zip(table.seats, settle(table), strict=True)):
+        if number not in table.removed:  # Theirs came back when they were.
+            paid.append(Transfer(Why.REFUND, seat.user, outcome.refund))
+            paid.append(Transfer(Why.POT, seat.user, outcome.winnings))
+    return [*paid, Transfer(Why.POT, None, held - sum(transfer.amount for transfer in paid))]
 
 
 def _holdings(table: AnyTable | None) -> Counter[int | None]:
     holdings: Counter[int | None] = Counter()
     if table and table.staked and table.status is not Status.CLOSED:
         for number, seat in enumerate(table.seats):
-            holdings[seat.user] += _paid(table, number)
+            if number not in table.removed:
+                holdings[seat.user] += table.paid(number)
     return holdings
 
 
 def _nameless(table: AnyTable) -> int:
     """How many seats belonged to people who have since been forgotten."""
     return sum(seat.is_forgotten for seat in table.seats)
-
-
-def _paid(table: AnyTable, seat: int) -> int:
-    if table.state is None:
-        return table.game.stake(table.rules)
-    return table.game.paid(table.state, seat)

@@ -8,10 +8,11 @@ from pydantic import BaseModel, TypeAdapter
 
 from bot.engine.game import AnyGame, Move
 from bot.games import GAMES, game_of
-from bot.storage.records import Result
+from bot.storage.records import Result, Rival
 from bot.storage.tables import Change, Stored
 from bot.tables import chips
 from bot.tables.public import Status
+from bot.tables.settlement import settle
 from bot.tables.step import Step
 from bot.tables.table import FORGOTTEN, AnyTable, Table
 
@@ -66,8 +67,9 @@ def scrub(snapshot: dict[str, Any], user: int) -> None:
     """Take a user out of an ended table's snapshot."""
     for seat in snapshot["seats"]:
         if seat["user"] == user:
-            seat.update(user=None, name="")
-    snapshot.update(votes=[], rematch_order=[])
+            seat.update(user=None, name="", handle="")
+    snapshot.update(votes=[], rematch_order=[], held=[], auto_play=[], unseated=[])
+    snapshot["ratings"] = [one for one in snapshot.get("ratings", ()) if one[0] != user]
     if snapshot["host"] == user:
         snapshot["host"] = None
 
@@ -80,17 +82,21 @@ def _calling_the_forgotten(table: AnyTable, name: str) -> AnyTable:
 
 
 def _results(table: AnyTable) -> tuple[Result, ...]:
-    shares = chips.winnings(table) if table.staked else {}
+    seats, skills = table.seats, dict(table.former_skills)
     return tuple(
         Result(
             seat.user,
             seat.name,
-            place,
-            won=place == 1,
-            lost=place == max(table.places) > 1,
-            pot=shares.get(number, 0),
+            outcome.place,
+            won=outcome.won,
+            lost=outcome.lost,
+            pot=outcome.winnings if table.staked else 0,
             feats=table.game.feats(table.state, number),
+            rivals=tuple(
+                Rival(seats[one].user, table.places[one], skills.get(one)) for one in outcome.rivals
+            ),
+            counted=outcome.counted,
         )
-        for number, (seat, place) in enumerate(zip(table.seats, table.places, strict=True))
+        for number, (seat, outcome) in enumerate(zip(seats, settle(table), strict=True))
         if seat.user is not None
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.engine.game import HouseRules, Level, Move
+from bot.storage.ratings import Skill
 from bot.tables.agenda import Duty
 from bot.tables.public import Closing
 
@@ -23,6 +24,10 @@ class Attend(ByPerson):
 @dataclass(frozen=True, slots=True)
 class Join(ByPerson):
     name: str
+    handle: str = ""
+    stake: int | None = None
+    """What the message that they tapped said would leave their wallet."""
+    auto_play: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +44,20 @@ class AddComputer(ByPerson):
 class Unseat(ByPerson):
     target: int | str
     """A user, or a computer's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Readmit(ByPerson):
+    """The host lets somebody whom they unseated sit down again."""
+
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver(ByPerson):
+    """A computer plays for somebody who has long been silent, until they are back."""
+
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +131,33 @@ class Replace:
 @dataclass(frozen=True, slots=True)
 class Forget:
     target: int
+    skill: Skill | None = None
+    """Theirs at this game, if they had been rated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Depart:
+    """Somebody is no longer a member of the table's server."""
+
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    target: int
+    name: str
+    handle: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetAutoPlay:
+    target: int
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ReturnStakes:
+    """The table gives back what it holds, and plays on for chips of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +171,8 @@ Command: TypeAlias = (
     | Leave
     | AddComputer
     | Unseat
+    | Readmit
+    | HandOver
     | Configure
     | AllowHints
     | Start
@@ -137,5 +185,9 @@ Command: TypeAlias = (
     | Resume
     | Replace
     | Forget
+    | Depart
+    | Rename
+    | SetAutoPlay
+    | ReturnStakes
     | Close
 )

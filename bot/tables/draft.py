@@ -3,13 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.game import CONCLUDE, Event, Move
+from bot.engine.game import CALL_OFF, CONCLUDE, Event, Move
 from bot.engine.refusal import Refusal
-from bot.engine.seats import places_by, put
+from bot.engine.seats import put
+from bot.tables.places import final_places as final_places
+from bot.tables.places import recounted
 from bot.tables.public import Clock, Closing, Status
+from bot.tables.settlement import has_result
 from bot.tables.table import AnyTable
 
 RECENT_EVENTS = 8
+OWN_EVENTS = frozenset({"only_move"})
+"""Told to their seat alone, since they say something of its hand."""
 
 
 class Draft:
@@ -29,7 +34,11 @@ class Draft:
 
     def tell(self, *events: Event) -> None:
         if events:
-            self.set(recent=(*self.table.recent, *events)[-RECENT_EVENTS:])
+            recent = (*self.table.recent, *events)
+            told = [at for at, event in enumerate(recent) if event.kind not in OWN_EVENTS]
+            self.set(
+                recent=recent[told[-RECENT_EVENTS - 1] + 1 :] if told[RECENT_EVENTS:] else recent
+            )
 
     def seat_of(self, user: int) -> int:
         seat = self.table.seat_of(user)
@@ -41,7 +50,8 @@ class Draft:
         table = self.table
         state, events = table.game.advance(table.state, seat, move, table.chance)
         self.moves.append((seat, move))
-        self.set(state=state, moves=table.moves + 1)
+        yet_to_move = tuple(one for one in table.yet_to_move if one != seat)
+        self.set(state=state, moves=table.moves + 1, yet_to_move=yet_to_move)
         if (
             table.votes
             and table.staked
@@ -49,28 +59,46 @@ class Draft:
         ):
             # A vote cast while losing must not void the match once the voter leads.
             self.set(votes=())
-        self.tell(*events)
+        self.tell(*recounted(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
 
     def follow_game(self) -> None:
         """Finish the table if its game is over, or else set its clock."""
         table, game = self.table, self.table.game
         if places := game.places(table.state):
-            self.set(status=Status.FINISHED, places=final_places(places, table.leavers), votes=())
-        elif not set(game.still_in(table.state)) & set(table.people):
+            self._finish(places)
+        elif not set(contenders := table.contenders) & set(table.people):
             self.tell(Event("concluded"))
             self.move(0, CONCLUDE)
+        elif len(contenders) == 1:
+            self._call_off()
         elif table.clock is None or table.clock.moment != game.moment(table.state):
-            self.set(clock=self._wound(table.clock))
+            self.set(clock=self._wound(table.clock), silent=())
 
     def restart_clock(self) -> None:
         clock, now = self.table.clock, self.now
         assert clock is not None
         since = None if clock.moment.from_shown else now
-        self.set(clock=replace(clock, began=now, since=since, turn_began=now))
+        self.set(clock=replace(clock, began=now, since=since, turn_began=now), silent=())
 
     def close(self, why: Closing) -> None:
-        self.set(status=Status.CLOSED, closing=why)
+        """End the table before its time. What the game has settled so far stands."""
+        self.set(closing=why)
+        if self.table.status is Status.PLAYING:
+            self._call_off()
+        else:
+            self.set(status=Status.CLOSED)
+
+    def _call_off(self) -> None:
+        self.set(unfinished=self.table.contenders)
+        self.move(0, CALL_OFF)
+
+    def _finish(self, places: tuple[int, ...]) -> None:
+        table = self.table
+        places = final_places(places, table.leavers, table.removed, table.unfinished)
+        self.set(status=Status.FINISHED, places=places, votes=(), silent=(), auto_play=())
+        if not has_result(self.table):
+            self.set(status=Status.CLOSED, places=(), closing=table.closing or Closing.MODERATOR)
 
     def _wound(self, old: Clock | None) -> Clock:
         moment, now = self.table.game.moment(self.table.state), self.now
@@ -79,13 +107,3 @@ class Draft:
             return replace(old, moment=moment, since=since, shown=old.shown or old.began)
         turn_began = old.turn_began if old and old.moment.turn == moment.turn else now
         return Clock(moment, now, since, turn_began, since, *self.table.recent[-1:])
-
-
-def final_places(places: tuple[int, ...], leavers: tuple[int, ...]) -> tuple[int, ...]:
-    """A game's places with the leavers moved to the end, the first to leave last of all."""
-    return places_by(
-        [
-            (1, -leavers.index(seat)) if seat in leavers else (0, place)
-            for seat, place in enumerate(places)
-        ]
-    )

@@ -2,32 +2,54 @@
 
 from dataclasses import replace
 
-from bot.engine.game import RESIGN, Event
+from bot.engine.game import REMOVE, RESIGN, Event
 from bot.engine.refusal import Refusal
+from bot.storage.ratings import Skill
 from bot.tables import lobby
 from bot.tables.draft import Draft
-from bot.tables.public import Closing, Presence, Status
+from bot.tables.public import Closing, Presence, Status, Unseating
 from bot.tables.table import FORGOTTEN, AnyTable
 
 
-def leave(draft: Draft, seat: int, confirmed: bool) -> None:
+def leave(draft: Draft, seat: int, confirmed: bool, told_as: str = "left") -> None:
     table, game = draft.table, draft.table.game
     if table.status is Status.LOBBY:
         return lobby.free_seat(draft, seat)
+    if table.contenders == (seat,):  # An earlier release made the last one play on.
+        return draft.follow_game()
 
     bowing_out = game.bow_out(table.state, seat)
-    forfeits = seat in game.still_in(table.state) and bowing_out is None
+    forfeits = seat in table.contenders and bowing_out is None
     if forfeits and not confirmed:
         raise Refusal("confirm_leave")
-    draft.set_seat(seat, presence=Presence.LEFT)
-    draft.tell(Event("left" if forfeits else "stood_up", seat))
-    lobby.after_a_departure(draft)
+    _vacate(draft, seat, told_as if forfeits else "stood_up")
     if forfeits:
-        draft.set(leavers=(*table.leavers, seat))
+        early = (seat,) if table.yet_to_move else ()
+        draft.set(leavers=(*table.leavers, seat), left_early=table.left_early + early)
         draft.move(seat, RESIGN)
     elif bowing_out:
         draft.move(seat, bowing_out)
     return count_votes(draft)
+
+
+def remove(draft: Draft, user: int) -> None:
+    """A moderator takes a seat from its owner, at no loss to them."""
+    table = draft.table
+    if (seat := table.seat_of(user)) is None:
+        raise Refusal("no_such_player")
+    if table.status is Status.LOBBY:
+        return lobby.put_out(draft, seat, Unseating.MODERATOR)
+    _vacate(draft, seat, "removed")
+    if seat in table.contenders:
+        draft.set(removed=(*table.removed, seat))
+        draft.move(seat, REMOVE)
+    return count_votes(draft)
+
+
+def depart(draft: Draft, user: int) -> None:
+    lobby.release_seat(draft, user)
+    if (seat := draft.table.seat_of(user)) is not None:
+        leave(draft, seat, confirmed=True, told_as="departed")
 
 
 def vote_to_end(draft: Draft, user: int) -> None:
@@ -43,7 +65,11 @@ def vote_to_end(draft: Draft, user: int) -> None:
 
 
 def count_votes(draft: Draft) -> None:
-    if draft.table.is_open and draft.table.votes and not votes_wanted(draft.table):
+    table = draft.table
+    if table.is_open and table.votes and not votes_wanted(table):
+        draft.set(
+            ended_by=tuple(one for one in table.people if table.seats[one].user in table.votes)
+        )
         draft.close(Closing.VOTE)
 
 
@@ -65,25 +91,41 @@ def leaders_wanted(table: AnyTable) -> tuple[int, ...]:
 def give_up(draft: Draft) -> None:
     """Close an idle table, unless that would reward one player for stalling."""
     table = draft.table
-    if table.status is Status.PLAYING and table.staked:
-        still_in = set(table.game.still_in(table.state)) & set(table.people)
+    if table.status is Status.PLAYING:
+        still_in = set(table.contenders) & set(table.people)
         stalling = still_in if table.paused else {prompt.seat for prompt in table.prompts}
         if len(stalling) == 1:
-            leave(draft, stalling.pop(), confirmed=True)
+            leave(draft, stalling.pop(), confirmed=True, told_as="stalled")
             if draft.table.is_open:
                 draft.restart_clock()
             return
     draft.close(Closing.IDLE)
 
 
-def forget(draft: Draft, user: int) -> None:
+def return_stakes(draft: Draft) -> None:
+    if draft.table.staked and draft.table.status is Status.PLAYING:
+        draft.tell(Event("stakes_returned"))
+    draft.set(wallets=False)
+
+
+def forget(draft: Draft, user: int, skill: Skill | None = None) -> None:
     table = draft.table
     if table.seat_of(user) is not None:
-        raise Refusal("still_seated", channel=table.channel)
+        raise Refusal("still_seated", channel=table.channel, others=())
+    theirs = [number for number, seat in enumerate(table.seats) if seat.user == user]
+    lobby.release_seat(draft, user)
     draft.set(
         seats=tuple(
-            replace(seat, user=None, name=FORGOTTEN) if seat.user == user else seat
+            replace(seat, user=None, name=FORGOTTEN, handle="") if seat.user == user else seat
             for seat in table.seats
         ),
         rematch_order=tuple(one for one in table.rematch_order if one != user),
+        unseated=tuple(one for one in table.unseated if one[0] != user),
+        former_skills=(*table.former_skills, *((seat, skill) for seat in theirs if skill)),
     )
+
+
+def _vacate(draft: Draft, seat: int, told_as: str) -> None:
+    draft.set_seat(seat, presence=Presence.LEFT)
+    draft.tell(Event(told_as, seat))
+    lobby.after_a_departure(draft)

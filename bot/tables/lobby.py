@@ -5,9 +5,11 @@ from bot.engine.refusal import Refusal
 from bot.tables.agenda import LONGEST_TIMER, SHORTEST_TIMER
 from bot.tables.commands import Configure
 from bot.tables.draft import Draft
-from bot.tables.public import Closing, Seat, Status
+from bot.tables.public import Closing, Seat, Status, Unseating
 
 HOST_SILENCE = 120
+HOLD_SECONDS = 60
+"""How long a rematch keeps the last game's seats."""
 COMPUTER_NAMES = ("Pixel", "Gizmo", "Widget", "Sprocket", "Bolt")
 
 
@@ -16,10 +18,34 @@ def check_timer(timer: int) -> None:
         raise Refusal("bad_timer", least=SHORTEST_TIMER, most=LONGEST_TIMER)
 
 
-def join(draft: Draft, user: int, name: str) -> None:
-    if draft.table.seat_of(user) is not None:
+def join(draft: Draft, user: int, name: str, handle: str = "", stake: int | None = None) -> None:
+    """`stake` is what the user agrees to pay, if they have been shown an amount."""
+    table = draft.table
+    if table.seat_of(user) is not None:
         raise Refusal("already_seated")
-    _seat(draft, Seat(user, name, sat_staked=draft.table.staked))
+    if dict(table.unseated).get(user, Unseating.SILENCE) is not Unseating.SILENCE:
+        raise Refusal("was_unseated")
+    release_seat(draft, user)
+    _clear_unseated(draft, user)
+    _seat(draft, Seat(user, name, sat_staked=table.staked, handle=handle))
+    if stake is not None and table.wallet_stake not in (0, stake):
+        raise Refusal("stake_changed", stake=table.wallet_stake)
+
+
+def release_seat(draft: Draft, user: int) -> None:
+    if user in draft.table.held:
+        draft.set(held=tuple(one for one in draft.table.held if one != user))
+
+
+def rename(draft: Draft, user: int, name: str, handle: str) -> None:
+    if (seat := draft.table.seat_of(user)) is not None:
+        draft.set_seat(seat, name=name, handle=handle)
+
+
+def set_auto_play(draft: Draft, user: int, on: bool) -> None:
+    table = draft.table
+    if table.seat_of(user) is not None and on != (user in table.auto_play):
+        draft.set(auto_play=tuple(sorted(set(table.auto_play) ^ {user})))
 
 
 def add_computer(draft: Draft, user: int, level: Level) -> None:
@@ -31,15 +57,44 @@ def add_computer(draft: Draft, user: int, level: Level) -> None:
 
 def unseat(draft: Draft, user: int, target: int | str) -> None:
     _require_lobby(draft)
-    require_host(draft, user)
     before = draft.table
+    if user != before.host == target:
+        draft.seat_of(user)
+        if draft.now < (at := before.host_active_at + HOST_SILENCE):
+            raise Refusal("host_not_silent", at=at)
+        return drop_host(draft, successor=user)
+    require_host(draft, user)
     if target not in (players := [seat.player for seat in before.seats]):
         raise Refusal("no_such_player")
+    if isinstance(target, int) and target != user:
+        return put_out(draft, players.index(target), Unseating.HOST)
     free_seat(draft, players.index(target))
     guests = [seat for seat in draft.table.seats if seat.user != user]
     if draft.table.staked and not before.staked and not all(seat.sat_staked for seat in guests):
         # Removing the last computer must not reach into the wallet of somebody who sat for free.
         draft.set(wallets=False)
+    return None
+
+
+def drop_host(draft: Draft, successor: int | None = None) -> None:
+    assert draft.table.host is not None
+    put_out(draft, draft.seat_of(draft.table.host), Unseating.SILENCE)
+    if successor:
+        draft.set(host=successor)
+
+
+def put_out(draft: Draft, seat: int, why: Unseating) -> None:
+    table = draft.table
+    draft.set(unseated=(*table.unseated, (table.seats[seat].user, why)))
+    free_seat(draft, seat)
+
+
+def readmit(draft: Draft, user: int, target: int) -> None:
+    _require_lobby(draft)
+    require_host(draft, user)
+    if (target, Unseating.MODERATOR) in draft.table.unseated:
+        raise Refusal("unseated_by_moderator")
+    _clear_unseated(draft, target)
 
 
 def free_seat(draft: Draft, number: int) -> None:
@@ -53,7 +108,10 @@ def free_seat(draft: Draft, number: int) -> None:
 def after_a_departure(draft: Draft) -> None:
     """A vote goes with its voter, and the host's role to the first person here, or else away."""
     table = draft.table
-    draft.set(votes=tuple(user for user in table.votes if table.seat_of(user) is not None))
+    draft.set(
+        votes=tuple(user for user in table.votes if table.seat_of(user) is not None),
+        auto_play=tuple(user for user in table.auto_play if table.seat_of(user) is not None),
+    )
     if table.host is None or table.seat_of(table.host) is None:
         people = sorted((table.seats[seat] for seat in table.people), key=lambda s: not s.is_here)
         draft.set(host=people[0].user if people else None, host_active_at=draft.now)
@@ -75,13 +133,15 @@ def start(draft: Draft, user: int, salt: str) -> None:
     table, game = draft.table, draft.table.game
     if user != table.host and draft.now < table.host_active_at + HOST_SILENCE:
         raise Refusal("host_starts", at=table.host_active_at + HOST_SILENCE)
+    if table.held and user not in table.rematch_order:
+        raise Refusal("seats_held", at=table.held_until)
     if more := game.seats_short(len(table.seats)):
         raise Refusal("too_few", more=more)
 
     draft.set(salt=salt, status=Status.PLAYING)
-    draft.set(dealer=_dealer(draft), rematch_order=(), votes=())
+    draft.set(dealer=_dealer(draft), rematch_order=(), votes=(), held=(), unseated=())
     state, events = game.deal(table.rules, draft.table.lineup, draft.table.chance)
-    draft.set(state=state)
+    draft.set(state=state, yet_to_move=tuple(range(len(table.seats))))
     draft.tell(*events)
     draft.follow_game()
 
@@ -102,9 +162,17 @@ def _dealer(draft: Draft) -> int:
 
 def _seat(draft: Draft, seat: Seat) -> None:
     _require_lobby(draft)
-    if len(draft.table.seats) >= draft.table.game.seats[-1]:
+    table = draft.table
+    free = table.game.seats[-1] - len(table.seats)
+    if not free:
         raise Refusal("table_full")
-    draft.set(seats=(*draft.table.seats, seat), active_at=draft.now)
+    if free <= len(table.held):
+        raise Refusal("seats_held", at=table.held_until)
+    draft.set(seats=(*table.seats, seat), active_at=draft.now)
+
+
+def _clear_unseated(draft: Draft, user: int) -> None:
+    draft.set(unseated=tuple(one for one in draft.table.unseated if one[0] != user))
 
 
 def _require_lobby(draft: Draft) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.engine.game import CONCLUDE, RESIGN, Event, Move
+from bot.engine.game import TABLE_MOVES, Event, Move, Wait
 from bot.engine.refusal import Refusal
-from bot.tables import leaving
-from bot.tables.agenda import Duty, Task, next_duty
+from bot.tables import leaving, lobby
+from bot.tables.agenda import Duty, Task, lobby_deadline, next_duty
 from bot.tables.draft import Draft
 from bot.tables.public import Clock, Presence, Status
 
@@ -63,12 +63,43 @@ def computer_move(draft: Draft, duty: Duty, move: Move) -> None:
 def lapse(draft: Draft) -> None:
     """Do all that is due and needs no thinking."""
     while (duty := next_duty(draft.table)) and duty.at <= draft.now:
-        if duty.task is Task.GIVE_UP:
-            leaving.give_up(draft)
-        elif duty.task is Task.DEFAULT and duty.default:
-            draft.move(duty.seat, duty.default)
-        else:
-            return
+        match duty.task:
+            case Task.DEFAULT if duty.default:
+                draft.move(duty.seat, duty.default)
+            case Task.AUTO_PLAY if duty.default:
+                _auto_play(draft, duty.seat, duty.default)
+            case Task.NOTE_SILENCE:
+                draft.set(silent=(*draft.table.silent, duty.seat))
+            case Task.GIVE_UP:
+                leaving.give_up(draft)
+            case Task.WARN:
+                draft.set(warned_of=lobby_deadline(draft.table).at)
+            case Task.DROP_HOST:
+                lobby.drop_host(draft)
+            case Task.RELEASE_SEATS:
+                draft.set(held=())
+            case _:
+                return
+
+
+def hand_over(draft: Draft, user: int, seat: int) -> None:
+    """The seat is away, so that its owner can take it back and nobody can force a loss on them."""
+    if draft.seat_of(user) == seat or seat not in draft.table.silent:
+        raise Refusal("not_silent")
+    draft.set_seat(seat, presence=Presence.AWAY, missed=MISSES_TO_BE_AWAY)
+    draft.tell(Event("away", seat))
+    draft.restart_clock()
+    leaving.count_votes(draft)
+
+
+def allow_hints(draft: Draft, user: int) -> None:
+    table = draft.table
+    lobby.require_host(draft, user)
+    if table.status is Status.PLAYING and not table.hints:
+        if table.staked:
+            raise Refusal("hints_for_chips")
+        draft.tell(Event("hints_allowed", table.seat_of(user)))
+    draft.set(hints=True)
 
 
 def shown(draft: Draft, moment: int) -> None:
@@ -86,6 +117,8 @@ def resume(draft: Draft, down_since: float) -> None:
 
     table, clock = draft.table, draft.table.clock
     draft.set(active_at=later(table.active_at), host_active_at=later(table.host_active_at))
+    if table.held:
+        draft.set(held_until=table.held_until + min(lobby.HOLD_SECONDS, draft.now - down_since))
     if clock and clock.moment.from_shown:
         draft.restart_clock()
     elif clock and clock.since is not None:
@@ -93,10 +126,20 @@ def resume(draft: Draft, down_since: float) -> None:
         draft.set(clock=replace(clock, began=began, since=since, turn_began=turn_began))
 
 
+def _auto_play(draft: Draft, seat: int, move: Move) -> None:
+    table = draft.table
+    # A forced move shows that it was forced. That any other was the only one is the hand's secret.
+    plain = any(one.seat == seat and one.wait is Wait.FORCED for one in table.prompts)
+    _, events = table.game.advance(table.state, seat, move, table.chance)
+    if events:  # What is no news when a person does it is none now.
+        draft.tell(Event("auto_played" if plain else "only_move", seat))
+    draft.move(seat, move)
+
+
 def _player(draft: Draft, user: int, move: Move) -> tuple[int, Clock]:
     seat, table = draft.seat_of(user), draft.table
     if table.status is Status.LOBBY or table.clock is None:
         raise Refusal("not_dealt")
-    if move in (RESIGN, CONCLUDE):
+    if move in TABLE_MOVES:
         raise Refusal("no_such_move", verb=move.verb)
     return seat, table.clock

@@ -31,6 +31,28 @@ class Presence(StrEnum):
     LEFT = "left"
 
 
+class Fate(StrEnum):
+    """How a seat came by its place."""
+
+    PLAYED = "played"
+    WALKOVER = "walkover"
+    """Everybody else who was still in had gone."""
+    UNFINISHED = "unfinished"
+    """Still in when the game was called off."""
+    LEFT = "left"
+    LEFT_EARLY = "left_early"
+    """Before everybody had made a move, so that nobody gains by it."""
+    REMOVED = "removed"
+    """By a moderator, which is no loss."""
+
+
+class Unseating(StrEnum):
+    HOST = "host"
+    MODERATOR = "moderator"
+    SILENCE = "silence"
+    """A host who had gone quiet. Only they may sit down again unasked."""
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     user: int | None
@@ -44,6 +66,8 @@ class Seat:
     """Moves made for the owner since they last did anything."""
     sat_staked: bool = False
     """The owner sat down while the stake came out of wallets, and so has agreed to that."""
+    handle: str = ""
+    """The owner's username, which is unique and in ASCII, as a name need not be."""
 
     @property
     def player(self) -> int | str:
@@ -81,6 +105,25 @@ class Clock:
 
 
 @dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a finished game came to for one seat."""
+
+    place: int
+    fate: Fate
+    counted: bool
+    """It goes into the owner's record. Where it does not, the seat has neither won nor lost."""
+    won: bool
+    lost: bool
+    winnings: int
+    refund: int
+    """What it paid, where that comes back in place of a share of the pot."""
+    rivals: tuple[int, ...]
+    """The seats that it is rated against."""
+    rating: tuple[int, int] | None = None
+    """Before and after, if it was rated."""
+
+
+@dataclass(frozen=True, slots=True)
 class PublicTable(Generic[BoardT]):
     """What the channel knows."""
 
@@ -113,6 +156,29 @@ class PublicTable(Generic[BoardT]):
     places: tuple[int, ...]
     winnings: tuple[int, ...]
     """What each seat takes from the pot, once the game has finished."""
+    outcomes: tuple[Outcome, ...] = ()
+    """By seat, once the game has finished. If it was called off, `closing` says why."""
+    ended_by: tuple[int, ...] = ()
+    """The seats whose votes ended it."""
+    removed: tuple[int, ...] = ()
+    """The seats that a moderator took from their owners."""
+    pot: int = 0
+    """What is played for: nothing of those who were removed, or who left early."""
+    silent: tuple[int, ...] = ()
+    """The seats that have held up an untimed game so long that they may go to a computer."""
+    unseated: tuple[tuple[int, Unseating], ...] = ()
+    """The users who were put out of the lobby."""
+    expires: float | None = None
+    """When a lobby will close, or drop its silent host, once that is near."""
+    drops_host: bool = False
+    """It is the host's seat that expires, and not the lobby."""
+    held: tuple[int, ...] = ()
+    """The users for whom a rematch keeps seats."""
+    held_until: float = 0
+    wallet_stake: int = 0
+    """What sitting down takes out of a wallet."""
+    wallets: bool = False
+    """Any stake comes out of wallets, unless a computer has a seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +189,8 @@ class SeatTable(Generic[ViewT, BoardT]):
     seat: int
     view: ViewT | None
     """None before the deal."""
+    can_pay: bool = True
+    """False while the game invites the seat to pay more than its wallet holds."""
 
 
 AnyPublicTable: TypeAlias = PublicTable[Any]

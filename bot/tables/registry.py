@@ -2,49 +2,33 @@
 
 import asyncio
 import logging
-import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 
-from bot.engine.game import AnyGame, HouseRules, Level
 from bot.engine.refusal import Refusal
 from bot.storage import personal
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.preferences import PreferenceStore
+from bot.storage.records import Records
 from bot.storage.tables import TableStore
+from bot.storage.wallets import Wallets
 from bot.tables import codec, lobby
 from bot.tables.agenda import next_duty
-from bot.tables.commands import AddComputer, Close, Command, Forget, Join, Shown, Start
-from bot.tables.public import Closing
+from bot.tables.commands import Close, Command, Forget, Join, Shown, Unseat
+from bot.tables.opening import Opening as Opening
+from bot.tables.opening import set_up
+from bot.tables.public import Closing, Status
 from bot.tables.step import Step, step
-from bot.tables.table import AnyTable, Table
+from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
 
 TABLES_A_GUILD = 100
 TABLES_A_PLAYER = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Opening:
-    """A table that somebody asks for."""
-
-    guild: int
-    channel: int
-    host: int
-    name: str
-    game: AnyGame
-    rules: HouseRules
-    timer: int
-    wallets: bool
-    hints: bool = False
-    computers: Sequence[Level] = ()
-    salt: str | None = None
-    """Deal at once with this."""
-    rematch_order: tuple[int | str, ...] = ()
 
 
 class TableRegistry:
@@ -108,14 +92,17 @@ class TableRegistry:
                 raise Refusal("guild_full", limit=TABLES_A_GUILD)
             self._check_room(opening.host)
             await self._set_aside()
+            auto_play = await self._prefers_auto_play(opening.host)
             now = self._now()
-            table = _set_up(self._last_id + 1, opening, now)
+            table = set_up(self._last_id + 1, opening, now, auto_play)
             await self._commit(None, Step(table), now)
             self._last_id = table.id
             return table
 
     async def submit(self, table_id: int, command: Command) -> AnyTable:
         """Raises `Refusal` or `StorageError`, and then nothing has changed."""
+        if isinstance(command, Join):
+            command = replace(command, auto_play=await self._prefers_auto_play(command.user))
         async with self._locks.get(table_id) or asyncio.Lock():
             if (before := self._tables.get(table_id)) is None:
                 raise Refusal("table_over")
@@ -123,9 +110,15 @@ class TableRegistry:
             stepped = step(before, command, now)
             if isinstance(command, Join):
                 self._check_room(command.user)
-            if stepped.table is not before:
-                await self._commit(before, stepped, now)
-            return stepped.table
+            if stepped.table is before:
+                return before
+            try:
+                return await self._commit(before, await self._with_wallets(stepped, now), now)
+            except Refusal as refusal:
+                if not isinstance(command, Unseat) or refusal.facts.get("user") == command.user:
+                    raise
+            # The last computer has gone and a guest cannot pay, which is not the host's to know.
+            return await self._commit(before, Step(replace(stepped.table, wallets=False)), now)
 
     async def was_shown(self, table_id: int, moment: int) -> None:
         """Delivery's report that the channel has seen a moment, which a clock may wait for."""
@@ -146,13 +139,24 @@ class TableRegistry:
         with suppress(StorageError):
             await self.store.retire(table_id)
 
+    async def tell(self, tables: Iterable[AnyTable], command: Command) -> None:
+        """Submit one command to each of some tables, any of which may end meanwhile."""
+        for table in tables:
+            with suppress(Refusal):
+                await self.submit(table.id, command)
+
+    def require_unseated(self, user: int) -> None:
+        if channels := [table.channel for table in self.seating(user)]:
+            raise Refusal("still_seated", channel=channels[0], others=channels[1:])
+
     async def forget(self, user: int) -> None:
         """Remove a person from everything stored. They must not be seated."""
-        if seated := self.seating(user):
-            raise Refusal("still_seated", channel=seated[0].channel)
+        self.require_unseated(user)
         for table in self:
-            if user in (*(seat.user for seat in table.seats), *table.votes, *table.rematch_order):
-                await self.submit(table.id, Forget(user))
+            if table.names(user):
+                records = await Records(self._database).of(table.guild, user)
+                skill = next((one.skill for one in records if one.game == table.game_key), None)
+                await self.submit(table.id, Forget(user, skill))
         await personal.erase(self._database, user, self._now(), partial(codec.scrub, user=user))
 
     async def _set_aside(self) -> None:
@@ -160,14 +164,32 @@ class TableRegistry:
             await self.store.set_aside(self._unreadable[-1], self._now())
             self._unreadable.pop()
 
-    async def _commit(self, before: AnyTable | None, stepped: Step, now: float) -> None:
-        await self.store.save(codec.change(before, stepped, now))
-        self._index(before, stepped.table)
+    async def _prefers_auto_play(self, user: int) -> bool:
+        return (await PreferenceStore(self._database).of(user)).auto_play
+
+    async def _with_wallets(self, stepped: Step, now: float) -> Step:
+        """Note who cannot pay the fee that the game offers them, so that it is not offered."""
+        table, wallets, short = stepped.table, Wallets(self._database), []
+        if table.staked and table.status is Status.PLAYING:
+            for seat in table.people:
+                user, fee = table.seats[seat].user, table.game.fee(table.state, seat)
+                if user and fee and not await wallets.can_pay(table.guild, user, fee, now):
+                    short.append(seat)
+        if table.short == tuple(short):
+            return stepped
+        return replace(stepped, table=replace(table, short=tuple(short)))
+
+    async def _commit(self, before: AnyTable | None, stepped: Step, now: float) -> AnyTable:
+        table = stepped.table
+        if ratings := await self.store.save(codec.change(before, stepped, now)):
+            table = replace(table, ratings=ratings)
+        self._index(before, table)
         for watcher in self.watchers:
             try:
-                watcher(stepped.table)
+                watcher(table)
             except Exception:
-                log.exception("A watcher of table %d failed", stepped.table.id)
+                log.exception("A watcher of table %d failed", table.id)
+        return table
 
     def _check_room(self, user: int) -> None:
         if len(self._by_user.get(user, ())) >= TABLES_A_PLAYER:
@@ -188,31 +210,6 @@ class TableRegistry:
                 self._locks[table.id] = asyncio.Lock()
         elif before:
             del self._tables[table.id], self._by_channel[table.channel], self._locks[table.id]
-
-
-def _set_up(number: int, opening: Opening, now: float) -> AnyTable:
-    table: AnyTable = Table(
-        number,
-        opening.guild,
-        opening.channel,
-        opening.game.key,
-        opening.game.revision,
-        opening.rules,
-        opening.timer,
-        seed=secrets.token_hex(32),
-        host=opening.host,
-        host_active_at=now,
-        active_at=now,
-        hints=opening.hints,
-        wallets=opening.wallets,
-        rematch_order=opening.rematch_order,
-    )
-    commands: list[Command] = [Join(opening.host, opening.name)]
-    commands += [AddComputer(opening.host, level) for level in opening.computers]
-    commands += [Start(opening.host, opening.salt)] if opening.salt else []
-    for command in commands:
-        table = step(table, command, now).table
-    return table
 
 
 def _users(table: AnyTable | None) -> set[int]:

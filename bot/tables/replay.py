@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.chance import Chance
-from bot.engine.game import AnyGame, Events, HouseRules, Lineup, Move
+from bot.engine.game import REMOVE, RESIGN, AnyGame, Event, Events, HouseRules, Lineup, Move
 from bot.engine.refusal import Refusal
 from bot.storage.tables import Stored, TableStore
 from bot.tables import codec
+from bot.tables.places import recounted
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -44,9 +45,14 @@ def frames(
 ) -> Iterator[Frame]:
     state, events = game.deal(rules, lineup, chance)
     yield Frame(state, events)
+    given_up = []
     for seat, move in moves:
+        still_in = game.still_in(state)
         state, events = game.advance(state, seat, move, chance)
-        yield Frame(state, events, seat, move)
+        if move in (RESIGN, REMOVE):
+            given_up.append(seat)
+            events = (Event("left" if move == RESIGN else "removed", seat), *events)
+        yield Frame(state, recounted(events, given_up, still_in), seat, move)
 
 
 async def finished_table(store: TableStore, table_id: int, guild: int | None) -> AnyTable:

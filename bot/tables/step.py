@@ -29,17 +29,23 @@ def step(table: AnyTable, command: do.Command, now: float) -> Step:
     match command:
         case do.Attend():
             pass
-        case do.Join(user, name):
-            lobby.join(draft, user, name)
+        case do.Join(user, name, handle, stake, auto_play):
+            lobby.join(draft, user, name, handle, stake)
+            lobby.set_auto_play(draft, user, auto_play)
+        case do.Rename(target, name, handle):
+            lobby.rename(draft, target, name, handle)
+        case do.SetAutoPlay(target, on):
+            lobby.set_auto_play(draft, target, on)
         case do.AddComputer(user, level):
             lobby.add_computer(draft, user, level)
         case do.Unseat(user, target):
             lobby.unseat(draft, user, target)
+        case do.Readmit(user, target):
+            lobby.readmit(draft, user, target)
         case do.Configure():
             lobby.configure(draft, command)
         case do.AllowHints(user):
-            lobby.require_host(draft, user)
-            draft.set(hints=True)
+            play.allow_hints(draft, user)
         case do.Start(user, salt):
             lobby.start(draft, user, salt)
         case do.Tap(user, move, moment):
@@ -48,22 +54,28 @@ def step(table: AnyTable, command: do.Command, now: float) -> Step:
             play.type_in(draft, user, move, sent)
         case do.ComputerMove(duty, move):
             play.computer_move(draft, duty, move)
+        case do.HandOver(user, seat):
+            play.hand_over(draft, user, seat)
         case do.Lapse():
             play.lapse(draft)
         case do.Shown(moment):
             play.shown(draft, moment)
         case do.Resume(down_since):
             play.resume(draft, down_since)
+        case do.Leave(user) if user in table.held:
+            lobby.release_seat(draft, user)
         case do.Leave(user, confirmed):
             leaving.leave(draft, draft.seat_of(user), confirmed)
         case do.Replace(target):
-            if (seat := table.seat_of(target)) is None:
-                raise Refusal("no_such_player")
-            leaving.leave(draft, seat, confirmed=True)
+            leaving.remove(draft, target)
+        case do.Depart(target):
+            leaving.depart(draft, target)
+        case do.ReturnStakes():
+            leaving.return_stakes(draft)
         case do.VoteToEnd(user):
             leaving.vote_to_end(draft, user)
-        case do.Forget(target):
-            leaving.forget(draft, target)
+        case do.Forget(target, skill):
+            leaving.forget(draft, target, skill)
         case do.Close(why):
             draft.close(why)
         case _:

@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeAlias
 from bot.engine.chance import Chance
 from bot.engine.game import AnyGame, Events, Lineup, Prompt, RulesT, StateT
 from bot.games import game_of
-from bot.tables.public import Clock, Closing, Seat, Status
+from bot.storage.ratings import Skill
+from bot.tables.public import Clock, Closing, Seat, Status, Unseating
 
 FORGOTTEN = "Former player"
 """A forgotten player's name in exports. It is never stored, and screens have their own words."""
@@ -45,6 +46,32 @@ class Table(Generic[RulesT, StateT]):
     leavers: tuple[int, ...] = ()
     """The seats given up while still in, first leaver first."""
     places: tuple[int, ...] = ()
+    yet_to_move: tuple[int, ...] = ()
+    """The seats that have made no move since the deal."""
+    left_early: tuple[int, ...] = ()
+    """The leavers who went before everybody had made a move."""
+    removed: tuple[int, ...] = ()
+    """The seats that a moderator took while they were still in."""
+    unfinished: tuple[int, ...] = ()
+    """The seats whose place was open when the game was called off."""
+    ended_by: tuple[int, ...] = ()
+    """The seats whose votes ended the game."""
+    ratings: tuple[tuple[int, int, int], ...] = ()
+    """A user, and their rating before and after this game."""
+    former_skills: tuple[tuple[int, Skill], ...] = ()
+    """The seats of those who were forgotten in play, with what the others are rated against."""
+    silent: tuple[int, ...] = ()
+    """The seats that have held up an untimed game for long."""
+    short: tuple[int, ...] = field(default=(), repr=False)
+    """The seats whose wallets cannot pay the fee that they are offered."""
+    auto_play: tuple[int, ...] = ()
+    """The users whose only moves make themselves."""
+    unseated: tuple[tuple[int, Unseating], ...] = ()
+    warned_of: float | None = None
+    """The lobby's deadline, once those in it have been warned."""
+    held: tuple[int, ...] = ()
+    """In a rematch: the users whose seats are kept for them."""
+    held_until: float = 0
 
     @property
     def game(self) -> AnyGame:
@@ -70,6 +97,21 @@ class Table(Generic[RulesT, StateT]):
         return tuple(number for number, seat in enumerate(self.seats) if seat.is_person)
 
     @property
+    def given_up(self) -> tuple[int, ...]:
+        """The seats that lost their owners while they were still in."""
+        return self.leavers + self.removed
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        """The seats whose place is still open."""
+        return tuple(seat for seat in self.game.still_in(self.state) if seat not in self.given_up)
+
+    @property
+    def wallet_stake(self) -> int:
+        """What sitting down takes out of a wallet."""
+        return self.game.stake(self.rules) if self.staked else 0
+
+    @property
     def paused(self) -> bool:
         return self.status is Status.PLAYING and not any(seat.is_here for seat in self.seats)
 
@@ -90,6 +132,16 @@ class Table(Generic[RulesT, StateT]):
     def seat_of(self, user: int) -> int | None:
         """The seat that a user owns."""
         return next((number for number in self.people if self.seats[number].user == user), None)
+
+    def paid(self, seat: int) -> int:
+        if self.state is None:
+            return self.game.stake(self.rules)
+        return self.game.paid(self.state, seat)
+
+    def names(self, user: int) -> bool:
+        """Whether a user's id is anywhere in an open table."""
+        sitting, unseated = (seat.user for seat in self.seats), dict(self.unseated)
+        return user in (*sitting, *unseated, *self.votes, *self.rematch_order, *self.held)
 
 
 AnyTable: TypeAlias = Table[Any, Any]

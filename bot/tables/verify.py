@@ -4,11 +4,11 @@ from pydantic import ValidationError
 
 from bot.engine.cards import RANKS, SUIT_SIGNS, Cards, card_name, pack, rank_name
 from bot.engine.chance import Chance, commitment
-from bot.engine.game import CONCLUDE, RESIGN, AnyGame, HouseRules, Lineup, Move
+from bot.engine.game import CALL_OFF, CONCLUDE, REMOVE, RESIGN, AnyGame, HouseRules, Lineup, Move
 from bot.engine.refusal import Refusal
 from bot.games import GAMES, game_of
-from bot.tables.draft import final_places
 from bot.tables.export import Export, Turn, move_check, set_up_check
+from bot.tables.places import final_places
 from bot.tables.reading import first_mistake
 
 _CARDS = {card_name(card): card for card in pack(jokers=1)}
@@ -55,11 +55,15 @@ class _Table:
         self._chance = Chance.mix(record.seed, record.salt)
         self.state, _ = self.game.deal(_rules(record, self.game), self._lineup, self._chance)
         self.leavers: tuple[int, ...] = ()
+        self.removed: tuple[int, ...] = ()
+        self.unfinished: set[int] = set()
 
     def play(self, turn: Turn, place: str) -> None:
         move = _move(turn, place)
         if fault := self._objection(turn.seat, move):
             raise Mismatch(place, fault)
+        if move == CALL_OFF:
+            self.unfinished = self._contenders()
         try:
             self.state, _ = self.game.advance(self.state, turn.seat, move, self._chance)
         except Refusal as refusal:
@@ -67,13 +71,18 @@ class _Table:
             raise Mismatch(place, f"the rules refuse it ({reason}).") from None
         if move == RESIGN:
             self.leavers += (turn.seat,)
+        elif move == REMOVE:
+            self.removed += (turn.seat,)
+
+    def _contenders(self) -> set[int]:
+        return set(self.game.still_in(self.state)) - {*self.leavers, *self.removed}
 
     def _objection(self, seat: int, move: Move) -> str | None:
         if self.game.places(self.state):
             return "the game was already over."
         if seat not in range(self._lineup.seats):
             return "there is no such seat."
-        people_in = set(self.game.still_in(self.state)) - {*self._lineup.computers, *self.leavers}
+        people_in = self._contenders() - set(self._lineup.computers)
         if not people_in:
             ends = (seat, move) == (0, CONCLUDE)
             return None if ends else "no person was still in, so the table would have concluded."
@@ -81,6 +90,8 @@ class _Table:
             return "a table does not conclude while a person is still in."
         if move == RESIGN and (seat not in people_in or self.game.bow_out(self.state, seat)):
             return "only a person who is still in can resign."
+        if move == REMOVE and seat not in people_in:
+            return "only a person who is still in can be removed."
         return None
 
 
@@ -94,7 +105,8 @@ def _check_deal(record: Export, table: _Table) -> None:
 def _check_result(record: Export, table: _Table) -> None:
     if not (places := table.game.places(table.state)):
         raise Mismatch(f"Move {len(record.moves) + 1}", "it is missing, for the game is not over.")
-    for seat, place in enumerate(final_places(places, table.leavers)):
+    places = final_places(places, table.leavers, table.removed, table.unfinished)
+    for seat, place in enumerate(places):
         if (claimed := record.players[seat].place) != place:
             raise Mismatch(
                 f"Result, {_seat(record, seat)}", f"the moves give place {place}, not {claimed}."

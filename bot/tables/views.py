@@ -1,17 +1,22 @@
 """The one way out: every screen is drawn from what these two functions let through."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.chance import commitment
-from bot.tables import chips
+from bot.tables.agenda import Task, lobby_deadline
+from bot.tables.draft import OWN_EVENTS
 from bot.tables.leaving import leaders_wanted, votes_wanted
 from bot.tables.public import AnyPublicTable, PublicTable, SeatTable, Status
+from bot.tables.settlement import pot, settle
 from bot.tables.table import AnyTable
 
 
 def public(table: AnyTable) -> AnyPublicTable:
     finished = table.status is Status.FINISHED
-    shares = chips.winnings(table) if finished else {}
+    outcomes = settle(table) if finished else ()
+    deadline = lobby_deadline(table)
+    expiring = table.status is Status.LOBBY and table.warned_of == deadline.at
     return PublicTable(
         id=table.id,
         guild=table.guild,
@@ -32,15 +37,28 @@ def public(table: AnyTable) -> AnyPublicTable:
         seed=table.seed if finished else None,
         board=None if table.state is None else table.game.board(table.state),
         clock=table.clock,
-        recent=table.recent,
+        recent=tuple(event for event in table.recent if event.kind not in OWN_EVENTS),
         votes_wanted=votes_wanted(table) if table.votes else 0,
         leaders_wanted=leaders_wanted(table) if table.votes else (),
         leavers=table.leavers,
         places=table.places,
-        winnings=tuple(shares.get(seat, 0) for seat in range(len(table.places))),
+        winnings=tuple(outcome.winnings for outcome in outcomes),
+        outcomes=outcomes,
+        ended_by=table.ended_by,
+        removed=table.removed,
+        pot=pot(table),
+        silent=table.silent,
+        unseated=table.unseated,
+        expires=deadline.at if expiring else None,
+        drops_host=expiring and deadline.task is Task.DROP_HOST,
+        wallet_stake=table.wallet_stake,
+        wallets=table.wallets,
+        held=table.held,
+        held_until=table.held_until,
     )
 
 
 def for_seat(table: AnyTable, seat: int) -> SeatTable[Any, Any]:
     view = None if table.state is None else table.game.view(table.state, seat)
-    return SeatTable(public(table), seat, view)
+    recent = tuple(one for one in table.recent if one.kind not in OWN_EVENTS or one.seat == seat)
+    return SeatTable(replace(public(table), recent=recent), seat, view, seat not in table.short)

@@ -1,12 +1,14 @@
 """House rules in words and as a form, for any game, from its rules model."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from bot.engine.game import HouseRules
 from bot.engine.refusal import Refusal
+from bot.ui.controls import Control
 from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Menu, Option, menu_of
@@ -40,6 +42,12 @@ def preset_of(presenter: AnyPresenter, rules: HouseRules) -> str | None:
     return next((name for name in presets if combine(presenter, {}, name, kept) == rules), None)
 
 
+def with_preset(presenter: AnyPresenter, rules: HouseRules, preset: str) -> HouseRules:
+    """A preset takes the place of another, and leaves alone what was set rule by rule."""
+    kept = set(presenter.outside_presets) if preset_of(presenter, rules) else None
+    return combine(presenter, rules.model_dump(include=kept), preset, {})
+
+
 def preset_name(presenter: AnyPresenter, preset: str) -> str:
     return _(presenter.preset_names.get(preset, preset.capitalize()))
 
@@ -66,18 +74,28 @@ def timer_menu(control: str, timer: int) -> Menu:
 def switches_menu(
     control: str, placeholder: str, model: BaseModel, titles: Mapping[str, str] = {}
 ) -> Menu:
-    """Every yes-or-no field of a model in one menu."""
+    """Every yes-or-no field of a model in one menu, whose id's moment says which were on."""
     options = tuple(
         Option(_(titles.get(name) or field.title or name), name, getattr(model, name))
         for name, field in type(model).model_fields.items()
         if field.annotation is bool
     )
+    if parsed := Control.parse(control):
+        drawn = sum(option.chosen << bit for bit, option in enumerate(options))
+        control = str(replace(parsed, moment=drawn))
     return Menu(control, placeholder, options, least=0, most=len(options))
 
 
-def read_switches(model: type[BaseModel], values: Sequence[str]) -> dict[str, bool]:
-    fields = model.model_fields.items()
-    return {name: name in values for name, field in fields if field.annotation is bool}
+def read_switches(
+    model: type[BaseModel], values: Sequence[str], drawn: int | None = None
+) -> dict[str, bool]:
+    """Only those that the user has flipped, so that an old menu undoes nothing done since."""
+    names = [name for name, field in model.model_fields.items() if field.annotation is bool]
+    return {
+        name: name in values
+        for bit, name in enumerate(names)
+        if drawn is None or (name in values) != bool(drawn >> bit & 1)
+    }
 
 
 def form(
@@ -96,12 +114,16 @@ def form(
 
 
 def amend(
-    presenter: AnyPresenter, rules: HouseRules, field: str, values: Sequence[str]
+    presenter: AnyPresenter,
+    rules: HouseRules,
+    field: str,
+    values: Sequence[str],
+    drawn: int | None = None,
 ) -> HouseRules:
     """The rules after one menu of the form was used."""
     changes: Mapping[str, Any]
     if field == SWITCHES:
-        changes = read_switches(type(rules), values)
+        changes = read_switches(type(rules), values, drawn)
     else:
         changes = {field: None if values[0] == str(None) else values[0]}
     return combine(presenter, rules.model_dump(), None, changes)

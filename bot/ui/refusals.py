@@ -60,6 +60,13 @@ SHARED: Wording = {
         "That crossed with a new move: {news} If you still mean it, send it again.", news=news
     ),
     "no_hints": N_("Hints are off with two or more people. The host can allow them with `/hint`."),
+    "hints_for_chips": N_(
+        "Hints can't be allowed in the middle of a game for chips. Allow them in the next lobby."
+    ),
+    "not_silent": N_(
+        "A computer can take only a seat that has held up an untimed game for ten minutes, and "
+        "its owner can take it back."
+    ),
     "nothing_to_decide": N_("You have nothing to decide just now. Ask again on your turn."),
     # Tables
     "no_table": lambda: _("There is no table here. Open one with {games}.", games=_games()),
@@ -67,9 +74,9 @@ SHARED: Wording = {
         "You have no seat at any table. Go to a server's channel. Open one with {games}.",
         games=_games(),
     ),
-    "seated_elsewhere": lambda channel: _(
-        "There is no table here. Yours is in {channel}: play there, or in our DM.",
-        channel=_channels([channel]),
+    "seated_elsewhere": lambda channel, others=(): _(
+        "There is no table here. Play in {channel}, where you have a seat, or in our DM.",
+        channel=_channels([channel, *others]),
     ),
     "no_table_takes": lambda channels: _(
         "None of your tables can take that move now. Try it in the one that you mean: {channels}.",
@@ -86,10 +93,31 @@ SHARED: Wording = {
     "not_dealt": N_("The cards aren't dealt yet. The host deals with **Start** or `/start`."),
     "table_full": N_("Every seat is taken. The host can free one with `/unseat`."),
     "host_only": N_(
-        "Only the host can do that. Ask them, or open a table of your own in a thread."
+        "Only the host can do that. Ask them, or take over with `/unseat` if they have been "
+        "silent for two minutes."
     ),
     "host_starts": lambda at: _(
         "The host deals. If they stay silent, you can, {when}.", when=when(at)
+    ),
+    "host_not_silent": lambda at: _(
+        "The host is still here. If they stay silent, you can free their seat {when}.",
+        when=when(at),
+    ),
+    "was_unseated": N_(
+        "You were unseated from this table. You can join the next one, or open one in a thread."
+    ),
+    "unseated_by_moderator": N_("A moderator freed that seat. They can join the next table."),
+    "seats_held": lambda at: _(
+        "Seats are kept for the last game's players for a minute. Try again {when}.", when=when(at)
+    ),
+    "not_your_rematch": lambda: _(
+        "Every seat of this rematch is taken by its players. Open your own table with {games}.",
+        games=_games(),
+    ),
+    "stake_changed": lambda stake: counted(
+        "This table now costs {count} chip. Nothing was taken: tap **Join** if you agree.",
+        "This table now costs {count} chips. Nothing was taken: tap **Join** if you agree.",
+        stake,
     ),
     "too_few": lambda more: counted(
         "This game needs {count} more player. Wait for friends, or tap **Add computer**.",
@@ -145,9 +173,18 @@ SHARED: Wording = {
     ),
     "admins_only": N_("That needs the **Manage Server** permission. Ask an admin."),
     "no_such_table": N_("This server has no such open table. `/admin tables` lists them."),
-    "no_such_game": N_("This server has no such finished game. `/replay` suggests the latest."),
-    "still_seated": lambda channel: _(
-        "You are seated in {channel}. Finish or `/leave` first.", channel=_channels([channel])
+    "which_table": lambda tables: _(
+        "That player sits at several tables. Give `table` as {tables}.",
+        tables=listed([f"{table} (<#{channel}>)" for table, channel in tables], "or"),
+    ),
+    "moderators_only": N_("That needs the **Manage Messages** permission. `/end` casts a vote."),
+    "not_a_member": N_("You are no longer on that table's server, so you have left the table."),
+    "no_such_game": N_(
+        "No such game has finished in a channel that you can see. `/replay` suggests the latest."
+    ),
+    "still_seated": lambda channel, others=(): _(
+        "You are seated in {channel}. Finish or `/leave` first.",
+        channel=_channels([channel, *others], "and"),
     ),
     # Limits and faults
     "guild_full": lambda limit: counted(
@@ -188,5 +225,5 @@ def _games() -> str:
     return listed([f"`/{key}`" for key in GAMES], "or")
 
 
-def _channels(channels: Iterable[int]) -> str:
-    return listed([f"<#{channel}>" for channel in channels], "or")
+def _channels(channels: Iterable[int], joiner: str = "or") -> str:
+    return listed([f"<#{channel}>" for channel in channels], joiner)

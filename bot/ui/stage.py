@@ -10,8 +10,9 @@ from bot.tables.agenda import countdown, forced_seconds
 from bot.tables.public import AnyPublicTable, Clock, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
 from bot.ui.language import _
+from bot.ui.names import in_markdown, readable, told_apart
 from bot.ui.screen import GREY, Button, Style
-from bot.ui.text import dotted, literal, small, tidy, when
+from bot.ui.text import dotted, small, when
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +33,9 @@ class Stage:
     @classmethod
     def of(cls, table: AnyPublicTable, anonymous: bool = False) -> Self:
         """`anonymous` is for a server whose AutoMod blocks somebody's name."""
-        labels = tuple(
-            _label(seat, number, anonymous) for number, seat in enumerate(table.seats, 1)
+        labels = _told_apart(
+            tuple(_label(seat, number, anonymous) for number, seat in enumerate(table.seats, 1)),
+            tuple("" if anonymous else seat.handle for seat in table.seats),
         )
         return cls(
             table.id,
@@ -100,13 +102,14 @@ class Stage:
 def _label(seat: Seat, number: int, anonymous: bool) -> str:
     if seat.is_forgotten:
         return _("Former player")
-    name = "" if anonymous and not seat.level else _tidy(seat.name)
+    name = "" if anonymous and not seat.level else _readable(seat.name, seat.handle)
     return name or _("Player {number}", number=number)
 
 
 @lru_cache(maxsize=8192)
 def _in_markdown(label: str, computer: Level | None) -> str:
-    return literal(label) + (" 🤖" if computer else "")
+    return in_markdown(label) + (" 🤖" if computer else "")
 
 
-_tidy = lru_cache(maxsize=8192)(tidy)
+_readable = lru_cache(maxsize=8192)(readable)
+_told_apart = lru_cache(maxsize=2048)(told_apart)

@@ -5,6 +5,7 @@ import re
 import discord
 
 from tests.night import Player
+from tests.storage.club import once_round
 
 
 async def wallet(player, where=None):
@@ -31,13 +32,15 @@ async def give_up(player):
 
 
 async def walkover(night, winner, *losers, game="burnout", **options):
-    """The shortest finished game: everyone gets up, and the winner last. Returns its number."""
+    """The shortest finished game: after a turn each, the losers get up. Returns its number."""
     await winner.slash(game, **options)
     for loser in losers:
         await loser.slash("join")
     await winner.slash("start")
     number = night.table.id
-    for player in (*losers, winner):
+    if losers:
+        await once_round(night.table, night.submit)
+    for player in losers or [winner]:
         await give_up(player)
     assert night.table is None
     return number

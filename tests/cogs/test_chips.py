@@ -7,7 +7,7 @@ from bot.games.burnout.state import Phase
 from bot.tables.commands import Tap
 from tests.cogs.ledgers import attached, give_up, press, refused, walkover, wallet, wallets
 from tests.players import by_taps, play_out
-from tests.storage.club import DAY, audit, choice
+from tests.storage.club import DAY, audit, choice, once_round
 
 
 async def play_until(night, done):
@@ -122,17 +122,36 @@ async def test_a_host_cannot_stake_the_wallet_of_a_guest_who_sat_down_for_free(n
     assert len(night.table.seats) == 2 and await wallet(night.bob) == 1000
 
 
-async def test_with_chips_off_new_tables_touch_no_wallet_and_old_ones_pay_out(night):
-    ann, bob = await night.deal("burnout", 2)
-    await night.admin.slash("admin chips", action="off")
-    assert refused(await ann.slash("chips"))
+async def test_turning_wallets_off_empties_the_tables_but_gives_a_leaver_nothing(night):
+    ann, bob, cat = await night.deal("burnout", 3)
+    await once_round(night.table, night.submit)
+    await give_up(cat)
 
-    for player in (bob, ann):
-        await give_up(player)
+    answer = await night.admin.slash("admin chips", action="off")
+    assert "1 open table gave its stakes back" in answer.text
+    assert "returned the stakes" in night.board.text and refused(await ann.slash("chips"))
+
+    await give_up(bob)
     await walkover(night, ann, bob, stake=5000)
-
     await night.admin.slash("admin chips", action="on")
-    assert await wallets(ann, bob) == [1100, 900]
+    assert await wallets(ann, bob, cat) == [1000, 1000, 900]
+    await audit(night.services.database)
+
+
+async def test_a_reset_leaves_no_chips_on_tables_to_come_back_later(night):
+    await walkover(night, night.ann, night.bob, stake=500)
+    await walkover(night, night.cat, night.dan, stake=500)
+    await night.ann.slash("burnout", stake=1500)
+    await night.cat.slash("join")
+    await night.ann.slash("start")
+    await once_round(night.table, night.submit)
+
+    question = await night.admin.slash("admin chips", action="reset")
+    assert "1 open table will give its stakes back" in question.text
+    await press(night.admin, question, "reset_chips")
+    await give_up(night.cat)
+
+    assert await wallets(*night.players[:4]) == [1000] * 4
 
 
 async def test_a_reset_asks_first(night):
@@ -148,13 +167,13 @@ async def test_a_reset_asks_first(night):
 
 async def test_whoever_alone_holds_up_a_staked_table_has_left(night):
     await night.deal("burnout", 2, preset="quick", timer=0)
+    await once_round(night.table, night.submit)
     seat = night.table.prompts[0].seat
     staller, waiting = player_at(night, seat), player_at(night, 1 - seat)
 
     await night.wait(DAY + 1)
 
-    assert night.table.leavers == (seat,)
-    await play_out(night, [waiting], by_taps)
+    assert night.table is None
     statement = (await staller.slash("chips")).text
     assert "refund" not in statement and "`+200` pot" in (await waiting.slash("chips")).text
 

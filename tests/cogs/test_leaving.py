@@ -1,4 +1,5 @@
 from bot.tables.replay import finished_table
+from bot.tables.views import public
 from tests import positions
 from tests.games.burnout.positions import ABOUT_TO_GO_OUT, COSTING
 from tests.players import by_taps, play_out
@@ -35,11 +36,10 @@ async def test_a_leaver_is_last_even_if_their_hand_wins_and_cannot_come_back(nig
 
 
 async def test_one_who_is_out_keeps_their_place(night):
-    ann, bob, cat = await positions.leader(night, "7c", "7d 7h", "7s 2c 2d")
+    ann, bob, _ = await positions.leader(night, "7c", "7d 7h", "7s 2c 2d")
     await ann.slash("play", cards="7c")
     assert "You have left" in (await ann.slash("leave")).text
     await walk_out(bob)
-    await walk_out(cat)
     assert (await finished(night)).places == (1, 3, 2)
 
 
@@ -50,15 +50,16 @@ async def test_when_only_computers_are_in_the_game_ends_at_once(night):
 
 
 async def test_leaving_in_the_middle_of_a_claim(night):
-    ann, bob, cat = await positions.valepaska(night, "3c 4c", "4d 5d", "5h 6h", refill=False)
+    hands = ("3c 4c", "4d 5d", "5h 6h", "7h 8h")
+    ann, bob, cat, dan = await positions.valepaska(night, *hands, refill=False)
     await ann.slash("play", cards="4c", claim="3")
     await bob.slash("play", cards="4d")
     await walk_out(ann)
     await walk_out(bob)
     await cat.slash("doubt")
-    assert "a lie" in night.board.text
-    await play_out(night, [cat], by_taps)
-    assert (await finished(night)).places == (3, 2, 1)
+    assert night.table.state.reveal.lie
+    await play_out(night, [cat, dan], by_taps)
+    assert (await finished(night)).places[:2] == (4, 3)
 
 
 async def test_a_burnout_leaver_drops_out_at_the_rounds_end_and_forfeits(night):
@@ -75,10 +76,9 @@ async def test_leaving_while_arranging(night):
     ann, bob = await positions.burnout(night, ABOUT_TO_GO_OUT, COSTING[7], arranging="strict")
     await ann.slash("arrange", layout="5c 6c 7c | 7c 7d 7h | 10s js qs ks")
     await ann.slash("discard", card="9d")
-    await bob.tap(bob.panel, "Arrange")
+    await bob.slash("arrange", layout=" ".join(COSTING[7].split()[:3]))
     await walk_out(bob)
-    await night.wait(1.5)
-    assert (await finished(night)).places == (1, 2) and "200 chips" in night.board.text
+    assert public(await finished(night)).winnings == (200, 0)
 
 
 async def test_leave_declines_an_offer_and_keeps_the_place(night):

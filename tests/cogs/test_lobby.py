@@ -31,7 +31,8 @@ async def test_what_a_lobby_refuses(night):
     await refused(night, cat.slash("leave"), "haven't sat down")
     await refused(night, bob.slash("computer"), "Only the host")
     await refused(night, bob.tap(night.board, "House rules"), "Only the host")
-    await refused(night, bob.slash("unseat", player=ann.member), "Only the host")
+    await refused(night, bob.slash("unseat", player=ann.member), "still here")
+    await refused(night, bob.slash("unseat", player=cat.member), "Only the host")
     await refused(night, ann.slash("unseat", player=cat.member), "no seat")
     await refused(night, ann.slash("unseat"), "Name one seat")
     for guest in night.players[2:5]:
@@ -140,7 +141,7 @@ async def test_a_player_sits_at_only_so_many_tables(night):
 async def test_a_server_holds_only_so_many_tables(night, monkeypatch):
     monkeypatch.setattr("bot.tables.registry.TABLES_A_GUILD", 1)
     await night.ann.slash("leader", where=night.guild.create_text_channel("other"))
-    await refused(night, night.bob.slash("leader"), "open tables")
+    await refused(night, night.bob.slash("leader"), "1 open table")
 
 
 async def test_the_host_ends_a_lobby_but_a_game_takes_a_majority(night):

@@ -6,7 +6,7 @@ from simcord.backend.serializers import guild_create_payload
 from bot.tables.table import FORGOTTEN
 from cogs.privacy import LARGEST_UPLOAD, as_file
 from tests.cogs.ledgers import attached, give_up, press, refused, walkover, wallet, wallets
-from tests.storage.club import DAY, audit, traces_of
+from tests.storage.club import DAY, audit, once_round, traces_of
 
 NAME = "Väinö Unohtuva"
 
@@ -67,6 +67,7 @@ async def test_forgetting_leaves_no_trace_and_everyone_elses_history_whole(night
     ann, bob = await night.open("burnout", 2)
     await player.slash("join")
     await ann.slash("start")
+    await once_round(night.table, night.submit)
     await player.slash("hand")
     await give_up(player)
     bobs = await export(bob)
@@ -76,8 +77,7 @@ async def test_forgetting_leaves_no_trace_and_everyone_elses_history_whole(night
 
     assert await export(bob) == bobs
     assert NAME not in night.board.text and FORGOTTEN in night.board.text
-    for other in (bob, ann):
-        await give_up(other)
+    await give_up(bob)
     await night.restart()
     assert not traces_of(night.settings.database, player.id, NAME)
     assert {key for key, value in (await export(player)).items() if value} == {

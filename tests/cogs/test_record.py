@@ -44,9 +44,11 @@ async def test_a_record_stays_in_its_server(night):
 
 async def test_rankings_page_and_find_me(night):
     table = await walkover(night, night.ann, night.bob)
+    others = [night.add_player(f"P{number}") for number in range(22)]
     async with night.services.database.transaction() as session:
         for pair in range(11):
-            results = [Result(9 * pair + at, f"P{pair}", at, False, False, 0, {}) for at in (1, 2)]
+            two = enumerate(others[2 * pair : 2 * pair + 2], 1)
+            results = [Result(one.id, one.name, at, False, False, 0, {}) for at, one in two]
             await write_results(session, table, night.guild.id, "burnout", results)
     await walkover(night, night.ann, night.bob)
 

@@ -189,8 +189,7 @@ PHASES = {
 @pytest.mark.parametrize("phase", PHASES)
 async def test_a_table_abandoned_in_any_phase_frees_its_channel(night, phase, timer):
     await PHASES[phase](night, timer=timer)
-    # At a staked table each idle limit removes only the one who holds up play.
-    staked = night.table.staked and phase != "lobby"
-    await night.wait((3 if staked else 1) * (DAY + 3600))
+    # Without a timer, each idle limit removes only the one who holds up play.
+    await night.wait((1 if timer else 2) * (DAY + 3600))
     assert night.table is None and not night.services.registry.seating(night.ann.id)
     assert not (await night.dan.slash("leader")).private

@@ -7,7 +7,7 @@ from bot.engine.game import Level
 from bot.games import GAMES
 from bot.storage.database import Database
 from bot.storage.ledger import Ledger
-from bot.tables.commands import Join, Leave, Start
+from bot.tables.commands import Join, Leave, Start, Tap
 from bot.tables.registry import Opening, TableRegistry
 
 DAY = 86_400
@@ -56,10 +56,13 @@ class Club:
         table = await self.open(host, *guests, **options)
         return await self.registry.submit(table.id, Start(host, "salt"))
 
+    async def begin(self, host, *guests, **options):
+        return await once_round(await self.deal(host, *guests, **options), self.registry.submit)
+
     async def settle(self, winner, *losers, **options):
-        """A finished match: everyone gets up, and the winner last."""
-        table = await self.deal(winner, *losers, **options)
-        for user in (*losers, winner):
+        """A finished match: everyone has a turn, and then the losers get up."""
+        table = await self.begin(winner, *losers, **options)
+        for user in losers if table.is_open else ():
             table = await self.registry.submit(table.id, Leave(user, confirmed=True))
         return table
 
@@ -78,6 +81,14 @@ class Club:
 def choice(table, seat):
     view = table.game.view(table.state, seat)
     return table.game.choose(view, Level.NORMAL, Random(table.moves)).move
+
+
+async def once_round(table, submit):
+    """Play until every seat of a table of people has moved."""
+    while table.is_open and table.yet_to_move:
+        seat = table.prompts[0].seat
+        table = await submit(table.id, Tap(table.seats[seat].user, choice(table, seat), None))
+    return table
 
 
 async def audit(database):

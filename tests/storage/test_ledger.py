@@ -79,19 +79,18 @@ async def test_a_tie_splits_the_pot_with_odd_chips_to_the_earlier_seat(club):
 
 
 async def test_a_match_does_not_end_unless_its_pot_and_results_are_written(club):
-    table = await club.deal(ANN, BOB)
-    await club.registry.submit(table.id, Leave(BOB, confirmed=True))
+    table = await club.begin(ANN, BOB)
     await club.database.run(
         "CREATE TEMP TRIGGER fail BEFORE INSERT ON results BEGIN SELECT raise(ABORT, 'full'); END"
     )
 
     with pytest.raises(StorageError):
-        await club.registry.submit(table.id, Leave(ANN, confirmed=True))
+        await club.registry.submit(table.id, Leave(BOB, confirmed=True))
     await club.restart()
 
     assert club.registry.get(table.id).status is Status.PLAYING
     assert await club.balances(ANN, BOB) == [900, 900]
-    await club.registry.submit(table.id, Leave(ANN, confirmed=True))
+    await club.registry.submit(table.id, Leave(BOB, confirmed=True))
     assert await club.balances(ANN, BOB) == [1100, 900]
 
 

@@ -229,7 +229,6 @@ class Evenings(RuleBasedStateMachine):
         for_chips = self.wallets[table.guild].pots[table.id].total()
         after = self.submit(table, do.Lapse())
         if duty.task is Task.GIVE_UP and for_chips and len(table.prompts) == 1 and not table.paused:
-            assert after.status is not Status.CLOSED or after.closing is Closing.VOTE
             assert after.leavers == (*table.leavers, table.prompts[0].seat)
             self.seen["stalled"] += 1
         return after
@@ -245,11 +244,20 @@ class Evenings(RuleBasedStateMachine):
             fee = table.rules.stake * 2 ** self.reentries[table.id, command.user]
             self.reentries[table.id, command.user] += 1
             self.wallets[table.guild].pay(table.id, command.user, fee)
+        if for_chips and in_play(table):
+            for seat in filter(lambda seat: seat in table.state.offers, table.people):
+                wallets, user = self.wallets[table.guild], table.seats[seat].user
+                fee = table.rules.stake * 2 ** self.reentries[table.id, user]
+                assert (seat in table.short) == (wallets.spendable(user) < fee)
+                wallets.look(user)
         self.follow(table)
         return table
 
     def follow(self, table):
+        self.seen[table.closing] += 1
         wallets = self.wallets[table.guild]
+        for user in filter(None, (table.seats[seat].user for seat in table.removed)):
+            wallets.pay(table.id, user, -wallets.pots[table.id][user])
         if table.status is Status.LOBBY:
             seated = [seat.user for seat in table.seats]
             stake = table.rules.stake if table.wallets and all(seated) else 0
@@ -257,11 +265,25 @@ class Evenings(RuleBasedStateMachine):
                 owed = stake if user in seated else 0
                 wallets.pay(table.id, user, owed - wallets.pots[table.id][user])
         elif table.status is Status.CLOSED:
-            self.seen[table.closing] += 1
             wallets.refund(table.id)
         elif table.status is Status.FINISHED:
-            placed = zip(table.seats, table.places, strict=True)
-            wallets.pay_out(table.id, [seat.user for seat, place in placed if place == 1])
+            wallets.pay_out(table.id, self.due(table) if table.staked else [])
+
+    def due(self, table):
+        """Who gets what from a finished table."""
+        seats = range(len(table.seats))
+        paid = [standing.paid for standing in table.state.standings]
+        stayed = [seat for seat in seats if seat not in table.leavers + table.removed]
+        pot = sum(paid[seat] for seat in seats if seat not in table.removed + table.left_early)
+        if table.closing is Closing.MODERATOR:
+            due = {seat: paid[seat] for seat in stayed}
+        else:
+            weights = {seat: paid[seat] for seat in table.unfinished}
+            weights = weights or {seat: 1 for seat in seats if table.places[seat] == 1}
+            due = {seat: pot * weight // sum(weights.values()) for seat, weight in weights.items()}
+            for seat in sorted(due)[: pot - sum(due.values())]:
+                due[seat] += 1
+        return [(table.seats[seat].user, chips) for seat, chips in due.items()]
 
     def check_refusal(self, guild, refusal):
         if refusal.reason == "cannot_pay":

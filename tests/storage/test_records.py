@@ -1,5 +1,5 @@
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from bot.storage.records import Records, Result, write_results
 from tests.storage.club import ANN, BOB, CAT, ELSEWHERE, HERE, Club
@@ -40,7 +40,7 @@ async def test_a_record_adds_up_a_players_games(club):
 
 
 async def test_ratings_are_openskills_by_places_with_ties(club):
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     skills = [[model.rating()] for _ in range(3)]
     for places in ([1, 2, 3], [3, 1, 1], [2, 1, 3]):
         await finish(club, dict(zip((ANN, BOB, CAT), places, strict=True)))

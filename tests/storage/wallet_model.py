@@ -43,11 +43,11 @@ class Wallets:
         for user, amount in list(self.pots[table].items()):
             self.pay(table, user, -amount)
 
-    def pay_out(self, table, winners):
-        """The pot is dealt to the winners chip by chip, in the order of their seats."""
-        pot = self.pots[table].total()
-        for order, user in enumerate(winners if pot else ()):
-            self._credit(user or NOBODY, len(range(order, pot, len(winners))))
+    def pay_out(self, table, due):
+        """Whatever is due to nobody goes to the bank."""
+        assert sum(chips for _, chips in due) <= self.pots[table].total()
+        for user, chips in due:
+            self._credit(user or NOBODY, chips)
         del self.pots[table]
 
     def reset(self):

@@ -26,6 +26,7 @@ from bot.games.burnout.state import (
     State,
     View,
     melding_of,
+    reentry_fee,
 )
 
 SHOW_SECONDS = 20
@@ -172,6 +173,9 @@ class Burnout(Game[Rules, State, View, Board]):
 
     def paid(self, state: State, seat: int) -> int:
         return state.standings[seat].paid
+
+    def fee(self, state: State, seat: int) -> int:
+        return reentry_fee(state.rules, state.standings[seat]) if seat in state.offers else 0
 
     def leaders(self, state: State) -> tuple[int, ...]:
         totals = {

@@ -63,6 +63,12 @@ class Leader(Game[Rules, State, View, Board]):
             return ()
         return (Prompt(state.turn, Wait.FORCED, DRAW) if _must_draw(state) else Prompt(state.turn),)
 
+    def only_move(self, state: State, prompt: Prompt) -> Move | None:
+        playable = fitting(state.hands[prompt.seat], state.wanted)
+        if len(set(map(rank_of, playable))) > 1:
+            return None
+        return Move("play", playable[:1]) if playable else DRAW
+
     def view(self, state: State, seat: int) -> View:
         return View(seat, state.hands[seat], state.drawn[seat], self.board(state))
 

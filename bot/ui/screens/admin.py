@@ -36,7 +36,9 @@ def draw_tables(
     )
 
 
-def draw_settings(settings: GuildSettings, presenters: Mapping[str, AnyPresenter]) -> Screen:
+def draw_settings(
+    settings: GuildSettings, presenters: Mapping[str, AnyPresenter], notice: str = ""
+) -> Screen:
     def setting(name: str) -> str:
         return control_id("setting", 0, name)
 
@@ -54,6 +56,7 @@ def draw_settings(settings: GuildSettings, presenters: Mapping[str, AnyPresenter
         _("Default house rules"),
         buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
         buttons(Button(chips[0], setting(chips[1]))),
+        notice,
     )
 
 

@@ -26,6 +26,7 @@ _PREFERENCES = {
     "no_dms": N_("No DMs"),
     "no_pings": N_("No pings"),
     "two_colours": N_("Two suit colours"),
+    "auto_play": N_("Make my only move for me"),
 }
 
 

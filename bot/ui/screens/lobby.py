@@ -4,13 +4,13 @@ from textwrap import shorten
 
 from bot.engine.game import Level
 from bot.tables.public import AnyPublicTable
-from bot.ui import house_rules
+from bot.ui import house_rules, results
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, GREY, Button, Menu, Option, Screen, buttons, menu_of, screen
 from bot.ui.stage import Stage
-from bot.ui.text import dotted, level_word, small
+from bot.ui.text import dotted, level_word, listed, mention, small
 
 _LONGEST_DESCRIPTION = 100
 
@@ -19,10 +19,9 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
     seated, votes = len(table.seats), table.votes_wanted
     short, free = presenter.game.seats_short(seated), presenter.game.seats[-1] - seated
     return screen(
-        f"## {_(presenter.title)}",
-        _(presenter.blurb),
+        f"### {_(presenter.title)}\n{small(_(presenter.blurb))}",
         "\n".join(_seat_line(table, stage, number) for number in range(seated)),
-        f"\n{_readiness(short, free)}",
+        _waiting(table) or _readiness(short, free),
         _stake_line(table, presenter),
         small(
             dotted(
@@ -33,7 +32,8 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
             _("Votes to end: {votes} more needed", votes=votes) if votes else "",
         ),
         buttons(
-            Button(_("Join"), control_id("join", table.id), GREEN),
+            Button(_("I'm here"), control_id("here", table.id), BLUE) if table.expires else None,
+            join_button(table),
             Button(_("Start"), control_id("start", table.id), GREY if short else BLUE),
             Button(_("Add computer"), control_id("computer", table.id)),
         ),
@@ -48,12 +48,19 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
     )
 
 
+def join_button(table: AnyPublicTable) -> Button:
+    """It names the stake that was on show, so that a tap never costs another."""
+    return Button(_("Join"), control_id("join", table.id, table.wallet_stake), GREEN)
+
+
 def draw_form(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
     def setting(name: str) -> str:
         return control_id("set_rule", table.id, name)
 
     computers = [(_("Add a computer: {level}", level=level_word(one)), one.value) for one in Level]
-    computers += [(_("Remove {name}", name=one.name), one.name) for one in table.seats if one.level]
+    computers += [
+        (_removal(table, presenter, one.name), one.name) for one in table.seats if one.level
+    ]
     hints = (_("Hints: on"), "hints_off") if table.hints else (_("Hints: off"), "hints_on")
     # The seat count makes it a new menu each time, so the same choice can be made again.
     seating = control_id("seat_computer", table.id, len(table.seats))
@@ -65,6 +72,30 @@ def draw_form(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
         menu_of(seating, _("Computers"), computers, ""),
         buttons(Button(hints[0], setting(hints[1]))),
     )
+
+
+def _removal(table: AnyPublicTable, presenter: AnyPresenter, name: str) -> str:
+    last = sum(seat.level is not None for seat in table.seats) == 1
+    if not (last and table.wallets and (stake := presenter.game.stake(table.rules))):
+        return _("Remove {name}", name=name)
+    return counted(
+        "Remove {name}, and stake {count} chip from your wallet",
+        "Remove {name}, and stake {count} chips from your wallet",
+        stake,
+        name=name,
+    )
+
+
+def _waiting(table: AnyPublicTable) -> str:
+    """What a lobby is counting down to."""
+    if table.held:
+        names = listed([mention(user) for user in table.held])
+        return _("Seats are kept for {names} for a minute.", names=names)
+    if table.expires is None:
+        return ""
+    if table.drops_host:
+        return _("⏳ The host has two minutes to show up, or loses the seat.")
+    return _("⏳ This lobby closes within two minutes, unless somebody in it is still here.")
 
 
 def _readiness(short: int, free: int) -> str:
@@ -94,11 +125,12 @@ def _stake_line(table: AnyPublicTable, presenter: AnyPresenter) -> str:
             "Stake: **{count} chips** from your wallet, held when you sit.",
             stake,
         )
-    return counted(
+    own = counted(
         "Stake: **{count} chip** for this table only.",
         "Stake: **{count} chips** for this table only.",
         stake,
     )
+    return f"{own}\n{small(results.chips_of_its_own(table))}"
 
 
 def _presets(table: AnyPublicTable, presenter: AnyPresenter) -> Menu:

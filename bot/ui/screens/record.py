@@ -7,10 +7,11 @@ from bot.storage.ledger import ALLOWANCE, Entry, Statement, Why
 from bot.storage.records import Record
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted, number
+from bot.ui.names import in_markdown, readable, told_apart
 from bot.ui.pictures.scenes import ChartScene, Series
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, Picture, Screen, buttons, menu_of, screen
-from bot.ui.text import dotted, literal, ordinal, small, when
+from bot.ui.text import dotted, ordinal, small, when
 
 PAGE = 10
 _REASONS = {
@@ -34,6 +35,8 @@ class Rankings:
     players: int
     mine: tuple[int, int] | None
     """The reader's position, from 1, and rating."""
+    usernames: Sequence[str]
+    """For each record, where it is known."""
 
 
 def last_page(players: int) -> int:
@@ -54,7 +57,7 @@ def draw_stats(
     )
     lines = (_record_lines(record, presenters[record.game]) for record in records)
     return screen(
-        f"### {literal(name)}",
+        f"### {in_markdown(name)}",
         "\n".join(lines) or _("No finished games here yet."),
         Picture(ChartScene(series), alt) if series else None,
     )
@@ -62,9 +65,10 @@ def draw_stats(
 
 def draw_rankings(rankings: Rankings, presenters: Mapping[str, AnyPresenter]) -> Screen:
     game, page, last = rankings.game, rankings.page, last_page(rankings.players)
+    names = told_apart([readable(one.name, "?") for one in rankings.records], rankings.usernames)
     lines = [
-        dotted(f"`{at:>2}` **{literal(one.name)}**", number(one.rating or 0), _games(one))
-        for at, one in enumerate(rankings.records, page * PAGE + 1)
+        dotted(f"`{at:>2}` **{in_markdown(name)}**", number(one.rating or 0), _games(one))
+        for at, (name, one) in enumerate(zip(names, rankings.records, strict=True), page * PAGE + 1)
     ]
     standing, my_page = _("Finish a game with another person to be ranked."), page
     if rankings.mine:
@@ -103,9 +107,10 @@ def draw_statement(statement: Statement) -> Screen:
         "\n".join(map(_entry_line, statement.entries)),
         small(
             _(
-                "Below {allowance}, you are topped up once a day. "
+                "Below {allowance}, you are topped up once a day; a new day begins {when}. "
                 "Chips are for play: they can't be bought, sold or handed over.",
                 allowance=number(ALLOWANCE),
+                when=when(statement.next_top_up),
             )
         ),
     )

@@ -1,0 +1,124 @@
+"""Who is still a member of a server, and under what name.
+
+Without a privileged intent Discord tells a bot of no member who leaves, so we ask when it matters.
+"""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import aiohttp
+import discord
+
+from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.storage.errors import StorageError
+from bot.storage.records import Records
+from bot.tables.commands import Depart, Rename
+from bot.tables.registry import TableRegistry
+from bot.ui.names import readable
+
+log = logging.getLogger(__name__)
+
+TRUSTED_SECONDS = 120
+_PATIENCE = 1
+"""An interaction waits this long for Discord's word. One that comes later still takes effect."""
+_MOST_KNOWN = 20_000
+_UNKNOWN_MEMBER = 10007
+
+
+@dataclass(slots=True)
+class _Known:
+    name: str = ""
+    username: str = ""
+    gone: bool = False
+    asked_at: float = float("-inf")
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    return readable(user.display_name, user.name)
+
+
+class Members:
+    def __init__(
+        self,
+        client: discord.Client,
+        registry: TableRegistry,
+        records: Records,
+        rate_limit: RateLimit,
+        now: Callable[[], float],
+    ) -> None:
+        self._client, self._registry, self._records = client, registry, records
+        self._rate_limit, self._now = rate_limit, now
+        self._known: OrderedDict[tuple[int, int], _Known] = OrderedDict()
+        self._asking: dict[tuple[int, int], asyncio.Task[None]] = {}
+
+    def is_gone(self, guild: int, user: int) -> bool:
+        return self._of(guild, user).gone
+
+    def username(self, guild: int, user: int) -> str:
+        """Empty for somebody who has not been seen since the bot started."""
+        return self._of(guild, user).username
+
+    async def saw(self, guild: int, member: discord.User | discord.Member) -> None:
+        """Somebody is a member, and their seats and records take the name that they have now."""
+        known, name = self._of(guild, member.id), name_of(member)
+        if known.gone or (known.name, known.username) != (name, member.name):
+            await self._records.note_member(guild, member.id, name)
+            seating = (one for one in self._registry.seating(member.id) if one.guild == guild)
+            await self._registry.tell(seating, Rename(member.id, name, member.name))
+            known.name, known.username, known.gone = name, member.name, False
+
+    async def lost(self, guild: int, user: int) -> None:
+        """Somebody was banned or has left the server, and so has left its tables."""
+        self._of(guild, user).gone = True
+        tables = [table for table in self._registry.in_guild(guild) if table.names(user)]
+        if tables or await self._records.of(guild, user):
+            await self._records.note_departure(guild, user)
+        await self._registry.tell(tables, Depart(user))
+
+    async def check(
+        self, guild: int, users: Iterable[int], trusting: float = TRUSTED_SECONDS
+    ) -> None:
+        """Ask Discord about those of some users that it was not asked about so lately."""
+        asking = []
+        for user in users:
+            key, known = (guild, user), self._of(guild, user)
+            if key not in self._asking and known.asked_at + trusting <= self._now():
+                known.asked_at = self._now()
+                self._asking[key] = asyncio.create_task(self._ask(guild, user))
+                asking.append(self._asking[key])
+        if asking:
+            await asyncio.wait(asking, timeout=_PATIENCE)
+
+    async def _ask(self, guild: int, user: int) -> None:
+        """Any answer but a plain no leaves them a member."""
+        try:
+            with suppress(StorageError):
+                await self._follow(guild, user)
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            log.debug("A member could not be looked up (%s)", type(error).__name__)
+        finally:
+            del self._asking[guild, user]
+
+    async def _follow(self, guild: int, user: int) -> None:
+        if (server := self._client.get_guild(guild)) is None:
+            return
+        await self._rate_limit.admit(Urgency.OTHER, ("member", guild, user))
+        try:
+            with self._rate_limit.spending():
+                member = await server.fetch_member(user)
+        except discord.NotFound as error:
+            if error.code == _UNKNOWN_MEMBER:
+                await self.lost(guild, user)
+        else:
+            await self.saw(guild, member)
+
+    def _of(self, guild: int, user: int) -> _Known:
+        known = self._known.setdefault((guild, user), _Known())
+        self._known.move_to_end((guild, user))
+        if len(self._known) > _MOST_KNOWN:
+            self._known.popitem(last=False)
+        return known

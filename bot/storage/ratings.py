@@ -1,0 +1,31 @@
+"""What a game does to a rating."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from openskill.models import BradleyTerryFull
+
+FIRST_RATING = 1000
+_POINTS_A_SKILL = 25
+# Each pair of players is a win, a loss or a draw. Plackett-Luce shares a gain out among those who
+# tie, so that a shared first place can earn less than third.
+_MODEL = BradleyTerryFull()
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+    @property
+    def rating(self) -> int:
+        """The skill that a player has almost surely shown, so it starts low and firms."""
+        return round(FIRST_RATING + _POINTS_A_SKILL * (self.mu - 3 * self.sigma))
+
+
+def rate(skill: Skill, place: int, rivals: Sequence[tuple[Skill, int]]) -> Skill:
+    """A player's skill after a game against rivals of these skills and places."""
+    field = [(skill, place), *rivals]
+    teams = [[_MODEL.rating(one.mu, one.sigma)] for one, _ in field]
+    (rated,), *_ = _MODEL.rate(teams, ranks=[float(place) for _, place in field])
+    return Skill(rated.mu, rated.sigma)

@@ -1,0 +1,83 @@
+"""A new table."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.engine.game import AnyGame, HouseRules, Level
+from bot.engine.refusal import Refusal
+from bot.engine.seats import round_from
+from bot.tables.commands import AddComputer, Command, Join, Start
+from bot.tables.lobby import HOLD_SECONDS
+from bot.tables.step import step
+from bot.tables.table import AnyTable, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A table that somebody asks for."""
+
+    guild: int
+    channel: int
+    host: int
+    name: str
+    game: AnyGame
+    rules: HouseRules
+    timer: int
+    wallets: bool
+    hints: bool = False
+    computers: Sequence[Level] = ()
+    salt: str | None = None
+    """Deal at once with this."""
+    rematch_order: tuple[int | str, ...] = ()
+    handle: str = ""
+    held: tuple[int, ...] = ()
+    """The users whose seats are kept for a while."""
+
+
+def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Opening:
+    """The same table again. Somebody who played alone against computers is dealt to at once."""
+    passing_on = (old.seats[seat] for seat in round_from(old.lineup.dealer + 1, len(old.seats)))
+    players = [seat.user for seat in old.seats if not seat.level]
+    stayed = (old.seats[seat].user for seat in old.people)
+    return replace(
+        opening,
+        # A game that was played for nothing does not reach into wallets the next time.
+        wallets=opening.wallets and old.wallets,
+        hints=old.hints,
+        computers=[seat.level for seat in old.seats if seat.level],
+        salt=salt if players == [opening.host] else None,
+        rematch_order=tuple(seat.player for seat in passing_on),
+        held=tuple(user for user in stayed if calling and user and user != opening.host),
+    )
+
+
+def set_up(number: int, opening: Opening, now: float, auto_play: bool) -> AnyTable:
+    table: AnyTable = Table(
+        number,
+        opening.guild,
+        opening.channel,
+        opening.game.key,
+        opening.game.revision,
+        opening.rules,
+        opening.timer,
+        seed=secrets.token_hex(32),
+        host=opening.host,
+        host_active_at=now,
+        active_at=now,
+        hints=opening.hints,
+        wallets=opening.wallets,
+        rematch_order=opening.rematch_order,
+    )
+    commands: list[Command] = [
+        Join(opening.host, opening.name, opening.handle, auto_play=auto_play)
+    ]
+    commands += [AddComputer(opening.host, level) for level in opening.computers]
+    commands += [Start(opening.host, opening.salt)] if opening.salt else []
+    for command in commands:
+        table = step(table, command, now).table
+    if len(table.seats) + len(opening.held) > opening.game.seats[-1]:
+        raise Refusal("not_your_rematch")
+    return (
+        replace(table, held=opening.held, held_until=now + HOLD_SECONDS) if opening.held else table
+    )

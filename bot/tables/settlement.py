@@ -1,0 +1,95 @@
+"""What a game comes to for each seat, however it ended: chips, record and rating.
+
+Nobody can make a loss vanish, or get something for nothing.
+"""
+
+from collections.abc import Mapping
+
+from bot.tables.public import Closing, Fate, Outcome
+from bot.tables.table import AnyTable
+
+_NOT_BY_THE_PLAYERS = (Closing.MODERATOR, Closing.FAULT)
+
+
+def settle(table: AnyTable) -> tuple[Outcome, ...]:
+    """Each seat's outcome at a table that has its places. Chips that go to none are the bank's."""
+    places, void = table.places, _is_void(table)
+    seats = range(len(places))
+    fates = [_fate(table, seat) for seat in seats]
+    people = [seat for seat in seats if not table.seats[seat].level and seat not in table.removed]
+    shares = {} if void else _shares(table)
+    ratings = {user: (before, after) for user, before, after in table.ratings}
+
+    def is_counted(seat: int) -> bool:
+        if seat in table.given_up:
+            return seat in table.leavers
+        # A game that is void still leaves a place to whoever had beaten those who were in it.
+        return not void or places[seat] < places[table.unfinished[0]]
+
+    def rivals(seat: int) -> tuple[int, ...]:
+        if seat not in people:
+            return ()
+        if void or seat in table.left_early:
+            ahead = (one for one in people if places[one] < places[seat])
+            return tuple(ahead) if seat in table.leavers else ()
+        return tuple(one for one in people if one != seat and one not in table.left_early)
+
+    def outcome(seat: int) -> Outcome:
+        counted, left = is_counted(seat), seat in table.leavers
+        return Outcome(
+            places[seat],
+            fates[seat],
+            counted,
+            won=counted and places[seat] == 1,
+            lost=counted and places[seat] > 1 and (left or places[seat] == max(places)),
+            winnings=shares.get(seat, 0),
+            refund=table.paid(seat) if seat in table.removed or (void and not left) else 0,
+            rivals=rivals(seat),
+            rating=ratings.get(table.seats[seat].user or 0),
+        )
+
+    return tuple(map(outcome, seats))
+
+
+def has_result(table: AnyTable) -> bool:
+    """Whether anything is left to record of a table that has its places."""
+    outcomes = zip(table.seats, settle(table), strict=True)
+    return any(outcome.counted for seat, outcome in outcomes if not seat.level)
+
+
+def pot(table: AnyTable) -> int:
+    """What is played for."""
+    outside = table.removed + table.left_early
+    return sum(table.paid(seat) for seat in range(len(table.seats)) if seat not in outside)
+
+
+def _is_void(table: AnyTable) -> bool:
+    """Called off by no doing of the players, or before it had settled anything among them."""
+    if not table.unfinished:
+        return False
+    unsettled = len(table.unfinished + table.removed + table.left_early)
+    return table.closing in _NOT_BY_THE_PLAYERS or unsettled == len(table.seats)
+
+
+def _fate(table: AnyTable, seat: int) -> Fate:
+    if seat in table.leavers:
+        return Fate.LEFT_EARLY if seat in table.left_early else Fate.LEFT
+    if seat in table.removed:
+        return Fate.REMOVED
+    if seat in table.unfinished:
+        return Fate.UNFINISHED if table.closing else Fate.WALKOVER
+    return Fate.PLAYED
+
+
+def _shares(table: AnyTable) -> dict[int, int]:
+    if table.unfinished:
+        return _split(pot(table), {seat: table.paid(seat) for seat in table.unfinished})
+    return _split(pot(table), {seat: 1 for seat, place in enumerate(table.places) if place == 1})
+
+
+def _split(chips: int, weights: Mapping[int, int]) -> dict[int, int]:
+    """Odd chips go to the earlier seats."""
+    total = sum(weights.values()) or 1
+    shares = {seat: chips * weight // total for seat, weight in sorted(weights.items())}
+    odd = chips - sum(shares.values())
+    return {seat: share + (order < odd) for order, (seat, share) in enumerate(shares.items())}

@@ -1,0 +1,55 @@
+"""Telling players apart by their names, which need not be distinct or even visible."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.ui.text import NAME_LENGTH, literal, tidy
+
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
+"""Letters and signs that draw nothing."""
+_UNSEEN = ("Mn", "Me", "Cf", "Z")
+_ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+_HALF = NAME_LENGTH // 2 - 2
+
+
+def readable(name: str, otherwise: str = "") -> str:
+    """A name on one line, unless there is nothing in it to see."""
+    name = tidy(_BLANKS.sub(" ", name))
+    return name if _look(name) else otherwise
+
+
+def told_apart(names: Sequence[str], usernames: Sequence[str]) -> tuple[str, ...]:
+    """Names that look alike gain their usernames or, failing that, their numbers in the list."""
+    numbers = [str(number) for number in range(1, len(names) + 1)]
+    marked = _marked(names, usernames)
+    return marked if not any(_alike(marked)) else _marked(marked, numbers)
+
+
+def in_markdown(name: str) -> str:
+    """A right-to-left name is set apart, or it would carry off the numbers beside it."""
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"{_ISOLATE}{literal(name)}{_END_ISOLATE}"
+    return literal(name)
+
+
+def _marked(names: Sequence[str], marks: Sequence[str]) -> tuple[str, ...]:
+    def marked(name: str, mark: str) -> str:
+        mark = f" ({mark[:_HALF]})"
+        return name[: NAME_LENGTH - len(mark)].rstrip() + mark
+
+    rows = zip(names, marks, _alike(names), strict=True)
+    return tuple(marked(name, mark) if alike and mark else name for name, mark, alike in rows)
+
+
+def _alike(names: Sequence[str]) -> list[bool]:
+    looks = [_look(name) for name in names]
+    counts = Counter(looks)
+    return [counts[look] > 1 for look in looks]
+
+
+def _look(name: str) -> str:
+    """What is left of a name without its case, its spaces, and its marks and joiners."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in plain if not unicodedata.category(char).startswith(_UNSEEN))
