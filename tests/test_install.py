@@ -33,13 +33,15 @@ async def test_the_installed_wheel_deals_a_game_with_pictures(tmp_path):
     assert files_under(site) == files_under(ROOT)
 
     command, env = (str(site / "bin" / "cardnight"), "run"), {"PYTHONPATH": str(site)}
+    # Bytecode shows which copy ran: the checkout is importable too.
+    env |= {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPYCACHEPREFIX": None}
     async with Loopback(rate_limits=False) as discord:
         channel, ann = discord.add_channel(discord.add_guild()), discord.add_person("Ann")
         async with BotProcess(discord, tmp_path / "home", command, env):
             await ann.slash(channel, "leader", computers=2)
             (panel,) = await discord.until(lambda: ann.dm.messages)
     assert panel.attachments[0].data.startswith(b"\x89PNG")
-    assert (site / "bot" / "__pycache__").exists() or sys.dont_write_bytecode
+    assert all((site / package / "__pycache__").exists() for package in ("bot", "cogs"))
 
 
 def test_every_dependency_is_pinned_to_a_version_that_it_allows():
