@@ -11,6 +11,7 @@ from bot.delivery.table_messages import TableMessages
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog
+from bot.interactions.gateway import GatewayWatch
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
 from bot.tables.commands import Close
@@ -32,10 +33,13 @@ class UpkeepCog(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._in_outage: set[int] = set()
+        self._gateway = GatewayWatch(services.client, services.alarms, self._make_up_for_stall)
+        services.timekeeper.checks.append(self._confirm_gateway)
 
     @_listener()
     async def on_shard_ready(self, shard: int) -> None:
         """A new session: anything may have happened since the last one."""
+        self._gateway.note(shard)
         guilds = self.services.client.guilds
         self._in_outage -= {guild.id for guild in guilds if guild.shard_id == shard}
         self._in_outage |= {one.id for one in guilds if one.shard_id == shard and one.unavailable}
@@ -43,11 +47,18 @@ class UpkeepCog(BaseCog):
 
     @_listener()
     async def on_shard_resumed(self, shard: int) -> None:
+        self._gateway.note(shard)
         await self.services.timekeeper.resume(self._in_service(shard))
 
     @_listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.services.timekeeper.suspend(self._in_service(shard))
+        """It may have died well before this was noticed."""
+        self.services.timekeeper.suspend(self._in_service(shard), self._gateway.last_alive(shard))
+        self._gateway.stop_waiting(shard)
+
+    @_listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._gateway.note(self._gateway.shard_of(interaction.guild_id))
 
     @_listener()
     async def on_ready(self) -> None:
@@ -152,6 +163,13 @@ class UpkeepCog(BaseCog):
             show.board.repost = True
             await self._replace(show)
 
+    async def _confirm_gateway(self, table: AnyTable) -> None:
+        await self._gateway.confirm(self._gateway.shard_of(table.guild))
+
+    async def _make_up_for_stall(self, shard: int, since: float) -> None:
+        self.services.timekeeper.suspend(self._in_service(shard), since)
+        await self.services.timekeeper.resume(self._in_service(shard))
+
     async def _catch_up(self, affected: Callable[[AnyTable], bool]) -> None:
         """These tables are in sight again."""
         for show in self.services.publisher:
@@ -200,5 +218,5 @@ class UpkeepCog(BaseCog):
 
     def _in_service(self, shard: int) -> Callable[[AnyTable], bool]:
         """Picks the tables of a shard, but for those whose server has an outage."""
-        shards, in_outage = self.services.client.shard_count or 1, self._in_outage
-        return lambda table: (table.guild >> 22) % shards == shard and table.guild not in in_outage
+        shard_of, in_outage = self._gateway.shard_of, self._in_outage
+        return lambda table: shard_of(table.guild) == shard and table.guild not in in_outage

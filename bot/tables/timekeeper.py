@@ -6,7 +6,7 @@ the machine slept, the gateway or the server was away, or the disk would take no
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +16,7 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.tables.agenda import Duty, Task, next_duty
 from bot.tables.commands import Close, Command, ComputerMove, Lapse, Resume
-from bot.tables.public import Closing
+from bot.tables.public import Closing, Status
 from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 from bot.tables.thinker import Thinker
@@ -54,6 +54,8 @@ class Timekeeper:
         self._alive_at = 0.0
         """The latest time at which the bot is known to have been awake and able to save."""
         self._pulse_at = float("inf")
+        self.checks: list[Callable[[AnyTable], Awaitable[None]]] = []
+        """Awaited before a deadline that people could have met. Each may `suspend` the table."""
         registry.watchers.append(self._on_saved)
 
     async def take_over(self, saved: dict[int, float]) -> None:
@@ -63,10 +65,10 @@ class Timekeeper:
         self._out_of_reach = set(saved)
         self._alive_at = self._alarms.now()
 
-    def suspend(self, affected: Callable[[AnyTable], bool]) -> None:
+    def suspend(self, affected: Callable[[AnyTable], bool], since: float | None = None) -> None:
         tables = list(filter(affected, self._registry))
         self._out_of_reach.update(table.id for table in tables)
-        self._stop(tables, self._alarms.now())
+        self._stop(tables, self._alarms.now() if since is None else since)
 
     async def resume(self, affected: Callable[[AnyTable], bool]) -> None:
         self._out_of_reach.difference_update(table.id for table in filter(affected, self._registry))
@@ -139,6 +141,12 @@ class Timekeeper:
         table = self._registry.get(table_id)
         if table is None or self._duties.get(table_id) != duty or self._overslept(at):
             return
+        if _awaits_people(table):
+            for check in self.checks:
+                await check(table)
+            table = self._registry.get(table_id)
+            if table is None or self._duties.get(table_id) != duty:
+                return
         try:
             stuck = faults >= MOST_FAULTS
             command = Close(Closing.FAULT) if stuck else await self._command(table, duty)
@@ -189,6 +197,12 @@ class Timekeeper:
         if not await self.note_alive():
             log.error("The database takes no writes. Every table's clock waits until it does")
             self._interrupt(self._registry, RETRY_SECONDS)
+
+
+def _awaits_people(table: AnyTable) -> bool:
+    if table.status is Status.LOBBY or table.paused:
+        return True
+    return any(table.seats[prompt.seat].is_here for prompt in table.prompts)
 
 
 def _key(table: int) -> Hashable:

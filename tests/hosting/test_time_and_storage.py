@@ -2,7 +2,7 @@
 
 import multiprocessing
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import discord
@@ -10,6 +10,7 @@ import pytest
 
 from bot.delivery.publisher import LONGEST_RETRY
 from bot.games.burnout.state import Phase
+from bot.interactions.gateway import NOTICED_WITHIN
 from bot.tables.agenda import next_duty
 from tests.players import by_taps
 from tests.positions import rig
@@ -44,6 +45,8 @@ async def gateway(night, event):
 async def test_time_without_the_gateway_counts_against_nobody(night, back):
     await night.deal("leader", 2, timer=60)
     await night.wait(25)
+    await night.players[0].slash("hand")
+    await night.wait(20)  # It may have been dead since that was heard.
     await gateway(night, "disconnect")
     await night.wait(HOUR)
     await gateway(night, "disconnect")  # Each failed try at reconnecting says so again.
@@ -53,6 +56,42 @@ async def test_time_without_the_gateway_counts_against_nobody(night, back):
 
     assert night.table.moves == 0 and time_left(night) == pytest.approx(35, abs=0.1)
     await night.wait(36)
+    assert night.table.moves == 1
+
+
+async def test_a_drop_gives_back_no_more_than_it_can_have_taken_to_notice(night):
+    await night.deal("leader", 2, timer=600)
+    await night.wait(500)
+    await gateway(night, "disconnect")
+    await gateway(night, "resumed")
+    assert time_left(night) == pytest.approx(100 + NOTICED_WITHIN, abs=0.1)
+
+
+def answer_with(night, monkeypatch, delay):
+    """The simulated gateway answers at once, by itself."""
+
+    async def query_members(*_, **__):
+        with suppress(TimeoutError):
+            await night.env.bot.wait_for("nothing", timeout=min(delay, 30))
+        if delay > 30:
+            raise TimeoutError
+
+    monkeypatch.setattr(discord.Guild, "query_members", query_members)
+
+
+async def test_a_connection_that_stalls_at_a_deadline_gives_the_turn_back(night, monkeypatch):
+    await night.deal("leader", 2, timer=60)
+    answer_with(night, monkeypatch, 20)
+    await night.wait(80)
+    assert night.table.moves == 0 and time_left(night) == pytest.approx(60, abs=0.1)
+
+
+async def test_a_turn_ends_on_a_live_connection_that_answers_no_question(night, monkeypatch):
+    await night.deal("leader", 2, timer=60)
+    answer_with(night, monkeypatch, HOUR)
+    await night.wait(60 + NOTICED_WITHIN - 1)
+    assert night.table.moves == 0
+    await night.wait(1)
     assert night.table.moves == 1
 
 

@@ -69,7 +69,7 @@ Calls, limits and faults
     discord.commands     by_name, syncs, contexts("admin") == {"guild"}
     discord.gateway      ask_to_reconnect(), drop(), invalidate(), close(code), refuse(seconds),
                          accept(), go_silent(); connected, identifies, resumes, refusals,
-                         close_codes, privileged_intents, heartbeat_interval
+                         close_codes, member_requests, privileged_intents, heartbeat_interval
 
 Bodies are held to the documented limits, and a 50035 gives the path to the field. An emoji on a
 control must be Unicode's or the application's. With `strict`, a menu whose `min_values` is 0 must

@@ -18,6 +18,7 @@ from .errors import Json
 from .network import Network, reset
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _INVALID_SESSION, _HELLO, _ACK = 1, 2, 6, 7, 9, 10, 11
+_REQUEST_MEMBERS = 8
 _AUTHENTICATION_FAILED = 4004
 _REPLAYABLE_EVENTS = 5000
 _PRIVILEGED = Intents(members=True, presences=True, message_content=True)
@@ -79,17 +80,24 @@ class Session:
 
 class Gateway:
     def __init__(
-        self, network: Network, changes: Changes, shards: int, greet: Callable[[Session], None]
+        self,
+        network: Network,
+        changes: Changes,
+        shards: int,
+        greet: Callable[[Session], None],
+        find_members: Callable[[Json], Json | None],
     ) -> None:
         self.shards = shards
         self.heartbeat_interval = 41.25
         self.identifies: list[Session] = []
         self.resumes = 0
         self.refusals = 0
+        self.member_requests = 0
         self.close_codes: list[int] = []
         self._network = network
         self._changes = changes
         self._greet = greet
+        self._find_members = find_members
         self._sessions: dict[str, Session] = {}
         self._connections: set[Connection] = set()
         self._refuse_until = 0.0
@@ -185,6 +193,10 @@ class Gateway:
             self._identify(connection, data)
         elif op == _RESUME:
             self._resume(connection, data)
+        elif op == _REQUEST_MEMBERS and connection.session:
+            self.member_requests += 1
+            if chunk := self._find_members(data):
+                connection.session.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
     def _identify(self, connection: Connection, data: Json) -> None:
         shard, shard_count = data.get("shard", (0, 1))

@@ -25,7 +25,7 @@ class World:
         self.network = network
         self.record = record
         self.changes = Changes()
-        self.gateway = Gateway(network, self.changes, shards, self._greet)
+        self.gateway = Gateway(network, self.changes, shards, self._greet, self._find_members)
         self.bot = User("Card Night", bot=True)
         self.owner = User("Owner", admin=True)
         self.users: dict[int, User] = {}
@@ -199,6 +199,21 @@ class World:
         for guild in guilds:
             if guild.available and session.intents.guilds:
                 session.dispatch("GUILD_CREATE", self._available(guild))
+
+    def _find_members(self, asked: Json) -> Json | None:
+        """By id. Nothing answers for a guild that is out of reach."""
+        guild = self.guilds.get(int(asked["guild_id"]))
+        if not guild or not (guild.has_bot and guild.available):
+            return None
+        wanted = set(map(int, asked["user_ids"]))
+        found = [one for one in (self.bot, *self.users.values()) if one.id in wanted]
+        return {
+            "guild_id": str(guild.id),
+            "members": [payloads.member(one, guild) for one in found if one not in guild.gone],
+            "chunk_index": 0,
+            "chunk_count": 1,
+            "nonce": asked.get("nonce"),
+        }
 
     def _available(self, guild: Guild) -> Json:
         # Only the presence of this field tells a guild that is back from one just joined.
