@@ -37,7 +37,9 @@ class AdminCog(BaseCog):
     admin = app_commands.Group(
         name="admin",
         description=N_("Manage this server's tables"),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 

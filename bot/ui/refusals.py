@@ -164,6 +164,10 @@ SHARED: Wording = {
     "thread_locked": N_(
         "This thread is locked, so a board could not be kept up. Try another place."
     ),
+    "not_in_thread": N_(
+        "I'm not in this private thread, so a board could not be kept up. Mention me here to add "
+        "me, and try again."
+    ),
     "wrong_channel": lambda channels: _(
         "Tables on this server open in {channels}.", channels=_channels(channels)
     ),
@@ -199,6 +203,9 @@ SHARED: Wording = {
     ),
     "too_fast": N_("That's too many at once. Wait a second and try again."),
     "unknown_control": N_("I no longer know that control. `/hand` and `/table` bring fresh ones."),
+    "unknown_command": N_(
+        "I no longer know that command in that form. Restart Discord to get the current ones."
+    ),
     "not_saved": N_("I couldn't save that, so nothing has changed. Try again, or tell an admin."),
     "fault": N_(
         "Something went wrong on my side. `/hand` shows where you stand; please try again."

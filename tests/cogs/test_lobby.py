@@ -217,3 +217,33 @@ async def test_votes_at_a_staked_table_lapse_when_the_lead_changes(night):
     await ann.slash("discard", card="9d")
     await bob.slash("end")
     assert night.table.votes == (bob.id,)
+
+
+def switched_on(night):
+    return set(night.table.rules.model_dump(exclude_defaults=True))
+
+
+async def test_an_open_form_undoes_no_preset_that_was_picked_after_it(night):
+    await night.ann.slash("leader")
+    form = await night.ann.tap(night.board, "House rules")
+    await night.ann.choose(night.board, night.board.controls("preset")[0], "quick")
+
+    await night.ann.choose(form, form.controls("set_rule")[0], "jokers")
+    assert switched_on(night) == {"jokers", "one_lower", "play_drawn", "auto_draw"}
+    await night.ann.choose(form, form.controls("set_rule")[0], "jokers", "one_lower")
+    assert switched_on(night) == {"jokers", "one_lower"}
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "preset", "then"),
+    [
+        ("valepaska", {"four_burns": True}, "quick", {"four_burns", "refill"}),
+        ("valepaska", {"preset": "finnish"}, "quick", {"refill"}),
+        ("leader", {"jokers": True, "decks": 2, "one_lower": True}, "standard", set()),
+        ("burnout", {"stake": 5, "arranging": "strict"}, "standard", {"stake"}),
+    ],
+)
+async def test_what_a_preset_keeps_of_the_house_rules(night, game, options, preset, then):
+    await night.ann.slash(game, **options)
+    await night.ann.choose(night.board, night.board.controls("preset")[0], preset)
+    assert switched_on(night) == then
