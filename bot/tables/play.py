@@ -117,8 +117,10 @@ def resume(draft: Draft, down_since: float) -> None:
 
     table, clock = draft.table, draft.table.clock
     draft.set(active_at=later(table.active_at), host_active_at=later(table.host_active_at))
+    if table.warned_of == lobby_deadline(table).at:
+        draft.set(warned_of=lobby_deadline(draft.table).at)
     if table.held:
-        draft.set(held_until=table.held_until + min(lobby.HOLD_SECONDS, draft.now - down_since))
+        draft.set(held_until=later(table.held_until - lobby.HOLD_SECONDS) + lobby.HOLD_SECONDS)
     if clock and clock.moment.from_shown:
         draft.restart_clock()
     elif clock and clock.since is not None:

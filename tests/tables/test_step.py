@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.game import CONCLUDE, RESIGN, Level, Move
+from bot.engine.game import TABLE_MOVES, Level, Move
 from bot.engine.refusal import Refusal
 from bot.games import GAMES
 from bot.storage.ledger import Why
@@ -99,7 +99,7 @@ def test_a_table_always_ends_and_its_record_and_chips_add_up(key, seed):
         assert all(table.seats[seat].presence is Presence.LEFT for seat in table.leavers)
 
 
-@pytest.mark.parametrize("move", [RESIGN, CONCLUDE, Move("dance")])
+@pytest.mark.parametrize("move", [*TABLE_MOVES, Move("dance")])
 @pytest.mark.parametrize("key", GAMES)
 def test_a_person_cannot_make_the_tables_own_moves(key, move):
     table = dealt(GAMES[key], Random(0))

@@ -53,6 +53,12 @@ def test_old_exports_verify_for_ever(game):
     assert record.game == game and len(record.moves) > 10
 
 
+def test_an_old_export_in_which_the_last_person_played_on_against_a_stand_in():
+    record = fixture("played_on")
+    verify(record)
+    assert len(record.players) == 2 and "resign" in [turn.move for turn in record.moves[:-1]]
+
+
 @each_game
 async def test_a_game_that_everybody_left_verifies(night, game):
     players = await night.open(game, 2, preset="quick")
@@ -137,6 +143,8 @@ def test_another_seed_with_its_own_commitment_deals_other_cards(game):
         ([Turn(seat=0, move="conclude")], "Move 1: a table does not conclude"),
         ([Turn(seat=0, move="resign")] * 2, "Move 2: only a person who is still in"),
         ([Turn(seat=2, move="resign")], "Move 1: only a person who is still in"),
+        ([Turn(seat=2, move="remove")], "Move 1: only a person who is still in"),
+        ([Turn(seat=0, move="call_off")], "Move 2: the game was already over"),
         ([Turn(seat=-1, move="draw")], "Move 1: there is no such seat"),
         ([Turn(seat=0, move="play", cards=["1♣"])], "Move 1: there is no card or rank '1♣'"),
         ([Turn(seat=0, move="cheat")], "Move 1: the rules refuse it"),
