@@ -7,7 +7,8 @@ import pytest
 
 from bot.hosting.chores import Chores
 from bot.hosting.health import is_healthy, report
-from bot.storage.backup import daily_copies
+from bot.storage.backup import check, daily_copies
+from bot.storage.schema import MIGRATIONS, migrate
 from tests.loopback import CARDNIGHT, BotProcess
 
 
@@ -91,6 +92,13 @@ async def test_doctor_on_a_fresh_machine(discord, tmp_path):
     assert "will be made at the first start" in output and "Public Bot is off" in output
     assert f"client_id={discord.bot.id}" in output
     assert not discord.gateway.identifies and not list(tmp_path.glob("cardnight*"))
+
+
+async def test_doctor_tells_of_an_upgrade_and_does_not_make_it(discord, tmp_path):
+    migrate(database := tmp_path / "cardnight.db", MIGRATIONS[:1])
+    status, output = await beside(discord, tmp_path, "doctor")
+    assert status == 0 and "is sound, and will be upgraded" in output
+    assert check(database) == 1
 
 
 async def test_doctor_names_every_problem(discord, tmp_path):

@@ -109,6 +109,7 @@ def test_ways_to_write_the_token(line):
         ("CARDNIGHT_API_URL=http://localhost:port", "must be an address like"),
         (LINES.encode("cp1252"), "line 3: CARDNIGHT_DATABASE is not readable"),
         (rb"{\rtf1\ansi DISCORD_TOKEN=x}", "rich text"),
+        pytest.param("#" * (1 << 20) + "\n", "too large", id="large"),
         ("", "DISCORD_TOKEN is not set"),
     ],
 )

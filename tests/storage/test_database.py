@@ -39,6 +39,13 @@ async def test_commits_are_durable_and_references_are_checked(database):
     assert [await database.run(f"PRAGMA {one}") for one in pragmas] == [[("wal",)], [(2,)], [(1,)]]
 
 
+async def test_what_is_deleted_is_overwritten(database):
+    await database.remember("name", "Dear Ann")
+    await database.run("DELETE FROM facts")
+    await database.close()
+    assert b"Dear Ann" not in database.path.read_bytes()
+
+
 async def test_a_full_disk_leaves_nothing_half_done(database):
     await database.run("PRAGMA max_page_count = 1")
     with pytest.raises(StorageError, match="full"):

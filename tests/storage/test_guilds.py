@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.storage.guilds import GuildSettings, GuildStore
@@ -51,6 +53,21 @@ async def test_adding_the_bot_back_stops_the_count(club):
 
     assert await guilds.purge(club.now + 54 * DAY) == []
     assert await club.balances(ANN) == [1100]
+
+
+async def test_adding_the_bot_back_stops_a_purge_that_has_begun(club):
+    guilds, due = GuildStore(club.database), club.now + 30 * DAY
+    await guilds.take_roll({ELSEWHERE}, club.now)
+
+    purged, _ = await asyncio.gather(guilds.purge(due), guilds.take_roll({HERE, ELSEWHERE}, due))
+
+    assert purged == [] and await club.balances(ANN) == [1100]
+
+
+async def test_the_daily_purge_gives_no_fresh_chips_to_a_loser_forgotten_today(club):
+    await club.registry.forget(BOB)
+    await GuildStore(club.database).purge(club.now)
+    assert await club.balances(BOB) == [900]
 
 
 async def test_a_server_that_was_never_on_a_roll_is_not_kept_for_ever(club):

@@ -6,10 +6,11 @@ import pytest
 from bot.engine.refusal import Refusal
 from bot.storage.errors import StorageError
 from bot.storage.ledger import Why
+from bot.storage.wallets import Wallets
 from bot.tables import chips
 from bot.tables.commands import Close, Forget, Join, Leave
 from bot.tables.public import Closing, Status
-from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, Club, audit
+from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, HERE, Club, audit
 
 
 @pytest.fixture
@@ -30,6 +31,12 @@ async def test_the_same_chips_cannot_be_staked_at_two_tables_at_once(club):
     (refusal,) = [one for one in answers if isinstance(one, Refusal)]
     assert (refusal.reason, refusal.facts["balance"]) == ("cannot_pay", 400)
     assert len(club.registry.seating(CAT)) == 1
+
+
+async def test_a_wallet_can_pay_its_last_chip_and_no_more(club):
+    can_pay = Wallets(club.database).can_pay
+    assert await can_pay(HERE, ANN, 1000, club.now)
+    assert not await can_pay(HERE, ANN, 1001, club.now)
 
 
 async def test_a_top_up_comes_once_a_day_and_counts_chips_on_tables(club):

@@ -1,6 +1,7 @@
 """The table's reducer, under every order of things that people and time can do."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -124,3 +125,9 @@ def test_a_countdown_is_never_later_than_its_deadline_nor_much_earlier(lag):
     table = step(table, do.Tap(1, Move("play", table.state.hands[0][:1], 3), None), 0).table
     clock = step(table, do.Shown(table.clock.moment.id), lag).table.clock
     assert lag + 4 <= countdown(clock, 6) <= lag + 6
+
+
+def test_time_given_back_never_makes_a_turn_longer_than_a_fresh_one():
+    table = replace(dealt(GAMES["leader"], Random(1)), timer=60)
+    table = step(table, do.Shown(table.clock.moment.id), 100).table
+    assert step(table, do.Resume(down_since=-1000), 1000).table.clock.since == 1000

@@ -145,6 +145,7 @@ def test_another_seed_with_its_own_commitment_deals_other_cards(game):
         ([Turn(seat=2, move="resign")], "Move 1: only a person who is still in"),
         ([Turn(seat=2, move="remove")], "Move 1: only a person who is still in"),
         ([Turn(seat=0, move="call_off")], "Move 2: the game was already over"),
+        ([Turn(seat=2, move="remove")], "Move 1: only a person who is still in"),
         ([Turn(seat=-1, move="draw")], "Move 1: there is no such seat"),
         ([Turn(seat=0, move="play", cards=["1♣"])], "Move 1: there is no card or rank '1♣'"),
         ([Turn(seat=0, move="cheat")], "Move 1: the rules refuse it"),

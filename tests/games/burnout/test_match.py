@@ -127,6 +127,11 @@ def test_a_leaver_drops_out_at_the_end_of_the_round_and_is_placed_last():
     assert (GAME.places(state), GAME.paid(state, 0)) == ((2, 1), 100)
 
 
+def test_a_leaver_who_burns_is_offered_no_reentry():
+    state = position(ABOUT_TO_GO_OUT, COSTING[30], COSTING[30], COSTING[7], totals=[0, 50, 50, 0])
+    assert play(state, (1, RESIGN), (0, discard("9♦"))).offers == (2,)
+
+
 def test_leaving_between_rounds_can_end_the_match():
     assert GAME.places(play(scored([0, 0], [7]), (0, RESIGN))) == (2, 1)
 
