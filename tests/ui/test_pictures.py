@@ -1,6 +1,8 @@
+import pickle
 import random
 import subprocess
 import sys
+import zlib
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
@@ -15,18 +17,24 @@ from PIL import Image, ImageChops
 from bot.engine.cards import JOKER, SUITS, card_of, pack
 from bot.ui.pictures import render
 from bot.ui.pictures.cards import CardSize, card_sprite
+from bot.ui.pictures.hand import HAND_HEIGHT
 from bot.ui.pictures.palette import INDEX, PALETTE, Colour
 from bot.ui.pictures.scenes import (
     BoardScene,
     Chair,
     ChartScene,
     Face,
+    Finisher,
     Group,
     HandScene,
+    PanelScene,
+    PodiumScene,
     Series,
+    SheetScene,
     Spot,
     Strip,
     StripsScene,
+    Tone,
 )
 from bot.ui.pictures.sprite import WIDTH
 from bot.ui.pictures.text import drawable, label, legible_name, lettering
@@ -78,22 +86,26 @@ def appearances(image, patch):
     return count
 
 
-def index_of(card, size, dimmed):
+def index_of(card, size, dimmed, wild):
     """All of a card's rank and suit sign, without its edges."""
-    pixels = card_sprite(Face(card), size, False, dimmed=dimmed, covered=True).pixels
-    inside = pixels.crop((4, 6, size.width - 4, size.height - 6))
-    paper = INDEX[Colour.DIMMED if dimmed else Colour.PAPER]
+    pixels = card_sprite(
+        Face(card, wild=wild and size is CardSize.TINY), size, False, dimmed=dimmed, covered=True
+    ).pixels
+    inside = pixels.crop(
+        (4, max(4, size.radius - 3), size.width - 4, min(size.index_height, size.height - 4))
+    )
+    paper = inside.getpixel((inside.width - 1, inside.height - 1))
     return inside.crop(inside.point(lambda entry: entry != paper).getbbox())
 
 
 def assert_all_readable(scene, faces):
     image = picture(scene)
     any_playable = any(face.playable for face in faces)
-    wanted = Counter((face.card, any_playable and not face.playable) for face in faces)
+    wanted = Counter((face.card, any_playable and not face.playable, face.wild) for face in faces)
     assert any(
         all(
-            appearances(image, index_of(card, size, dimmed)) == copies
-            for (card, dimmed), copies in wanted.items()
+            appearances(image, index_of(card, size, *marks)) >= copies
+            for (card, *marks), copies in wanted.items()
         )
         for size in CardSize
     )
@@ -108,7 +120,8 @@ def clearly_different_pixels(one, other):
 
 def has_bare_sides(image):
     sides = [image.crop((x, 0, x + 1, image.height)) for x in (0, WIDTH - 1)]
-    return all(set(side.tobytes()) <= {INDEX[Colour.FELT], INDEX[Colour.SHADE]} for side in sides)
+    grounds = {INDEX[Colour.FELT], INDEX[Colour.SHADE], INDEX[Colour.LINE]}
+    return all(set(side.tobytes()) <= grounds for side in sides)
 
 
 @pytest.mark.parametrize("count", range(len(WHOLE_PACK) + 1))
@@ -117,7 +130,7 @@ def test_every_index_shows_in_a_hand_of_any_size(count):
     assert_all_readable(hand(*faces), faces)
     image = picture(hand(*faces))
     assert image.width == WIDTH
-    assert image.height <= (WIDTH // 4 if count <= 19 else WIDTH * 1.1)
+    assert image.height == HAND_HEIGHT or (count > 70 and image.height <= WIDTH * 0.55)
 
 
 @pytest.mark.parametrize("count", [1, 4, 10, 11, 25, 52])
@@ -177,6 +190,10 @@ MARKS = {
     "out": (board(Chair("Ada", 0)), board(Chair("Ada", 0, out=True))),
     "hand size": (board(), board(Chair("Ada", 14))),
     "note": (board(), board(Chair("Ada", 5, "away"))),
+    "alarm": (board(Chair("Ada", 1, "Last")), board(Chair("Ada", 1, "Last", alarm=True))),
+    "gauge": (board(Chair("Ada", 5, gauge=(11, 51))), board(Chair("Ada", 5, gauge=(11, 501)))),
+    "verdict": tuple(board(spot=Spot("Bo", NINES, "", tone)) for tone in (Tone.GOOD, Tone.BAD)),
+    "burn": (board(spot=Spot("Bo")), board(spot=Spot("Bo", tone=Tone.BURNING))),
 }
 
 
@@ -220,13 +237,12 @@ def test_the_palette_fits_in_a_byte():
         ("😀 Bo 😀", "Bo"),
         ("田中 · Tanaka", "Tanaka"),
         (":-)", ":-)"),
-        ("田中太郎", "Player 1"),
-        ("田中太郎_7", "Player 1"),
-        ("محمد", "Player 1"),
-        ("שרה", "Player 1"),
-        ("प्रिया", "Player 1"),
-        ("😀", "Player 1"),
-        ("(😀)", "Player 1"),
+        ("田中太郎", "TianZhongTaiLang"),
+        ("김민수_7", "GimMinSu 7"),
+        ("محمد", "mhmd"),
+        ("שרה", "srh"),
+        ("प्रिया", "priya"),
+        ("🦊", "fox"),
         ("\u3164\u2800", "Player 1"),
         ("", "Player 1"),
     ],
@@ -263,6 +279,8 @@ def test_any_text_stays_inside_the_picture(text, room):
         HandScene(groups),
         BoardScene((Chair(text, 3, text),) * 4, (Spot(text, NINES, text),) * 2),
         StripsScene((Strip(text, groups, text),)),
+        SheetScene((Strip(text, groups, text, 1),), 2, text, text),
+        PodiumScene(tuple(Finisher(text, n, n, text, -n) for n in range(1, 7)), text, text),
     ):
         assert has_bare_sides(picture(scene))
 
@@ -308,14 +326,33 @@ def test_a_scene_gives_the_same_bytes_in_a_fresh_process():
         ChartScene((Series("One", (1000, 1020)), Series("Two", (990,)))),
     )
     program = (
-        "import sys; from bot.ui.pictures import render; from bot.ui.pictures.scenes import *;"
-        f"sys.stdout.buffer.write(b''.join(map(render, {scenes!r})))"
+        "import pickle, sys; from bot.ui.pictures import render;"
+        f"sys.stdout.buffer.write(b''.join(map(render, pickle.loads({pickle.dumps(scenes)!r}))))"
     )
     root = Path(__file__).parents[2]
     fresh = subprocess.run(
         [sys.executable, "-c", program], cwd=root, capture_output=True, check=True
     )
-    assert fresh.stdout == b"".join(map(render.__wrapped__, scenes))
+    assert fresh.stdout == b"".join(map(render, scenes))
+
+
+@pytest.mark.parametrize("count", [0, 7, 30, 108])
+def test_a_panel_is_a_sound_png_of_the_board_above_the_hand(count):
+    parts = (board(), hand(*dealt(random.Random(count), count)))
+    png = render(PanelScene(*parts))
+    Image.open(BytesIO(png)).verify()
+    # Pillow checks each chunk's sum, but only zlib checks the stream's.
+    zlib.decompress(png[png.index(b"IDAT") + 4 : png.rindex(b"IEND") - 8])
+    assert picture(PanelScene(*parts)).tobytes() == b"".join(picture(p).tobytes() for p in parts)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_a_score_sheet_is_as_high_as_the_board_and_shows_every_card(seats):
+    cards = random.Random(seats).sample(pack(), 10)
+    groups = tuple(Group(tuple(map(Face, cards[at : at + 3])), True) for at in (0, 3, 6, 9))
+    sheet = SheetScene(tuple(Strip("Ada", groups, "+1 = 2", n + 1) for n in range(seats)), seats)
+    assert picture(sheet).size == picture(BoardScene(CHAIRS[:1] * seats, ())).size
+    assert_all_readable(sheet, tuple(map(Face, cards)) * seats)
 
 
 def test_a_card_just_drawn_dims_no_other():

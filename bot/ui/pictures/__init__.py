@@ -4,28 +4,57 @@ from functools import lru_cache
 from typing import assert_never
 
 from bot.ui.language import ENGLISH, speaking
+from bot.ui.pictures.bands import Band, stack
 from bot.ui.pictures.board import draw_board
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.hand import draw_hand
-from bot.ui.pictures.scenes import BoardScene, ChartScene, HandScene, Scene, StripsScene
+from bot.ui.pictures.podium import draw_podium
+from bot.ui.pictures.scenes import (
+    BoardScene,
+    ChartScene,
+    HandScene,
+    PanelScene,
+    PodiumScene,
+    Scene,
+    SheetScene,
+    StripsScene,
+)
+from bot.ui.pictures.sheet import draw_sheet
+from bot.ui.pictures.sprite import Sprite
 from bot.ui.pictures.strips import draw_strips
 from bot.ui.pictures.text import legible_name
 
 __all__ = ["legible_name", "render"]
 
+_Part = HandScene | BoardScene | SheetScene | PodiumScene | StripsScene | ChartScene
 
-@lru_cache(maxsize=1024)
+
+@lru_cache(maxsize=64)
 def render(scene: Scene, *, two_colours: bool = False, language: str = ENGLISH) -> bytes:
     """The scene as a PNG. Every picture has the same width, and equal scenes give equal bytes."""
+    parts = (scene.table, scene.hand) if isinstance(scene, PanelScene) else (scene,)
+    return stack([band_of(part, two_colours, language) for part in parts])
+
+
+@lru_cache(maxsize=1024)
+def band_of(part: _Part, two_colours: bool, language: str) -> Band:
     with speaking(language):
-        match scene:
-            case HandScene():
-                return draw_hand(scene, two_colours).png()
-            case BoardScene():
-                return draw_board(scene, two_colours).png()
-            case StripsScene():
-                return draw_strips(scene, two_colours).png()
-            case ChartScene():
-                return draw_chart(scene).png()
-            case _:
-                assert_never(scene)
+        return Band.of(_draw(part, two_colours).pixels)
+
+
+def _draw(part: _Part, two_colours: bool) -> Sprite:
+    match part:
+        case HandScene():
+            return draw_hand(part, two_colours)
+        case BoardScene():
+            return draw_board(part, two_colours)
+        case SheetScene():
+            return draw_sheet(part, two_colours)
+        case PodiumScene():
+            return draw_podium(part, two_colours)
+        case StripsScene():
+            return draw_strips(part, two_colours)
+        case ChartScene():
+            return draw_chart(part)
+        case _:
+            assert_never(part)

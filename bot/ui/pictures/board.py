@@ -1,41 +1,60 @@
-"""The board: the chairs in a grid, and under them what lies in the middle of the table."""
+"""The board: its title, the chairs in a grid, and what lies in the middle of the table."""
 
 import math
 from collections.abc import Sequence
 
+from bot.ui.language import _
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.scenes import BoardScene, Chair
 from bot.ui.pictures.shapes import CARDS_SIGN
 from bot.ui.pictures.spots import SPOTS_HEIGHT, paint_spots
 from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, frame, icon, plate
-from bot.ui.pictures.text import label, legible_name, seat_disc
+from bot.ui.pictures.text import label, name_tag, seat_name
 
+TITLE_HEIGHT = 42
 _CHAIRS_IN_ONE_ROW = 4
-_CHAIR_HEIGHT = 78
+_HEIGHTS = {1: 302, 2: 392}
+_CHAIR_HEIGHT = 76
 _CHAIR_GAP = 8
-_CHAIR_PADDING = 9
+_CHAIR_PADDING = 8
 _NAME_SIZE = 28
-_NOTE_SIZE = 26
+_NOTE_SIZE = 24
+_BAR_HEIGHT = 14
 
 
 def draw_board(scene: BoardScene, two_colours: bool) -> Sprite:
-    """The height depends only on the number of chairs, so it never jumps during a game."""
-    rows = 1 if len(scene.chairs) <= _CHAIRS_IN_ONE_ROW else 2
-    spots_top = MARGIN + rows * (_CHAIR_HEIGHT + _CHAIR_GAP) + 10
-    picture = felt(spots_top + SPOTS_HEIGHT)
-    _paint_chairs(picture, scene.chairs, rows)
-    paint_spots(picture, scene.spots, spots_top, two_colours)
+    picture = titled_felt(board_height(len(scene.chairs)), scene.title, scene.caption)
+    _paint_chairs(picture, scene.chairs)
+    paint_spots(picture, scene.spots, picture.height - SPOTS_HEIGHT, two_colours)
     return picture
 
 
-def _paint_chairs(picture: Sprite, chairs: Sequence[Chair], rows: int) -> None:
-    columns = max(math.ceil(len(chairs) / rows), 2)
+def board_height(seats: int) -> int:
+    """It depends on nothing else, so it never jumps during a game."""
+    return _HEIGHTS[_rows(seats)]
+
+
+def titled_felt(height: int, title: str, caption: str) -> Sprite:
+    picture, y = felt(height), TITLE_HEIGHT // 2 + 1
+    right = label(caption, 24, Colour.MIST, Colour.FELT, INNER_WIDTH * 2 // 3)
+    picture.put_until(right, WIDTH - MARGIN, y)
+    room = INNER_WIDTH - right.width - MARGIN
+    picture.put_from(label(title, 24, Colour.GOLD, Colour.FELT, room), MARGIN, y)
+    return picture
+
+
+def _rows(seats: int) -> int:
+    return 1 if seats <= _CHAIRS_IN_ONE_ROW else 2
+
+
+def _paint_chairs(picture: Sprite, chairs: Sequence[Chair]) -> None:
+    columns = max(math.ceil(len(chairs) / _rows(len(chairs))), 2)
     pitch = (INNER_WIDTH + _CHAIR_GAP) // columns
     for index, chair in enumerate(chairs):
         row, column = divmod(index, columns)
         in_row = min(columns, len(chairs) - row * columns)
         left = (WIDTH - in_row * pitch + _CHAIR_GAP) // 2 + column * pitch
-        top = MARGIN + row * (_CHAIR_HEIGHT + _CHAIR_GAP)
+        top = TITLE_HEIGHT + row * (_CHAIR_HEIGHT + _CHAIR_GAP)
         picture.put(_chair(chair, index + 1, pitch - _CHAIR_GAP), left, top)
 
 
@@ -49,20 +68,41 @@ def _chair(chair: Chair, seat: int, width: int) -> Sprite:
         ground, ink, quiet_ink = Colour.SHADE, Colour.PAPER, Colour.MIST
     shape = (width, _CHAIR_HEIGHT, 12)
     sprite = (frame(*shape) if ground is Colour.FELT else plate(*shape, ground, Colour.FELT)).copy()
-    upper, lower = 23, 57
-    disc = seat_disc(seat, quiet_ink, ground)
-    text_left, right = _CHAIR_PADDING + disc.width + 5, width - _CHAIR_PADDING
+    upper, lower = 22, 56
+    left, right = _CHAIR_PADDING, width - _CHAIR_PADDING
+    name = name_tag(seat_name(chair.name, seat), seat, _NAME_SIZE, ink, ground, right - left)
+    sprite.put_from(name, left, upper)
 
-    sprite.put_from(disc, _CHAIR_PADDING, upper)
-    name = legible_name(chair.name, f"Player {seat}")
-    sprite.put_from(label(name, _NAME_SIZE, ink, ground, right - text_left), text_left, upper)
-
-    note_left = _CHAIR_PADDING
-    if chair.cards or not chair.out:
-        sprite.put_from(icon(CARDS_SIGN, 22, quiet_ink, ground), _CHAIR_PADDING + 3, lower)
+    note = chair.note or (_("out") if chair.out else "")
+    if chair.alarm:
+        sprite.put_from(_alarm(note, right - left), left, lower)
+        return sprite
+    if chair.gauge:
+        total = label(str(chair.gauge[0]), 30, ink, ground)
+        sprite.put_from(total, left + 2, lower)
+        left += max(total.width, 34) + 8
+    elif chair.cards or not chair.out:
+        sprite.put_from(icon(CARDS_SIGN, 22, quiet_ink, ground), left + 4, lower)
         count = label(str(chair.cards), 32, ink, ground)
-        sprite.put_from(count, text_left, lower)
-        note_left = text_left + count.width + 4
-    note = chair.note or ("out" if chair.out else "")
-    sprite.put_until(label(note, _NOTE_SIZE, quiet_ink, ground, right - note_left), right, lower)
+        sprite.put_from(count, left + 34, lower)
+        left += 38 + count.width
+    if note:
+        sprite.put_until(label(note, _NOTE_SIZE, quiet_ink, ground, right - left), right, lower)
+    elif chair.gauge:
+        _paint_bar(sprite, *chair.gauge, left, lower - _BAR_HEIGHT // 2, right - left - 2)
     return sprite
+
+
+def _alarm(note: str, width: int) -> Sprite:
+    tag = plate(width, 30, 8, Colour.RED, Colour.SHADE).copy()
+    tag.put_centred(label(note, _NOTE_SIZE, Colour.PAPER, Colour.RED, width - 8), width // 2, 15)
+    return tag
+
+
+def _paint_bar(chair: Sprite, total: int, limit: int, left: int, top: int, width: int) -> None:
+    share = min(total / limit, 1)
+    colour = Colour.MINT if share < 0.5 else Colour.ORANGE if share < 0.8 else Colour.RED
+    chair.put(plate(width, _BAR_HEIGHT, 7, Colour.LINE, Colour.SHADE), left, top)
+    if total:
+        filled = max(round(width * share), _BAR_HEIGHT)
+        chair.put(plate(filled, _BAR_HEIGHT, 7, colour, Colour.SHADE), left, top)

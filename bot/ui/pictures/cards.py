@@ -19,12 +19,16 @@ class CardSize(Enum):
     LARGE = (84, 124, 44)
     MEDIUM = (68, 108, 38)
     SMALL = (56, 94, 33)
+    HUGE = (108, 156, 52)
+    COMPACT = (46, 80, 30)
+    TINY = (38, 54, 28)
 
     def __init__(self, width: int, height: int, index_width: int) -> None:
         self.width = width
         self.height = height
         self.index_width = index_width
         """How much of the card must show for it to be read."""
+        self.index_height = round(index_width * 1.92)
         self.radius = width // 8
 
 
@@ -37,16 +41,22 @@ def card_sprite(
         return _back(size)
     paper = Colour.DIMMED if dimmed else Colour.PAPER
     rank, sign, ink = marks_of(face.card, two_colours)
+    if face.wild and size is CardSize.TINY:
+        # It is all index, with no room for a band.
+        paper, ink = Colour.GOLD, Colour.SHADE
     sprite = _blank(size, paper).copy()
     column = size.index_width
     x = (column + _EDGE + 1) // 2
-    sprite.put_centred(_index(rank, size, ink, paper), x, round(column * 0.66))
-    sprite.put_centred(icon(sign, round(column * 0.7), ink, paper), x, round(column * 1.5))
+    raised = 2 * (size is CardSize.TINY)
+    sprite.put_centred(_index(rank, size, ink, paper), x, round(column * 0.66) - raised)
+    sprite.put_centred(icon(sign, round(column * 0.7), ink, paper), x, round(column * 1.5) - raised)
+    if size is CardSize.TINY:
+        return sprite
     if face.false or face.wild:
         if face.false:
-            band = _band(size, "✗" if covered else "✗ LIE", Colour.PAPER, Colour.RED)
+            band = _band(size, "✗", Colour.PAPER, Colour.RED)
         else:
-            band = _band(size, "★" if covered else "WILD", Colour.SHADE, Colour.GOLD)
+            band = _band(size, "★", Colour.SHADE, Colour.GOLD)
         sprite.put(band, _EDGE, size.height - _EDGE - band.height)
     elif not covered:
         pip = icon(sign, round(size.width * 0.44), ink, paper)
@@ -100,15 +110,11 @@ def _back(size: CardSize) -> Sprite:
 
 
 @cache
-def _band(size: CardSize, text: str, ink: Colour, ground: Colour) -> Sprite:
+def _band(size: CardSize, sign: str, ink: Colour, ground: Colour) -> Sprite:
     """The foot of a card, coloured and marked."""
     height = round(size.index_width * 0.72)
     body = shapes.rounded(size.width - 2 * _EDGE, size.height - 2 * _EDGE, size.radius - _EDGE)
     foot = body.crop((0, body.height - height, body.width, body.height))
     band = inked(foot, ground, Colour.SHADE)
-    if text in shapes.SIGNS:
-        band.put_centred(icon(text, height - 6, ink, ground), size.index_width // 2, height // 2)
-    else:
-        words = inked(lettering(text, height - 5), ink, ground)
-        band.put_centred(words, band.width // 2, height // 2)
+    band.put_centred(icon(sign, height - 6, ink, ground), size.index_width // 2, height // 2)
     return band

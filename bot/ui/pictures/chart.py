@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, cycle
 
+from bot.ui.language import _, number
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.scenes import ChartScene, Series
 from bot.ui.pictures.shapes import Pen
@@ -40,7 +41,7 @@ def draw_chart(scene: ChartScene) -> Sprite:
     picture.put(plate(WIDTH - 16, _HEIGHT - 16, 14, Colour.SHADE, Colour.FELT), 8, 8)
     lines = [series for series in scene.series if series.values]
     if not lines:
-        words = label("No rated games yet", 32, Colour.MIST, Colour.SHADE)
+        words = label(_("No rated games yet"), 32, Colour.MIST, Colour.SHADE)
         picture.put_centred(words, WIDTH // 2, _HEIGHT // 2)
         return picture
     ratings = [rating for series in lines for rating in series.values]
@@ -73,12 +74,12 @@ def _text(text: str) -> Sprite:
 
 
 def _paint_axes(picture: Sprite, axes: _Axes) -> None:
-    picture.put_from(_text("Rating"), MARGIN + 6, _TOP - 32)
+    picture.put_from(_text(_("Rating")), MARGIN + 6, _TOP - 32)
     for rating in axes.ratings:
         picture.fill(Colour.FELT, _LEFT - 6, axes.y(rating) - 1, _RIGHT - _LEFT + 18, 2)
-        picture.put_until(_text(f"{rating:,}"), _LEFT - 16, axes.y(rating))
+        picture.put_until(_text(number(rating)), _LEFT - 16, axes.y(rating))
     y = _BOTTOM + 32
-    picture.put_from(_text("Game"), MARGIN + 6, y)
+    picture.put_from(_text(_("Game")), MARGIN + 6, y)
     step = _round_step(axes.games, 8)
     for game in sorted({1, *range(step, axes.games + 1, step)}):
         picture.put_centred(_text(str(game)), axes.x(game), y)
@@ -87,8 +88,8 @@ def _paint_axes(picture: Sprite, axes: _Axes) -> None:
 def _paint_legend(picture: Sprite, lines: Sequence[Series]) -> None:
     x, y = MARGIN + 6, 34
     room = INNER_WIDTH // len(lines) - _MARKER - 20
-    for number, (series, (ink, marker)) in enumerate(zip(lines, cycle(_STYLES)), 1):
-        name = label(legible_name(series.label, f"Line {number}"), 26, ink, Colour.SHADE, room)
+    for series, (ink, marker) in zip(lines, cycle(_STYLES)):
+        name = label(legible_name(series.label, ""), 26, ink, Colour.SHADE, room)
         picture.put_from(icon(marker, _MARKER, ink, Colour.SHADE), x, y)
         picture.put_from(name, x + _MARKER + 4, y)
         x += _MARKER + name.width + 20

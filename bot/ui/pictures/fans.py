@@ -28,6 +28,8 @@ class Fans:
     lift: int
     """How far raised cards rise, or 0 if there are none."""
     dims: bool
+    overlaps: bool = False
+    """Each row covers all but the indexes of the one above it."""
 
     @classmethod
     def of(cls, groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> "Fans":
@@ -37,7 +39,8 @@ class Fans:
 
     @property
     def height(self) -> int:
-        return max(sum(self._row_height(row) + _ROW_GAP for row in self.layout.rows) - _ROW_GAP, 0)
+        rows = self.layout.rows
+        return sum(map(self._row_pitch, rows[:-1])) + sum(map(self._row_height, rows[-1:]))
 
     @property
     def width(self) -> int:
@@ -49,7 +52,12 @@ class Fans:
             for group in row:
                 self._paint_group(picture, group, x, top + self.lift, two_colours)
                 x += self.layout.group_width(group) + GROUP_GAP
-            top += self._row_height(row) + _ROW_GAP
+            top += self._row_pitch(row)
+
+    def _row_pitch(self, row: Sequence[Group]) -> int:
+        if self.overlaps and not any(map(tag_of, row)):
+            return self.lift + self.layout.size.index_height
+        return self._row_height(row) + _ROW_GAP
 
     def _row_height(self, row: Sequence[Group]) -> int:
         tags = _TAG_GAP + _TAG_HEIGHT if any(map(tag_of, row)) else 0

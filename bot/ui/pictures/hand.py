@@ -1,23 +1,41 @@
-"""One player's hand."""
+"""One player's hand, on the dark rail of the table."""
 
+from collections.abc import Sequence
+
+from bot.ui.language import _
 from bot.ui.pictures.cards import CardSize
 from bot.ui.pictures.fans import LIFT, Fans
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.scenes import HandScene
+from bot.ui.pictures.rows import lay_out
+from bot.ui.pictures.scenes import Group, HandScene
 from bot.ui.pictures.sprite import INNER_WIDTH, WIDTH, Sprite, felt
 from bot.ui.pictures.text import label
 
-_PADDING = 12
+HAND_HEIGHT = 224
+_EDGE = 3
+_PADDING = 6
+_LARGEST_FIRST = sorted(CardSize, key=lambda size: -size.width)
 
 
 def draw_hand(scene: HandScene, two_colours: bool) -> Sprite:
-    fans = Fans.of(scene.groups, INNER_WIDTH, tuple(CardSize))
-    # A row is as high on turn as off it, so the buttons under it stay where they are.
-    picture = felt(max(fans.height - fans.lift, CardSize.LARGE.height) + LIFT + 2 * _PADDING)
+    """Cards shrink to keep the height, which only a hand of over seventy outgrows."""
+    fans = _fitted(scene.groups)
+    picture = felt(max(fans.height + 2 * _PADDING, HAND_HEIGHT), colour=Colour.SHADE)
+    picture.fill(Colour.LINE, 0, 0, WIDTH, _EDGE)
     if fans.height:
         left, top = (WIDTH - fans.width) // 2, (picture.height - fans.height) // 2
         fans.paint(picture, left, top, two_colours)
     else:
-        words = label("No cards", 32, Colour.MIST, Colour.FELT)
+        words = label(_("No cards"), 32, Colour.MIST, Colour.SHADE)
         picture.put_centred(words, WIDTH // 2, picture.height // 2)
     return picture
+
+
+def _fitted(groups: Sequence[Group]) -> Fans:
+    dims = any(face.playable for group in groups for face in group.faces)
+    for size in _LARGEST_FIRST:
+        # There is always room to rise, so that cards lie in the same place on turn and off it.
+        fans = Fans(lay_out(groups, INNER_WIDTH, [size]), LIFT, dims, overlaps=True)
+        if fans.height + 2 * _PADDING <= HAND_HEIGHT:
+            break
+    return fans

@@ -25,6 +25,9 @@ class Colour(Enum):
     BLUE = (16, 84, 200)
     GREEN = (6, 112, 52)
     PURPLE = (112, 48, 176)
+    ORANGE = (255, 150, 72)
+    LILAC = (206, 170, 255)
+    PINK = (255, 150, 170)
 
 
 _CARD_INKS = (Colour.BLACK, Colour.RED, Colour.BLUE, Colour.GREEN, Colour.PURPLE)
@@ -32,10 +35,14 @@ _INKS_BY_GROUND = {
     Colour.FELT: (Colour.SHADE, Colour.LINE, Colour.MIST, Colour.PAPER, Colour.GOLD, Colour.MINT),
     Colour.SHADE: (Colour.MIST, Colour.PAPER, Colour.DIMMED, Colour.GOLD, Colour.SKY),
     Colour.PAPER: (*_CARD_INKS, Colour.WINE),
-    Colour.DIMMED: _CARD_INKS,
+    Colour.DIMMED: (*_CARD_INKS, Colour.FELT),
     Colour.MINT: (Colour.SHADE,),
     Colour.RED: (Colour.FELT, Colour.SHADE),
     Colour.WINE: (Colour.ROSE,),
+    Colour.ORANGE: (Colour.FELT, Colour.SHADE, Colour.GOLD),
+    Colour.LILAC: (Colour.SHADE,),
+    Colour.PINK: (Colour.FELT, Colour.SHADE),
+    Colour.LINE: (Colour.SHADE,),
 }
 _STEPS = 7
 

@@ -1,6 +1,7 @@
 """What a picture shows. Scenes are hashable values, so an unchanged one is never drawn twice."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TypeAlias
 
 from bot.engine.cards import Card
@@ -50,6 +51,19 @@ class Chair:
     """A few characters: a total, a place, `away`."""
     on_turn: bool = False
     out: bool = False
+    alarm: bool = False
+    """The note is a warning to the others, such as `Last card`."""
+    gauge: tuple[int, int] | None = None
+    """A total and its limit, shown as a bar in place of the number of cards."""
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    CLAIM = auto()
+    GOOD = auto()
+    BAD = auto()
+    BURNING = auto()
+    """With no cards, a flame."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +75,17 @@ class Spot:
     """Up to four; with none, an empty outline."""
     badge: str = ""
     """A few large characters over the cards: a count, or a claim such as `2 × 9`."""
+    tone: Tone = Tone.PLAIN
+    """Colours the badge, or else the caption."""
 
 
 @dataclass(frozen=True, slots=True)
 class BoardScene:
     chairs: tuple[Chair, ...]
     spots: tuple[Spot, ...]
+    title: str = ""
+    caption: str = ""
+    """Across from the title: the round, the pot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +96,8 @@ class Strip:
     note: str = ""
     seat: int | None = None
     """A player's seat, from 1: shown beside the title, and in place of one that cannot be drawn."""
+    alarm: bool = False
+    """The note is bad news."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +105,45 @@ class StripsScene:
     """Titled rows of cards: layouts after a round, open hands in a replay, a rule's examples."""
 
     strips: tuple[Strip, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SheetScene:
+    """Everybody's cards, a row each, in the room that the board of so many seats takes."""
+
+    strips: tuple[Strip, ...]
+    seats: int
+    title: str = ""
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PanelScene:
+    """The table, and one player's hand below it."""
+
+    table: BoardScene | SheetScene
+    hand: HandScene
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    name: str
+    seat: int
+    """From 1."""
+    place: int
+    note: str = ""
+    """A few words: chips won, a total, `left the game`."""
+    rating_change: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PodiumScene:
+    finishers: tuple[Finisher, ...]
+    """Best first."""
+    title: str = ""
+    caption: str = ""
+    finale: tuple[Spot, ...] | SheetScene = ()
+    """How the game ended: the cards of the last doubt, or the last layouts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,4 +159,6 @@ class ChartScene:
     series: tuple[Series, ...]
 
 
-Scene: TypeAlias = HandScene | BoardScene | StripsScene | ChartScene
+Scene: TypeAlias = (
+    HandScene | BoardScene | SheetScene | PanelScene | PodiumScene | StripsScene | ChartScene
+)

@@ -35,12 +35,13 @@ class Pen:
         for x, y in points:
             self.disc(x, y, width / 2)
 
+    def curves(self, start: Point, *segments: tuple[Point, Point, Point]) -> None:
+        """Fills a path of cubic Bézier curves."""
+        self.polygon(*_path(start, segments))
+
     def mirrored_curves(self, start: Point, *segments: tuple[Point, Point, Point]) -> None:
-        """Fills a path of cubic Bézier curves, and its mirror image in a sign's box."""
-        points = [start]
-        for segment in segments:
-            controls = (points[-1], *segment)
-            points += [_bezier(controls, step / 16) for step in range(1, 17)]
+        """Fills such a path, and its mirror image in a sign's box."""
+        points = _path(start, segments)
         self.polygon(*points, *[(_SIGN_BOX - x, y) for x, y in reversed(points)])
 
     def mask(self) -> Image.Image:
@@ -48,6 +49,14 @@ class Pen:
 
     def _scaled(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]
+
+
+def _path(start: Point, segments: Sequence[tuple[Point, Point, Point]]) -> list[Point]:
+    points = [start]
+    for segment in segments:
+        controls = (points[-1], *segment)
+        points += [_bezier(controls, step / 16) for step in range(1, 17)]
+    return points
 
 
 def _bezier(controls: Sequence[Point], t: float) -> Point:
@@ -120,7 +129,23 @@ def _two_cards(pen: Pen) -> None:
     pen.stroke(12, (16, 28), (16, 94), (66, 94))
 
 
-JOKER_SIGN, CARDS_SIGN = "🃏", "🂠"
+def _flame(pen: Pen) -> None:
+    pen.curves(
+        (52, 0),
+        ((54, 24), (36, 30), (34, 52)),
+        ((27, 48), (25, 40), (25, 33)),
+        ((0, 62), (14, 100), (50, 100)),
+        ((98, 100), (100, 38), (52, 0)),
+    )
+
+
+def _crown(pen: Pen) -> None:
+    pen.polygon((6, 32), (31, 55), (50, 20), (69, 55), (94, 32), (84, 92), (16, 92))
+    for x, y in ((8, 30), (50, 16), (92, 30)):
+        pen.disc(x, y, 8)
+
+
+JOKER_SIGN, CARDS_SIGN, FLAME_SIGN, CROWN_SIGN = "🃏", "🂠", "🔥", "👑"
 
 SIGNS: dict[str, Callable[[Pen], None]] = {
     "♣": _club,
@@ -139,7 +164,10 @@ SIGNS: dict[str, Callable[[Pen], None]] = {
     "■": lambda pen: pen.polygon((10, 10), (90, 10), (90, 90), (10, 90)),
     "▲": lambda pen: pen.polygon((50, 2), (100, 92), (0, 92)),
     JOKER_SIGN: _jesters_cap,
+    "▼": lambda pen: pen.polygon((50, 96), (100, 6), (0, 6)),
     CARDS_SIGN: _two_cards,
+    FLAME_SIGN: _flame,
+    CROWN_SIGN: _crown,
 }
 """The characters that we draw ourselves, each in a box of 100 by 100."""
 

@@ -5,36 +5,46 @@ from functools import lru_cache
 
 from bot.ui.pictures.cards import CardSize, card_sprite, empty_place
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.scenes import Spot
-from bot.ui.pictures.sprite import INNER_WIDTH, WIDTH, Sprite, felt, plate
+from bot.ui.pictures.scenes import Spot, Tone
+from bot.ui.pictures.shapes import FLAME_SIGN
+from bot.ui.pictures.sprite import INNER_WIDTH, WIDTH, Sprite, felt, icon, plate
 from bot.ui.pictures.text import label, text_width
 
 _CARDS_HEIGHT = CardSize.LARGE.height
-_STACKED_STEP = 12
-_GAP = 12
-_USUAL_SHARE = 220
+_STACKED_STEP = 5
+_COUNTABLE_STEP = 18
+_GAP = 14
+_USUAL_SHARE = 190
 _CAPTION_SIZE = 26
-_CAPTION_HEIGHT = 42
-_BADGE_SIZE = 38
-_BADGE_HEIGHT = 52
-_BADGE_ROOM = {CardSize.LARGE: 150, CardSize.MEDIUM: 100, CardSize.SMALL: 48}
+_CAPTION_HEIGHT = 44
+_TAG_HEIGHT = 34
+_BADGE_ROOM = {CardSize.LARGE: 200, CardSize.MEDIUM: 110, CardSize.SMALL: 48}
+_INKS_AND_GROUNDS = {
+    Tone.PLAIN: (Colour.PAPER, Colour.SHADE),
+    Tone.CLAIM: (Colour.SHADE, Colour.PAPER),
+    Tone.GOOD: (Colour.SHADE, Colour.MINT),
+    Tone.BAD: (Colour.PAPER, Colour.RED),
+    Tone.BURNING: (Colour.SHADE, Colour.ORANGE),
+}
 
-SPOTS_HEIGHT = _CARDS_HEIGHT + _CAPTION_HEIGHT + 4
+SPOTS_HEIGHT = _CARDS_HEIGHT + _CAPTION_HEIGHT + 2
 
 
 def paint_spots(picture: Sprite, spots: Sequence[Spot], top: int, two_colours: bool) -> None:
-    for size in CardSize:
+    for size in _BADGE_ROOM:
         heaps = [_heap(spot, size, two_colours) for spot in spots]
         needed = [heap.width + _GAP for heap in heaps]
         if sum(needed) <= INNER_WIDTH:
             break
-    wanted = [max(text_width(spot.caption, _CAPTION_SIZE) + _GAP, _USUAL_SHARE) for spot in spots]
-    shares = _shares(needed, wanted)
+    captioned = _shares(
+        needed, [text_width(one.caption, _CAPTION_SIZE) + 2 * _GAP for one in spots]
+    )
+    shares = _shares(captioned, [_USUAL_SHARE] * len(spots))
     left = (WIDTH - sum(shares)) // 2
     for spot, heap, share in zip(spots, heaps, shares, strict=True):
         x = left + share // 2
         picture.put_centred(heap, x, top + _CARDS_HEIGHT // 2)
-        caption = label(spot.caption, _CAPTION_SIZE, Colour.MIST, Colour.FELT, share - _GAP)
+        caption = _caption(spot, share - _GAP // 2)
         picture.put_centred(caption, x, top + _CARDS_HEIGHT + _CAPTION_HEIGHT // 2)
         left += share
 
@@ -46,35 +56,56 @@ def _shares(needed: Sequence[int], wanted: Sequence[int]) -> list[int]:
     return [need + int(extra * granted) for need, extra in zip(needed, extras, strict=True)]
 
 
+def _caption(spot: Spot, room: int) -> Sprite:
+    if spot.tone is Tone.PLAIN or spot.badge:
+        return label(spot.caption, _CAPTION_SIZE, Colour.MIST, Colour.FELT, room)
+    return _plaque(spot.caption, _CAPTION_SIZE, _TAG_HEIGHT, spot.tone, room - _GAP)
+
+
 def _heap(spot: Spot, size: CardSize, two_colours: bool) -> Sprite:
-    """The cards and their badge, which lies on backs but beside faces, so that it hides nothing."""
-    face_up = any(face.card is not None for face in spot.faces)
-    step = size.index_width if face_up else _STACKED_STEP
+    """The cards and their badge. Only a count lies on the cards, and only on their backs."""
+    face_up, plain = any(face.card is not None for face in spot.faces), spot.tone is Tone.PLAIN
+    step = size.index_width if face_up else _STACKED_STEP if plain else _COUNTABLE_STEP
+    dims = any(face.playable for face in spot.faces)
     cards = [
-        card_sprite(face, size, two_colours, covered=place < len(spot.faces))
-        for place, face in enumerate(spot.faces, 1)
-    ] or [empty_place(size)]
+        card_sprite(
+            face, size, two_colours, dimmed=dims and not face.playable, covered=at < len(spot.faces)
+        )
+        for at, face in enumerate(spot.faces, 1)
+    ] or [_flame(size) if spot.tone is Tone.BURNING else empty_place(size)]
     top_card = step * (len(cards) - 1)
-    cards_width = top_card + size.width
-    badge = _badge(spot.badge, _BADGE_ROOM[size]) if spot.badge else None
+    cards_width = top_card + cards[-1].width
+    lettering = (38, 52) if plain else (50, 76)
+    badge = _plaque(spot.badge, *lettering, spot.tone, _BADGE_ROOM[size]) if spot.badge else None
     badge_width = badge.width if badge else 0
-    if face_up and badge:
+    if badge and (face_up or not plain):
         badge_left = cards_width + _GAP // 2
     else:
         badge_left = top_card + (size.width - badge_width) // 2
     indent = max(-badge_left, 0)
     heap = felt(size.height, indent + max(cards_width, badge_left + badge_width))
     for place, card in enumerate(cards):
-        heap.put(card, indent + place * step, 0)
+        heap.put_from(card, indent + place * step, size.height // 2)
     if badge:
         heap.put_from(badge, indent + badge_left, size.height // 2)
     return heap
 
 
-@lru_cache(maxsize=256)
-def _badge(text: str, room: int) -> Sprite:
-    words = label(text, _BADGE_SIZE, Colour.PAPER, Colour.SHADE, room)
-    width = max(words.width + 16, _BADGE_HEIGHT)
-    badge = plate(width, _BADGE_HEIGHT, 14, Colour.SHADE, Colour.FELT).copy()
-    badge.put_centred(words, width // 2, _BADGE_HEIGHT // 2)
-    return badge
+@lru_cache(maxsize=8)
+def _flame(size: CardSize) -> Sprite:
+    side = size.height - 4
+    flame = icon(FLAME_SIGN, side, Colour.ORANGE, Colour.FELT).copy()
+    flame.put_centred(
+        icon(FLAME_SIGN, side // 2, Colour.GOLD, Colour.ORANGE), side // 2, side * 7 // 10
+    )
+    return flame
+
+
+@lru_cache(maxsize=512)
+def _plaque(text: str, size: int, height: int, tone: Tone, room: int) -> Sprite:
+    ink, ground = _INKS_AND_GROUNDS[tone]
+    words = label(text, size, ink, ground, room)
+    width = max(words.width + size // 2, height)
+    plaque = plate(width, height, height // 4, ground, Colour.FELT).copy()
+    plaque.put_centred(words, width // 2, height // 2)
+    return plaque

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 
 from PIL import Image
 
 from bot.ui.pictures import shapes
-from bot.ui.pictures.palette import INDEX, PALETTE, VISIBLE, Colour, shades
+from bot.ui.pictures.bands import Band, stack
+from bot.ui.pictures.palette import INDEX, VISIBLE, Colour, shades
 
 WIDTH = 720
 """Twice a phone's width, so that pictures stay sharp on its screen."""
@@ -51,16 +51,12 @@ class Sprite:
         return Sprite(self.pixels.copy(), self.outline)
 
     def png(self) -> bytes:
-        picture = self.pixels.copy()
-        picture.putpalette(PALETTE)
-        file = BytesIO()
-        picture.save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        return stack([Band.of(self.pixels)])
 
 
-def felt(height: int, width: int = WIDTH) -> Sprite:
+def felt(height: int, width: int = WIDTH, colour: Colour = Colour.FELT) -> Sprite:
     """An empty picture. It is opaque, so it looks the same on every theme."""
-    return Sprite(Image.new("L", (width, height), INDEX[Colour.FELT]))
+    return Sprite(Image.new("L", (width, height), INDEX[colour]))
 
 
 def inked(shape: Image.Image, ink: Colour, ground: Colour) -> Sprite:

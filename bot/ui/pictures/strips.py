@@ -5,7 +5,7 @@ from bot.ui.pictures.fans import Fans
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.scenes import Strip, StripsScene
 from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt
-from bot.ui.pictures.text import label, legible_name, seat_disc, text_width
+from bot.ui.pictures.text import label, legible_name, name_tag, seat_name, text_width
 
 _TITLE_SIZE = 28
 _NOTE_SIZE = 26
@@ -65,15 +65,14 @@ def _titled_above(strip: Strip, two_colours: bool) -> Sprite:
 
 
 def _note(strip: Strip) -> Sprite:
-    return label(strip.note, _NOTE_SIZE, Colour.GOLD, Colour.FELT, INNER_WIDTH * 2 // 3)
+    ink = Colour.ORANGE if strip.alarm else Colour.GOLD
+    return label(strip.note, _NOTE_SIZE, ink, Colour.FELT, INNER_WIDTH * 2 // 3)
 
 
 def _paint_title(band: Sprite, strip: Strip, y: int, room: int) -> None:
-    indent, fallback = 0, "Player" if strip.title else ""
-    if strip.seat is not None:
-        disc = seat_disc(strip.seat, Colour.MIST, Colour.FELT)
-        band.put_from(disc, MARGIN, y)
-        indent, fallback = disc.width + 6, f"Player {strip.seat}"
-    title = legible_name(strip.title, fallback)
-    words = label(title, _TITLE_SIZE, Colour.PAPER, Colour.FELT, room - indent)
-    band.put_from(words, MARGIN + indent, y)
+    style = (_TITLE_SIZE, Colour.PAPER, Colour.FELT, room)
+    if strip.seat is None:
+        words = label(legible_name(strip.title, ""), *style)
+    else:
+        words = name_tag(seat_name(strip.title, strip.seat), strip.seat, *style)
+    band.put_from(words, MARGIN, y)

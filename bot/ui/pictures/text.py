@@ -7,17 +7,20 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.ui.language import _
 from bot.ui.pictures import shapes
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.sprite import INNER_WIDTH, Sprite, inked, plate
+from bot.ui.pictures.sprite import INNER_WIDTH, Sprite, felt, inked, plate
 
 _FONT_FILE = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
 _CAPITAL_HEIGHT = 0.71
 _SMALLEST_SIZE = 22
 _OVERHANG = 1
 _SEAT_DISC = 28
+_SEAT_COLOURS = (Colour.SKY, Colour.PINK, Colour.MINT, Colour.ORANGE, Colour.LILAC, Colour.PAPER)
 _LONGEST_TEXT = 200
 _NEVER_A_CHARACTER = "\uffff"
 _LETTERS_TO_KNOW_BY = 3
@@ -57,13 +60,22 @@ def drawable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def legible_name(name: str, fallback: str) -> str:
-    """What can be drawn of a name, or the fallback if too little is left to know it by."""
+    """What can be drawn of a name or, if too little is left to know it by, its sound in Latin
+    letters. The fallback is for a name that has neither."""
     whole, kept = " ".join(_plain(name).split()), drawable(name)
     if kept == whole:
         return kept or fallback
     letters, kept_letters = (sum(map(str.isalnum, text)) for text in (whole, kept))
     is_known = kept_letters > 0 and kept_letters >= min(_LETTERS_TO_KNOW_BY, letters / 2)
-    return kept.strip(_SEPARATORS) if is_known else fallback
+    if is_known:
+        return kept.strip(_SEPARATORS)
+    # An emoji comes out as `:its_name:`.
+    sounded = drawable(re.sub("[:_]", " ", anyascii(whole))).strip(_SEPARATORS)
+    return sounded if any(map(str.isalnum, sounded)) else fallback
+
+
+def seat_name(name: str, seat: int) -> str:
+    return legible_name(name, "") or _("Player {number}", number=seat)
 
 
 def _runs(text: str) -> list[str]:
@@ -129,3 +141,17 @@ def seat_disc(seat: int, ink: Colour, ground: Colour) -> Sprite:
     disc = plate(_SEAT_DISC, _SEAT_DISC, middle, ink, ground).copy()
     disc.put_centred(label(str(seat), 24, ground, ink), middle, middle)
     return disc
+
+
+@lru_cache(maxsize=4096)
+def name_tag(name: str, seat: int, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
+    """A name from `seat_name`, after a disc with its seat's number and colour."""
+    disc = seat_disc(seat, _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)], Colour.SHADE)
+    ring = _SEAT_DISC + 4
+    words = label(name, size, ink, ground, room - ring - 2)
+    tag = felt(ring, ring + 2 + words.width, ground)
+    if ground is not Colour.SHADE:
+        tag.put(plate(ring, ring, ring // 2, Colour.SHADE, ground), 0, 0)
+    tag.put_centred(disc, ring // 2, ring // 2)
+    tag.put_from(words, ring + 2, ring // 2)
+    return tag
