@@ -28,7 +28,7 @@ bench: .venv/installed-dev .venv/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshots: .venv/installed-dev
-	$(BIN)/python docs/screenshots.py $(ARGS)
+	$(BIN)/python -m docs.screenshots $(ARGS)
 
 catalogue: .venv/installed-dev
 	$(BIN)/python -m tests.catalogue

@@ -1,6 +1,7 @@
 """What is the same in every game: moves, the panel, the board and hints."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -12,12 +13,16 @@ from bot.interactions.cog import BaseCog, control, in_servers, listed_under, ser
 from bot.interactions.request import Request
 from bot.interactions.typed import make_move, one_table, seat_in_game, suggestions
 from bot.tables.commands import AllowHints, Tap
+from bot.tables.replay import finished_table
 from bot.tables.table import AnyTable
+from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, control_id, read_move
 from bot.ui.language import N_, _
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, Button, buttons, screen
 from bot.ui.screens.guide import Topic
+from bot.ui.screens.more import draw_more
+from bot.ui.stage import Stage
 
 _RENEW_TOKEN_WITHIN = 5 * 60
 
@@ -48,7 +53,10 @@ class TableCog(BaseCog):
         typed = Typed("play", interaction.namespace.cards or "", claim)
         return suggestions(self.services, interaction, "claim", typed)
 
-    @app_commands.command(description=N_("Draw a card."), extras=listed_under(Topic.MOVES))
+    @app_commands.command(
+        description=N_("Draw a card. With no stock, some games make you take the whole pile."),
+        extras=listed_under(Topic.MOVES),
+    )
     @served
     async def draw(self, request: Request) -> None:
         await make_move(request, Typed("draw"))
@@ -95,8 +103,10 @@ class TableCog(BaseCog):
             except Refusal as refusal:
                 notice = request.explain(refusal)
             else:
-                if publisher.picks_of(table, request.user):
-                    publisher.pick(table, request.user, request.presenter(table).picks_after(move))
+                if before := publisher.picks_of(table, request.user):
+                    kept = request.presenter(table).picks_after(move)
+                    kept = kept and replace(kept, chapter=before.chapter)
+                    publisher.pick(table, request.user, kept)
             await request.redraw_tapped(notice)
 
     @control("answer")
@@ -114,9 +124,11 @@ class TableCog(BaseCog):
 
     @control("pick")
     async def on_pick(self, request: Request, tapped: Control) -> None:
-        carried = tapped.argument.partition(".")[0]
-        picks = Picks(read_cards(" ".join((carried, *request.values))), tapped.moment)
-        await self._repick(request, tapped, picks)
+        carried, chapter = f"{tapped.argument}.".split(".")[:3:2]
+        cards = read_cards(" ".join((carried, *request.values)))
+        await self._repick(
+            request, tapped, Picks(cards, tapped.moment, int(chapter) if chapter else None)
+        )
 
     @control("unpick")
     async def on_unpick(self, request: Request, tapped: Control) -> None:
@@ -137,6 +149,16 @@ class TableCog(BaseCog):
             # Answering on the board first earns a token that edits it outside the global limit.
             await request.redraw_tapped()
         return await request.send_panel()
+
+    @control("more")
+    async def on_more(self, request: Request, tapped: Control) -> None:
+        if self.services.registry.get(tapped.table):
+            table = await request.at(tapped.table)
+        else:
+            table = await finished_table(self.services.registry.store, tapped.table, request.guild)
+        seat = table.seat_of(request.user)
+        known = public(table) if seat is None else for_seat(table, seat).public
+        await request.pop_up(draw_more(known, request.presenter(table), Stage.of(known)))
 
     @control("hint")
     async def on_hint(self, request: Request, tapped: Control) -> None:
@@ -166,8 +188,11 @@ class TableCog(BaseCog):
                 screen(request.explain(Refusal("no_hints")), buttons(allow))
             )
         elif self._is_deciding(table, request.user):
-            choice = await self.services.thinker.choose(table, seat, Level.HARD)
-            await request.reply.private(f"💡 {request.presenter(table).advise(choice)}")
+            presenter, thinker = request.presenter(table), self.services.thinker
+            choices = [await thinker.choose(table, seat, Level.HARD)]
+            if then := presenter.view_after(choices[0], table.game.view(table.state, seat)):
+                choices.append(await thinker.choose_from(table.game, then, Level.HARD))
+            await request.reply.private("\n".join(f"💡 {presenter.advise(one)}" for one in choices))
         else:
             raise Refusal("nothing_to_decide")
 

@@ -45,6 +45,13 @@ class Seen:
         return "\n".join(filter(None, pieces))
 
     @property
+    def alt(self):
+        """What its pictures show, in the words of their alt text."""
+        return "\n".join(
+            item["description"] for one in self.parts(GALLERY) for item in one["items"]
+        )
+
+    @property
     def labels(self):
         return [part["label"] for part in self.parts(BUTTON) if not part.get("disabled")]
 
@@ -52,7 +59,7 @@ class Seen:
     def hand(self):
         """The cards of the only code block."""
         (block,) = re.findall(r"```\n(.*?)\n```", self.text, re.DOTALL)
-        return [] if block == "no cards" else block.split()
+        return [] if block == "no cards" else block.replace("|", "").split()
 
     def controls(self, action):
         """The buttons and menus that have this action."""
@@ -121,7 +128,10 @@ class Player:
 
     @property
     def channel_panel(self):
-        return [seen for seen in self.private_messages if " in <#" in seen.text.split("\n")[0]][-1]
+        panels = (
+            seen for seen in self.private_messages if re.search("```|^-# .* in <#", seen.text)
+        )
+        return list(panels)[-1]
 
     def close_dms(self):
         path = f"/channels/{self.member.user.dm_channel.id}/messages"
@@ -173,7 +183,7 @@ class Night:
 
     @property
     def over(self):
-        return "Rematch" in self.board.labels
+        return bool(self.board.controls("rematch"))
 
     async def open(self, game, people, **options):
         """A lobby with this many people in it, the first as host."""

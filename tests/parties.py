@@ -84,9 +84,11 @@ class Player:
                 await self._fetch_panel()
 
     async def move(self):
-        """One tap, or the first of the two that a bluff takes."""
+        """One tap, or one of those that a bluff takes."""
         panel = self.panel
         button = self._choose(panel)
+        if button is None and not panel.menus:
+            return await self._await(self.person.click(panel, control(panel, "pick")))
         if button is None:
             menu = panel.menus[0]
             return await self._await(self.person.select(panel, next(iter(menu.options)), menu=menu))
@@ -131,7 +133,8 @@ class Player:
         for verb in ("play", "discard", "done", "believe"):
             if verb in offered:
                 return offered[verb]
-        return None if panel.menus else next(iter(offered.values()))
+        bluffs = panel.menus or any(said.moment for _, said in controls(panel, "pick"))
+        return None if bluffs else next(iter(offered.values()))
 
     async def _await(self, interaction):
         if self._party.on_tap:

@@ -32,7 +32,10 @@ async def by_taps(player):
     elif menus := [one for one in panel.controls("pick") if "options" in one]:
         await player.choose(panel, menus[0], menus[0]["options"][0]["value"])
         answer = await player.tap(panel, panel.controls("move")[0]["label"])
-    elif "Believe" in labels and "✓" not in panel.text and "in the pile" in str(labels):
+    elif "Bluff…" in panel.labels:
+        await player.tap(panel, "Bluff…")
+        return True
+    elif "Believe" in labels and "✓" not in panel.text:
         if player.name in player.night.board.text.partition("✓")[2].split("\n")[0]:
             return False
         await player.tap(panel, "Believe")
@@ -68,7 +71,7 @@ async def by_typing(player):
 
 def _suspects(panel):
     """Doubt a claim of last cards, or of four."""
-    return bool(re.search("claims (four|.*their last card)", panel.text))
+    return bool(re.search("claim(s|ed) (four|.*to go out)", panel.text))
 
 
 def _fee(panel):

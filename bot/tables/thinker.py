@@ -29,7 +29,10 @@ class Thinker:
 
     async def choose(self, table: AnyTable, seat: int, level: Level) -> Choice:
         """The computer is handed its seat's view, and never the table."""
-        question = (table.game, table.game.view(table.state, seat), level)
+        return await self.choose_from(table.game, table.game.view(table.state, seat), level)
+
+    async def choose_from(self, game: AnyGame, view: Any, level: Level) -> Choice:
+        question = (game, view, level)
         if level is not Level.HARD:
             return _choose(*question)
         pool = self._pool
@@ -40,7 +43,7 @@ class Thinker:
             log.warning("No worker to think in (%s): one move is made at level normal", error)
             if self._pool is pool:
                 self.close()
-            return _choose(table.game, question[1], Level.NORMAL)
+            return _choose(game, view, Level.NORMAL)
 
     def warm_up(self) -> None:
         """Start a worker ahead of its first question, since that takes seconds."""

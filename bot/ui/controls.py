@@ -43,6 +43,8 @@ class Picks:
     cards: Cards
     moment: int | None
     """The moment that they are good for; None if they last."""
+    chapter: int | None = None
+    """The presenter's own mark on them, such as the round that they are good for."""
 
 
 def control_id(action: str, table: int = 0, argument: object = "") -> str:

@@ -13,10 +13,12 @@ from bot.engine.game import BoardT, Choice, Event, Game, Move, RulesT, ViewT
 from bot.engine.notation import read_cards
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
-from bot.ui.language import N_
+from bot.ui.language import N_, _
+from bot.ui.pictures.rows import tag_of
 from bot.ui.pictures.scenes import Face, Group, Spot, Strip
 from bot.ui.screen import Block, Button
 from bot.ui.stage import Stage
+from bot.ui.text import dotted
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
 """For each reason a sentence, or a function from the refusal's facts to one."""
@@ -27,7 +29,9 @@ class Display:
     """A game's share of the public board."""
 
     headline: str
+    """Markdown: as a rule one heading, which says who is to do what."""
     facts: str
+    """The spots in words, for alt text and for those who go without pictures."""
     spots: tuple[Spot, ...]
     sizes: tuple[int, ...]
     on_turn: int | None
@@ -37,12 +41,29 @@ class Display:
     strips: tuple[Strip, ...] = ()
     """Shown in place of the table."""
     detail: str = ""
+    """A line for what no picture can show."""
     aside: str = ""
+    """A line that is not worth an edit of its own."""
     buttons: tuple[Button, ...] = ()
     last_place: str = ""
     """What the loser is called."""
     told: int = 0
     """How many of the latest events the headlines tell, so that the news need not."""
+    deadline: str = ""
+    """From `Stage.turn_deadline` or `Stage.deadline`."""
+    news: str = ""
+    """What goes with the headline, in place of the latest events."""
+    caption: str = ""
+    """A few words for the picture's corner: the round, the pot."""
+    gauges: tuple[tuple[int, int], ...] = ()
+    """Each seat's total and its limit, where those matter more than the size of its hand."""
+    on_last_card: tuple[int, ...] = ()
+    more: str = ""
+    """What is worth a tap on More."""
+    finale: tuple[Spot, ...] = ()
+    """The cards that ended the game, to go under the podium. `detail` then tells of them."""
+    highlight: str = ""
+    """One true thing that is worth saying of a finished game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +71,17 @@ class Hand:
     """A game's share of a private panel."""
 
     headline: str
+    """Empty for a seat that only waits, which is shown the board's."""
     groups: tuple[Group, ...]
     facts: str = ""
     controls: tuple[Block, ...] = ()
     awaited: bool = False
-    """The seat has something to decide, so the panel also says how the table stands."""
+    """The seat has something to decide, so its panel is kept up to date with the table."""
     aside: str = ""
+    """A line that is not worth an edit of its own."""
+    deadline: str = ""
+    picking: bool = False
+    """Cards are being picked, and their controls take the room of the usual buttons."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +172,10 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         """The seat has a choice, though nobody is waiting for it."""
         return False
 
+    def view_after(self, choice: Choice, view: ViewT) -> ViewT | None:
+        """The view in which the seat would still have to move, if it followed this hint."""
+        return None
+
     def picks_after(self, move: Move) -> Picks | None:
         """What stays picked on a panel once the cards that were picked have made a move."""
         return None
@@ -161,6 +191,10 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     def open_hand(self, view: Any) -> tuple[Group, ...]:
         """A hand as a replay lays it open."""
         return (Group(faces(view.hand)),)
+
+    def open_score(self, view: ViewT) -> str:
+        """A few characters that a replay shows beside a hand."""
+        return ""
 
     def disclose(self, state: Any) -> str:
         """What a replay shows of a finished game's state, beside the hands."""
@@ -182,6 +216,11 @@ def backs(number: int) -> tuple[Face, ...]:
     return (Face(None),) * number
 
 
+def stock_spot(cards: int, caption: str = "") -> Spot:
+    """A heap that lies face down, with its count on top."""
+    return Spot(caption or _("Stock"), backs(min(cards, 3)), str(cards) if cards else "")
+
+
 def example(cards: str, caption: str = "", right: bool | None = None) -> Group:
     """Cards for a lesson, as they would be typed."""
     return Group(faces(read_cards(cards)), right, caption)
@@ -193,10 +232,11 @@ def cards_in(group: Group) -> Cards:
 
 def describe(strips: Sequence[Strip]) -> str:
     """Alt text for rows of cards."""
-    return " ".join(
-        f"{strip.title}: "
-        + ", ".join(f"{card_names(cards_in(one))} {one.caption}".strip() for one in strip.groups)
-        + f" {strip.note}".rstrip()
-        + "."
-        for strip in strips
+    return "\n".join(
+        dotted(f"{strip.title}: {describe_groups(strip.groups)}", strip.note) for strip in strips
     )
+
+
+def describe_groups(groups: Sequence[Group]) -> str:
+    said = (f"{card_names(cards_in(one))} {tag_of(one)}".strip() for one in groups if one.faces)
+    return ", ".join(said) or _("no cards")

@@ -1,18 +1,22 @@
 """What a presenter draws with: the players' names, the deadlines, and controls for moves."""
 
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from bot.engine.cards import Cards
-from bot.engine.game import Events, Level, Move
+from bot.engine.cards import Cards, card_name
+from bot.engine.game import Event, Events, Level, Move
 from bot.tables.agenda import countdown, forced_seconds
 from bot.tables.public import AnyPublicTable, Clock, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
-from bot.ui.language import _
+from bot.ui.language import N_, _
 from bot.ui.names import in_markdown, readable, told_apart
+from bot.ui.pictures.text import is_legible, seat_name
 from bot.ui.screen import GREY, Button, Style
-from bot.ui.text import dotted, small, when
+from bot.ui.text import heading, small, span, when
+
+_SHORT_NAME = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,9 @@ class Stage:
     running: bool
     """The game is on and not paused."""
     staked: bool
+    can_pay: bool = True
+    """On a panel: its owner's wallet covers what the game invites them to pay."""
+    pot: int = 0
 
     @classmethod
     def of(cls, table: AnyPublicTable, anonymous: bool = False) -> Self:
@@ -47,6 +54,7 @@ class Stage:
             table.recent,
             table.status is Status.PLAYING and not table.paused,
             table.staked,
+            pot=table.pot,
         )
 
     @property
@@ -56,47 +64,92 @@ class Stage:
     def name(self, seat: int | None) -> str:
         return "" if seat is None else self.names[seat]
 
+    def pictured(self, seat: int) -> str:
+        """A name outside the pictures' font gives way to the username, which is always in it."""
+        label = self.labels[seat]
+        return seat_name(label if is_legible(label) else self.seats[seat].handle or label, seat + 1)
+
+    def short_name(self, seat: int) -> str:
+        """For a caption, which a long name would crowd the other words out of."""
+        name = self.pictured(seat)
+        return name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…"
+
     def ends(self, seconds: float) -> str:
         """A countdown to the end of a wait of this length."""
         if not (self.clock and self.running):
             return _("after the pause")
         return when(countdown(self.clock, seconds))
 
+    def deadline(self, message: str, seconds: float) -> str:
+        """A message about a wait, with its end as `{when}` and its length as `{time}`.
+
+        A countdown freezes on phones, so it never comes alone.
+        """
+        return _(message, when=self.ends(seconds), time=span(seconds)) if self.running else ""
+
+    def turn_deadline(self, seat: int, forced: bool = False) -> str:
+        if not (self.timer and self.seats[seat].is_here):
+            return ""
+        if forced:
+            return self.deadline(N_("Automatic {when} ({time})"), forced_seconds(self.timer))
+        return self.deadline(N_("Ends {when} · {time} a turn"), self.timer)
+
     def to_move(self, seat: int, task: str, forced: bool = False) -> str:
-        """A board's lines for whose turn it is."""
-        deadline = small(self._deadline(seat, forced, "Turn ends", "Automatic"))
-        return f"**{self.name(seat)}** to {task}\n{deadline}".rstrip()
+        """A board's lines for whose turn it is, for a game that needs no translating."""
+        turn = _("**{name}** to {task}", name=self.name(seat), task=task)
+        return f"{turn}\n{small(self.turn_deadline(seat, forced))}".rstrip()
 
     def your_turn(self, seat: int, forced: bool = False) -> str:
-        """A panel's heading."""
-        return dotted("### Your turn", self._deadline(seat, forced, "ends", "auto"))
+        """A panel's lines to match."""
+        return f"{heading(_('Your turn'))}\n{small(self.turn_deadline(seat, forced))}".rstrip()
+
+    def unseen(
+        self, kinds: Container[str], moves: Container[str], out: Sequence[int]
+    ) -> Event | None:
+        """The latest event of these kinds, until every person who is still in has moved since."""
+        movers: set[int | None] = set()
+        for event in reversed(self.recent):
+            if event.kind in kinds:
+                people = {at for at, seat in enumerate(self.seats) if seat.is_here}
+                return None if movers and movers >= people.difference(out) else event
+            if event.kind in moves:
+                movers.add(event.seat)
+        return None
 
     def move(self, label: str, move: Move, style: Style = GREY, *, lasting: bool = False) -> Button:
         """A panel's button. It goes stale when the game moves on, unless it is `lasting`."""
         return Button(label, self.control("move", spell_move(move), lasting), style)
 
+    def card_move(
+        self, move: Move, style: Style = GREY, label: str = "", beside: str = ""
+    ) -> Button:
+        """A button that shows the move's first card, and with the card any words `beside` it."""
+        card, control = move.cards[0], self.control("move", spell_move(move))
+        return Button(label or card_name(card), control, style, card=card, beside=beside)
+
     def public_move(self, label: str, move: Move, style: Style = GREY) -> Button:
         """A button on the board, for whoever taps it."""
         return Button(label, self.control("answer", spell_move(move)), style)
 
-    def pick(self, cards: Cards | None, place: object = "", *, lasting: bool = False) -> str:
+    def pick(
+        self,
+        cards: Cards | None,
+        place: object = "",
+        *,
+        lasting: bool = False,
+        chapter: int | None = None,
+    ) -> str:
         """The id of a control that chooses these cards and any picked in it; None chooses nothing.
 
         `place` only keeps the ids of one message apart.
         """
         if cards is None:
             return self.control("unpick", "", lasting=True)
-        return self.control("pick", f"{spell(cards)}.{place}", lasting)
+        within = "" if chapter is None else f".{chapter}"
+        return self.control("pick", f"{spell(cards)}.{place}{within}", lasting)
 
     def control(self, action: str, argument: str = "", lasting: bool = False) -> str:
         return str(Control(action, self.table, None if lasting else self.moment, argument))
-
-    def _deadline(self, seat: int, forced: bool, turn_ends: str, moves_itself: str) -> str:
-        if not (self.timer and self.running and self.seats[seat].is_here):
-            return ""
-        if forced:
-            return f"{moves_itself} {self.ends(forced_seconds(self.timer))}"
-        return f"{turn_ends} {self.ends(self.timer)}"
 
 
 def _label(seat: Seat, number: int, anonymous: bool) -> str:

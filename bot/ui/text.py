@@ -63,7 +63,7 @@ def code(cards: Iterable[int]) -> str:
 
 
 def hand_block(*lines: Cards) -> str:
-    cards = "\n".join(card_names(line) for line in lines if line) or _("no cards")
+    cards = " | ".join(card_names(line) for line in lines if line) or _("no cards")
     return f"```\n{cards}\n```"
 
 
@@ -114,6 +114,15 @@ def duration(seconds: float) -> str:
     if seconds >= 2 * 60 and seconds % 60 == 0:
         return counted("{count} minute", "{count} minutes", int(seconds // 60))
     return counted("{count} second", "{count} seconds", round(seconds))
+
+
+def span(seconds: float) -> str:
+    """A duration for where room is short."""
+    return _("{seconds} s", seconds=round(seconds)) if seconds < 2 * 60 else duration(seconds)
+
+
+def heading(words: str) -> str:
+    return f"### {words}"
 
 
 def small(*lines: str) -> str:

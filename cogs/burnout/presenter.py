@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import ClassVar
 
-from bot.engine.cards import card_name, rank_name
+from bot.engine.cards import card_name
 from bot.engine.game import Choice, Event, Move
 from bot.engine.notation import MAX_LENGTH, pick, read
 from bot.engine.refusal import Refusal
@@ -12,14 +12,21 @@ from bot.games.burnout.rules import Burnout
 from bot.games.burnout.state import BEST, DONE, DRAW, REENTER, Board, Phase, Rules, State, View
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
-from bot.ui.language import N_, _
-from bot.ui.pictures.scenes import Face, Group, Spot, Strip
-from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
+from bot.ui.language import N_, _, counted, number
+from bot.ui.pictures.scenes import Group
+from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, dotted, listed, small
+from bot.ui.text import code, dotted, small
 from cogs.burnout import panel, words
+from cogs.burnout.board import display, groups_of, score, standing_line, wild_line
 
-_ACTIONS = {"reenter": "Re-enter", "decline": "Stay out", "done": "Say that you're ready"}
+_ADVICE = {
+    "draw": N_("Draw: {reason}."),
+    "discard": N_("Discard {cards}: {reason}."),
+    "reenter": N_("Re-enter: {reason}."),
+    "decline": N_("Stay out: {reason}."),
+    "done": N_("Say that you're ready: {reason}."),
+}
 
 _COMMANDS = {"done": "/arrange done", "best": "/arrange best", "decline": "/leave"}
 
@@ -39,38 +46,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     chapter_buttons = (N_("Previous round"), N_("Next round"))
 
     def display(self, board: Board, stage: Stage) -> Display:
-        scored = board.shown if board.phase in (Phase.SHOW, Phase.OVER) else ()
-        waiting = listed([stage.name(seat) for seat in board.waiting])
-        return Display(
-            _headline(board, stage),
-            facts=dotted(
-                f"Round {board.round}",
-                f"Wild: {rank_name(board.melding.wild)}",
-                f"Limit {board.rules.limit}",
-                f"Pot {board.pot:,}" if board.pot else "",
-                f"Stock {board.stock}",
-            ),
-            spots=(
-                Spot("Wild", (Face(board.turned, wild=True),)),
-                Spot("Stock", backs(min(1, board.stock)), str(board.stock)),
-                Spot("Discards", faces(board.discards[-2:])),
-            ),
-            sizes=board.sizes,
-            on_turn=board.turn if board.phase in (Phase.DRAW, Phase.DISCARD) else None,
-            out=tuple(seat for seat, one in enumerate(board.standings) if one.out_in is not None),
-            scores=tuple(f"{standing.total} pts" for standing in board.standings),
-            strips=tuple(
-                Strip(
-                    stage.labels[shown.seat],
-                    panel.groups_of(shown.layout, board.melding),
-                    note=f"+{shown.layout.penalty} = {shown.total}",
-                    seat=shown.seat + 1,
-                )
-                for shown in scored
-            ),
-            detail=panel.layouts_lines(board, stage) if scored else "",
-            aside=small(f"Waiting for {waiting}") if waiting else "",
-        )
+        return display(board, stage)
 
     def hand(self, view: View, stage: Stage, picks: Picks | None) -> Hand:
         return panel.draw_hand(view, stage, picks)
@@ -98,7 +74,10 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
             return ()
         return [
             (
-                dotted(card_name(card), f"leaves {penalty}" if penalty else "goes out"),
+                dotted(
+                    card_name(card),
+                    _("leaves {penalty}", penalty=penalty) if penalty else _("goes out"),
+                ),
                 spell((card,)),
             )
             for penalty, card in panel.discards_by_penalty(view)
@@ -106,25 +85,30 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
 
     def receipt(self, move: Move, view: View) -> str:
         if move == DRAW:
-            return (
-                f"You drew {code([view.drawn])}. Now discard." if view.drawn else "No cards left."
-            )
+            if not view.drawn:
+                return _("The stock ran out again, so everyone scores.")
+            return _("You drew {card}. Now discard.", card=code([view.drawn]))
         if move == REENTER:
-            return "You're back in."
+            return _("You're back in.")
         if move == DONE:
-            return "You're ready."
-        did = f"You discarded {code(move.cards)}" if move.cards else "Arranged"
-        return f"{did}. Penalty: {view.layout.penalty}."
+            return _("You're ready.")
+        penalty = view.layout.penalty
+        if move.cards:
+            return _(
+                "You discarded {card}. Penalty: {penalty}.", card=code(move.cards), penalty=penalty
+            )
+        arranged = _("Arranged. Penalty: {penalty}.", penalty=penalty)
+        return f"{arranged}\n{small(panel.warning(view))}".strip()
 
     def advise(self, choice: Choice) -> str:
-        move = choice.move
-        action = _ACTIONS.get(move.verb) or move.verb.capitalize()
-        cards = f" {code(move.cards)}" if move.cards else ""
-        return f"{action}{cards}: {_(words.REASONS[choice.reason])}."
+        reason = _(words.REASONS[choice.reason])
+        return _(_ADVICE[choice.move.verb], cards=code(choice.move.cards), reason=reason)
 
     def picks_after(self, move: Move) -> Picks | None:
-        # Somebody who has laid one group is likely to lay another.
-        return Picks((), None) if move.groups else None
+        # Somebody who has laid a meld may add to it, and is likely to lay another.
+        return (
+            Picks(move.groups[-1] if move.groups else (), None) if move.verb == "arrange" else None
+        )
 
     def command_for(self, move: Move) -> str | None:
         return _COMMANDS.get(move.verb) or super().command_for(move)
@@ -134,30 +118,36 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
 
     def nudge(self, board: Board, seat: int) -> str | None:
         if seat in board.offers:
-            return "you can re-enter"
-        return "lay out your melds" if board.phase is Phase.ARRANGE else None
+            return _("you can re-enter")
+        return _("lay out your melds") if board.phase is Phase.ARRANGE else None
 
     def open_hand(self, view: View) -> tuple[Group, ...]:
-        return panel.groups_of(view.layout, view.board.melding)
+        return groups_of(view.layout, view.board.melding)
+
+    def open_score(self, view: View) -> str:
+        board = view.board
+        if board.phase in (Phase.SHOW, Phase.OVER):
+            for shown in board.shown:
+                if shown.seat == view.seat:
+                    return score(board, shown)
+        total = board.standings[view.seat].total
+        return (
+            _("{total} (+{penalty})", total=total, penalty=view.layout.penalty)
+            if view.hand
+            else str(total)
+        )
 
     def disclose(self, state: State) -> str:
-        return f"Round {state.round} · Wild: {rank_name(self.game.board(state).melding.wild)}"
+        board = self.game.board(state)
+        scored = _("Scored") if board.phase in (Phase.SHOW, Phase.OVER) and board.shown else ""
+        return dotted(standing_line(board, board.pot), wild_line(board), scored)
 
     def fun(self, record: Record) -> Sequence[str]:
-        burnouts = count(record.feats.get("burnouts", 0), "burn-out")
-        return burnouts, f"biggest pot {record.biggest_pot:,}"
-
-
-def _headline(board: Board, stage: Stage) -> str:
-    if board.phase is Phase.ARRANGE:
-        return f"**The round is over.** Hands are scored {panel.long_wait(stage)}."
-    if board.phase is Phase.SHOW:
-        offered = listed([stage.name(seat) for seat in board.offers])
-        if offered:
-            ends = panel.long_wait(stage)
-            return f"**{offered}** may re-enter on {board.reentry_total}. The offer ends {ends}."
-        return f"**Round {board.round} is over.** {panel.next_deal(stage)}"
-    return stage.to_move(board.turn, board.phase, forced=board.phase is Phase.DRAW)
+        burnouts = record.feats.get("burnouts", 0)
+        return (
+            counted("{count} burn-out", "{count} burn-outs", burnouts),
+            _("biggest pot {chips}", chips=number(record.biggest_pot)),
+        )
 
 
 def _parse_layout(text: str, view: View) -> Move:

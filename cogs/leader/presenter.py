@@ -3,20 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from bot.engine.cards import JOKER, RANKS, Card, Cards, card_name, rank_of
+from bot.engine.cards import JOKER, RANKS, Card, Cards, card_name, rank_name, rank_of
 from bot.engine.game import Choice, Event, Move
 from bot.engine.notation import pick, read
 from bot.engine.refusal import Refusal
 from bot.games.leader.rules import Leader
 from bot.games.leader.state import DRAW, Board, Rules, View
 from bot.ui.controls import Picks, spell
-from bot.ui.language import N_, _
-from bot.ui.pictures.scenes import Group, Spot
-from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
-from bot.ui.screen import BLUE, GREEN, buttons
+from bot.ui.language import N_, _, counted
+from bot.ui.pictures.scenes import Face, Group, Spot, Tone
+from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, faces, stock_spot
+from bot.ui.screen import BLUE, GREEN, Button, buttons
 from bot.ui.stage import Stage
-from bot.ui.text import any_of, code, count, dotted
+from bot.ui.text import any_of, code, dotted, heading, ordinal
 from cogs.leader import words
+
+_TURNS = {"played", "played_drawn", "drew", "passed"}
+_LONG_LABELS = 3
+_MOST_LISTED = 3
 
 
 class LeaderPresenter(Presenter[Rules, View, Board]):
@@ -30,36 +34,44 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
     refusals = words.REFUSALS
 
     def display(self, board: Board, stage: Stage) -> Display:
-        top = board.pile[-1:]
+        top, name = board.pile[-1:], stage.name(board.turn)
+        stock = _("Stock {cards}", cards=board.stock)
+        pile = faces(board.pile[-3:-1]) + faces(top, top)
+        spots: tuple[Spot, ...] = (stock_spot(board.stock), Spot(_("Pile"), pile))
+        gone = stage.unseen({"out"}, _TURNS, board.out)
+        if gone and gone.seat is not None:
+            caption = _("{name} is out!", name=stage.short_name(gone.seat))
+            spots += (Spot(caption, badge=ordinal(gone.amount), tone=Tone.GOOD),)
         return Display(
-            stage.to_move(board.turn, f"play {_wanted(board)}"),
-            facts=dotted(f"Top card {code(top)}" if top else "", f"Stock {board.stock}"),
-            spots=(
-                Spot("Stock", backs(min(1, board.stock)), str(board.stock)),
-                Spot("Pile", faces(board.pile[-3:])),
-            ),
+            heading(_("{name} to play {ranks}", name=name, ranks=_wanted(board))),
+            facts=dotted(_("Top card {card}", card=code(top)) if top else "", stock),
+            spots=spots,
             sizes=board.sizes,
             on_turn=board.turn,
             out=board.out,
+            deadline=stage.turn_deadline(board.turn),
+            on_last_card=tuple(seat for seat, size in enumerate(board.sizes) if size == 1),
+            highlight=words.highlight(board, stage),
         )
 
     def hand(self, view: View, stage: Stage, picks: Picks | None) -> Hand:
         board = view.board
         if not view.hand:
-            return Hand("### You're out!\nWell played.", ())
+            return Hand(heading(_("You're out! Well played 🎉")), ())
         if board.turn != view.seat or not stage.running:
-            drew = f"You drew {code([view.drawn])}. " if view.drawn else ""
-            return Hand(f"{drew}Wait for your turn.", (Group(faces(view.hand)),))
+            drawn = view.hand.index(view.drawn) if view.drawn in view.hand else None
+            held = tuple(Face(card, fresh=at == drawn) for at, card in enumerate(view.hand))
+            return Hand("", (Group(held),))
 
         playable = _one_of_each_rank(view.playable)
-        moves = [
-            stage.move(f"Play {card_name(card)}", Move("play", (card,)), GREEN) for card in playable
-        ]
+        moves = [_play_button(card, stage, len(playable) <= _LONG_LABELS) for card in playable]
+        drawing = _("Draw") if board.stock or len(board.pile) > 1 else _("Pass")
         return Hand(
-            f"{stage.your_turn(view.seat, forced=not playable)}\n{_task(view)}",
+            heading(_task(view)),
             (Group(faces(view.hand, view.playable)),),
-            controls=(buttons(*moves or [stage.move("Draw", DRAW, BLUE)]),),
+            controls=(buttons(*moves or [stage.move(drawing, DRAW, BLUE)]),),
             awaited=True,
+            deadline=stage.turn_deadline(view.seat, forced=not playable),
         )
 
     def narrate(self, event: Event, stage: Stage) -> str:
@@ -73,7 +85,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
             return Move(typed.verb)
         if typed.claim is not None:
             raise Refusal("no_claims")
-        return Move("play", pick(read(typed.cards), view.hand, suit_matters=lambda _: False))
+        return Move("play", pick(read(typed.cards), view.hand, suit_matters=lambda _rank: False))
 
     def suggest(self, option: str, typed: Typed, view: View) -> Sequence[tuple[str, str]]:
         if option != "cards" or typed.verb != "play" or view.board.turn != view.seat:
@@ -85,27 +97,45 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
     def receipt(self, move: Move, view: View) -> str:
         if move != DRAW:
-            return f"You played {code(move.cards)}: {count(len(view.hand), 'card')} left."
-        return f"You drew {code([view.drawn])}." if view.drawn else "Your turn is done."
+            return counted(
+                "You played {cards}: {count} card left.",
+                "You played {cards}: {count} cards left.",
+                len(view.hand),
+                cards=code(move.cards),
+            )
+        if view.drawn:
+            return _("You drew {card}.", card=code([view.drawn]))
+        if view.board.misses:
+            return _("There was nothing to draw, so you passed.")
+        return _("You drew {card} and played it.", card=code(view.board.pile[-1:]))
 
     def advise(self, choice: Choice) -> str:
-        move = "Draw" if choice.move == DRAW else f"Play {code(choice.move.cards)}"
-        return f"{move}: {_(words.REASONS[choice.reason])}."
+        advice = N_("Draw: {reason}.") if choice.move == DRAW else N_("Play {cards}: {reason}.")
+        return _(advice, cards=code(choice.move.cards), reason=_(words.REASONS[choice.reason]))
+
+
+def _play_button(card: Card, stage: Stage, has_room: bool) -> Button:
+    words = (_("Play {card}", card=card_name(card)), _("Play")) if has_room else ("", "")
+    return stage.card_move(Move("play", (card,)), GREEN, *words)
 
 
 def _task(view: View) -> str:
     board = view.board
-    if not board.pile:
-        return "You lead: play **any card**."
-    top = code(board.pile[-1:])
     if not view.playable:
-        return f"On {top} you need {_wanted(board)}. You have none, so draw."
-    joker = ", or your joker" if JOKER in view.hand and board.wanted != RANKS else ""
-    return f"On {top}, play {_wanted(board)}{joker}."
+        return _("Your turn: nothing fits")
+    if JOKER in view.hand and board.wanted != RANKS:
+        return _("Your turn: {ranks}, or a joker", ranks=_wanted(board))
+    return _("Your turn: play {ranks}", ranks=_wanted(board))
 
 
 def _wanted(board: Board) -> str:
-    return "**any card**" if board.wanted == RANKS else f"**{any_of(board.wanted)}**"
+    if board.wanted == RANKS:
+        return _("any card")
+    if len(board.wanted) > _MOST_LISTED:
+        return _(
+            "{low} to {high}", low=rank_name(board.wanted[0]), high=rank_name(board.wanted[-1])
+        )
+    return any_of(board.wanted)
 
 
 def _one_of_each_rank(cards: Cards) -> Cards:

@@ -1,10 +1,11 @@
 """What Follow the Leader says."""
 
 from bot.games.leader.computer import Reason
-from bot.games.leader.state import Rules
-from bot.ui.language import N_, _
+from bot.games.leader.state import Board, Rules
+from bot.ui.language import N_, _, counted
 from bot.ui.pictures.scenes import Strip
 from bot.ui.presenter import Lesson, RuleWords, Wording, example
+from bot.ui.stage import Stage
 from bot.ui.text import any_of, code
 
 HOUSE_RULES = {
@@ -60,6 +61,22 @@ _DRAWING = {
     (True, True): N_("If you can play, you must. If not, one is drawn; if it fits, it is played."),
 }
 """By `auto_draw` and `play_drawn`."""
+
+
+def highlight(board: Board, stage: Stage) -> str:
+    """Of a finished game: the nearest miss, or else the biggest hand."""
+    left = sorted((size, seat) for seat, size in enumerate(board.sizes) if size)
+    if not left:
+        return ""
+    if left[0][0] == 1:
+        return _("{name} was just one card from going out.", name=stage.name(left[0][1]))
+    size, seat = left[-1]
+    return counted(
+        "{name} was left holding {count} card.",
+        "{name} was left holding {count} cards.",
+        size,
+        name=stage.name(seat),
+    )
 
 
 def lesson(rules: Rules) -> Lesson:

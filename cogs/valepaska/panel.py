@@ -7,7 +7,7 @@ player has believed, so that neither costs an edit.
 from collections.abc import Iterator
 from math import ceil
 
-from bot.engine.cards import Cards, Rank, card_name, holds, rank_of
+from bot.engine.cards import Cards, Rank, card_name, holds, rank_name, rank_of
 from bot.engine.game import Move
 from bot.games.valepaska.state import (
     BELIEVE,
@@ -17,70 +17,49 @@ from bot.games.valepaska.state import (
     MOST_CARDS,
     PASS,
     Board,
-    Claim,
     Phase,
     View,
     burns,
-    window_seconds,
 )
 from bot.ui.controls import Picks, spell
+from bot.ui.language import _
 from bot.ui.pictures.scenes import Group
 from bot.ui.presenter import Hand, faces
 from bot.ui.screen import BLUE, GREEN, MENU_OPTIONS, RED, Block, Button, Menu, Option, buttons
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, small
+from bot.ui.text import code, dotted, heading, small
 from cogs.valepaska import words
-from cogs.valepaska.claims import claimable, claimed, in_short
+from cogs.valepaska.board import claim_line, deadline, is_final, verdict, window_line
+from cogs.valepaska.claims import claimable, in_short
 
-_LONG_LABELS = 4
-"""Only two fit across a phone."""
+__all__ = ["claim_line", "draw_hand", "honest_plays", "low_to_high", "verdict", "window_line"]
+
+_LONG_LABELS = 2
+"""Only so many fit across a phone."""
+_MOST_PLAYS = 6
+_MOST_PLAYS_OF_A_BIG_HAND = 2
+_BIG_HAND = 8
+_CHOOSING = 1
+"""The chapter of picks that are still being added to."""
 
 
 def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     board = view.board
     plain = (Group(faces(low_to_high(view.hand))),)
     if view.seat in board.out:
-        return Hand("### You're out!\nWell played.", ())
+        return Hand(heading(_("You're out! Well played 🎉")), ())
     if not stage.running or not (view.may_play or view.may_doubt):
-        mine = board.claim if board.claim and board.claim.seat == view.seat else None
-        said = f"You claimed {claimed(mine.count, mine.rank)}. " if mine else ""
-        return Hand(f"{said}Wait for your turn.", plain, aside=verdict(board, stage))
-
-    answers = _answers(view, stage)
-    if not view.may_play:
-        state = (
-            words.waiting_move(view.held)
-            if view.held
-            else "Doubt it? A liar takes the pile, but if it's true, you do."
-        )
-        return Hand(
-            f"### {claim_line(board, stage)}\n{state}",
-            plain,
-            controls=(buttons(*answers),),
-            awaited=True,
-            aside=small(window_line(board, stage), "✓ You believe it" * _has_believed(view)),
-        )
-
-    picked = picks.cards if picks and holds(view.hand, picks.cards) else ()
-    honest = honest_plays(view)
-    if picked:
-        raised, controls = picked, _claim_controls(view, stage, picked)
-    else:
-        raised = tuple(card for cards in honest.values() for card in cards)
-        verb = "Play " if len(honest) <= _LONG_LABELS else ""
-        plays = (
-            stage.move(
-                verb + _play_label(board, len(cards), rank), Move("play", cards, rank), GREEN
-            )
-            for rank, cards in honest.items()
-        )
-        controls = (buttons(*plays), *_pick_menus(view, stage, ()))
+        return Hand("", plain, aside=small(window_line(board, stage)) * is_final(board.claim))
+    if view.may_play:
+        return _on_turn(view, stage, picks if picks and holds(view.hand, picks.cards) else None)
+    believes = _("✓ You believe it") if view.answered and not view.held else ""
     return Hand(
-        _prompt(view, stage, picked, bool(honest)),
-        (Group(faces(low_to_high(view.hand), raised)),),
-        controls=(*controls, buttons(*answers)),
+        heading(claim_line(board, stage)),
+        plain,
+        words.waiting_move(view.held) if view.held else "",
+        (buttons(*_answers(view, stage)),),
         awaited=True,
-        aside=small(window_line(board, stage)) if _is_final(board.claim) else "",
+        aside=small(dotted(window_line(board, stage), believes)),
     )
 
 
@@ -98,80 +77,91 @@ def honest_plays(view: View) -> dict[Rank, Cards]:
     return {rank: cards for rank, cards in held.items() if cards}
 
 
-def claim_line(board: Board, stage: Stage) -> str:
-    if (claim := board.claim) is None:
-        return ""
-    last = f", their last card{'s' * (claim.count > 1)}" if claim.last_cards else ""
-    stakes = last + ", to burn the pile 🔥" * claim.burns
-    return f"{stage.name(claim.seat)} claims {claimed(claim.count, claim.rank)}{stakes}"
-
-
-def window_line(board: Board, stage: Stage) -> str:
-    """An ordinary window closes with no edit, so its line must still be true in the past tense."""
-    if board.phase is not Phase.WINDOW or board.claim is None:
-        return ""
-    ends = stage.ends(window_seconds(board.rules, board.claim, stage.timer))
-    return f"Time to doubt ends {ends}" if _is_final(board.claim) else f"Next play allowed {ends}"
-
-
-def verdict(board: Board, stage: Stage) -> str:
-    """How the latest doubt came out."""
-    if (reveal := board.reveal) is None:
-        return ""
-    claim, cards, taken = reveal.claim, code(reveal.cards), count(reveal.taken, "card")
-    player, doubter = stage.name(claim.seat), stage.name(reveal.doubter)
-    if reveal.lie:
-        said = claimed(claim.count, claim.rank)
-        caught = f"{doubter} caught {player} calling {cards} {said}"
-        return f"**It was a lie!** {caught}. {player} took {taken}."
-    return f"**It was true!** {player} had {cards}. {doubter} doubted, and took {taken}."
-
-
-def _is_final(claim: Claim | None) -> bool:
-    """It is settled when its window closes."""
-    return claim is not None and (claim.burns or claim.last_cards)
-
-
-def _prompt(view: View, stage: Stage, picked: Cards, can_be_honest: bool) -> str:
-    board = view.board
-    racing = board.phase is Phase.RACE
-    if len(picked) > MOST_CARDS:
-        task = "Pick four cards at most."
+def _on_turn(view: View, stage: Stage, picks: Picks | None) -> Hand:
+    board, honest = view.board, honest_plays(view)
+    picked = picks.cards if picks else ()
+    choosing = picks is not None and picks.chapter == _CHOOSING
+    raised = picked or tuple(card for cards in honest.values() for card in cards)
+    back, answers = Button(_("Back"), stage.pick(None)), buttons(*_answers(view, stage))
+    # Two menus leave no room for anything else, so they have a step of their own.
+    to_menus = (
+        stage.pick(picked, "menus", chapter=_CHOOSING) if len(view.hand) > MENU_OPTIONS else ""
+    )
+    controls: tuple[Block, ...]
+    if choosing:
+        controls = (*_pick_menus(view, stage, picked), buttons(back))
     elif picked:
-        task = f"What do you call {code(picked)}?"
-    elif racing:
-        task = "Cards go face down. The first to claim **threes** opens, true or not."
+        change = Button(_("Add…"), to_menus) if to_menus else None
+        controls = (buttons(*_claims(view, stage, picked), change, back),)
+    elif len(view.hand) == 1:
+        # There is nothing to pick, and nothing to gain by lying where the truth will do.
+        controls = (buttons(*_honest(view, stage) or _claims(view, stage, view.hand)), answers)
+    elif to_menus:
+        controls = (buttons(*_honest(view, stage), Button(_("Bluff…"), to_menus, BLUE)), answers)
     else:
-        task = f"Claim **{claimable(board.claims)}**."
-        task += "" if can_be_honest else " You have none, so pick cards and **bluff**."
-    situation = f"{claim_line(board, stage)}." if board.claim else verdict(board, stage)
-    heading = "### Who has a three?" if racing else stage.your_turn(view.seat)
-    return "\n".join(filter(None, (heading, situation, task)))
+        controls = (buttons(*_honest(view, stage)), *_pick_menus(view, stage, ()), answers)
+    task = _("Pick 1 to 4 cards") if choosing else _task(view, picked, bool(honest))
+    return Hand(
+        heading(task),
+        (Group(faces(low_to_high(view.hand), raised)),),
+        controls=controls,
+        awaited=True,
+        aside=small(window_line(board, stage)) if is_final(board.claim) else "",
+        deadline=deadline(board, stage),
+        picking=choosing or bool(picked),
+    )
+
+
+def _task(view: View, picked: Cards, can_be_honest: bool) -> str:
+    ranks = claimable(view.board.claims)
+    if len(picked) > MOST_CARDS:
+        return _("Pick four cards at most")
+    if picked:
+        return _("What do you call {cards}?", cards=code(picked))
+    if view.board.phase is Phase.RACE:
+        return _("Open with threes, true or not")
+    if can_be_honest:
+        return _("Your turn: {ranks}", ranks=ranks)
+    return _("Your turn: bluff {ranks}", ranks=ranks)
+
+
+def _honest(view: View, stage: Stage) -> list[Button]:
+    """The lowest ranks, as many as leave the panel on one screen. The menu has the rest."""
+    most = _MOST_PLAYS if len(view.hand) <= _BIG_HAND else _MOST_PLAYS_OF_A_BIG_HAND
+    plays = list(honest_plays(view).items())[:most]
+    offered = []
+    for rank, cards in plays:
+        claim = in_short(len(cards), rank) + _flame(view.board, len(cards), rank)
+        label = _("Play {claim}", claim=claim) if len(plays) <= _LONG_LABELS else claim
+        beside = f"×{len(cards)}" * (len(cards) > 1) + _flame(view.board, len(cards), rank)
+        offered.append(stage.card_move(Move("play", cards, rank), GREEN, label, beside.strip()))
+    return offered
+
+
+def _claims(view: View, stage: Stage, cards: Cards) -> list[Button]:
+    ranks = view.board.claims if len(cards) <= MOST_CARDS else ()
+    return [
+        stage.move(
+            in_short(len(cards), rank) if len(ranks) <= _MOST_PLAYS else rank_name(rank),
+            Move("play", cards, rank),
+            BLUE,
+        )
+        for rank in ranks
+    ]
 
 
 def _answers(view: View, stage: Stage) -> list[Button]:
     board, answers = view.board, []
     if view.may_doubt:
-        answers.append(stage.move(f"Doubt ({board.pile} in the pile)", DOUBT, RED))
+        answers.append(stage.move(_("Doubt"), DOUBT, RED))
     if view.may_doubt and not (view.may_play or view.held):
-        answers.append(stage.move("Believe", BELIEVE, GREEN))
+        answers.append(stage.move(_("Believe"), BELIEVE, GREEN))
     if view.may_draw:
-        answers.append(stage.move("Draw" if board.stock else "Take the pile", DRAW))
+        pile = _("Take the pile ({cards})", cards=board.pile)
+        answers.append(stage.move(pile if words.draws_the_pile(board) else _("Draw"), DRAW))
     if board.phase is Phase.RACE and not view.answered:
-        answers.append(stage.move("Let someone else open", PASS))
+        answers.append(stage.move(_("Let someone else open"), PASS))
     return answers
-
-
-def _has_believed(view: View) -> bool:
-    return view.answered and view.may_doubt and not view.may_play and not view.held
-
-
-def _claim_controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
-    claims = (
-        stage.move(in_short(len(picked), rank), Move("play", picked, rank), BLUE)
-        for rank in (view.board.claims if len(picked) <= MOST_CARDS else ())
-    )
-    return (*_pick_menus(view, stage, picked), buttons(*claims, Button("Back", stage.pick(None))))
 
 
 def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
@@ -180,17 +170,21 @@ def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
     menus = ceil(len(hand) / MENU_OPTIONS)
     for number in range(menus):
         cards = hand[number * len(hand) // menus : (number + 1) * len(hand) // menus]
-        span = f"from {card_name(cards[0])} to {card_name(cards[-1])}"
+        placeholder = _("Bluff: pick 1 to 4 cards")
+        if menus > 1:
+            low, high = card_name(cards[0]), card_name(cards[-1])
+            placeholder = _("Bluff: pick from {low} to {high}", low=low, high=high)
         yield Menu(
             stage.pick(tuple(card for card in picked if card not in cards), number),
-            f"Bluff: pick {span if menus > 1 else '1 to 4 cards'}",
-            tuple(Option(card_name(card), spell((card,)), card in picked) for card in cards),
+            placeholder,
+            tuple(
+                Option(card_name(card), spell((card,)), card in picked, card=card) for card in cards
+            ),
             least=0 if picked else 1,
             most=MOST_CARDS,
         )
 
 
-def _play_label(board: Board, number: int, rank: Rank) -> str:
+def _flame(board: Board, number: int, rank: Rank) -> str:
     adds_to_run = rank == board.top and not (board.claim and board.claim.burns)
-    burning = burns(rank, number + board.run * adds_to_run, board.rules)
-    return in_short(number, rank) + " 🔥" * burning
+    return " 🔥" * burns(rank, number + board.run * adds_to_run, board.rules)

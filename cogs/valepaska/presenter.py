@@ -8,14 +8,12 @@ from bot.engine.cards import Cards, card_names, rank_name, rank_of
 from bot.engine.game import Choice, Event, Move
 from bot.engine.notation import pick, read, read_rank
 from bot.engine.refusal import Refusal
-from bot.games.valepaska.rules import Valepaska, race_seconds
+from bot.games.valepaska.rules import Valepaska
 from bot.games.valepaska.state import (
     BELIEVE,
-    DOUBT,
     MOST_CARDS,
     PASS,
     Board,
-    Phase,
     Rules,
     State,
     View,
@@ -23,14 +21,13 @@ from bot.games.valepaska.state import (
 )
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
-from bot.ui.language import N_, _
-from bot.ui.pictures.scenes import Face, Group, Spot
-from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, backs, faces
-from bot.ui.screen import GREEN, RED
+from bot.ui.language import N_, _, counted
+from bot.ui.pictures.scenes import Group
+from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, faces
 from bot.ui.stage import Stage
-from bot.ui.text import code, count, dotted, listed, rank_word, small
+from bot.ui.text import code, rank_word
 from cogs.valepaska import panel, words
-from cogs.valepaska.claims import badge, claimable, claimed
+from cogs.valepaska.board import display
 
 
 class ValepaskaPresenter(Presenter[Rules, View, Board]):
@@ -47,26 +44,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     chapter_buttons = (N_("Previous doubt"), N_("Next doubt"))
 
     def display(self, board: Board, stage: Stage) -> Display:
-        answers = (
-            stage.public_move("Doubt", DOUBT, RED),
-            stage.public_move("Believe", BELIEVE, GREEN),
-        )
-        believers = [stage.name(seat) for seat in board.believers]
-        return Display(
-            _headline(board, stage),
-            facts=dotted(f"Pile {board.pile}", f"Stock {board.stock}" * board.rules.refill),
-            spots=_spots(board),
-            sizes=board.sizes,
-            on_turn=None if board.phase is Phase.RACE else board.turn,
-            out=board.out,
-            detail=_recap(board, stage),
-            aside=small(
-                dotted(panel.window_line(board, stage), f"✓ {listed(believers)}" * bool(believers))
-            ),
-            buttons=answers if board.claim else (),
-            last_place="the *paskahousu*",
-            told=_told(board, stage),
-        )
+        return display(board, stage)
 
     def hand(self, view: View, stage: Stage, picks: Picks | None) -> Hand:
         return panel.draw_hand(view, stage, picks)
@@ -86,6 +64,8 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         ranks = set(map(rank_of, cards))
         if len(ranks) != 1:
             raise Refusal("needs_claim" if cards else "one_to_four")
+        if view.may_play and (rank := min(ranks)) not in view.board.claims:
+            raise Refusal("needs_bluff", rank=rank, ranks=view.board.claims)
         return Move("play", cards, ranks.pop())
 
     def suggest(self, option: str, typed: Typed, view: View) -> Sequence[tuple[str, str]]:
@@ -104,21 +84,14 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         return [(card_names(one), spell(one, " ")) for one in plays if len(one) <= MOST_CARDS]
 
     def receipt(self, move: Move, view: View) -> str:
-        if view.held == move:
-            return words.waiting_move(move)
-        if move == DOUBT and (reveal := view.board.reveal):
-            outcome = "a lie!" if reveal.lie else "true, so you take the pile."
-            return f"{code(reveal.cards)}: {outcome}"
-        if move.rank:
-            return f"You played {code(move.cards)} as {claimed(len(move.cards), move.rank)}."
-        return "You believe it." if move == BELIEVE else "You drew."
+        return words.receipt(move, view)
 
     def advise(self, choice: Choice) -> str:
-        move = choice.move
-        action = "Don't doubt" if move == BELIEVE else move.verb.capitalize()
-        if move.rank:
-            action = f"Play {code(move.cards)} as {claimed(len(move.cards), move.rank)}"
-        return f"{action}: {_(words.REASONS[choice.reason])}."
+        return words.advice(choice)
+
+    def view_after(self, choice: Choice, view: View) -> View | None:
+        believes = choice.move == BELIEVE and view.may_play
+        return view._replace(answered=True) if believes else None
 
     def command_for(self, move: Move) -> str | None:
         return None if move == PASS else super().command_for(move)
@@ -133,64 +106,18 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         if (claim := state.claim) is None:
             return ""
         cards = state.pile[-claim.count :]
-        true = not is_lie(cards, claim.rank)
-        return f"Face down: {code(cards)}, **{'true' if true else 'a lie'}**."
+        lie = is_lie(cards, claim.rank)
+        told = N_("Face down: {cards}, **a lie**.") if lie else N_("Face down: {cards}, **true**.")
+        return _(told, cards=code(cards))
 
     def fun(self, record: Record) -> Sequence[str]:
+        bluffs, doubts = (record.feats.get(feat, 0) for feat in ("bluffs", "right_doubts"))
         return (
-            f"{count(record.feats.get('bluffs', 0), 'bluff')} got away with",
-            f"{count(record.feats.get('right_doubts', 0), 'doubt')} called right",
-            f"{count(record.losses, 'time')} paskahousu",
+            counted("{count} bluff got away with", "{count} bluffs got away with", bluffs),
+            counted("{count} doubt called right", "{count} doubts called right", doubts),
+            counted("{count} time paskahousu", "{count} times paskahousu", record.losses),
         )
 
 
 def _cards(typed: Typed, view: View) -> Cards:
-    return pick(read(typed.cards), view.hand, suit_matters=lambda _: False)
-
-
-def _headline(board: Board, stage: Stage) -> str:
-    if board.phase is Phase.RACE:
-        ends = stage.ends(race_seconds(stage.timer))
-        otherwise = small(f"Otherwise {stage.name(board.turn)} must, {ends}")
-        return f"The first to claim **threes** opens.\n{otherwise}"
-    turn = stage.to_move(board.turn, f"claim **{claimable(board.claims)}**")
-    latest = f"**{panel.claim_line(board, stage)}**" if board.claim else panel.verdict(board, stage)
-    return "\n".join(filter(None, (latest, turn if board.claims else "")))
-
-
-def _told(board: Board, stage: Stage) -> int:
-    """An open claim, or a doubt and its pile."""
-    match [event.kind for event in stage.recent]:
-        case [*_, "claimed"] if board.claim:
-            return 1
-        case [*_, "caught" | "cleared", "took_pile"]:
-            return 2
-    return 0
-
-
-def _spots(board: Board) -> tuple[Spot, ...]:
-    spots = [Spot("Pile", backs(min(1, board.pile)), str(board.pile) if board.pile else "")]
-    if board.rules.refill:
-        spots.insert(0, Spot("Stock", backs(min(1, board.stock)), str(board.stock)))
-    if claim := board.claim:
-        spots.append(Spot("Claimed", backs(claim.count), badge(claim.count, claim.rank)))
-    elif reveal := board.reveal:
-        rank = reveal.claim.rank
-        shown = tuple(Face(card, false=rank_of(card) != rank) for card in reveal.cards)
-        said = claimed(len(shown), rank).capitalize()
-        spots.append(Spot(f"{said}: {'a lie' if reveal.lie else 'true'}", shown))
-    return tuple(spots)
-
-
-def _recap(board: Board, stage: Stage) -> str:
-    """Who lied, and who got away with it. The tallies stay secret until the end."""
-    lines = (
-        f"{stage.name(seat)} "
-        + (
-            f"lied {count(tally.lies, 'time')} and got away with {tally.lies - tally.caught}."
-            if tally.lies
-            else "never lied."
-        )
-        for seat, tally in enumerate(board.tallies)
-    )
-    return small(*lines)
+    return pick(read(typed.cards), view.hand, suit_matters=lambda _rank: False)

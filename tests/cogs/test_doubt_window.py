@@ -107,7 +107,7 @@ async def test_when_nobody_opens_the_dealers_left_must_even_with_no_timer(night)
     ann, bob, _ = await positions.valepaska(night, *HANDS, timer=0)
     await night.wait(30)
     await refused(night, bob.slash("play", cards="3d"), "Ann's turn")
-    await refused(night, ann.slash("play", cards="4d"), "Claim 3")
+    await refused(night, ann.slash("play", cards="4d"), "say 3s")
     assert [seat.missed for seat in night.table.seats] == [0, 0, 0]
 
 

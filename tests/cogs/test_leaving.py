@@ -69,7 +69,7 @@ async def test_a_burnout_leaver_drops_out_at_the_rounds_end_and_forfeits(night):
     await ann.slash("discard", card="9d")
     await night.wait(20)
     assert night.table.state.round == 2 and night.table.state.hands[1] == ()
-    assert "Pot 300" in night.board.text
+    assert "Pot 200" in night.board.alt, "nobody gains by a player who leaves before moving"
 
 
 async def test_leaving_while_arranging(night):

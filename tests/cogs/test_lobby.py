@@ -186,7 +186,7 @@ async def test_a_rematch_seats_those_who_tap_and_moves_the_deal_on(night):
     dealer, seed = night.table.seats[night.table.dealer].name, night.table.seed
     await night.ann.slash("play", cards="7")
     result = night.board
-    assert seed in result.text
+    assert seed in (await night.ann.tap(result, "More")).text
 
     await night.cat.tap(result, "Rematch")
     assert [seat.name for seat in night.table.seats] == ["Cat"]

@@ -89,7 +89,7 @@ async def test_forgetting_leaves_no_trace_and_everyone_elses_history_whole(night
     assert NAME not in (await bob.slash("rankings")).text
     replay = await bob.slash("replay", table=finished)
     assert FORGOTTEN not in str(await night.services.database.run("SELECT * FROM tables"))
-    assert FORGOTTEN in replay.text and "Bob" in replay.text
+    assert FORGOTTEN in replay.alt and "Bob" in replay.alt
     game = json.loads(attached(await press(bob, replay, "export"))[1])
     assert [one["name"] for one in game["players"]] == [FORGOTTEN, "Bob"]
 

@@ -26,6 +26,7 @@ async def test_a_valepaska_hand_lies_in_the_order_of_claims(night):
 
 async def test_a_hand_too_large_for_one_menu_is_split_evenly(night):
     ann, *_ = await positions.valepaska(night, card_names(pack()[:26]), "kh", "ks")
+    await ann.tap(ann.panel, "Bluff…")
     assert [len(menu["options"]) for menu in ann.panel.controls("pick")] == [13, 13]
 
 
@@ -34,13 +35,14 @@ async def test_a_claim_and_its_verdict_are_each_told_once(night):
     await ann.slash("play", cards="9c", claim="3")
     assert night.board.text.count("one three") == bob.panel.text.count("one three") == 1
     await bob.tap(night.board, "Doubt")
-    assert night.board.text.count("9♣") == bob.panel.text.count("9♣") == 1
+    assert night.board.alt.count("9♣") == bob.panel.alt.count("9♣") == 1
+    assert "9♣" not in night.board.text + bob.panel.text
 
 
 async def test_with_no_stake_nothing_speaks_of_a_fee(night):
     *_, cat = await positions.round_over(night, stake=0)
     assert "Re-enter" in cat.panel.labels and "chip" not in cat.panel.text
-    lesson = await cat.tap(cat.panel, "Rules")
+    lesson = await cat.tap(cat.panel, "More")
     assert "re-enter" in lesson.text and "fee" not in lesson.text
 
 

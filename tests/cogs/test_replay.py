@@ -31,8 +31,8 @@ def hands_at(table, state):
 
 
 def open_hands(replay):
-    lines = re.findall(r"^\w+: (`.*`|no cards)$", replay.text, re.MULTILINE)
-    return [sorted(line.replace("no cards", "").replace("`", " ").split()) for line in lines]
+    lines = replay.alt.splitlines()
+    return [sorted(re.findall(r"(?:10|\w)[♣♦♥♠]|JK", line)) for line in lines]
 
 
 def step_of(replay):
@@ -90,7 +90,8 @@ async def test_valepaska_by_doubts_and_its_recap(night):
     plays = [(seat, move) for seat, move in finished.moves if move.verb == "play"]
     lies = Counter(seat for seat, move in plays if {*map(rank_of, move.cards)} != {move.rank})
 
-    recap = re.findall(r"(\w+) lied (\d+) times? and got away with (\d+)", night.board.text)
+    more = await night.dan.tap(night.board, "More")
+    recap = re.findall(r"(\w+) lied (\d+) times? and got away with (\d+)", more.text)
     assert {name: int(told) for name, told, _ in recap} == {
         night.players[seat].name: told for seat, told in lies.items()
     }

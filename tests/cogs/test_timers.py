@@ -21,7 +21,7 @@ async def test_the_timer_is_a_countdown_and_then_a_computer_moves(night):
     await night.wait(59.9)
     assert len(ann.panel.hand) == 5
     await night.wait(0.1)
-    assert len(ann.panel.hand) == 4 and "Ann ran out of time" in night.board.text
+    assert len(ann.panel.hand) == 4 and "Time ran out" in night.board.text
 
 
 @pytest.mark.parametrize(("timer", "wait"), [(60, 10), (600, 100)])
@@ -52,7 +52,7 @@ async def missing_two_turns(night):
 async def test_after_two_misses_a_computer_plays_on_until_the_owner_does_anything(night):
     ann, bob = await missing_two_turns(night)
     await night.wait(1.5)
-    assert len(ann.panel.hand) == 2 and "away" in night.board.text
+    assert len(ann.panel.hand) == 2 and "away" in night.board.alt
 
     answer = await ann.slash("rules")
     assert "A computer made 3 moves for you" in answer.followups[0].text
@@ -116,7 +116,7 @@ async def test_an_away_seat_declines_re_entry(night):
     )
     await night.ann.slash("discard", card="9d")
     await night.wait(0)
-    assert "Cat stays out" in night.board.text and "Pot 300" in night.board.text
+    assert "Cat stays out" in night.board.text and "Pot 300" in night.board.alt
 
 
 async def test_silence_after_a_round_deals_the_next_and_declines_an_offer(night):

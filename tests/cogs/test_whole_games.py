@@ -22,7 +22,7 @@ async def test_by_slash_commands_with_a_restart_and_closed_dms(night, game, opti
     assert [player.panel.hand for player in players] == hands
     await play_out(night, players, by_typing)
 
-    assert "🥇 1st" in night.board.text and night.table is None
+    assert "\n1st " in night.board.alt and night.table is None
     board, notice = night.messages()
     assert board.id == night.board.id
     assert notice.text.startswith(f"<@{night.bob.id}> I couldn't DM you")
@@ -50,7 +50,7 @@ async def test_by_controls_alone(night, game, options):
 
     await play_out(night, players, counting)
 
-    assert "🥇 1st" in night.board.text and len(night.messages()) == 1
+    assert "\n1st " in night.board.alt and len(night.messages()) == 1
     assert len(await night.services.registry.store.moves(table)) >= len(taps_a_move) > 10
     assert set(taps_a_move) == ({1, 2} if game == "valepaska" else {1})
 
@@ -63,4 +63,4 @@ async def test_one_person_is_playing_computers_within_one_command(night, game, l
 
     await play_out(night, [night.ann], by_taps)
 
-    assert "🥇 1st" in night.board.text
+    assert "\n1st " in night.board.alt

@@ -35,7 +35,7 @@ class Visitor:
 
     async def pick_game(self, title):
         await self.page.get_by_role("button", name=f"Play {title}").click()
-        await expect(self.board).to_contain_text(title)
+        await expect(self.board.get_by_alt_text(title)).to_be_visible()
 
     async def try_tap(self, pattern):
         """The button may not be there yet, or any longer."""

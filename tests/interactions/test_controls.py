@@ -18,10 +18,9 @@ def label_of(message, move):
 async def test_a_panel_on_turn_is_enough_to_move_by(night):
     ann, bob = await positions.leader(night, "7c 7d 8h 2s", "3c 4c 5c")
     text = ann.panel.text
-    assert all(part in text for part in ("7♠", "7 or 8", "<t:", "Bob", "3"))
+    assert all(part in text for part in ("7 or 8", "<t:", "60 s a turn", f"<#{night.channel.id}>"))
+    assert "Top card 7♠" in ann.panel.alt and "Bob: 3 cards" in ann.panel.alt
     assert len(ids(ann.panel)) == 2 and ids(bob.panel) == []
-    (link,) = [one["url"] for one in ann.panel.parts(2) if "url" in one]
-    assert link.endswith(f"/{night.channel.id}/{night.board.id}")
     assert (await ann.slash("hand")).text == text
 
 
@@ -78,9 +77,12 @@ async def test_any_bluff_from_25_cards_takes_two_controls_even_across_a_restart(
 async def test_a_bluff_can_be_picked_from_across_a_huge_hand(night):
     ann, *_ = await positions.valepaska(night, card_names(pack()[:50]), "kh", "ks", refill=False)
     panel = ann.panel
+    await ann.tap(panel, "Bluff…")
     await ann.choose(panel, panel.controls("pick")[0], "3c", "4c", "5c")
+    await ann.tap(panel, "Add…")
     await ann.choose(panel, panel.controls("pick")[1], "Kc", "Kd")
     assert not any("play" in one for one in ids(panel))
+    await ann.tap(panel, "Add…")
     await ann.choose(panel, panel.controls("pick")[1], "Kc")
     await ann.tap(panel, label_of(panel, "play"))
     assert card_names(night.table.state.pile) == "3♣ 4♣ 5♣ K♣"
@@ -91,12 +93,12 @@ async def test_a_burnout_hand_is_arranged_without_typing_and_stales_nobody(night
     panel, anns_buttons = bob.panel, ids(ann.panel)
     assert "Penalty: 78" in panel.text
     await bob.tap(panel, "Arrange")
-    for label in ("A♣", "3♣", "Undo", "2♣", "3♣", "Lay group", "A♥", "Q♥", "K♥", "Lay group"):
+    for label in ("A♣", "3♣", "Undo", "2♣", "3♣", "Next meld", "A♥", "Q♥", "K♥", "Lay group"):
         await bob.tap(panel, label)
-    assert "Penalty: 62" in panel.text and "No meld" in panel.text
-    for label in ("Q♥", "K♥", "A♥", "Lay group"):
+    assert "Penalty: 62" in panel.text and "no meld" in panel.text
+    for label in ("Q♥", "K♥", "A♥"):
         await bob.tap(panel, label)
-    assert "Penalty: 31" in panel.text and "No meld" not in panel.text
+    assert "Penalty: 31" in panel.text and "no meld" not in panel.text
     assert not any("best" in one for one in ids(panel))
 
     assert "🚫" not in (await ann.tap_old(ann.panel, anns_buttons[0])).text
@@ -109,13 +111,13 @@ async def test_burnout_shows_the_way_out_the_layouts_and_the_offer(night):
     assert label_of(ann.panel, "9d") == "Go out: 9♦"
     await ann.tap(ann.panel, "Go out: 9♦")
 
-    assert "`10♠ J♠ Q♠ K♠`" in night.board.text
-    assert "+11 = 51" in night.board.text and "+11 = 51" in bob.panel.text
-    assert all(figure in cat.panel.text for figure in ("100 chips", "51", "400"))
+    assert "10♠ J♠ Q♠ K♠ ✓" in night.board.alt
+    assert "+11 = 51" in night.board.alt and "+11 = 51" in bob.panel.alt
+    assert all(figure in cat.panel.text for figure in ("100 chips", "51"))
     await cat.tap(cat.panel, label_of(cat.panel, "reenter"))
     for player in (ann, bob):
         await player.tap(player.panel, "Ready")
-    assert "Pot 400" in night.board.text and len(cat.panel.hand) == 10
+    assert "Pot 400" in night.board.alt and len(cat.panel.hand) == 10
 
 
 async def test_hints_are_for_a_lone_player_unless_the_host_allows_them(night):

@@ -47,7 +47,7 @@ async def test_suggestions_are_legal_and_best_first(night):
 
 async def test_valepaska_claims(night):
     ann, bob, cat = await positions.valepaska(night, "3c 3d 9h", "5c 9s 9d kd", "4c 4d")
-    await refused(night, ann.slash("play", cards="9h"), "nines", "Claim 3")
+    await refused(night, ann.slash("play", cards="9h"), "nines", "add `claim` and say 3s")
     await refused(night, ann.slash("play", cards="3c 9h"), "`claim`")
     await refused(night, ann.slash("play", cards="3c", claim="lots"), "rank")
     await refused(night, ann.slash("doubt"), "no claim")
@@ -63,7 +63,7 @@ async def test_valepaska_claims(night):
     assert claims == ["9", "3", "4", "5", "6", "7", "8", "10", "2"]
     assert await bob.suggest("play", "claim", "sevens") == ["7"]
     await cat.slash("doubt")
-    assert "3♣ 9♥" in night.board.text and {"3♣", "9♥"} <= set(ann.panel.hand)
+    assert "3♣ 9♥" in night.board.alt and {"3♣", "9♥"} <= set(ann.panel.hand)
 
 
 async def test_burnout_by_typing(night):
@@ -77,7 +77,7 @@ async def test_burnout_by_typing(night):
     await refused(night, ann.slash("reenter"), "no offer")
 
     await ann.slash("arrange", layout="7c 5c 6c | 7d 7h 7s | ks q j 10")
-    assert "Penalty: 27" in ann.panel.text and "No meld" in ann.panel.text
+    assert "Penalty: 27" in ann.panel.text and "7♣ 5♣ 6♣ ✗" in ann.panel.alt
     assert await ann.suggest("arrange", "layout") == ["best"]
     await ann.slash("arrange", layout="BEST")
     assert "Penalty: 9" in ann.panel.text

@@ -95,7 +95,7 @@ def test_screens_fit_show_the_hand_once_and_offer_only_legal_moves(setup):
         seat = table.prompts[0].seat if table.prompts else random.randrange(setup.seats)
         panel, hand = drawn(table, seat), table.state.hands[seat]
         (block,) = re.findall(r"```\n(.*?)\n```", assert_fits(panel), re.DOTALL)
-        assert sorted(block.replace("no cards", "").split()) == sorted(map(card_name, hand))
+        assert sorted(re.sub(r"no cards|\|", "", block).split()) == sorted(map(card_name, hand))
 
         buttons = [one for row in panel.blocks if isinstance(row, Buttons) for one in row.items]
         controls = [Control.parse(one.id) for one in buttons if isinstance(one, Button)]

@@ -63,10 +63,10 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     if view.board.phase is not Phase.DISCARD:
         return Choice(DONE, Reason.READY)
 
-    if level is Level.EASY and view.layout.loose:
+    if not view.automatic:
+        card, reason = _as_it_lies(view)
+    elif level is Level.EASY and view.layout.loose:
         card, reason = random.choice(view.layout.loose), Reason.LOOSE_CARD
-    elif not view.automatic:
-        card, reason = _as_it_lies(view, keep_wilds=level is Level.HARD)
     else:
         card, layout = best_discard(view.hand, view.board.melding)
         reason = Reason.LOWEST_PENALTY if layout.penalty else Reason.GOES_OUT
@@ -84,14 +84,12 @@ def _answer_offer(view: View, level: Level) -> Choice:
     return Choice(DECLINE, Reason.FEE_TOO_HIGH)
 
 
-def _as_it_lies(view: View, *, keep_wilds: bool) -> tuple[Card, Reason]:
+def _as_it_lies(view: View) -> tuple[Card, Reason]:
     """Judge by the owner's own layout alone, so that the choice gives no better one away."""
     penalties = {card: layout_after(view, card).penalty for card in view.hand}
     cheapest = min(penalties, key=penalties.__getitem__)
     if not penalties[cheapest]:
         return cheapest, Reason.GOES_OUT
-    if not keep_wilds:
-        return cheapest, Reason.LOWEST_PENALTY
     is_wild = view.board.melding.is_wild
     return min(penalties, key=lambda card: (is_wild(card), penalties[card])), Reason.AS_IT_LIES
 

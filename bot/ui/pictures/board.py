@@ -11,11 +11,11 @@ from bot.ui.pictures.spots import SPOTS_HEIGHT, paint_spots
 from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, frame, icon, plate
 from bot.ui.pictures.text import label, name_tag, seat_name
 
-TITLE_HEIGHT = 42
+TITLE_HEIGHT = 38
 _CHAIRS_IN_ONE_ROW = 4
-_HEIGHTS = {1: 302, 2: 392}
-_CHAIR_HEIGHT = 76
-_CHAIR_GAP = 8
+_HEIGHTS = {1: 296, 2: 368}
+_CHAIR_HEIGHT = 72
+_CHAIR_GAP = 6
 _CHAIR_PADDING = 8
 _NAME_SIZE = 28
 _NOTE_SIZE = 24
@@ -68,7 +68,7 @@ def _chair(chair: Chair, seat: int, width: int) -> Sprite:
         ground, ink, quiet_ink = Colour.SHADE, Colour.PAPER, Colour.MIST
     shape = (width, _CHAIR_HEIGHT, 12)
     sprite = (frame(*shape) if ground is Colour.FELT else plate(*shape, ground, Colour.FELT)).copy()
-    upper, lower = 22, 56
+    upper, lower = 21, 54
     left, right = _CHAIR_PADDING, width - _CHAIR_PADDING
     name = name_tag(seat_name(chair.name, seat), seat, _NAME_SIZE, ink, ground, right - left)
     sprite.put_from(name, left, upper)
@@ -94,8 +94,8 @@ def _chair(chair: Chair, seat: int, width: int) -> Sprite:
 
 
 def _alarm(note: str, width: int) -> Sprite:
-    tag = plate(width, 30, 8, Colour.RED, Colour.SHADE).copy()
-    tag.put_centred(label(note, _NOTE_SIZE, Colour.PAPER, Colour.RED, width - 8), width // 2, 15)
+    tag = plate(width, 28, 8, Colour.RED, Colour.SHADE).copy()
+    tag.put_centred(label(note, _NOTE_SIZE, Colour.PAPER, Colour.RED, width - 8), width // 2, 14)
     return tag
 
 

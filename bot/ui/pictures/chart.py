@@ -23,12 +23,12 @@ _STYLES = ((Colour.GOLD, "●"), (Colour.SKY, "■"), (Colour.PAPER, "▲"))
 
 @dataclass(frozen=True, slots=True)
 class _Axes:
-    games: int
+    games: range
     ratings: range
     """The ruled values, which enclose every rating."""
 
     def x(self, game: int) -> int:
-        share = (game - 1) / (self.games - 1) if self.games > 1 else 0.5
+        share = (game - self.games[0]) / (len(self.games) - 1) if len(self.games) > 1 else 0.5
         return round(_LEFT + share * (_RIGHT - _LEFT))
 
     def y(self, rating: int) -> int:
@@ -45,11 +45,14 @@ def draw_chart(scene: ChartScene) -> Sprite:
         picture.put_centred(words, WIDTH // 2, _HEIGHT // 2)
         return picture
     ratings = [rating for series in lines for rating in series.values]
-    axes = _Axes(max(len(series.values) for series in lines), _ruled(min(ratings), max(ratings)))
+    games = range(
+        min(one.first for one in lines), max(one.first + len(one.values) for one in lines)
+    )
+    axes = _Axes(games, _ruled(min(ratings), max(ratings)))
     _paint_axes(picture, axes)
     _paint_legend(picture, lines)
     for series, (ink, marker) in zip(lines, cycle(_STYLES)):
-        _paint_line(picture, axes, series.values, ink, marker)
+        _paint_line(picture, axes, series, ink, marker)
     return picture
 
 
@@ -80,8 +83,8 @@ def _paint_axes(picture: Sprite, axes: _Axes) -> None:
         picture.put_until(_text(number(rating)), _LEFT - 16, axes.y(rating))
     y = _BOTTOM + 32
     picture.put_from(_text(_("Game")), MARGIN + 6, y)
-    step = _round_step(axes.games, 8)
-    for game in sorted({1, *range(step, axes.games + 1, step)}):
+    step = _round_step(len(axes.games) - 1, 8)
+    for game in (game for game in axes.games if game % step == 0):
         picture.put_centred(_text(str(game)), axes.x(game), y)
 
 
@@ -95,14 +98,14 @@ def _paint_legend(picture: Sprite, lines: Sequence[Series]) -> None:
         x += _MARKER + name.width + 20
 
 
-def _paint_line(
-    picture: Sprite, axes: _Axes, ratings: Sequence[int], ink: Colour, marker: str
-) -> None:
-    points = [(axes.x(game), axes.y(rating)) for game, rating in enumerate(ratings, 1)]
+def _paint_line(picture: Sprite, axes: _Axes, series: Series, ink: Colour, marker: str) -> None:
+    points = [
+        (axes.x(game), axes.y(rating)) for game, rating in enumerate(series.values, series.first)
+    ]
     xs, ys = zip(*points, strict=True)
     left, top = min(xs) - _LINE_WIDTH, min(ys) - _LINE_WIDTH
     pen = Pen(max(xs) + _LINE_WIDTH - left, max(ys) + _LINE_WIDTH - top)
     pen.stroke(_LINE_WIDTH, *[(x - left, y - top) for x, y in points])
     picture.put(inked(pen.mask(), ink, Colour.SHADE), left, top)
-    for x, y in points[:: -math.ceil(axes.games / _MOST_MARKERS)]:
+    for x, y in points[:: -math.ceil(len(axes.games) / _MOST_MARKERS)]:
         picture.put_centred(icon(marker, _MARKER, ink, Colour.SHADE), x, y)

@@ -11,9 +11,9 @@ from bot.ui.pictures.scenes import Group, HandScene
 from bot.ui.pictures.sprite import INNER_WIDTH, WIDTH, Sprite, felt
 from bot.ui.pictures.text import label
 
-HAND_HEIGHT = 224
+HAND_HEIGHT = 220
 _EDGE = 3
-_PADDING = 6
+_PADDING = 3
 _LARGEST_FIRST = sorted(CardSize, key=lambda size: -size.width)
 
 

@@ -1,6 +1,7 @@
 """The result: the first three on steps, the others below, and how the game ended."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bot.ui.language import number
 from bot.ui.pictures.board import TITLE_HEIGHT, titled_felt
@@ -21,15 +22,18 @@ _GAP = 14
 
 
 def draw_podium(scene: PodiumScene, two_colours: bool) -> Sprite:
-    honoured = [one for one in scene.finishers[:3] if one.place in _STEPS]
+    honoured = list(
+        takewhile(lambda one: one.honoured and one.place in _STEPS, scene.finishers[:3])
+    )
+    floor = _FLOOR if honoured else TITLE_HEIGHT
     others = scene.finishers[len(honoured) :]
     finale = _finale(scene, two_colours)
-    height = _FLOOR + _ROW_HEIGHT * len(others) + _GAP
+    height = floor + _ROW_HEIGHT * len(others) + _GAP
     picture = titled_felt(height + finale.height, scene.title, scene.caption)
     _paint_steps(picture, honoured)
-    picture.fill(Colour.SHADE, 0, _FLOOR, WIDTH, height - _FLOOR)
+    picture.fill(Colour.SHADE, 0, floor, WIDTH, height - floor)
     for at, finisher in enumerate(others):
-        _paint_row(picture, finisher, _FLOOR + _GAP // 2 + _ROW_HEIGHT * at + _ROW_HEIGHT // 2)
+        _paint_row(picture, finisher, floor + _GAP // 2 + _ROW_HEIGHT * at + _ROW_HEIGHT // 2)
     picture.put(finale, 0, height)
     return picture
 

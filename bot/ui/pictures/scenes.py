@@ -61,6 +61,7 @@ class Tone(Enum):
     PLAIN = auto()
     CLAIM = auto()
     GOOD = auto()
+    """With no cards, a star."""
     BAD = auto()
     BURNING = auto()
     """With no cards, a flame."""
@@ -134,6 +135,8 @@ class Finisher:
     note: str = ""
     """A few words: chips won, a total, `left the game`."""
     rating_change: int | None = None
+    honoured: bool = True
+    """It has earned a step, if its place has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +153,8 @@ class PodiumScene:
 class Series:
     label: str
     values: tuple[int, ...]
+    first: int = 0
+    """The game after which the first value held. Before any game it is 0."""
 
 
 @dataclass(frozen=True, slots=True)

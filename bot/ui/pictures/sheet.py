@@ -11,7 +11,7 @@ _SIDE = 150
 _NOTE = 132
 _ROOM = WIDTH - 2 * MARGIN - _SIDE - _NOTE
 _GROUP_GAP = 8
-_LEAST_ROW = CardSize.TINY.height + 4
+_LEAST_ROW = CardSize.TINY.height + 1
 
 
 def draw_sheet(scene: SheetScene, two_colours: bool) -> Sprite:
@@ -40,7 +40,7 @@ def _row(strip: Strip, height: int, ground: Colour, two_colours: bool) -> Sprite
     ink = Colour.ORANGE if strip.alarm else Colour.PAPER
     row.put_until(label(strip.note, 28, ink, ground, _NOTE), WIDTH - MARGIN + 6, y)
 
-    roomy = height > CardSize.COMPACT.height + 4 and _width(strip, CardSize.COMPACT) <= _ROOM
+    roomy = height > CardSize.COMPACT.height + 2 and _width(strip, CardSize.COMPACT) <= _ROOM
     size, left = CardSize.COMPACT if roomy else CardSize.TINY, MARGIN + _SIDE
     groups = [group for group in strip.groups if group.faces]
     spare = _ROOM - _width(strip, size)

@@ -72,7 +72,7 @@ def _heap(spot: Spot, size: CardSize, two_colours: bool) -> Sprite:
             face, size, two_colours, dimmed=dims and not face.playable, covered=at < len(spot.faces)
         )
         for at, face in enumerate(spot.faces, 1)
-    ] or [_flame(size) if spot.tone is Tone.BURNING else empty_place(size)]
+    ] or [_in_place_of_cards(spot.tone, size)]
     top_card = step * (len(cards) - 1)
     cards_width = top_card + cards[-1].width
     lettering = (38, 52) if plain else (50, 76)
@@ -91,9 +91,13 @@ def _heap(spot: Spot, size: CardSize, two_colours: bool) -> Sprite:
     return heap
 
 
-@lru_cache(maxsize=8)
-def _flame(size: CardSize) -> Sprite:
+@lru_cache(maxsize=16)
+def _in_place_of_cards(tone: Tone, size: CardSize) -> Sprite:
     side = size.height - 4
+    if tone is Tone.GOOD:
+        return icon("★", side * 3 // 4, Colour.GOLD, Colour.FELT)
+    if tone is not Tone.BURNING:
+        return empty_place(size)
     flame = icon(FLAME_SIGN, side, Colour.ORANGE, Colour.FELT).copy()
     flame.put_centred(
         icon(FLAME_SIGN, side // 2, Colour.GOLD, Colour.ORANGE), side // 2, side * 7 // 10

@@ -19,6 +19,7 @@ _FONT_FILE = files(__package__) / "font" / "RobotoCondensed-Bold.ttf"
 _CAPITAL_HEIGHT = 0.71
 _SMALLEST_SIZE = 22
 _OVERHANG = 1
+_KEPT_END = 4
 _SEAT_DISC = 28
 _SEAT_COLOURS = (Colour.SKY, Colour.PINK, Colour.MINT, Colour.ORANGE, Colour.LILAC, Colour.PAPER)
 _LONGEST_TEXT = 200
@@ -59,18 +60,23 @@ def drawable(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def legible_name(name: str, fallback: str) -> str:
-    """What can be drawn of a name or, if too little is left to know it by, its sound in Latin
-    letters. The fallback is for a name that has neither."""
+def is_legible(name: str) -> bool:
+    """Enough of the name can be drawn to know it by."""
     whole, kept = " ".join(_plain(name).split()), drawable(name)
     if kept == whole:
-        return kept or fallback
+        return bool(kept)
     letters, kept_letters = (sum(map(str.isalnum, text)) for text in (whole, kept))
-    is_known = kept_letters > 0 and kept_letters >= min(_LETTERS_TO_KNOW_BY, letters / 2)
-    if is_known:
-        return kept.strip(_SEPARATORS)
+    return kept_letters > 0 and kept_letters >= min(_LETTERS_TO_KNOW_BY, letters / 2)
+
+
+@lru_cache(maxsize=4096)
+def legible_name(name: str, fallback: str) -> str:
+    """What can be drawn of a name, or else its sound in Latin letters, or else the fallback."""
+    whole, kept = " ".join(_plain(name).split()), drawable(name)
+    if is_legible(name):
+        return kept if kept == whole else kept.strip(_SEPARATORS)
     # An emoji comes out as `:its_name:`.
-    sounded = drawable(re.sub("[:_]", " ", anyascii(whole))).strip(_SEPARATORS)
+    sounded = drawable(re.sub("[:_`]", " ", anyascii(whole))).strip(_SEPARATORS)
     return sounded if any(map(str.isalnum, sounded)) else fallback
 
 
@@ -102,8 +108,10 @@ def _fitted(line: str, size: int, room: int) -> tuple[str, int]:
         if _width(line, smaller) <= room:
             return line, smaller
     size = _SMALLEST_SIZE
-    end = bisect_right(range(1, len(line)), room, key=lambda end: _width(line[:end] + "…", size))
-    return (line[:end].rstrip() + "…" if end else ""), size
+    # What tells two players of one name apart is in brackets at its end.
+    tail = f"…{line[-_KEPT_END:]}" if line.endswith(")") else "…"
+    end = bisect_right(range(1, len(line)), room, key=lambda end: _width(line[:end] + tail, size))
+    return (line[:end].rstrip() + tail if end else ""), size
 
 
 def lettering(line: str, size: int) -> Image.Image:

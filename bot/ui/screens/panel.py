@@ -1,22 +1,28 @@
 """A player's private panel, the same in a DM and in the channel. It sees only their `View`."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.cards import card_names
 from bot.engine.game import BoardT, ViewT
 from bot.tables.public import AnyPublicTable, Presence, SeatTable, Status
-from bot.ui import news
+from bot.ui.button_rows import in_rows
 from bot.ui.controls import Picks, control_id
-from bot.ui.pictures.scenes import HandScene
-from bot.ui.presenter import AnyPresenter, Hand, Presenter, cards_in
+from bot.ui.language import _
+from bot.ui.pictures.scenes import HandScene, PanelScene
+from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, describe_groups
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
-from bot.ui.screens.board import draw_closed, places_lines, seats_line
+from bot.ui.screens.board import PAUSED, draw_closed, more_button, rules_button
+from bot.ui.screens.result import draw_own_result
+from bot.ui.screens.table import hand_over_buttons, news_line, table_in_words, table_scene
 from bot.ui.stage import Stage
-from bot.ui.text import hand_block, ordinal, small
+from bot.ui.text import dotted, hand_block, heading, small, when
 
+MOST_LINES = 5
+_MOST_ROWS_WITH_NEWS = 4
+_LINE = 30
+"""How many characters of code fit across a phone."""
 _AWAITED_ACCENT = 0xF5B301
-_EVENTS_SHOWN = 3
-_MISSED = small("⏱ Your time ran out, so a computer moved for you.")
 
 
 def draw_panel(
@@ -27,84 +33,135 @@ def draw_panel(
     board: int | None = None,
     following: bool = True,
 ) -> Screen:
-    """`board` is the board's message, where that is known."""
+    """`board` is the board's message, where that is known.
+
+    A panel is not `following` if its asides will not be kept up to date. Its essence is the same.
+    """
     table, seat = mine.public, mine.seat
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter)
-    where = _where(table, presenter)
-    rules = Button("Rules", control_id("rules", table.id))
     if mine.view is None or table.board is None:
-        return screen(where, "**You're in.** Your hand appears here at the deal.", buttons(rules))
+        welcome = _("**You're in.** Your hand appears here at the deal.")
+        return screen(_where(table, presenter), welcome, buttons(rules_button(table)))
 
+    stage = replace(stage, recent=table.recent, can_pay=mine.can_pay)
     if picks and picks.moment not in (None, stage.moment):
         picks = None
-    hand = presenter.hand(mine.view, stage, picks)
+    away = table.seats[seat].presence is Presence.AWAY
+    hand = presenter.hand(mine.view, replace(stage, running=False) if away else stage, picks)
+    display, cards = presenter.display(table.board, stage), hand_block(*map(cards_in, hand.groups))
     if table.status is Status.FINISHED:
-        return screen(
-            where,
-            f"### Game over: you came {ordinal(table.places[seat])}"
-            + " 🏆" * (table.places[seat] == 1),
-            places_lines(table, stage, presenter.display(table.board, stage)),
-            hand_block(*map(cards_in, hand.groups)),
-            hand.facts,
-            buttons(_link(table, board)),
-        )
-    if table.seats[seat].presence is Presence.AWAY:
-        return screen(
-            where,
-            "### You're away\nA computer plays for you until you do anything.",
-            hand_block(*map(cards_in, hand.groups)),
-            hand.facts,
-            buttons(Button("I'm back", control_id("refresh", table.id), BLUE), rules),
-        )
+        result = draw_own_result(table, presenter, stage, display, seat)
+        return screen(*result, cards, hand.facts, buttons(_link(table, board)))
 
-    # Off turn a panel holds nothing that other people's moves would change.
-    happened, seats, hint = "", "", None
-    if hand.awaited:
-        display = presenter.display(table.board, stage)
-        happened = news.quoted(presenter, stage, _EVENTS_SHOWN, display.told)
-        seats = small(seats_line(display, stage))
-        hint = Button("Hint", control_id("hint", table.id)) if table.hints_allowed else None
+    if away or table.paused:
+        hand = _resting(table, hand, away)
+    if not (hand.awaited or following):
+        # Nobody stays on turn for as long as this may stay on show.
+        display = replace(display, on_turn=None)
+    rows = _rows(table, stage, hand, seat)
+    waiting = display.headline if following else heading(_("Wait for your turn"))
+    headline = hand.headline or waiting
+    remark = _remark(
+        presenter, stage, hand, display, seat, headline, len(rows) + len(cards) // _LINE
+    )
+    footer = small(dotted(_standing(table, hand, display, following), _channel(table)))
     return screen(
-        where,
-        happened,
-        hand.headline,
-        Aside(hand.aside),
-        Aside(_MISSED if table.seats[seat].missed else ""),
-        *_cards(hand),
+        hand.headline or Aside(headline),
+        _picture(presenter, display, stage, hand),
+        cards,
         hand.facts,
-        seats,
-        *hand.controls,
-        buttons(hint, rules, _link(table, board if hand.awaited else None)),
+        remark,
+        Aside(hand.aside),
+        footer if hand.awaited else Aside(footer),
+        *rows,
         accent=_AWAITED_ACCENT if hand.awaited else None,
     )
 
 
-def draw_left(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
+def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int = 0) -> Screen:
     """The panel of somebody who no longer has a seat."""
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter)
-    return screen(_where(table, presenter), "You have left this table.")
+    if not any(table.seats[seat].user == user for seat in table.removed):
+        return screen(_where(table, presenter), _("You have left this table."))
+    removed = _("A moderator took you out of this game. It is no loss.")
+    return screen(_where(table, presenter), removed, _("Your chips are back.") * table.staked)
 
 
 def draw_asleep(table: AnyPublicTable) -> Screen:
     """What a panel in the channel turns into just before Discord stops the bot editing it."""
     return screen(
-        "This panel has gone to sleep. Tap to wake it.",
-        buttons(Button("My hand", control_id("refresh", table.id), BLUE)),
+        _("This panel has gone to sleep. Tap to wake it."),
+        buttons(Button(_("My hand"), control_id("refresh", table.id), BLUE)),
     )
 
 
+def _resting(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
+    """A hand that its owner cannot play from until somebody comes back."""
+    back = buttons(Button(_("I'm back"), control_id("refresh", table.id), BLUE) if away else None)
+    words = _(PAUSED) if table.paused else _("Away: a computer plays for you")
+    return Hand(heading(words), hand.groups, hand.facts, (back,))
+
+
+def _rows(table: AnyPublicTable, stage: Stage, hand: Hand, seat: int) -> list[Block]:
+    hint = Button(_("Hint"), control_id("hint", table.id)) if table.hints_allowed else None
+    tools = buttons(hint if hand.awaited else rules_button(table), more_button(table))
+    controls = (hand_over_buttons(table, stage, but=seat), *hand.controls)
+    return list(in_rows(controls, buttons() if hand.picking else tools))
+
+
+def _remark(
+    presenter: AnyPresenter,
+    stage: Stage,
+    hand: Hand,
+    display: Display,
+    seat: int,
+    headline: str,
+    rows: int,
+) -> str | Aside:
+    """The news, if there is room. `rows` counts those of buttons and of the hand as text."""
+    lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
+    if lines >= MOST_LINES or hand.picking:
+        return ""
+    if stage.seats[seat].missed and stage.seats[seat].is_here:
+        return Aside(small(_("⏱ Your time ran out, so a computer moved for you.")))
+    latest = small(news_line(presenter, display, stage, headline == display.headline))
+    if not hand.awaited:
+        return Aside(latest)
+    return latest if rows <= _MOST_ROWS_WITH_NEWS else ""
+
+
+def _standing(table: AnyPublicTable, hand: Hand, display: Display, following: bool) -> str:
+    """The deadline, or how old a picture is that will not be redrawn."""
+    if hand.awaited:
+        return hand.deadline
+    if following or table.clock is None:
+        return display.deadline
+    return _("The table as it stood {when}", when=when(table.clock.began))
+
+
+def _picture(presenter: AnyPresenter, display: Display, stage: Stage, hand: Hand) -> Picture:
+    scene = PanelScene(table_scene(presenter, display, stage), HandScene(hand.groups))
+    table = table_in_words(presenter, display, stage)
+    held = _("Your hand: {cards}", cards=describe_groups(hand.groups))
+    faces = [face for group in hand.groups for face in group.faces]
+    if raised := card_names(face.card for face in faces if face.raised and face.card):
+        held = dotted(held, _("Raised: {cards}", cards=raised))
+    # The hand as text does not say which of its groups are melds.
+    marked = any(group.meld is not None or group.caption for group in hand.groups)
+    alt = f"{table}\n{held}"
+    return Picture(scene, alt, aside=not hand.awaited, words=alt if marked else table)
+
+
 def _where(table: AnyPublicTable, presenter: AnyPresenter) -> str:
-    return small(f"{presenter.title} in <#{table.channel}>")
+    return small(_("{game} in {channel}", game=_(presenter.title), channel=_channel(table)))
 
 
-def _cards(hand: Hand) -> tuple[Block | None, str]:
-    lines = [cards_in(group) for group in hand.groups if group.faces]
-    alt = "Your hand: " + ", ".join(map(card_names, lines))
-    return Picture(HandScene(hand.groups), alt) if lines else None, hand_block(*lines)
+def _channel(table: AnyPublicTable) -> str:
+    return f"<#{table.channel}>"
 
 
 def _link(table: AnyPublicTable, board: int | None) -> Link:
     channel = f"https://discord.com/channels/{table.guild}/{table.channel}"
-    return Link("Board", f"{channel}/{board}" if board else channel)
+    return Link(_("Board"), f"{channel}/{board}" if board else channel)

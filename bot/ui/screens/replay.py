@@ -8,25 +8,23 @@ from bot.tables.views import public
 from bot.ui import news
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _
-from bot.ui.pictures.scenes import Strip, StripsScene
-from bot.ui.presenter import AnyPresenter, cards_in, describe
+from bot.ui.pictures.scenes import SheetScene, Strip, StripsScene
+from bot.ui.presenter import AnyPresenter, describe
 from bot.ui.screen import BLUE, Button, Picture, Screen, buttons, screen
+from bot.ui.screens.result import places_lines
 from bot.ui.stage import Stage
-from bot.ui.text import code, small
+from bot.ui.text import small
 
 
 def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Screen:
-    table, frames = game.table, _steps(game)
+    table, frames = game.table, _steps(game, presenter)
     step = max(0, min(step, len(frames) - 1))
     frame, stage = frames[step], replace(Stage.of(public(table)), running=False)
-    hands = [
-        presenter.open_hand(table.game.view(frame.state, seat)) for seat in range(len(table.seats))
-    ]
+    views = [table.game.view(frame.state, seat) for seat in range(len(table.seats))]
     strips = tuple(
-        Strip(label, groups, seat=seat)
-        for seat, (label, groups) in enumerate(zip(stage.labels, hands, strict=True), 1)
+        Strip(stage.labels[seat], presenter.open_hand(view), presenter.open_score(view), seat + 1)
+        for seat, view in enumerate(views)
     )
-
     last = len(frames) - 1
 
     def go(label: str, place: str, target: int | None) -> Button:
@@ -45,8 +43,10 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
     told = [news.narrate(event, presenter, stage) for event in frame.events]
     if not told and frame.seat is not None and frame.move:
         told = [presenter.recount(frame.seat, frame.move, stage)]
-    lines = (" ".join(code(cards_in(one)) for one in groups if one.faces) for groups in hands)
-    nothing = _("no cards")
+    places = ""
+    if step == last:
+        known = public(table)
+        places = places_lines(known, stage, presenter.display(known.board, stage))
     return screen(
         "### " + _("Replay: {game}", game=_(presenter.title)),
         small(
@@ -58,12 +58,10 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
             )
         ),
         "\n".join(told),
-        _("The game is over.") if step == last else None,
         presenter.disclose(frame.state),
-        Picture(StripsScene(strips), describe(strips)),
-        "\n".join(
-            f"{name}: {line or nothing}" for name, line in zip(stage.names, lines, strict=True)
-        ),
+        Picture(_scene(strips, stage), describe(strips)),
+        _("The game is over.") if step == last else None,
+        places,
         buttons(
             go(N_("Start"), "first", 0),
             go(N_("Back"), "back", step - 1),
@@ -79,15 +77,24 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
     )
 
 
-def _steps(game: FinishedGame) -> list[Frame]:
-    """The deal, each move that was told of or changed a hand, and the end."""
+def _scene(strips: Sequence[Strip], stage: Stage) -> SheetScene | StripsScene:
+    """Hands with scores are as small as a round's score sheet, so that six fit on a phone."""
+    named = tuple(replace(strip, title=stage.pictured(seat)) for seat, strip in enumerate(strips))
+    return SheetScene(named, len(named)) if any(one.note for one in named) else StripsScene(named)
+
+
+def _steps(game: FinishedGame, presenter: AnyPresenter) -> list[Frame]:
+    """The deal, each move that was told of or changed a hand or the scores, and the end."""
     rules, seats = game.table.game, range(len(game.table.seats))
     frames = list(game.frames())
-    hands = [[rules.view(frame.state, seat).hand for seat in seats] for frame in frames]
+    shown = [
+        ([rules.view(frame.state, seat).hand for seat in seats], presenter.disclose(frame.state))
+        for frame in frames
+    ]
     return [
         frame
         for at, frame in enumerate(frames)
-        if at in (0, len(frames) - 1) or frame.events or hands[at] != hands[at - 1]
+        if at in (0, len(frames) - 1) or frame.events or shown[at] != shown[at - 1]
     ]
 
 

@@ -118,10 +118,10 @@ def test_a_stand_in_or_hint_does_not_give_the_best_layout_away(level):
     assert thrown(state, level) == ("9♦", Reason.GOES_OUT)
 
 
-def test_a_hint_keeps_a_wild_that_its_owner_has_left_loose():
+@pytest.mark.parametrize("level", Level)
+def test_a_stand_in_or_a_hint_keeps_a_wild_that_its_owner_has_left_loose(level):
     state = play(facing("7♣ 8♣ 9♣ 10♣ 6♦ 6♥ 6♠ JK A♥ 2♠ 3♦"), (0, arrange("6♦ 6♥ 6♠")))
-    assert thrown(state, Level.NORMAL) == ("JK", Reason.LOWEST_PENALTY)
-    assert thrown(state, Level.HARD) == ("A♥", Reason.AS_IT_LIES)
+    assert thrown(state, level) == ("A♥", Reason.AS_IT_LIES)
 
 
 @pytest.mark.parametrize("level", Level)

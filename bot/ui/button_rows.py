@@ -1,0 +1,41 @@
+"""Buttons in rows that a phone need not wrap, and as few of them as will do."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.ui.screen import Block, Button, Buttons, Link
+
+# In pixels. A label is never narrower than the emoji that may take its place.
+_ROW = 290
+_NARROWEST, _PADDING, _GAP = 60, 32, 8
+_LETTER, _EMOJI = 7.2, 20
+
+
+def in_rows(blocks: Sequence[Block], tools: Buttons) -> Iterator[Block]:
+    """Each block of buttons begins a row. The tools end the last one if it has room for them."""
+    rows = [
+        row
+        for block in blocks
+        for row in (map(Buttons, _wrapped(block.items)) if isinstance(block, Buttons) else (block,))
+    ]
+    if rows and isinstance(rows[-1], Buttons) and _fits(rows[-1].items + tools.items):
+        tools = Buttons(rows[-1].items + tools.items)
+        rows.pop()
+    yield from rows
+    if tools.items:
+        yield tools
+
+
+def _wrapped(items: tuple[Button | Link, ...]) -> Iterator[tuple[Button | Link, ...]]:
+    row: tuple[Button | Link, ...] = ()
+    for item in items:
+        if row and not _fits((*row, item)):
+            yield row
+            row = ()
+        row += (item,)
+    if row:
+        yield row
+
+
+def _fits(row: Sequence[Button | Link]) -> bool:
+    labels = (sum(_EMOJI if ord(char) > 0xFFFF else _LETTER for char in one.label) for one in row)
+    return sum(max(label + _PADDING, _NARROWEST) + _GAP for label in labels) - _GAP <= _ROW

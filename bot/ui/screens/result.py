@@ -1,0 +1,115 @@
+"""A finished game: the podium, what each player takes away, and how it ended."""
+
+from bot.tables.public import AnyPublicTable, Fate, Outcome
+from bot.ui import results
+from bot.ui.language import _, counted, number
+from bot.ui.pictures.scenes import Finisher, PodiumScene
+from bot.ui.presenter import AnyPresenter, Display, describe
+from bot.ui.screen import Block, Picture
+from bot.ui.screens.table import news_line, sheet_of
+from bot.ui.stage import Stage
+from bot.ui.text import dotted, heading, ordinal, small
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def draw_result(
+    table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
+) -> tuple[Block, ...]:
+    trophy = "🏆 " * any(outcome.won for outcome in table.outcomes)
+    return (
+        heading(trophy + results.verdict(table, stage)),
+        podium(table, presenter, stage, display),
+        *_story(table, presenter, stage, display),
+    )
+
+
+def draw_own_result(
+    table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display, seat: int
+) -> tuple[Block, ...]:
+    outcome = table.outcomes[seat]
+    headline = _("Game over")
+    if outcome.counted:
+        headline = _("Game over: you came {place}", place=ordinal(outcome.place))
+    return (
+        heading(headline + " 🏆" * outcome.won),
+        podium(table, presenter, stage, display),
+        *_story(table, presenter, stage, display),
+    )
+
+
+def places_lines(table: AnyPublicTable, stage: Stage, display: Display) -> str:
+    lines = []
+    for seat, outcome in _in_order(table):
+        medal = "" if outcome.lost or not outcome.counted else _MEDALS.get(outcome.place, "")
+        placed = f"{medal} {ordinal(outcome.place)} **{stage.name(seat)}**".strip()
+        lines.append(dotted(placed, *_notes(table, display, seat), _rating(outcome)))
+    return "\n".join(lines)
+
+
+def podium(
+    table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
+) -> Picture:
+    finishers, lines = [], []
+    for seat, outcome in _in_order(table):
+        notes = [note.replace("*", "") for note in _notes(table, display, seat)]
+        change = outcome.rating and outcome.rating[1] - outcome.rating[0]
+        note = next(iter(notes), "")
+        finishers.append(
+            Finisher(
+                stage.pictured(seat),
+                seat + 1,
+                outcome.place,
+                note,
+                change,
+                outcome.counted and not outcome.lost,
+            )
+        )
+        lines.append(
+            dotted(f"{ordinal(outcome.place)} {stage.labels[seat]}", *notes, _rating(outcome))
+        )
+    title, caption = _(presenter.title), _("Table {table}", table=table.id)
+    finale = sheet_of(display, stage) if display.strips else display.finale
+    alt = "\n".join(filter(None, (dotted(title, caption), *lines, describe(display.strips))))
+    return Picture(PodiumScene(tuple(finishers), title, caption, finale), alt)
+
+
+def _story(
+    table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
+) -> tuple[str, ...]:
+    """How it ended, what was best about it, and why it may count for less than it seems."""
+    ending = results.ending(table, stage)
+    if not ending:
+        last_move = display.detail or small(news_line(presenter, display, stage, False))
+        ending = "\n".join(
+            filter(None, (last_move, display.highlight and f"✨ {display.highlight}"))
+        )
+    return ending, small(*results.small_print(table))
+
+
+def _in_order(table: AnyPublicTable) -> list[tuple[int, Outcome]]:
+    return sorted(enumerate(table.outcomes), key=lambda placed: placed[1].place)
+
+
+def _notes(table: AnyPublicTable, display: Display, seat: int) -> list[str]:
+    """The most telling first, since the podium has room for one."""
+    outcome, fate = table.outcomes[seat], results.fate_note(table, seat)
+    notes = (
+        counted("takes {count} chip", "takes {count} chips", outcome.winnings)
+        if outcome.winnings
+        else "",
+        fate,
+        counted("{count} chip back", "{count} chips back", outcome.refund)
+        if outcome.refund
+        else "",
+        display.last_place if outcome.lost and outcome.fate is Fate.PLAYED else "",
+        display.scores[seat] if display.scores else "",
+    )
+    return list(filter(None, notes))
+
+
+def _rating(outcome: Outcome) -> str:
+    if outcome.rating is None:
+        return ""
+    before, after = outcome.rating
+    return _("rating {before} → {after}", before=number(before), after=number(after))

@@ -1,0 +1,109 @@
+"""What the board and the panels share: the table as a picture and in words, and the news."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from bot.tables.public import AnyPublicTable, Presence
+from bot.ui import news
+from bot.ui.controls import control_id
+from bot.ui.language import N_, _, counted
+from bot.ui.pictures.scenes import BoardScene, Chair, SheetScene
+from bot.ui.presenter import AnyPresenter, Display, describe
+from bot.ui.screen import Button, Buttons, buttons
+from bot.ui.stage import Stage
+from bot.ui.text import dotted
+
+_ABSENCES = {Presence.AWAY: N_("away"), Presence.LEFT: N_("left")}
+_HOW_MADE = {
+    **dict.fromkeys(("auto_played", "only_move"), N_("⚡ The only move, so it made itself.")),
+    "timed_out": N_("⏱ Time ran out, so a computer moved."),
+    "away": N_("⏱ Away now, so a computer plays."),
+}
+"""These events come just before those of the move."""
+_MOST_NEWS = 3
+
+
+def table_scene(presenter: AnyPresenter, display: Display, stage: Stage) -> BoardScene | SheetScene:
+    title = _(presenter.title)
+    if display.strips:
+        return sheet_of(display, stage, title)
+    chairs = tuple(_chair(display, stage, seat) for seat in range(len(display.sizes)))
+    return BoardScene(chairs, display.spots, title, display.caption)
+
+
+def sheet_of(display: Display, stage: Stage, title: str = "") -> SheetScene:
+    strips = tuple(
+        replace(strip, title=stage.pictured(strip.seat - 1)) if strip.seat else strip
+        for strip in display.strips
+    )
+    return SheetScene(strips, len(stage.seats), title, display.caption)
+
+
+def table_in_words(presenter: AnyPresenter, display: Display, stage: Stage) -> str:
+    """All that `table_scene` shows, as plain text."""
+    facts = display.facts.replace("`", "").replace("*", "")
+    seats = (_seat_in_words(display, stage, seat) for seat in range(len(display.sizes)))
+    players = describe(display.strips) or dotted(*seats)
+    return f"{dotted(_(presenter.title), display.caption, facts)}\n{players}"
+
+
+def news_line(presenter: AnyPresenter, display: Display, stage: Stage, headlined: bool) -> str:
+    """The latest event, unless the board's headline is shown and tells it."""
+    if headlined and display.news:
+        return display.news
+    if not stage.recent:
+        return ""
+    last = stage.recent[-1]
+    theirs = takewhile(lambda event: event.seat == last.seat, reversed(stage.recent[-_MOST_NEWS:]))
+    told = [] if headlined and display.told else [news.narrate(last, presenter, stage)]
+    if last.seat in display.on_last_card and last.cards:
+        told.append(_("**Last card!**"))
+    told += [_(_HOW_MADE[event.kind]) for event in list(theirs)[1:] if event.kind in _HOW_MADE]
+    return " ".join(told)
+
+
+def hand_over_buttons(table: AnyPublicTable, stage: Stage, but: int | None = None) -> Buttons:
+    """For each seat that has long held up an untimed game."""
+    return buttons(
+        *(
+            Button(
+                _("Computer plays for {name}", name=stage.labels[seat]),
+                control_id("hand_over", table.id, seat),
+            )
+            for seat in table.silent
+            if seat != but
+        )
+    )
+
+
+def _chair(display: Display, stage: Stage, seat: int) -> Chair:
+    alarm, absence = seat in display.on_last_card, _absence(stage, seat)
+    score = display.scores[seat] if display.scores and not display.gauges else ""
+    return Chair(
+        stage.pictured(seat),
+        display.sizes[seat],
+        note=_("Last card!") if alarm else absence or score,
+        on_turn=stage.running and seat == display.on_turn,
+        out=seat in display.out,
+        alarm=alarm,
+        gauge=display.gauges[seat] if display.gauges else None,
+    )
+
+
+def _seat_in_words(display: Display, stage: Stage, seat: int) -> str:
+    size = display.sizes[seat]
+    if seat in display.out:
+        cards = _("out")
+    elif seat in display.on_last_card:
+        cards = _("last card")
+    else:
+        cards = "" if display.gauges else counted("{count} card", "{count} cards", size)
+    score = display.scores[seat] if display.scores else ""
+    turn = _("on turn") if stage.running and seat == display.on_turn else ""
+    facts = ", ".join(filter(None, (score, cards, _absence(stage, seat), turn)))
+    return f"{stage.labels[seat]}: {facts}"
+
+
+def _absence(stage: Stage, seat: int) -> str:
+    words = _ABSENCES.get(stage.seats[seat].presence)
+    return _(words) if words else ""

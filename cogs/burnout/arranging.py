@@ -1,0 +1,89 @@
+"""Laying melds by tapping their cards.
+
+The tap that completes a meld lays it, so a deadline or a restart can never lose one.
+"""
+
+from dataclasses import replace
+from itertools import chain
+
+from bot.engine.cards import Card, Cards, card_name, holds, without
+from bot.engine.game import Move
+from bot.games.burnout.layouts import groups_after
+from bot.games.burnout.state import BEST, DONE, Phase, View
+from bot.ui.controls import Picks
+from bot.ui.language import _
+from bot.ui.screen import BLUE, GREEN, GREY, Block, Button, buttons
+from bot.ui.stage import Stage
+from bot.ui.text import code
+
+
+def picked_of(view: View, picks: Picks | None) -> Cards | None:
+    """The group that is being laid, or None if the player is not arranging in this round."""
+    if not picks or picks.moment is not None or picks.chapter not in (None, view.board.round):
+        return None
+    if not holds(view.hand, picks.cards):
+        return None
+    finished = picks.cards in view.layout.groups and not view.board.melding.is_meld(picks.cards)
+    return () if finished else picks.cards
+
+
+def arrange_button(view: View, stage: Stage) -> Button:
+    style = BLUE if view.board.phase is Phase.ARRANGE else GREY
+    return Button(_("Arrange"), _pick(view, stage, ()), style)
+
+
+def best_button(view: View, stage: Stage) -> Button | None:
+    if view.automatic or view.board.rules.arranging != "assisted":
+        return None
+    return stage.move(_("Best"), BEST, lasting=True)
+
+
+def task(view: View, picked: Cards) -> str:
+    if not picked:
+        return _("Tap a meld's cards in order")
+    if picked in view.layout.groups:
+        return _("Laid. Add to it, or start another")
+    return _("Laying {cards}…", cards=code(picked))
+
+
+def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
+    layout, melding = view.layout, view.board.melding
+    laid = picked in layout.groups
+    hand, others = view.hand, layout.groups
+    if laid:
+        at = others.index(picked)
+        hand, others = without(hand, picked), others[:at] + others[at + 1 :]
+    else:
+        for card in picked:
+            hand, others = without(hand, (card,)), groups_after(hand, others, card, melding)
+
+    def card_button(card: Card) -> Button:
+        if melding.is_meld(group := (*picked, card)):
+            lay = Move("arrange", groups=(*groups_after(hand, others, card, melding), group))
+            return replace(stage.move(card_name(card), lay, GREEN, lasting=True), card=card)
+        return Button(card_name(card), _pick(view, stage, (card,) if laid else group), card=card)
+
+    as_pictured = dict.fromkeys(chain(*layout.groups, layout.loose))
+    tools: list[Button | None]
+    if laid:
+        tools = [Button(_("Next meld"), _pick(view, stage, ()))]
+    elif picked:
+        keep = Move("arrange", groups=(*others, picked))
+        tools = [
+            stage.move(_("Lay group"), keep, lasting=True),
+            Button(_("Undo"), _pick(view, stage, picked[:-1], "undo")),
+        ]
+    else:
+        loosen = stage.move(_("All loose"), Move("arrange"), lasting=True)
+        tools = [loosen if layout.groups else None, best_button(view, stage)]
+    if view.board.phase is Phase.ARRANGE:
+        leave = stage.move(_("Done"), DONE, GREEN)
+    else:
+        leave = Button(_("Back"), stage.pick(None), BLUE)
+    return buttons(*(card_button(one) for one in as_pictured if one in hand)), buttons(
+        *tools, leave
+    )
+
+
+def _pick(view: View, stage: Stage, cards: Cards, place: str = "") -> str:
+    return stage.pick(cards, place, lasting=True, chapter=view.board.round)

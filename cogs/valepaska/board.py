@@ -1,0 +1,190 @@
+"""Valepaska's table: the claim, and a doubt's verdict or a burn until everybody has seen it."""
+
+from bot.engine.cards import Cards, Rank, rank_of
+from bot.engine.game import Event
+from bot.games.valepaska.rules import race_seconds
+from bot.games.valepaska.state import BELIEVE, DOUBT, Board, Claim, Phase, window_seconds
+from bot.ui.language import N_, _, counted
+from bot.ui.pictures.scenes import Face, Spot, Tone
+from bot.ui.presenter import Display, backs, stock_spot
+from bot.ui.screen import GREEN, RED
+from bot.ui.stage import Stage
+from bot.ui.text import code, dotted, heading, listed, small
+from cogs.valepaska import tallies
+from cogs.valepaska.claims import badge, claimable, claimed
+
+_BIG_MOMENTS = {"caught", "cleared", "burned"}
+_TURNS = {"claimed", "drew"}
+
+
+def display(board: Board, stage: Stage) -> Display:
+    answers = (
+        stage.public_move(_("Doubt"), DOUBT, RED),
+        stage.public_move(_("Believe"), BELIEVE, GREEN),
+    )
+    believers = listed([stage.name(seat) for seat in board.believers])
+    spots, facts = zip(*_middle(board, stage), strict=True)
+    over, (headline, told) = board.phase is Phase.OVER, _headline(board, stage)
+    ended_on_doubt = over and board.reveal is not None
+    return Display(
+        heading(headline),
+        facts=dotted(*facts),
+        spots=spots,
+        sizes=board.sizes,
+        on_turn=None if board.phase is Phase.RACE else board.turn,
+        out=board.out,
+        detail=verdict(board, stage) if ended_on_doubt else "",
+        aside=small(dotted(window_line(board, stage), f"✓ {believers}" * bool(believers))),
+        buttons=answers if board.claim else (),
+        last_place=_("the *paskahousu*"),
+        told=told,
+        news=_doubted(board, stage) if board.reveal and told else "",
+        deadline=deadline(board, stage),
+        on_last_card=()
+        if board.stock
+        else tuple(at for at, size in enumerate(board.sizes) if size == 1),
+        more=tallies.recap(board, stage),
+        finale=spots[-1:] if ended_on_doubt else (),
+        highlight=tallies.highlight(board, stage),
+    )
+
+
+def claim_line(board: Board, stage: Stage) -> str:
+    if (claim := board.claim) is None:
+        return ""
+    if claim.last_cards:
+        line = N_("{name} claims {claim}, to go out")
+    else:
+        line = N_("{name} claims {claim}, to burn") if claim.burns else N_("{name} claims {claim}")
+    return _(line, name=stage.name(claim.seat), claim=claimed(claim.count, claim.rank))
+
+
+def window_line(board: Board, stage: Stage) -> str:
+    """An ordinary window closes with no edit, so its line must still be true in the past tense."""
+    if board.phase is not Phase.WINDOW or board.claim is None:
+        return ""
+    if is_final(board.claim):
+        line = N_("{time} to doubt, ending {when}")
+    else:
+        line = N_("{time} to doubt · next play {when}")
+    return stage.deadline(line, window_seconds(board.rules, board.claim, stage.timer))
+
+
+def deadline(board: Board, stage: Stage) -> str:
+    if board.phase is Phase.RACE:
+        return stage.deadline(N_("{time} to open, ending {when}"), race_seconds(stage.timer))
+    return stage.turn_deadline(board.turn) if board.claims else ""
+
+
+def verdict(board: Board, stage: Stage) -> str:
+    """How the latest doubt came out."""
+    if (reveal := board.reveal) is None:
+        return ""
+    return _(
+        N_("**A lie!** {doubter} caught {name} calling {cards} {claim}.")
+        if reveal.lie
+        else N_("**True!** {doubter} doubted {name}, who had {cards}."),
+        doubter=stage.name(reveal.doubter),
+        name=stage.name(reveal.claim.seat),
+        cards=code(reveal.cards),
+        claim=claimed(reveal.claim.count, reveal.claim.rank),
+    )
+
+
+def is_final(claim: Claim | None) -> bool:
+    """It is settled when its window closes."""
+    return claim is not None and (claim.burns or claim.last_cards)
+
+
+def _headline(board: Board, stage: Stage) -> tuple[str, int]:
+    """With how many of the latest events it tells."""
+    latest = stage.recent[-1] if stage.recent else None
+    kind = latest and latest.kind
+    if board.phase is Phase.RACE:
+        return _("Who opens with threes?"), 0
+    if board.claim:
+        return claim_line(board, stage), int(kind == "claimed")
+    if reveal := board.reveal:
+        taker = stage.name(reveal.claim.seat if reveal.lie else reveal.doubter)
+        if reveal.lie:
+            line = counted(
+                "A lie! {name} takes {count} card",
+                "A lie! {name} takes {count} cards",
+                reveal.taken,
+                name=taker,
+            )
+        else:
+            line = counted(
+                "True! {name} takes {count} card",
+                "True! {name} takes {count} cards",
+                reveal.taken,
+                name=taker,
+            )
+        return line, int(kind == "took_pile")
+    return _(
+        "{name} to claim {ranks}",
+        name=stage.name(board.turn),
+        ranks=claimable(board.claims) if board.claims else "",
+    ), 0
+
+
+def _doubted(board: Board, stage: Stage) -> str:
+    assert board.reveal is not None
+    doubter, name = stage.name(board.reveal.doubter), stage.name(board.reveal.claim.seat)
+    return _("{doubter} doubted {name}.", doubter=doubter, name=name)
+
+
+def _middle(board: Board, stage: Stage) -> list[tuple[Spot, str]]:
+    """Each spot, and what it shows in words."""
+    claim = board.claim
+    spots = [(stock_spot(board.pile, _("Pile")), _("Pile {cards}", cards=board.pile))]
+    if board.rules.refill:
+        spots.insert(0, (stock_spot(board.stock), _("Stock {cards}", cards=board.stock)))
+    if claim:
+        caption = _("{name} says", name=stage.short_name(claim.seat))
+        tone = Tone.BURNING if claim.burns else Tone.CLAIM
+        said = _("Claimed: {claim}", claim=claimed(claim.count, claim.rank))
+        spots.append(
+            (Spot(caption, backs(claim.count), badge(claim.count, claim.rank), tone), said)
+        )
+    if reveal := board.reveal:
+        shown = (reveal.cards, reveal.claim.rank, reveal.claim.seat)
+        return [*spots, _turned_up(*shown, stage, fresh=True)]
+    match stage.unseen(_BIG_MOMENTS, _TURNS, board.out):
+        case Event(kind="burned", seat=int(seat), amount=cards):
+            caption = _("{name} burned", name=stage.short_name(seat))
+            burn = Spot(caption, badge="" if claim else str(cards), tone=Tone.BURNING)
+            spots.append(
+                (
+                    burn,
+                    counted(
+                        "{name} burned {count} card",
+                        "{name} burned {count} cards",
+                        cards,
+                        name=stage.labels[seat],
+                    ),
+                )
+            )
+        case Event(cards=shown_cards, rank=int(rank), other=int(seat)):
+            spots.append(_turned_up(shown_cards, rank, seat, stage, fresh=False))
+    return spots
+
+
+def _turned_up(
+    cards: Cards, rank: Rank, seat: int, stage: Stage, *, fresh: bool
+) -> tuple[Spot, str]:
+    """A verdict that is no longer fresh shares the table with the next claim, and so is smaller."""
+    faces = tuple(Face(card, false=rank_of(card) != rank) for card in cards)
+    lie, claim = any(face.false for face in faces), claimed(len(cards), rank)
+    tone, name = Tone.BAD if lie else Tone.GOOD, stage.short_name(seat)
+    if fresh:
+        spot = Spot(_("“{claim}”", claim=claim), faces, _("A LIE!") if lie else _("TRUE!"), tone)
+    else:
+        caption = _("✗ {name} lied", name=name) if lie else _("✓ {name}: true", name=name)
+        spot = Spot(caption, faces, tone=tone)
+    words = (
+        N_("{name} called {cards} {claim}: a lie")
+        if lie
+        else N_("{name} called {cards} {claim}: true")
+    )
+    return spot, _(words, name=stage.labels[seat], cards=code(cards), claim=claim)
