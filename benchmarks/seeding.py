@@ -9,7 +9,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from bot.delivery.table_messages import Kind
+from bot.delivery.message import Kind
 from bot.engine.game import Level
 from bot.games import GAMES
 from bot.storage.database import Database

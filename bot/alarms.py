@@ -51,10 +51,11 @@ class Alarms:
     def is_set(self, key: Hashable) -> bool:
         return key in self._jobs
 
-    def spawn(self, work: Awaitable[Any]) -> None:
+    def spawn(self, work: Awaitable[Any]) -> asyncio.Task[None]:
         task = asyncio.create_task(_logging_failure(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def run(self) -> None:
         """Ring alarms until cancelled."""

@@ -1,10 +1,7 @@
 """The whole bot."""
 
 import asyncio
-import hashlib
-import json
 import logging
-from contextlib import suppress
 
 import discord
 import yarl
@@ -12,15 +9,15 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-from bot.delivery.api import Undelivered, delivering
+from bot.delivery.failures import stopping_at_spent_messages
 from bot.hosting.login import pause_before_login, prepare_library
 from bot.hosting.logs import quieten_libraries
 from bot.hosting.settings import Settings, load_settings
 from bot.interactions.cog import BaseCog
+from bot.interactions.command_tree import Commands
 from bot.interactions.permissions import invite_link
 from bot.interactions.router import Router
 from bot.interactions.services import Services
-from bot.storage.errors import StorageError
 from cogs.admin import AdminCog
 from cogs.games import game_cogs
 from cogs.guide import GuideCog
@@ -41,7 +38,6 @@ _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
     MembersCog,
 )  # fmt: skip
-_SYNC_RETRY_SECONDS = 60
 
 
 class CardNight(commands.AutoShardedBot):
@@ -54,6 +50,7 @@ class CardNight(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            http_trace=stopping_at_spent_messages(),
             shard_count=1,  # Until `connect` asks Discord.
         )
         self.settings = settings
@@ -68,7 +65,8 @@ class CardNight(commands.AutoShardedBot):
             await self.add_cog(cog)
         self.add_listener(Router(self.services, cogs).on_interaction)
         await self.services.open()
-        await self._sync_commands()
+        await Commands(self.services, self.tree).sync()
+        self.services.alarms.spawn(self.services.emojis.keep_up())
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -93,26 +91,6 @@ class CardNight(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
-
-    async def _sync_commands(self) -> None:
-        """Only when they have changed: Discord allows few syncs a day."""
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, described]).encode()).hexdigest()
-        try:
-            with delivering():
-                unchanged = digest == await self.services.database.recall("commands")
-                if unchanged and len(await self.tree.fetch_commands()) == len(described):
-                    return
-                await self.tree.sync()
-        except Undelivered as error:
-            log.warning("The slash commands could not be synced, for now: %s", error)
-            alarms = self.services.alarms
-            alarms.set("sync", alarms.now() + _SYNC_RETRY_SECONDS, self._sync_commands)
-        else:
-            # Without the note they are only synced once more.
-            with suppress(StorageError):
-                await self.services.database.remember("commands", digest)
-            log.info("Synced %d slash commands", len(described))
 
 
 def create_bot(settings: Settings | None = None) -> CardNight:

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
+from bot.interactions.check import check_server
 from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
 from bot.storage.guilds import GuildSettings
@@ -130,6 +131,13 @@ class AdminCog(BaseCog):
         else:
             returned = await self._turn_chips_off(request)
             await request.reply.private(screen(_("✅ Wallets are off."), returned))
+
+    @admin.command(description=N_("Try everything that I rely on in this server."))
+    @served
+    async def check(self, request: Request) -> None:
+        permissions.require_admin(request.interaction)
+        _log(request, "ran the check")
+        await check_server(request)
 
     @control("admin_tables")
     async def on_tables(self, request: Request, tapped: Control) -> None:

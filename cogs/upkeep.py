@@ -7,7 +7,6 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.delivery.table_messages import TableMessages
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog
@@ -20,10 +19,6 @@ from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
 
-BURIED_AFTER = 8
-UNBURY_EVERY = 20
-REPLACE_EVERY = 5
-"""Another bot may delete each board as it appears."""
 _RETRY_SECONDS = 5
 _DAY = 86_400
 _listener = commands.Cog.listener
@@ -114,9 +109,10 @@ class UpkeepCog(BaseCog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._close_in(channel.id)
         # Its threads went with it, and those that were archived are known to nobody.
-        for table in self.services.registry.in_guild(channel.guild.id):
-            if channel.guild.get_channel(table.channel) is None:
-                self.services.publisher.recheck(self.services.publisher.show_of(table))
+        guild = channel.guild
+        self.services.publisher.out_of_sight(
+            lambda table: table.guild == guild.id and guild.get_channel(table.channel) is None
+        )
 
     @_listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -130,13 +126,8 @@ class UpkeepCog(BaseCog):
     @_listener()
     async def on_message(self, message: discord.Message) -> None:
         table = self.services.registry.in_channel(message.channel.id)
-        if table is None or message.author == self.services.client.user:
-            return
-        show, alarms = self.services.publisher.show_of(table), self.services.alarms
-        show.chatter += 1
-        if show.chatter == BURIED_AFTER:
-            at = max(alarms.now(), show.reposted_at + UNBURY_EVERY)
-            alarms.set(("unbury", table.id), at, partial(self._unbury, show))
+        if table and message.author != self.services.client.user:
+            self.services.publisher.chatted(table)
 
     @_listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -148,20 +139,7 @@ class UpkeepCog(BaseCog):
 
     def _deleted(self, channel: int, messages: set[int]) -> None:
         if table := self.services.registry.in_channel(channel):
-            show = self.services.publisher.show_of(table)
-            if show.board.handle and show.board.handle.message in messages:
-                show.board.vacate()
-                at = show.reposted_at + REPLACE_EVERY
-                self.services.alarms.set(("replace", table.id), at, partial(self._replace, show))
-
-    async def _replace(self, show: TableMessages) -> None:
-        show.reposted_at = self.services.alarms.now()
-        self.services.publisher.touch(show, show.board)
-
-    async def _unbury(self, show: TableMessages) -> None:
-        if show.table.is_open and show.chatter >= BURIED_AFTER:
-            show.board.repost = True
-            await self._replace(show)
+            self.services.publisher.deleted(table, messages)
 
     async def _confirm_gateway(self, table: AnyTable) -> None:
         await self._gateway.confirm(self._gateway.shard_of(table.guild))
@@ -172,9 +150,7 @@ class UpkeepCog(BaseCog):
 
     async def _catch_up(self, affected: Callable[[AnyTable], bool]) -> None:
         """These tables are in sight again."""
-        for show in self.services.publisher:
-            if affected(show.table):
-                self.services.publisher.recheck(show)
+        self.services.publisher.out_of_sight(affected)
         await self.services.timekeeper.resume(affected)
         for table in filter(affected, self.services.registry):
             await self._check(table)

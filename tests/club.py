@@ -6,7 +6,8 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from itertools import count
 
-from bot.delivery.table_messages import Kind, TableMessages
+from bot.delivery.message import Kind
+from bot.delivery.table_messages import TableMessages
 from bot.storage.tables import Stored
 from bot.tables import codec
 from bot.tables.replay import FinishedGame

@@ -11,11 +11,20 @@ import simcord
 from simcord.components import walk_components
 
 from bot.app import create_bot
+from bot.engine.cards import card_name
 from bot.hosting.settings import Settings
 from bot.ui.controls import Control
+from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
 TEXT, BUTTON, MENU, GALLERY = 10, 2, 3, 12
+COMMAND = re.compile(r"</([a-z_ ]+):\d+>")
+EMOJIS = {emoji_name(card): card_name(card) for card in EMOJI_CARDS}
+
+
+def _read_aloud(button):
+    card = EMOJIS.get((button.get("emoji") or {}).get("name"))
+    return button | {"label": " ".join(filter(None, (button.get("label"), card)))}
 
 
 class Seen:
@@ -37,12 +46,14 @@ class Seen:
         return self.handle.ephemeral
 
     def parts(self, *types):
-        return [part for part in walk_components(self.stored.components) if part["type"] in types]
+        """A card's emoji is read as its name, after the rest of the label."""
+        found = (part for part in walk_components(self.stored.components) if part["type"] in types)
+        return [_read_aloud(part) if part["type"] == BUTTON else part for part in found]
 
     @property
     def text(self):
         pieces = [self.stored.content, *(part["content"] for part in self.parts(TEXT))]
-        return "\n".join(filter(None, pieces))
+        return COMMAND.sub(r"`/\1`", "\n".join(filter(None, pieces)))
 
     @property
     def alt(self):
@@ -91,7 +102,10 @@ class Player:
 
     async def tap(self, message, label):
         self.taps += 1
-        return self._answer(await self._actor(message).click(message.handle, label=label), message)
+        buttons = {one["label"]: one for one in reversed(message.parts(BUTTON))}
+        assert label in buttons, message
+        tapped = self._actor(message).click(message.handle, custom_id=buttons[label]["custom_id"])
+        return self._answer(await tapped, message)
 
     async def choose(self, message, menu, *values):
         """`menu` is a component, from `Seen.controls`."""

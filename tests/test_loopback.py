@@ -151,7 +151,6 @@ async def test_bodies_over_the_limits_are_refused(bot, channel):
 
 
 async def test_a_menu_that_may_stay_empty_must_not_be_required(world, bot, channel, ann):
-    world.strict = True
     options = [discord.SelectOption(label="Ace")]
     required = layout(ui.Container(ui.ActionRow(ui.Select(options=options, min_values=0))))
     with refused(50035, "components.0.components.0.components.0.min_values"):
@@ -173,7 +172,6 @@ async def test_a_menu_that_may_stay_empty_must_not_be_required(world, bot, chann
 
 
 async def test_a_layout_after_thinking_must_be_an_edit(world, bot, channel, ann):
-    world.strict = True
     ann.slash(channel, "ping")
     interaction = await bot.next("interaction")
     await interaction.response.defer()

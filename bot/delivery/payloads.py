@@ -1,4 +1,4 @@
-"""Screens as Discord's Components V2."""
+"""Screens as Discord's Components V2, and notes as plain messages."""
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -9,6 +9,7 @@ from typing import Any, assert_never
 import discord
 from discord import ui
 
+from bot.delivery.markup import NO_MARKUP, Markup
 from bot.ui.pictures import render
 from bot.ui.screen import (
     MENU_OPTIONS,
@@ -18,6 +19,7 @@ from bot.ui.screen import (
     ChannelMenu,
     Link,
     Menu,
+    Note,
     Picture,
     Screen,
 )
@@ -36,15 +38,38 @@ _TABLE_CHANNELS = [
 ]
 
 
-def lay_out(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
+def to_post(content: Screen | Note, markup: Markup) -> dict[str, Any]:
+    """The arguments of any of discord.py's ways to send."""
+    if isinstance(content, Screen):
+        view, files = lay_out(content, markup)
+        return {"view": view, "files": files}
+    pinged = [discord.Object(user) for user in content.pings]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False)
+    return {"content": markup.tappable(content.text), "allowed_mentions": mentions}
+
+
+def to_edit(content: Screen | Note, markup: Markup, is_plain: bool = False) -> dict[str, Any]:
+    """The same for an edit. A plain message can become a layout, but never the other way round."""
+    mentions = discord.AllowedMentions.none()
+    if isinstance(content, Note) and is_plain:
+        return {"content": markup.tappable(content.text), "allowed_mentions": mentions}
+    view, files = lay_out(
+        content if isinstance(content, Screen) else Screen((content.text,)), markup
+    )
+    return {"content": None, "view": view, "attachments": files, "allowed_mentions": mentions}
+
+
+def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[ui.LayoutView, list[discord.File]]:
     files: list[discord.File] = []
     items: list[ui.Item[Any]] = []
     blocks = (block.text if isinstance(block, Aside) else block for block in screen.blocks)
     for is_text, run in groupby(blocks, key=lambda block: isinstance(block, str)):
         if is_text:
-            items.append(ui.TextDisplay("\n".join(map(str, run))))
+            items.append(ui.TextDisplay(markup.tappable("\n".join(map(str, run)))))
         else:
-            items += (item for one in run if not isinstance(one, str) for item in _of(one, files))
+            items += (
+                item for one in run if not isinstance(one, str) for item in _of(one, files, markup)
+            )
 
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=screen.accent))
@@ -54,7 +79,7 @@ def lay_out(screen: Screen) -> tuple[ui.LayoutView, list[discord.File]]:
 
 
 def _of(
-    block: Picture | Buttons | Menu | ChannelMenu, files: list[discord.File]
+    block: Picture | Buttons | Menu | ChannelMenu, files: list[discord.File], markup: Markup
 ) -> Iterator[ui.Item[Any]]:
     match block:
         case Picture(scene, alt, two_colours, language):
@@ -65,10 +90,10 @@ def _of(
             files.append(file := discord.File(png, f"picture{len(files)}.png", description=alt))
             yield ui.MediaGallery(discord.MediaGalleryItem(file, description=alt))
         case Buttons(items):
-            for row in _rows(items):
-                yield ui.ActionRow(*map(_button, row))
+            for row in _rows([_button(item, markup) for item in items]):
+                yield ui.ActionRow(*row)
         case Menu():
-            yield ui.ActionRow(_menu(block))
+            yield ui.ActionRow(_menu(block, markup))
         case ChannelMenu(control, placeholder, chosen):
             yield ui.ActionRow(
                 ui.ChannelSelect(
@@ -78,41 +103,49 @@ def _of(
                     default_values=[discord.Object(channel) for channel in chosen],
                     min_values=0,
                     max_values=MENU_OPTIONS,
+                    required=False,
                 )
             )
         case _:
             assert_never(block)
 
 
-def _rows(items: Sequence[Button | Link]) -> Iterator[Sequence[Button | Link]]:
+def _rows(items: Sequence[ui.Button[Any]]) -> Iterator[Sequence[ui.Button[Any]]]:
     """Even rows that a phone need not wrap: six buttons are three and three, not five and one."""
-    letters = sum(len(item.label) + _BUTTON_PADDING for item in items)
+    letters = sum(len(item.label or "") + 3 * bool(item.emoji) + _BUTTON_PADDING for item in items)
     to_fit = min(ceil(letters / _PHONE_LETTERS), ceil(len(items) / _LEAST_IN_A_ROW))
     rows = max(to_fit, ceil(len(items) / _MOST_IN_A_ROW))
     for row in range(rows):
         yield items[ceil(row * len(items) / rows) : ceil((row + 1) * len(items) / rows)]
 
 
-def _button(button: Button | Link) -> ui.Button[Any]:
+def _button(button: Button | Link, markup: Markup) -> ui.Button[Any]:
     if isinstance(button, Link):
         return ui.Button(label=button.label, url=button.url)
+    emoji = markup.emoji(button.card)
     return ui.Button(
-        label=button.label,
+        label=(button.beside or None) if emoji else button.label,
+        emoji=emoji,
         custom_id=button.id,
         style=discord.ButtonStyle(button.style.value),
         disabled=button.disabled,
     )
 
 
-def _menu(menu: Menu) -> ui.Select[Any]:
+def _menu(menu: Menu, markup: Markup) -> ui.Select[Any]:
     return ui.Select(
         custom_id=menu.id,
         placeholder=menu.placeholder,
         min_values=menu.least,
+        required=menu.least > 0,
         max_values=min(menu.most, len(menu.options)),
         options=[
             discord.SelectOption(
-                label=one.label, value=one.value, default=one.chosen, description=one.description
+                label=one.label,
+                value=one.value,
+                default=one.chosen,
+                description=one.description,
+                emoji=markup.emoji(one.card),
             )
             for one in menu.options
         ],

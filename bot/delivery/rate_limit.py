@@ -4,11 +4,15 @@ import asyncio
 import heapq
 import time
 from collections import deque
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from enum import IntEnum
 from itertools import count
 from math import ceil
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _SLICES = 5
 """A second's allowance is spent in this many parts, so that urgent work never waits a second."""
@@ -33,7 +37,13 @@ class RateLimit:
         self._waiting: list[tuple[Urgency, int, asyncio.Future[bool]]] = []
         self._places: dict[Hashable, tuple[Urgency, asyncio.Future[bool]]] = {}
         self._order = count()
+        self._in_use = 0
         self._pump: asyncio.Task[None] | None = None
+
+    @property
+    def has_room(self) -> bool:
+        """Most permits are free, so a request that could be done without delays no other."""
+        return self._permits is None or self._in_use < len(self._slice) * _SLICES / 2
 
     def limit(self, per_second: int) -> None:
         size = ceil(per_second / _SLICES)
@@ -57,11 +67,34 @@ class RateLimit:
     @contextmanager
     def spending(self) -> Iterator[None]:
         """Around the request that was admitted."""
+        if self._permits is None:
+            yield
+            return
+        self._in_use += 1
         try:
             yield
         finally:
-            if self._permits is not None:
-                asyncio.get_running_loop().call_later(1, self._permits.release)
+            asyncio.get_running_loop().call_later(1, self._release, self._permits)
+
+    def repeating(
+        self, request: Callable[P, Awaitable[T]], urgency: Urgency
+    ) -> Callable[P, Awaitable[T]]:
+        """A request that has its permit. Each time that it is made again, it waits for another."""
+        tries = count()
+
+        async def make(*args: P.args, **kwargs: P.kwargs) -> T:
+            if not next(tries):
+                return await request(*args, **kwargs)
+            async with self.permit(urgency):
+                return await request(*args, **kwargs)
+
+        return make
+
+    @asynccontextmanager
+    async def permit(self, urgency: Urgency) -> AsyncIterator[None]:
+        await self.admit(urgency, key=object())
+        with self.spending():
+            yield
 
     def waiting_as(self, key: Hashable) -> Urgency | None:
         return self._places[key][0] if key in self._places else None
@@ -70,6 +103,10 @@ class RateLimit:
         _, turn = self._places[key]
         if not turn.done():
             turn.set_result(False)
+
+    def _release(self, permits: asyncio.Semaphore) -> None:
+        self._in_use -= 1
+        permits.release()
 
     async def _let_through(self, permits: asyncio.Semaphore) -> None:
         while self._waiting:

@@ -1,26 +1,34 @@
-"""Brings one message up to date, a call at a time, and knows what to do when Discord says no."""
+"""Brings one message up to date, a call at a time."""
 
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from dataclasses import astuple
 from functools import partial
 from typing import NamedTuple
 
-from bot.delivery.api import DiscordApi, Handle, Trouble, Undelivered
+from bot.delivery.answers_first import AnswersFirst
+from bot.delivery.api import DiscordApi, Handle
+from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.ladder import Ladder, Part, Place, is_about_the_message
+from bot.delivery.markup import Markup
+from bot.delivery.message import Kind, TrackedMessage
 from bot.delivery.rate_limit import RateLimit, Urgency
-from bot.delivery.redraw_queue import RedrawQueue
-from bot.delivery.table_messages import Kind, TableMessages, TrackedMessage
-from bot.engine.chance import commitment
+from bot.delivery.refusal_memory import RefusalMemory, Refused
+from bot.delivery.table_messages import TableMessages
 from bot.storage.errors import StorageError
 from bot.storage.messages import MessageStore, Posted
 from bot.tables.time import Alarms
 from bot.ui.screen import Note, Screen
 
+FOLLOW_EVERY = 2
+"""Seconds between the edits that keep a waiting panel up with the table."""
 _STORE_TOKEN_EVERY = 5 * 60
+_NEW_DMS = "new dms"
+
+_Send = Callable[[Screen | Note, Markup], Awaitable[Handle]]
 
 
-class Errand(NamedTuple):
+class Call(NamedTuple):
     """One call to Discord."""
 
     run: Callable[[], Awaitable[None]]
@@ -28,210 +36,250 @@ class Errand(NamedTuple):
     """None through an interaction's token, which the global limit does not count."""
 
 
+class Resting(Exception):
+    """The call that is due was refused of late, and is not made again yet."""
+
+    def __init__(self, refused: Refused) -> None:
+        self.until = refused.until
+
+
 class MessageSync:
     def __init__(
         self,
-        wire: DiscordApi,
+        api: DiscordApi,
         rate_limit: RateLimit,
-        turnstile: RedrawQueue,
+        answers_first: AnswersFirst,
         store: MessageStore,
         alarms: Alarms,
+        ladder: Ladder | None = None,
     ) -> None:
-        self._wire, self._rate_limit, self._turnstile = wire, rate_limit, turnstile
-        self._store, self._alarms = store, alarms
+        self._api, self._rate_limit, self._answers_first = api, rate_limit, answers_first
+        self._store, self._now = store, alarms.now
+        self._ladder = ladder or Ladder(RefusalMemory(alarms.now))
+        self._memory = self._ladder.memory
 
-    async def advance(self, show: TableMessages, surface: TrackedMessage) -> None:
-        """Make the next call, and set `surface.dirty` if more may be due. Raises `Undelivered`."""
-        if surface.kind is Kind.DM and not surface.channel:
-            surface.channel = await self._store.dm_channel(surface.user) or 0
-        errand = self._plan(show, surface)
-        if errand and errand.urgency is not None:
-            if not await self._rate_limit.admit(errand.urgency, surface):
-                surface.dirty = True
-                return
+    async def advance(self, messages: TableMessages, message: TrackedMessage) -> bool:
+        """Make the next call, and say whether more are due. Raises `Undelivered` or `Resting`."""
+        if message.kind is Kind.DM and not message.channel:
+            message.opened(await self._store.dm_channel(message.user) or 0)
+        call = self._plan(messages, message)
+        if call and call.urgency is not None:
+            if refused := self._refusal_of(message):
+                raise Resting(refused)
+            if not await self._rate_limit.admit(call.urgency, message):
+                return True
             with self._rate_limit.spending():
                 # The wait may have been long: do what is due now.
-                if not surface.dead and (errand := self._plan(show, surface)):
-                    await errand.run()
-        elif errand:
-            await errand.run()
-        await self.record(show, surface)
+                if not message.job.dead and (call := self._plan(messages, message)):
+                    await call.run()
+        elif call:
+            await call.run()
+        await self.record(messages, message)
+        return bool(call and (message.contents.writers or self._plan(messages, message)))
 
-    def hurry(self, show: TableMessages, surface: TrackedMessage) -> None:
+    def hurry(self, messages: TableMessages, message: TrackedMessage) -> None:
         """End a wait for the global limit if there is now a quicker way."""
-        if (waiting_as := self._rate_limit.waiting_as(surface)) is None:
+        if (waiting_as := self._rate_limit.waiting_as(message)) is None:
             return
-        if (surface.handle and surface.handle.token) or show.urgency(surface) < waiting_as:
-            self._rate_limit.recall(surface)
+        if (message.handle and message.handle.token) or messages.urgency(message) < waiting_as:
+            self._rate_limit.recall(message)
 
-    async def record(self, show: TableMessages, surface: TrackedMessage) -> None:
+    def follows_at(self, messages: TableMessages, message: TrackedMessage) -> float | None:
+        """When a waiting panel that is behind the table may catch up."""
+        now, contents = self._now(), message.contents
+        behind = messages.follows(message, now) and contents.whole != messages.wanted(message, now)
+        return contents.written_at + FOLLOW_EVERY if behind else None
+
+    def rest(self, message: TrackedMessage, error: Undelivered) -> float:
+        """Leave alone what was refused for good. Says until when."""
+        if error.trouble is Trouble.NO_NEW_DMS:
+            self._memory.note(_NEW_DMS, error)
+        return self._memory.note(_key(message), error).until
+
+    async def record(self, messages: TableMessages, message: TrackedMessage) -> None:
         """Note where a message is. Only a channel panel's token is kept: nothing else needs one."""
-        handle, recorded = surface.handle or Handle(0, 0), surface.recorded or Handle(0, 0)
-        handle = handle if surface.kind is Kind.PANEL else handle.bare
+        handle, recorded = message.handle or Handle(0, 0), message.recorded or Handle(0, 0)
+        handle = handle if message.kind is Kind.PANEL else handle.bare
         renewed = handle.token_expires > recorded.token_expires + _STORE_TOKEN_EVERY
         if renewed or handle.message != recorded.message:
-            surface.recorded = handle
+            message.noted(handle)
+            place = messages.table.id, message.kind, message.user, handle.channel, handle.message
             try:
-                posted = Posted(show.table.id, surface.kind, surface.user, *astuple(handle))
-                await self._store.keep(posted)
+                await self._store.keep(
+                    Posted(*place, handle.token, handle.token_expires, handle.followup)
+                )
             except StorageError:
                 # A restart would search for the message instead, so play need not stop.
-                surface.recorded = recorded
+                message.noted(recorded)
 
-    def _plan(self, show: TableMessages, surface: TrackedMessage) -> Errand | None:
-        now = self._alarms.now()
-        handle = surface.handle = surface.handle and _usable(surface.kind, surface.handle, now)
-        wanted = show.wanted(surface, now)
-        if handle and (wanted is None or _is_new_ping(surface, wanted)):
-            surface.scrap()
-            handle = None
-        edit = None
-        if handle and isinstance(wanted, Screen) and surface.drawn != wanted.essence:
-            edit = partial(self._edit, show, surface, handle, wanted)
+    async def drop_dm(self, message: TrackedMessage) -> None:
+        """The DM channel is no good: have it opened anew."""
+        message.vacate()
+        message.opened(0)
+        with suppress(StorageError):
+            await self._store.drop_dm_channel(message.user)
+
+    def _refusal_of(self, message: TrackedMessage) -> Refused | None:
+        opening = None if message.channel else self._memory.holds(_NEW_DMS)
+        return self._memory.holds(_key(message)) or opening
+
+    def _plan(self, messages: TableMessages, message: TrackedMessage) -> Call | None:
+        message.expire(now := self._now())
+        wanted = messages.wanted(message, now)
+        if message.handle and (wanted is None or _is_new_note(message, wanted)):
+            message.scrap()
+        handle, edit = message.handle, None
+        if handle and isinstance(wanted, Screen) and self._is_behind(messages, message, wanted):
+            edit = partial(self._edit, messages, message, handle, wanted)
             if handle.token:
-                return Errand(edit, None)
+                return Call(edit, None)
 
-        post = wanted is not None and (surface.repost or not handle)
-        search = surface.unsure and (surface.kind is Kind.BOARD or post)
-        if (post or search) and not surface.channel:
-            return Errand(partial(self._open_dm, surface), show.urgency(surface))
+        post = wanted is not None and (message.repost or not handle)
+        search = message.unsure and (message.kind is Kind.BOARD or post)
+        if (post or search) and not message.channel:
+            return Call(partial(self._open_dm, message), messages.urgency(message))
         if search:
-            return Errand(partial(self._search, show, surface), show.urgency(surface))
+            return Call(partial(self._search, messages, message), messages.urgency(message))
         if post and wanted:
-            return Errand(partial(self._post, show, surface, wanted), show.urgency(surface))
+            return Call(partial(self._post, messages, message, wanted), messages.urgency(message))
         if edit:
-            return Errand(edit, show.urgency(surface))
-        surface.litter = [one for old in surface.litter if (one := _usable(surface.kind, old, now))]
-        if surface.litter:
-            urgency = None if surface.litter[-1].token else Urgency.OTHER
-            return Errand(partial(self._clear, surface), urgency)
+            return Call(edit, messages.urgency(message))
+        if message.litter:
+            urgency = None if message.litter[-1].token else Urgency.OTHER
+            return Call(partial(self._clear, message), urgency)
         return None
 
+    def _is_behind(self, messages: TableMessages, message: TrackedMessage, wanted: Screen) -> bool:
+        contents, handle = message.contents, message.handle
+        if contents.whole is wanted:
+            return False
+        if contents.essence != wanted.essence:
+            return True
+        if not (handle and handle.token):
+            return False
+        if not messages.follows(message, self._now()):
+            return contents.following  # A last edit, after which it says nothing that ages.
+        return self._now() >= contents.written_at + FOLLOW_EVERY and contents.whole != wanted
+
     async def _edit(
-        self, show: TableMessages, surface: TrackedMessage, handle: Handle, screen: Screen
+        self, messages: TableMessages, message: TrackedMessage, handle: Handle, screen: Screen
     ) -> None:
+        way = ("edit", message.kind, handle.channel, bool(handle.token), handle.is_plain)
+        if self._memory.holds(way):
+            return message.drop_token() if handle.token else message.scrap()
+        following = messages.follows(message, self._now())
         try:
-            with surface.writing():
-                await self._wire.edit(
-                    handle, show.to_send(surface, screen, self._turnstile.crowded)
-                )
+            send = partial(self._api.edit, handle)
+            after = await self._write(messages, message, screen, send, paced=not handle.token)
         except Undelivered as error:
-            surface.dirty = True
-            if surface.handle != handle:
-                return  # A tap has brought another message or token since.
-            if handle.token and error.trouble not in (Trouble.PASSING, Trouble.REJECTED):
-                surface.handle = handle.bare  # What a token cannot do, the bot's own rights may.
+            if message.handle != handle:
+                return None  # A tap has brought another message or token since.
+            if error.trouble is Trouble.PASSING:
+                raise
+            replaceable = is_about_the_message(error) and error.trouble is not Trouble.NOT_ALLOWED
+            if replaceable:
+                self._memory.note(way, error)
+            if handle.token:
+                message.drop_token()
             elif error.trouble is Trouble.MESSAGE_GONE:
-                surface.vacate()
-            elif error.trouble is Trouble.MESSAGE_SPENT:
-                surface.scrap()
-            elif not _make_plainer(show, surface, error.trouble):
+                message.vacate()
+            elif error.trouble is Trouble.MESSAGE_SPENT or replaceable:
+                message.scrap()
+            else:
                 raise
         else:
-            surface.wrote(handle.message, screen)
-            surface.dirty |= bool(surface.litter) or surface.repost
-            surface.dirty |= surface.unsure and surface.kind is Kind.BOARD
+            message.edited(handle, after)
+            message.wrote(handle.message, screen, self._now(), following)
+        return None
 
     async def _post(
-        self, show: TableMessages, surface: TrackedMessage, content: Screen | Note
+        self, messages: TableMessages, message: TrackedMessage, content: Screen | Note
     ) -> None:
-        surface.dirty = True
+        nonce = _nonce(messages, message, content)
+
+        async def send(form: Screen | Note, markup: Markup) -> Handle:
+            return await self._api.send(message.channel, form, nonce, markup)
+
         try:
-            with surface.writing():
-                nonce = _nonce(show, surface, content)
-                handle = await self._wire.send(surface.channel, content, nonce)
+            handle = await self._write(messages, message, content, send, paced=True)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
-                surface.resending, surface.unsure = True, isinstance(content, Screen)
+                message.may_have_posted(findable=isinstance(content, Screen))
             elif error.trouble is Trouble.MESSAGE_GONE:
-                surface.spent_nonces += 1  # What was sent with this one has been deleted.
-            elif surface.handle and error.trouble is not Trouble.UNREACHABLE:
-                surface.repost = False  # A buried board is better than none.
-                return
-            if not _make_plainer(show, surface, error.trouble):
-                raise
-        else:
-            if not show.adopt(surface, handle):
-                surface.spent_nonces += 1
-            # A repeated send gives back the first message, which may show something older.
-            if not surface.resending or isinstance(content, Note):
-                surface.wrote(handle.message, content)
-            surface.resending = surface.unsure = False
+                message.spend_nonce()  # What was sent with this one has been deleted.
+            elif message.handle and error.trouble is not Trouble.UNREACHABLE:
+                # A buried board is better than none, and edits may still carry its picture.
+                self._memory.forget((Part.PICTURES, _place(messages, message)))
+                return message.set_repost(False)
+            raise
+        return message.posted(handle, content, self._now())
 
-    async def _search(self, show: TableMessages, surface: TrackedMessage) -> None:
+    async def _write(
+        self,
+        messages: TableMessages,
+        message: TrackedMessage,
+        content: Screen | Note,
+        send: _Send,
+        paced: bool,
+    ) -> Handle:
+        if isinstance(content, Screen):
+            following = messages.follows(message, self._now())
+            content = messages.to_send(message, content, self._answers_first.crowded, following)
+        send = self._rate_limit.repeating(send, messages.urgency(message)) if paced else send
+        with message.contents.writing():
+            return await self._ladder.deliver(content, _place(messages, message), send)
+
+    async def _search(self, messages: TableMessages, message: TrackedMessage) -> None:
         """Take up a message that was sent unbeknown to us, and find any that it replaced."""
-        surface.dirty = True
         try:
-            found = await self._wire.find(surface.channel, show.table.id)
+            found = await self._api.find(message.channel, messages.table.id)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
             # The bot may have lost the channel, which a token would not show, or only its past.
-            found, surface.drawn = [], None
-            surface.handle = surface.handle and surface.handle.bare
-        surface.unsure = False
-        for handle in found:
-            show.adopt(surface, handle)
+            found = []
+            message.contents.lose_track()
+            message.drop_token()
+        message.searched(found)
 
-    async def _clear(self, surface: TrackedMessage) -> None:
-        surface.dirty, handle = True, surface.litter.pop()
-        surface.cleared = handle.message
+    async def _clear(self, message: TrackedMessage) -> None:
+        handle = message.take_litter()
         try:
-            await self._wire.delete(handle)
+            await self._api.delete(handle)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
-                surface.litter.append(handle)
+                message.keep_litter(handle)
                 raise
             if error.trouble is Trouble.TOKEN_DEAD and handle.token:
-                surface.litter.append(handle.bare)
+                message.keep_litter(handle.bare)
 
-    async def _open_dm(self, surface: TrackedMessage) -> None:
-        surface.dirty = True
-        surface.channel = await self._wire.open_dm(surface.user)
+    async def _open_dm(self, message: TrackedMessage) -> None:
+        message.opened(await self._api.open_dm(message.user))
         with suppress(StorageError):
-            await self._store.keep_dm_channel(surface.user, surface.channel)
-
-    async def drop_dm(self, surface: TrackedMessage) -> None:
-        """The DM channel is no good: have it opened anew."""
-        surface.vacate()
-        surface.channel = 0
-        with suppress(StorageError):
-            await self._store.drop_dm_channel(surface.user)
+            await self._store.keep_dm_channel(message.user, message.channel)
 
 
-def _usable(kind: Kind, handle: Handle, now: float) -> Handle | None:
-    """Nothing but a live token reaches a panel."""
-    handle = handle.at(now)
-    return handle if handle.token or kind is not Kind.PANEL else None
+def _place(messages: TableMessages, message: TrackedMessage) -> Place:
+    return Place(message.user if message.kind is Kind.DM else messages.table.guild, message.channel)
 
 
-def _make_plainer(show: TableMessages, surface: TrackedMessage, trouble: Trouble) -> bool:
-    """Leave out of the board what Discord may have objected to. False if nothing is left to try."""
-    if surface.kind is not Kind.BOARD:
-        return False
-    if trouble is Trouble.REJECTED and not show.anonymous:
-        show.anonymous = True
-    elif trouble in (Trouble.REJECTED, Trouble.NOT_ALLOWED) and not show.no_pictures:
-        show.no_pictures = True
-    else:
-        return False
-    return True
+def _key(message: TrackedMessage) -> Hashable:
+    """A closed DM is closed for every table."""
+    return message.kind, message.user if message.kind is Kind.DM else message.channel
 
 
-def _is_new_ping(surface: TrackedMessage, wanted: Screen | Note) -> bool:
+def _is_new_note(message: TrackedMessage, wanted: Screen | Note) -> bool:
     """An edit would notify nobody."""
-    return surface.kind is Kind.PING and surface.drawn not in (None, wanted)
-
-
-def _nonce(show: TableMessages, surface: TrackedMessage, content: Screen | Note) -> str:
-    """The same for every try at one message, also after a restart."""
-    replacing = surface.handle.message if surface.handle else surface.previous
-    occasion = content.occasion if isinstance(content, Note) else replacing
-    parts = (
-        commitment(show.table.seed),
-        surface.kind,
-        surface.user,
-        occasion,
-        surface.spent_nonces,
+    shown = message.contents.essence
+    return (
+        isinstance(shown, Note) and isinstance(wanted, Note) and shown.occasion != wanted.occasion
     )
+
+
+def _nonce(messages: TableMessages, message: TrackedMessage, content: Screen | Note) -> str:
+    """The same for every try at one message, also after a restart."""
+    replacing = message.handle.message if message.handle else message.previous
+    occasion = content.occasion if isinstance(content, Note) else replacing
+    table = messages.screens.public
+    parts = (table.commitment, message.kind, message.user, occasion, message.spent_nonces)
     return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:25]

@@ -10,8 +10,8 @@ import simcord
 from simcord.backend.models import Message
 
 from bot.app import CardNight, create_bot
+from bot.delivery.message import Kind
 from bot.delivery.payloads import lay_out
-from bot.delivery.table_messages import Kind
 from bot.hosting.settings import Settings
 from bot.storage.preferences import Preferences
 from bot.ui.screen import GREEN, Block, Button, Screen, buttons, screen
@@ -75,7 +75,7 @@ class Room:
 
     def _message(self, kind: Kind, user: int = 0) -> int | None:
         table = self.services.registry.in_channel(self.channel.id)
-        handle = table and self.services.publisher.show_of(table).surface(kind, user).handle
+        handle = table and self.services.publisher.messages_of(table).message(kind, user).handle
         return handle.message if handle else None
 
     def _post_menu(self) -> None:

@@ -83,6 +83,8 @@ class Members:
         self, guild: int, users: Iterable[int], trusting: float = TRUSTED_SECONDS
     ) -> None:
         """Ask Discord about those of some users that it was not asked about so lately."""
+        if trusting and not self._rate_limit.has_room:
+            return  # Boards and hands come first.
         asking = []
         for user in users:
             key, known = (guild, user), self._of(guild, user)

@@ -91,17 +91,9 @@ async def put_up(request: Request, opening: Opening) -> None:
 
 async def settings_here(request: Request, presenter: AnyPresenter) -> GuildSettings:
     """The server's settings. Raises `Refusal` if this game cannot open in this channel."""
-    interaction = request.interaction
-    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
-    if (
-        request.services.client.is_ready()
-        and request.services.client.get_guild(request.guild) is None
-    ):
-        raise Refusal("not_installed")
-    if names := permissions.missing(interaction.app_permissions, in_thread=thread is not None):
-        raise Refusal("missing_permissions", names=names)
-    if thread and thread.locked:
-        raise Refusal("thread_locked")
+    await permissions.require_fit_channel(request.interaction)
+    channel = request.interaction.channel
+    thread = channel if isinstance(channel, discord.Thread) else None
     settings = await request.services.guilds.settings(request.guild)
     if presenter.game.key in settings.games_off:
         raise Refusal("game_off")

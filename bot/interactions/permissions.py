@@ -20,6 +20,7 @@ _NAMES = {
     "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
     "read_message_history": N_("Read Message History"),
+    "connect": N_("Connect"),
 }
 
 
@@ -27,12 +28,12 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=NEEDED)
 
 
-def missing(held: discord.Permissions, in_thread: bool) -> list[str]:
+def missing(held: discord.Permissions, in_thread: bool, in_voice: bool = False) -> list[str]:
     """The names, as Discord's settings give them, of what a table would lack."""
     spare = "send_messages" if in_thread else "send_messages_in_threads"
     return [
         _(_NAMES[name])
-        for name, needed in NEEDED
+        for name, needed in NEEDED | discord.Permissions(connect=in_voice)
         if needed and name != spare and not (getattr(held, name) or held.administrator)
     ]
 
@@ -45,7 +46,31 @@ def is_shut_out(channel: object) -> bool:
         channel = channel.parent
     if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
         return False
-    return not channel.permissions_for(channel.guild.me).view_channel
+    held = channel.permissions_for(channel.guild.me)
+    return not held.view_channel or (_is_voice(channel) and not held.connect)
+
+
+async def require_fit_channel(interaction: discord.Interaction) -> None:
+    """Raises `Refusal` if a board could not be kept where this interaction was made."""
+    channel, client = interaction.channel, interaction.client
+    thread = channel if isinstance(channel, discord.Thread) else None
+    if client.is_ready() and client.get_guild(interaction.guild_id or 0) is None:
+        raise Refusal("not_installed")
+    if names := missing(interaction.app_permissions, thread is not None, _is_voice(channel)):
+        raise Refusal("missing_permissions", names=names)
+    if thread and thread.locked:
+        raise Refusal("thread_locked")
+    if thread and thread.is_private() and not interaction.app_permissions.manage_threads:
+        # Commands reach the bot here, with its usual permissions, even if it is no member.
+        try:
+            await thread.fetch_member(client.user.id if client.user else 0)
+        except (discord.Forbidden, discord.NotFound):
+            raise Refusal("not_in_thread") from None
+
+
+def _is_voice(channel: object) -> bool:
+    """Its chat is closed to whoever may not connect."""
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
 
 
 def is_admin(interaction: discord.Interaction) -> bool:

@@ -1,36 +1,51 @@
-"""Answering one interaction: in time, and never in public by accident."""
+"""Answering one interaction: in time, in whatever form Discord takes, and never in public by
+accident."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.alarms import Alarms
-from bot.delivery.api import TOKEN_SECONDS, Handle, Trouble, Undelivered, delivering
-from bot.delivery.payloads import lay_out
-from bot.ui.screen import Screen
+from bot.delivery.api import TOKEN_SECONDS, Handle
+from bot.delivery.failures import Trouble, Undelivered, delivering
+from bot.delivery.ladder import Ladder, Place
+from bot.delivery.markup import Markup
+from bot.delivery.payloads import to_edit, to_post
+from bot.delivery.refusal_memory import RefusalMemory
+from bot.ui.language import _
+from bot.ui.screen import Note, Screen
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 STALL_AFTER = 1.8
 """Discord waits three seconds, and some of that is spent on the way here and back."""
 _FIRST_WORD_SECONDS = 8
 """Long past Discord's deadline, and the message is not redrawn until the call has ended."""
 _TRIES = 4
+_NO_WAY_BACK = (Trouble.TOKEN_DEAD, Trouble.ANSWERED)
 
 
 class Reply:
     """No method raises for Discord's sake: what was not delivered comes back as None."""
 
-    def __init__(self, interaction: discord.Interaction, alarms: Alarms) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, alarms: Alarms, ladder: Ladder | None = None
+    ) -> None:
         self._interaction = interaction
+        self._ladder = ladder or Ladder(RefusalMemory(alarms.now))
         self._expires = alarms.now() + TOKEN_SECONDS
         self._turn = asyncio.Lock()
         self._acknowledged = False
+        self._has_placeholder = False
+        self._unanswered: Undelivered | None = None
+        """Why the last thing that we had to say did not arrive."""
         self._timer = asyncio.get_running_loop().call_later(
             STALL_AFTER, lambda: alarms.spawn(self.acknowledge())
         )
@@ -48,88 +63,129 @@ class Reply:
     def close(self) -> None:
         self._timer.cancel()
 
+    async def break_silence(self) -> None:
+        """If Discord took no form of the answer, say so in words that it can hardly object to."""
+        if (error := self._unanswered) and error.trouble not in _NO_WAY_BACK:
+            words = _(
+                "⚠️ Discord would not take my answer ({cause}). `/hand` shows where you stand, and "
+                "an admin can find the reason with `/admin check`.",
+                cause=error.cause,
+            )
+            await self.private(words)
+            await self.acknowledge()
+
     async def acknowledge(self) -> None:
         """Buy time. For a command, whatever is said next can only be private."""
+
+        async def defer() -> None:
+            tapped = self._interaction.message is not None
+            await self._interaction.response.defer(ephemeral=not tapped, thinking=not tapped)
+
         async with self._turn:
-            if self._first_word():
-                tapped = self._interaction.message is not None
-                await self._try(partial(self._defer, tapped), first=True)
+            if not self._acknowledged:
+                self._has_placeholder = self._interaction.message is None
+                await self._logged(self._try(defer))
 
     async def private(
         self, content: str | Screen, file: tuple[str, bytes] | None = None
     ) -> Handle | None:
-        return await self._send(content, file, ephemeral=True)
+        return await self._say(content, partial(self._send, file, True))
 
     async def public(self, screen: Screen) -> Handle | None:
         """Only as the first word: after a private defer it would not be public."""
-        return None if self._acknowledged else await self._send(screen, None, ephemeral=False)
+        return await self._say(screen, partial(self._send, None, False), only_first=True)
 
     async def update(self, screen: Screen) -> Handle | None:
         """Redraw the message that was tapped."""
+        return await self._say(screen, self._update)
+
+    async def replace(self, screen: Screen) -> None:
+        """Draw over the plain words that first answered a command, or else say it anew."""
+        self._has_placeholder = self._acknowledged
+        if await self.private(screen) is None:
+            self._has_placeholder = False
+            await self.private(screen)
+
+    async def _say(
+        self,
+        content: str | Screen,
+        send: Callable[[Screen | Note, Markup], Awaitable[Handle | None]],
+        only_first: bool = False,
+    ) -> Handle | None:
         interaction = self._interaction
+        place = Place(interaction.guild_id or interaction.user.id, interaction.channel_id or 0)
+        async with self._turn:
+            if only_first and self._acknowledged:
+                return None
+            drawn = Note(content) if isinstance(content, str) else content
+            return await self._logged(self._ladder.deliver(drawn, place, send))
+
+    async def _send(
+        self, file: tuple[str, bytes] | None, private: bool, content: Screen | Note, markup: Markup
+    ) -> Handle | None:
+        interaction, first, over = self._interaction, not self._acknowledged, self._has_placeholder
+
+        def body(changes: dict[str, Any], files: str) -> dict[str, Any]:
+            return changes | {files: [discord.File(BytesIO(file[1]), file[0])]} if file else changes
+
+        async def send() -> int | None:
+            if (
+                over
+            ):  # A follow-up in the place of “thinking…” is deprecated, and cannot be a layout.
+                changes = body(to_edit(content, markup, is_plain=True), "attachments")
+                return (await interaction.edit_original_response(**changes)).id
+            fields = body(to_post(content, markup), "files")
+            if first:
+                return (
+                    await interaction.response.send_message(ephemeral=private, **fields)
+                ).message_id
+            sent: discord.Message = await interaction.followup.send(
+                wait=True, ephemeral=private, **fields
+            )
+            return sent.id
+
+        message = await self._try(send, private)
+        self._has_placeholder = False
+        return self._handle(message, not (first or over), isinstance(content, Note))
+
+    async def _update(self, content: Screen | Note, markup: Markup) -> Handle | None:
+        interaction, first = self._interaction, not self._acknowledged
         assert interaction.message is not None
         tapped = interaction.message.id
 
-        def body() -> dict[str, Any]:
-            view, files = lay_out(screen)
-            return {"view": view, "attachments": files}
-
-        async def edit(first: bool) -> int | None:
+        async def edit() -> int | None:
             if first:
-                await interaction.response.edit_message(**body())
+                await interaction.response.edit_message(**to_edit(content, markup))
             else:
-                await interaction.edit_original_response(**body())
+                await interaction.edit_original_response(**to_edit(content, markup))
             return tapped
 
-        async with self._turn:
-            first = self._first_word()
-            message = await self._try(partial(edit, first), first)
-        return self._handle(tapped, followup=False) if message == tapped else None
+        return self._handle(tapped, False, False) if await self._try(edit) == tapped else None
 
-    async def _send(
-        self, content: str | Screen, file: tuple[str, bytes] | None, ephemeral: bool
-    ) -> Handle | None:
-        interaction = self._interaction
-
-        def body() -> dict[str, Any]:
-            if isinstance(content, Screen):
-                view, files = lay_out(content)
-                return {"view": view, "files": files, "ephemeral": ephemeral}
-            files = [discord.File(BytesIO(file[1]), file[0])] if file else []
-            return {"content": content, "files": files, "ephemeral": ephemeral}
-
-        async def send(first: bool) -> int | None:
-            if first:
-                return (await interaction.response.send_message(**body())).message_id
-            return (await interaction.followup.send(wait=True, **body())).id
-
-        async with self._turn:
-            first = self._first_word()
-            message = await self._try(partial(send, first), first, private=ephemeral)
-        return self._handle(message, followup=not first)
-
-    async def _defer(self, tapped: bool) -> None:
-        await self._interaction.response.defer(ephemeral=not tapped, thinking=not tapped)
-
-    def _first_word(self) -> bool:
-        self._timer.cancel()
-        first, self._acknowledged = not self._acknowledged, True
-        return first
-
-    def _handle(self, message: int | None, followup: bool) -> Handle | None:
+    def _handle(self, message: int | None, followup: bool, is_plain: bool) -> Handle | None:
         channel, token = self._interaction.channel_id, self._interaction.token
-        return (
-            Handle(channel, message, token, self._expires, followup)
-            if channel and message
-            else None
-        )
+        if channel and message:
+            return Handle(channel, message, token, self._expires, followup, is_plain)
+        return None
+
+    async def _logged(self, saying: Awaitable[T]) -> T | None:
+        try:
+            said, self._unanswered = await saying, None
+        except Undelivered as error:
+            log.warning("An answer to an interaction was not delivered: %s", error)
+            said, self._unanswered = None, error
+        return said
 
     async def _try(
-        self, call: Callable[[], Awaitable[int | None]], first: bool, private: bool = False
+        self, call: Callable[[], Awaitable[int | None]], private: bool = False
     ) -> int | None:
         """Make a call that gives a message's id. discord.py would give up at the first reset."""
+        first, self._acknowledged = not self._acknowledged, True
+        self._timer.cancel()
         give_up_at = asyncio.get_running_loop().time() + _FIRST_WORD_SECONDS if first else None
-        for tries_left in reversed(range(_TRIES)):
+        tries_left = _TRIES
+        while True:
+            tries_left -= 1
             try:
                 with delivering():
                     # Unlike the bot's own requests, a token's are safe to cancel.
@@ -138,11 +194,12 @@ class Reply:
             except Undelivered as error:
                 if error.trouble is Trouble.ANSWERED and tries_left:
                     # An earlier try got through, and only word of it was lost.
-                    call = partial(self._original, private)
+                    call, first = partial(self._original, private), False
                 elif not (error.cut_off and tries_left):
-                    log.warning("An answer to an interaction was not delivered: %s", error)
-                    break
-        return None
+                    # A first word that was refused has not used the interaction up.
+                    if first and error.trouble not in (Trouble.PASSING, *_NO_WAY_BACK):
+                        self._acknowledged = self._has_placeholder = False
+                    raise
 
     async def _original(self, private: bool) -> int | None:
         """The first answer, unless it is public and a hand might be drawn on it."""

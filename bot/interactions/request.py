@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.delivery.table_messages import Kind
+from bot.delivery.message import Kind
 from bot.engine.refusal import Refusal
 from bot.interactions.members import name_of
 from bot.interactions.reply import Reply
@@ -35,7 +35,7 @@ class Request:
         self.services = services
         self.interaction = interaction
         self.user = interaction.user.id
-        self.reply = Reply(interaction, services.alarms)
+        self.reply = Reply(interaction, services.alarms, services.ladder)
         self.table: AnyTable | None = None
         """The table that this is about, as last seen."""
         self._arrived = services.alarms.now()
@@ -74,7 +74,11 @@ class Request:
     async def serve(self, handler: Callable[[], Awaitable[object]]) -> None:
         """Run a handler, in the user's language. However it ends, they get an answer."""
         with speaking(language_for(self.interaction.locale)):
-            await self._serve(handler)
+            try:
+                await self._serve(handler)
+                await self.reply.break_silence()
+            finally:
+                self.reply.close()
 
     async def _serve(self, handler: Callable[[], Awaitable[object]]) -> None:
         try:
@@ -93,8 +97,6 @@ class Request:
         except Exception:
             log.exception("An interaction failed at table %s", self.table and self.table.id)
             await self.reply.private(explain(Refusal("fault")))
-        finally:
-            self.reply.close()
 
     def explain(self, refusal: Refusal) -> str:
         if self.table is None:
@@ -169,7 +171,13 @@ class Request:
     async def redraw_tapped(self, notice: str = "") -> None:
         """Answer by redrawing the tapped message: as the user's panel only if it is private."""
         assert self.table is not None
-        await self.services.publisher.answer(self.table, *self._tapped(), self.reply.update, notice)
+        publisher, (kind, user) = self.services.publisher, self._tapped()
+        redrawn = await publisher.answer(self.table, kind, user, self.reply.update, notice)
+        if not (redrawn or self.reply.acknowledged):
+            # That message takes no edit. The publisher will replace it, but a panel is ours to.
+            await self.reply.acknowledge()
+            if kind is Kind.PANEL:
+                await self.send_panel()
 
     async def send_panel(self) -> None:
         """Answer with a new private panel, which takes over from any earlier one."""
@@ -177,10 +185,11 @@ class Request:
         await self.services.publisher.answer(self.table, Kind.PANEL, self.user, self.reply.private)
 
     async def send_board(self) -> None:
-        """Answer with the board. If that is too late to be public, the publisher posts it."""
+        """Answer with the board. If it is too late for that, or refused, the publisher posts it."""
         assert self.table is not None
         publisher, late = self.services.publisher, self.reply.acknowledged
-        if not await publisher.answer(self.table, Kind.BOARD, 0, self.reply.public) and late:
+        answered = await publisher.answer(self.table, Kind.BOARD, 0, self.reply.public)
+        if not answered and (late or not self.reply.acknowledged):
             publisher.repost_board(self.table)
             await self.reply.private(_("The board is on its way."))
 
@@ -194,7 +203,11 @@ class Request:
     async def show(self, screen: Screen) -> None:
         """A private screen, in place of the tapped message if that is private too."""
         screen = screen.suiting(await self.services.preferences.of(self.user))
-        await (self.reply.update if self.reply.on_private_message else self.reply.private)(screen)
+        if self.reply.on_private_message:
+            await self.reply.update(screen)
+            if self.reply.acknowledged:
+                return
+        await self.reply.private(screen)
 
     async def pop_up(self, screen: Screen) -> None:
         """A new private screen."""

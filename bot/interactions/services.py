@@ -6,10 +6,13 @@ from pathlib import Path
 from discord.ext import commands
 
 from bot.alarms import Alarms
+from bot.delivery.answers_first import AnswersFirst
 from bot.delivery.api import DiscordApi
+from bot.delivery.emojis import CardEmojis
+from bot.delivery.ladder import Ladder
 from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimit
-from bot.delivery.redraw_queue import RedrawQueue
+from bot.delivery.refusal_memory import RefusalMemory
 from bot.delivery.sync import MessageSync
 from bot.interactions.members import Members
 from bot.interactions.throttle import Throttle
@@ -47,15 +50,19 @@ class Services:
             client, self.registry, self.records, self.rate_limit, self.alarms.now
         )
         self.timekeeper = Timekeeper(self.registry, self.database, self.alarms, self.thinker)
-        wire, turnstile = DiscordApi(client), RedrawQueue()
+        self.api, answers_first = DiscordApi(client), AnswersFirst()
+        self.ladder = Ladder(RefusalMemory(self.alarms.now))
+        self.emojis = CardEmojis(client, self.ladder, self.rate_limit, self.alarms)
         self.publisher = Publisher(
             self.registry,
-            MessageSync(wire, self.rate_limit, turnstile, self.messages, self.alarms),
+            MessageSync(
+                self.api, self.rate_limit, answers_first, self.messages, self.alarms, self.ladder
+            ),
             self.alarms,
-            turnstile,
+            answers_first,
             self.preferences,
             self.presenters,
-            wire.in_outage,
+            self.api.in_outage,
         )
         self._running: asyncio.Task[None] | None = None
 

@@ -17,7 +17,7 @@ from bot.tables.step import step
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui.controls import control_id
-from bot.ui.language import _
+from bot.ui.language import _, language_for, speaking
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Buttons, screen
 from bot.ui.stage import Stage
@@ -28,7 +28,7 @@ _ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "too_lo
 
 
 async def make_move(request: Request, typed: Typed) -> None:
-    tables = request.candidates()
+    tables, typed = request.candidates(), _without_notes(typed)
     if len(tables) > 1:
         tried = [(table, _try(request, table, typed)) for table in tables]
         takers = [(table, move) for table, move in tried if isinstance(move, Move)]
@@ -76,12 +76,12 @@ def seat_in_game(table: AnyTable, user: int) -> int:
 def suggestions(
     services: Services, interaction: discord.Interaction, option: str, typed: Typed
 ) -> list[app_commands.Choice[str]]:
-    user = interaction.user.id
+    user, typed = interaction.user.id, _without_notes(typed)
     text = (typed.claim if option == "claim" else typed.cards) or ""
     found: dict[str, str] = {}
     for table in services.registry.seating(user):
         if table.channel == interaction.channel_id or not interaction.guild_id:
-            with suppress(Refusal):
+            with suppress(Refusal), speaking(language_for(interaction.locale)):
                 view = table.game.view(table.state, seat_in_game(table, user))
                 for label, value in services.presenters[table.game_key].suggest(
                     option, typed, view
@@ -92,6 +92,12 @@ def suggestions(
         for value, label in found.items()
         if _matches(text[:MAX_LENGTH], label, value)
     ][:MENU_OPTIONS]
+
+
+def _without_notes(typed: Typed) -> Typed:
+    """A phone may send a suggestion's label for its value. A label's note follows a raised dot."""
+    cards, claim = (text.partition(" · ")[0] for text in (typed.cards, typed.claim or ""))
+    return Typed(typed.verb, cards, None if typed.claim is None else claim)
 
 
 def _matches(text: str, label: str, value: str) -> bool:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.tables.agenda import next_duty
 from tests.club import PATIENCE, eventually
-from tests.loopback import Answer, Rate
+from tests.loopback import Answer, Rate, conditions
 from tests.parties import REFUSED, boards, control, moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -138,16 +138,18 @@ async def test_an_archived_thread_is_reopened(club):
     assert not thread.archived
 
 
-@pytest.mark.parametrize("code", [200000, 50035])
+@pytest.mark.parametrize("code", [200000, 240000, 50035])
 async def test_a_blocked_board_is_drawn_without_names(club, code):
     party = await club.dealt()
     club.discord.interactions.expire_tokens()
-    club.discord.faults.fail("PATCH", messages_of(party.channel), code=code)
+    named = [conditions.saying(party.people[0].name)]
+    club.discord.faults.fail("PATCH", messages_of(party.channel), code=code, times=None, when=named)
 
     await club.move(party)
 
-    await eventually(lambda: "Player 1" in party.board.text)
-    assert party.people[0].name not in party.board.text and club.is_open(party)
+    await eventually(lambda: "Player " in party.board.text)
+    assert party.people[0].name not in party.board.text and party.board.attachments
+    assert club.is_open(party)
 
 
 async def test_without_attach_files_the_board_is_text(club):

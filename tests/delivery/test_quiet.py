@@ -4,12 +4,18 @@ from statistics import mean
 
 import pytest
 
-from cogs.upkeep import BURIED_AFTER
+from bot.delivery.burial import BURIED_AFTER
 from tests import positions
 from tests.players import by_taps, by_typing, play_out
 
 AUTOCOMPLETE = 8
 SEVENS = ("7c 7d 7h 7s", "7c 7d 7h 7s", "7c 7d 7h 7s")
+
+
+@pytest.fixture
+def busy(monkeypatch):
+    """So many tables are in play that waiting panels do not follow."""
+    monkeypatch.setattr("bot.delivery.publisher.MOST_FOLLOWED", 0)
 
 
 def pings(night):
@@ -136,7 +142,7 @@ async def test_preferences(night):
 
 @pytest.mark.parametrize("game", ["leader", "burnout"])
 @pytest.mark.parametrize(("move", "most"), [(by_taps, 3.5), (by_typing, 4)])
-async def test_calls_a_move(night, game, move, most):
+async def test_calls_a_move(night, busy, game, move, most):
     """Four players with a DM each, at a table whose first tokens have died."""
     players = await night.deal(game, 4, timer=0)
     await night.wait(16 * 60)
@@ -160,14 +166,14 @@ async def test_calls_a_move(night, game, move, most):
     assert move is by_typing or limited <= 1.1
 
 
-async def test_calls_a_claim_and_a_belief(night):
+async def test_calls_a_claim_and_a_belief(night, busy):
     hands = ("3c 4c 5c 6c", "3d 4d 5d 6d", "3h 4h 5h 6h", "3s 4s 5s 6s")
     ann, bob, cat, dan = await positions.valepaska(night, *hands, timer=0)
 
     async def calls(doing):
         before = len(night.env.http_requests)
         await doing
-        return len(night.env.http_requests) - before
+        return sum("/members/" not in one.path for one in night.env.http_requests[before:])
 
     assert await calls(ann.tap(ann.panel, ann.panel.labels[0])) == 5
     assert await calls(cat.tap(cat.panel, "Believe")) == 1

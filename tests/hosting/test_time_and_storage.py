@@ -8,7 +8,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.delivery.publisher import LONGEST_RETRY
+from bot.delivery.redraw_queue import LONGEST_RETRY
 from bot.games.burnout.state import Phase
 from bot.interactions.gateway import NOTICED_WITHIN
 from bot.tables.agenda import next_duty

@@ -72,7 +72,7 @@ Calls, limits and faults
                          close_codes, member_requests, privileged_intents, heartbeat_interval
 
 Bodies are held to the documented limits, and a 50035 gives the path to the field. An emoji on a
-control must be Unicode's or the application's. With `strict`, a menu whose `min_values` is 0 must
+control must be Unicode's or the application's. A menu whose `min_values` is 0 must
 say `required: false`, and Components V2 after "thinking…" must be an edit, not a follow-up.
 
 BotProcess(discord, folder, command=(CARDNIGHT, "run"), env={})

@@ -37,7 +37,7 @@ class Body:
     uploads: dict[int, Upload] = field(default_factory=dict)
 
 
-def write(message: Message, body: Body, emojis: Container[int], *, strict: bool) -> None:
+def write(message: Message, body: Body, emojis: Container[int]) -> None:
     """Apply the fields that the body names: all of them or, when it is refused, none."""
     given = body.json
     content = given.get("content", message.content) or ""
@@ -60,7 +60,7 @@ def write(message: Message, body: Body, emojis: Container[int], *, strict: bool)
     else:
         require_length(components, "components", 0, 5)
         require_types(components, {ROW})
-    check(components, emojis, strict=strict)
+    check(components, emojis)
     if not (content or embeds or components or attachments):
         raise ApiError(50006)
     _link_media(parts, attachments)
@@ -83,14 +83,14 @@ def pings(text: str, allowed: Json | None) -> frozenset[int | str]:
     return frozenset(notified)
 
 
-def check_modal(modal: Json, emojis: Container[int], *, strict: bool) -> None:
+def check_modal(modal: Json, emojis: Container[int]) -> None:
     require_length(modal.get("custom_id"), "custom_id", 1, 100)
     require_length(modal.get("title"), "title", 1, 45)
     require_length(modal.get("components"), "components", 1, 5)
     for path, part in located(modal["components"]):
         require_length(part.get("label"), f"{path}.label", 0, 45)
     # A row is the older way to hold a text input, which no message may.
-    check([part for part in modal["components"] if part["type"] != ROW], emojis, strict=strict)
+    check([part for part in modal["components"] if part["type"] != ROW], emojis)
 
 
 def check_choices(choices: list[Json]) -> None:

@@ -37,7 +37,7 @@ def require_types(components: list[Json], allowed: set[int], parent: str = "") -
         require(fits, f"{parent}components.{index}.type", "This type is not allowed here.")
 
 
-def check(components: list[Json], emojis: Container[int], *, strict: bool) -> None:
+def check(components: list[Json], emojis: Container[int]) -> None:
     """`emojis` has the ids of the application's emojis."""
     custom_ids = set()
     for path, part in located(components):
@@ -46,7 +46,7 @@ def check(components: list[Json], emojis: Container[int], *, strict: bool) -> No
             require(custom_id not in custom_ids, f"{path}.custom_id", "Must be unique.")
             custom_ids.add(custom_id)
         _check_part(path, part)
-        if strict and part["type"] in {*MENUS, _FILE_UPLOAD, _CHECKBOXES}:
+        if part["type"] in {*MENUS, _FILE_UPLOAD, _CHECKBOXES}:
             fits = part.get("min_values") != 0 or part.get("required") is False
             require(fits, f"{path}.min_values", "Must be at least 1 unless required is false.")
     for path, emoji in emojis_on(components):

@@ -72,14 +72,14 @@ class TokenRoutes:
                 bodies.check_choices(body.json["choices"])
                 interaction.choices = body.json["choices"]
             case Answer.MODAL:
-                bodies.check_modal(body.json, self._world.emojis, strict=self._world.strict)
+                bodies.check_modal(body.json, self._world.emojis)
                 interaction.modal = body.json
 
     def _follow_up(self, request: Request) -> Json:
         interaction = self._answered(request)
         original = interaction.original
         if original and original.loading and not original.deleted:
-            is_v2 = self._world.strict and request.body.json.get("flags", 0) & COMPONENTS_V2
+            is_v2 = request.body.json.get("flags", 0) & COMPONENTS_V2
             require(not is_v2, "flags", "For Components V2, edit the original response.")
             # It takes the place of "thinking…", and that message's visibility with it.
             return payloads.message(self._rewrite(original, request.body))

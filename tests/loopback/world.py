@@ -19,8 +19,6 @@ T = TypeVar("T")
 
 
 class World:
-    strict = False
-
     def __init__(self, network: Network, *, shards: int, record: bool) -> None:
         self.network = network
         self.record = record
@@ -161,7 +159,7 @@ class World:
     def create_message(self, message: Message, body: Body | None) -> Message:
         """Show a new message. Only one that reads "thinking…" has no body."""
         if body:
-            bodies.write(message, body, self.emojis, strict=self.strict)
+            bodies.write(message, body, self.emojis)
             message.pings = bodies.pings(message.text, body.json.get("allowed_mentions"))
         if not message.only_for:
             self.reopen(message.channel)
@@ -170,7 +168,7 @@ class World:
         return message
 
     def edit_message(self, message: Message, body: Body) -> Message:
-        bodies.write(message, body, self.emojis, strict=self.strict)
+        bodies.write(message, body, self.emojis)
         message.edits += 1
         message.written_at = time.time()
         self._written("MESSAGE_UPDATE", message)

@@ -1,0 +1,193 @@
+"""What we know of one message on Discord. Only the methods here change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.delivery.api import Handle
+from bot.delivery.redraw_queue import Job
+from bot.ui.screen import Note, Screen
+
+_LAST_EDIT_SECONDS = 15
+
+
+class Kind(StrEnum):
+    BOARD = "board"
+    DM = "dm"
+    PANEL = "panel"
+    """Private, in a channel: it lives only as long as a token does."""
+    PING = "ping"
+    NOTICE = "notice"
+    """Tells a player that their hand could not be sent by DM."""
+    CALL = "call"
+    """Tells people, in the channel, of something that concerns them."""
+
+
+@dataclass(slots=True)
+class Contents:
+    """What a message is known to show."""
+
+    essence: Screen | Note | None = None
+    whole: Screen | Note | None = None
+    written_at: float = float("-inf")
+    following: bool = False
+    """It is a panel, and counts on being redrawn as the table moves."""
+    writers: int = 0
+    crossed: bool = False
+    """The latest writes overlapped, so nobody knows which landed last."""
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self.lose_track()
+        self.crossed = self.writers > 0
+        self.writers += 1
+        try:
+            yield
+        finally:
+            self.writers -= 1
+
+    def wrote(self, content: Screen | Note, now: float, following: bool) -> None:
+        if not self.crossed:
+            self.essence = content.essence if isinstance(content, Screen) else content
+            self.whole, self.written_at, self.following = content, now, following
+
+    def lose_track(self) -> None:
+        self.essence = self.whole = None
+
+
+@dataclass(eq=False)
+class TrackedMessage:
+    """A place for one message, such as a table's board, whichever message fills it."""
+
+    kind: Kind
+    user: int = 0
+    channel: int = 0
+    """0 for a DM that has yet to be opened."""
+    handle: Handle | None = None
+    previous: int = 0
+    """The message that was here last."""
+    litter: list[Handle] = field(default_factory=list)
+    """Replaced messages that have yet to be deleted."""
+    cleared: int = 0
+    """The last of them that we set about deleting."""
+    unsure: bool = False
+    """The channel may not hold what we think, and has to be searched."""
+    resending: bool = False
+    """A send may have got through without our knowing."""
+    spent_nonces: int = 0
+    repost: bool = False
+    recorded: Handle | None = None
+    """What the database says."""
+    contents: Contents = field(default_factory=Contents)
+    job: Job = field(default_factory=Job)
+    """The redraw queue's."""
+
+    def restored(self, handle: Handle | None) -> None:
+        """It is from the last run, which may have sent more than it noted."""
+        self.unsure = self.resending = self.kind in (Kind.BOARD, Kind.DM)
+        if handle:
+            self.handle = self.recorded = handle
+            self.channel = handle.channel
+
+    def noted(self, handle: Handle | None) -> None:
+        self.recorded = handle
+
+    def opened(self, channel: int) -> None:
+        self.channel = channel
+
+    def expire(self, now: float) -> None:
+        """Drop the tokens that have run out. Nothing else reaches a panel."""
+
+        def usable(handle: Handle) -> Handle | None:
+            handle = handle.at(now)
+            return handle if handle.token or self.kind is not Kind.PANEL else None
+
+        self.handle = self.handle and usable(self.handle)
+        if self.litter:
+            self.litter = list(filter(None, map(usable, self.litter)))
+
+    def wrote(
+        self, message: int, content: Screen | Note, now: float = 0, following: bool = False
+    ) -> None:
+        if self.handle and self.handle.message == message:
+            self.contents.wrote(content, now, following)
+
+    def edited(self, before: Handle, after: Handle) -> None:
+        if self.handle == before:
+            self.handle = after
+
+    def posted(self, handle: Handle, content: Screen | Note, now: float) -> None:
+        if not self.adopt(handle):
+            self.spend_nonce()
+        # A repeated send gives back the first message, which may show something older.
+        if not self.resending or isinstance(content, Note):
+            self.wrote(handle.message, content, now)
+        self.resending = self.unsure = False
+
+    def may_have_posted(self, findable: bool) -> None:
+        self.resending, self.unsure = True, findable
+
+    def spend_nonce(self) -> None:
+        self.spent_nonces += 1
+
+    def doubt(self) -> None:
+        self.unsure = True
+
+    def searched(self, found: list[Handle]) -> None:
+        self.unsure = False
+        for handle in found:
+            self.adopt(handle)
+
+    def set_repost(self, wanted: bool) -> None:
+        self.repost = wanted
+
+    def drop_token(self) -> None:
+        """What a token cannot do, the bot's own rights may."""
+        self.handle = self.handle and self.handle.bare
+
+    def adopt(self, handle: Handle) -> bool:
+        """Put a message in this place, and make the loser litter. False if that is this one.
+
+        The newest board or DM wins, but the panel that counts is the one that was used last.
+        """
+        current = self.handle
+        if current and current.message == handle.message:
+            self.handle = max(handle, current, key=lambda one: one.token_expires)
+            return True
+        if self.kind is Kind.PANEL:
+            self.litter = [one for one in self.litter if one.message != handle.message]
+            replaced = handle.message == self.cleared
+        else:
+            replaced = handle.message <= (current.message if current else self.previous)
+        if replaced:
+            self.litter.append(handle)
+        else:
+            self.scrap()
+            self.handle, self.channel = handle, handle.channel
+        return not replaced
+
+    def scrap(self) -> None:
+        """Give up the message, which is still there."""
+        if self.handle:
+            self.litter.append(self.handle)
+        self.vacate()
+
+    def vacate(self) -> None:
+        """The message is no more."""
+        self.previous = self.handle.message if self.handle else self.previous
+        self.handle, self.repost = None, False
+        self.contents.lose_track()
+
+    def take_litter(self) -> Handle:
+        handle = self.litter.pop()
+        self.cleared = handle.message
+        return handle
+
+    def keep_litter(self, handle: Handle) -> None:
+        self.litter.append(handle)
+
+
+def sleeps_at(handle: Handle) -> float:
+    """When a panel gets its last edit through this token."""
+    return handle.token_expires - _LAST_EDIT_SECONDS

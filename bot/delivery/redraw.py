@@ -1,0 +1,149 @@
+"""One message's turn in the redraw queue, and what follows when Discord says no."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from bot.alarms import Alarms
+from bot.delivery.answers_first import AnswersFirst
+from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.message import Kind, TrackedMessage, sleeps_at
+from bot.delivery.redraw_queue import Outcome, RedrawQueue
+from bot.delivery.reports import Reports
+from bot.delivery.sync import MessageSync, Resting
+from bot.delivery.table_messages import TableMessages
+from bot.storage.errors import StorageError
+from bot.storage.preferences import Preferences
+
+log = logging.getLogger(__name__)
+
+TRIES_ONCE_ENDED = 120
+_SHUT_OUT = (Trouble.UNREACHABLE, Trouble.NOT_ALLOWED)
+_WORTH_A_RETRY = (Trouble.PASSING, Trouble.MESSAGE_GONE)
+
+
+class Owner(Protocol):
+    """What a redraw needs of the publisher."""
+
+    def touch(self, messages: TableMessages, message: TrackedMessage) -> None: ...
+
+    def is_held(self, messages: TableMessages, message: TrackedMessage) -> bool: ...
+
+    async def preferences_of(self, messages: TableMessages, user: int) -> Preferences: ...
+
+    async def retire_if_done(self, messages: TableMessages) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    owner: Owner
+    reports: Reports
+    sync: MessageSync
+    queue: RedrawQueue
+    alarms: Alarms
+    answers_first: AnswersFirst
+    in_outage: Callable[[int], bool]
+
+
+class Redraw:
+    def __init__(self, tools: Tools, messages: TableMessages, message: TrackedMessage) -> None:
+        self._tools, self._messages, self._message = tools, messages, message
+        self._rests_until: float | None = None
+
+    async def wait_turn(self) -> None:
+        # Read inside, so that a thousand tables' reads cannot queue ahead of a move's commit.
+        async with self._tools.answers_first.passing():
+            with suppress(StorageError):  # `attempt` meets it again.
+                await self._read_preferences()
+
+    async def attempt(self) -> Outcome:
+        tools, messages, message = self._tools, self._messages, self._message
+        table, self._rests_until = messages.table, None
+        began_in_outage = tools.in_outage(table.guild)
+        try:
+            await self._read_preferences()
+            # An answer that is on its way touches the message when it has landed.
+            if message.contents.writers or tools.owner.is_held(messages, message):
+                return Outcome.BLOCKED
+            more = await tools.sync.advance(messages, message)
+        except Resting as resting:
+            return self._rest(resting.until)
+        except Undelivered as error:
+            log.debug("Table %d, %s: %s", table.id, message.kind, error)
+            # An outage's errors can arrive before the news of it, or after the news of its end.
+            doubtful = began_in_outage or tools.in_outage(table.guild) or not message.job.failures
+            return await self._refused(error, doubtful)
+        except Exception:
+            log.exception("Table %d: its %s could not be drawn", table.id, message.kind)
+            return self._failed()
+        if message.kind is Kind.BOARD:
+            await self._report_shown()
+        elif message.kind is Kind.DM and not more:
+            self._note_dm(refused=False)
+        return Outcome.MORE if more else Outcome.DONE
+
+    async def finish(self) -> None:
+        tools, message = self._tools, self._message
+        if not (message.job.failures or message.job.dirty) and (at := self._next_look()):
+            tools.queue.ask_at(at, message.job, partial(tools.owner.touch, self._messages, message))
+        await tools.owner.retire_if_done(self._messages)
+
+    def _next_look(self) -> float | None:
+        """The end of a rest, a waiting panel's next edit, or its token's last."""
+        handle, is_panel = self._message.handle, self._message.kind in (Kind.DM, Kind.PANEL)
+        if self._rests_until or not (handle and is_panel):
+            return self._rests_until
+        if sleeps_at(handle) <= self._tools.alarms.now():
+            return None
+        return self._tools.sync.follows_at(self._messages, self._message) or sleeps_at(handle)
+
+    async def _read_preferences(self) -> None:
+        for user in self._messages.readers(self._message):
+            await self._tools.owner.preferences_of(self._messages, user)
+
+    async def _refused(self, error: Undelivered, doubtful: bool) -> Outcome:
+        tools, message, table = self._tools, self._message, self._messages.table
+        is_dm = message.kind is Kind.DM
+        if is_dm and error.trouble is Trouble.UNREACHABLE and message.job.failures < 2:
+            await tools.sync.drop_dm(message)
+            return self._failed()
+        shut_out = error.trouble in _SHUT_OUT and not is_dm
+        if (shut_out and doubtful) or (error.trouble in _WORTH_A_RETRY and self._may_pass(error)):
+            if message.job.failures == 3:
+                log.warning("Table %d: its %s is behind: %s", table.id, message.kind, error)
+            return self._failed()
+        # A closed DM is its owner's choice, and nothing for the host to mend.
+        level = logging.INFO if error.trouble is Trouble.DM_CLOSED else logging.WARNING
+        log.log(level, "Table %d: Discord refused its %s: %s", table.id, message.kind, error)
+        if shut_out and message.kind is Kind.BOARD:
+            reported = await tools.reports.is_unreachable(table.id)
+            return Outcome.ABANDONED if reported else self._failed()
+        return self._rest(tools.sync.rest(message, error))
+
+    def _may_pass(self, error: Undelivered) -> bool:
+        return error.trouble is Trouble.PASSING or self._message.job.failures < 3
+
+    def _failed(self) -> Outcome:
+        tired = self._message.job.failures >= TRIES_ONCE_ENDED and not self._messages.table.is_open
+        return Outcome.ABANDONED if tired else Outcome.FAILED
+
+    def _rest(self, until: float) -> Outcome:
+        self._rests_until = until
+        if self._message.kind is Kind.DM and self._messages.table.is_open:
+            self._note_dm(refused=True)
+        return Outcome.DONE
+
+    def _note_dm(self, refused: bool) -> None:
+        messages, user = self._messages, self._message.user
+        if messages.note_dm(user, refused):
+            self._tools.owner.touch(messages, messages.message(Kind.NOTICE, user))
+
+    async def _report_shown(self) -> None:
+        """A clock may be waiting for the channel to see its moment."""
+        table, drawn = self._messages.table, self._message.contents.essence
+        waiting = table.clock if table.clock and table.clock.since is None else None
+        if waiting and drawn and drawn == self._messages.draw(Kind.BOARD).essence:
+            await self._tools.reports.was_shown(table.id, waiting.moment.id)

@@ -1,0 +1,164 @@
+"""`/admin check`: tries for real what the bot relies on, with no ladder to hide a refusal."""
+
+import asyncio
+import platform
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from importlib.metadata import version
+
+from bot.delivery.api import Handle
+from bot.delivery.failures import Undelivered, delivering
+from bot.delivery.ladder import TEXT_ONLY, Place
+from bot.delivery.markup import NO_MARKUP
+from bot.delivery.rate_limit import Urgency
+from bot.engine.cards import JOKER, card_name
+from bot.engine.refusal import Refusal
+from bot.interactions import permissions
+from bot.interactions.request import Request
+from bot.tables.sample import sample_tables
+from bot.tables.views import for_seat
+from bot.ui.controls import control_id
+from bot.ui.language import _
+from bot.ui.refusals import SIGN, explain
+from bot.ui.screen import Button, Screen, buttons, screen
+from bot.ui.screens.check import Finding, Trial, draw_check
+from bot.ui.screens.samples import game_samples, shared_samples
+
+LONGEST_CHECK = 50
+
+
+async def check_server(request: Request) -> None:
+    services, place = request.services, Place(request.guild, request.channel)
+    await request.reply.private(_("Checking. This takes less than a minute."))
+    lately = [f"{part}: {error.cause}" for part, error in services.ladder.left_out(place).items()]
+    check = _Check(request)
+    # Never cancelled: a call that is late must still be cleared up after.
+    running = services.alarms.spawn(check.run())
+    await asyncio.wait([running], timeout=LONGEST_CHECK)
+    tried = {finding.trial for finding in check.findings}
+    late = (
+        []
+        if running.done()
+        else [Finding(one, "no answer in time") for one in Trial if one not in tried]
+    )
+    if not (late or any(one.cause for one in check.findings)):
+        services.ladder.start_afresh(place)
+    packages = ", ".join(f"{name} {version(name)}" for name in ("cardnight", "discord.py"))
+    versions = f"{packages}, Python {platform.python_version()}"
+    await request.reply.replace(draw_check([*check.findings, *late], lately, versions))
+
+
+class _Check:
+    def __init__(self, request: Request) -> None:
+        self.findings: list[Finding] = []
+        self._request, self._services, self._api = request, request.services, request.services.api
+        self._markup = self._services.ladder.markup
+        self._samples = dict(self._draw_samples())
+
+    async def run(self) -> None:
+        await self._permissions()
+        self.findings.append(Finding(Trial.COMMANDS, "" if self._markup.commands else "not synced"))
+        await asyncio.gather(self._in_channel(), self._in_private(), self._in_dm())
+
+    async def _permissions(self) -> None:
+        interaction = self._request.interaction
+        try:
+            await permissions.require_fit_channel(interaction)
+        except Refusal as refusal:
+            advice = explain(refusal).removeprefix(SIGN).strip()
+            cause = " ".join((refusal.reason, *refusal.facts.get("names", ())))
+            self.findings.append(Finding(Trial.PERMISSIONS, cause, advice=advice))
+        else:
+            self.findings.append(Finding(Trial.PERMISSIONS))
+        if interaction.guild:
+            async with self._trying(Trial.MEMBER):
+                await interaction.guild.fetch_member(interaction.user.id)
+
+    async def _in_channel(self) -> None:
+        channel, handle = self._request.channel, None
+        async with self._trying(Trial.POST):
+            handle = await self._api.send(channel, _placeholder(), self._nonce("channel"))
+        if handle is None:
+            return
+        board = self._first("board")
+        async with self._trying(Trial.BOT_EDIT):
+            await self._api.edit(handle, board.suiting(TEXT_ONLY), self._markup)
+        async with self._trying(Trial.PICTURE):
+            await self._api.edit(handle, board, NO_MARKUP)
+        async with self._trying(Trial.HISTORY):
+            await self._api.find(channel, 0)
+        await self._delete(handle)
+
+    async def _in_private(self) -> None:
+        interaction, handle = self._request.interaction, None
+        async with self._trying(Trial.PRIVATE):
+            sent = await interaction.followup.send("…", ephemeral=True, wait=True)
+            handle = Handle(self._request.channel, sent.id, interaction.token, followup=True)
+        if handle is None:
+            return
+        async with self._trying(Trial.TOKEN_EDIT):
+            await self._api.edit(handle, _placeholder())
+        await self._emojis(handle)
+        # Each part is tried by itself first, so that its refusal is not blamed on every screen.
+        async with self._trying(Trial.PICTURE):
+            await self._api.edit(handle, self._first("panel"))
+        failing = {one.trial for one in self.findings if one.cause}
+        markup = replace(self._markup, emojis={}) if Trial.EMOJIS in failing else self._markup
+        for name, sample in self._samples.items() if Trial.TOKEN_EDIT not in failing else ():
+            async with self._trying(Trial.SCREENS, name):
+                sample = sample.suiting(TEXT_ONLY) if Trial.PICTURE in failing else sample
+                await self._api.edit(handle, sample, markup)
+        await self._delete(handle)
+
+    async def _emojis(self, handle: Handle) -> None:
+        async with self._trying(Trial.EMOJIS):
+            if not self._markup.emojis:
+                raise self._services.emojis.hindrance
+            card = Button(card_name(JOKER), control_id("hand"), card=JOKER)
+            await self._api.edit(handle, screen(buttons(card)), self._markup)
+
+    async def _in_dm(self) -> None:
+        handle = None
+        async with self._trying(Trial.DM):
+            channel = await self._api.open_dm(self._request.user)
+            handle = await self._api.send(channel, _placeholder(), self._nonce("dm"))
+        if handle:
+            async with self._trying(Trial.DM, "panel"):
+                await self._api.edit(handle, self._first("panel"))
+            await self._delete(handle)
+
+    async def _delete(self, handle: Handle) -> None:
+        async with self._trying(Trial.DELETE):
+            await self._api.delete(handle)
+
+    @asynccontextmanager
+    async def _trying(self, trial: Trial, what: str = "") -> AsyncIterator[None]:
+        try:
+            async with self._services.rate_limit.permit(Urgency.OTHER):
+                with delivering():
+                    yield
+        except Undelivered as error:
+            cause = f"{what}: {error.cause}" if what else error.cause
+            self.findings.append(Finding(trial, cause, error.code))
+        else:
+            self.findings.append(Finding(trial))
+
+    def _draw_samples(self) -> Iterator[tuple[str, Screen]]:
+        request, presenters = self._request, self._services.presenters
+        for key, presenter in presenters.items():
+            now = self._services.alarms.now()
+            tables = list(sample_tables(presenter.game, request.guild, request.channel, now))
+            seats = [for_seat(table, tables[1].prompts[0].seat) for table in tables]
+            yield from ((f"{key} {name}", one) for name, one in game_samples(presenter, seats))
+        yield from shared_samples(presenters)
+
+    def _first(self, kind: str) -> Screen:
+        return next(sample for name, sample in self._samples.items() if name.endswith(kind))
+
+    def _nonce(self, place: str) -> str:
+        return f"{place[0]}{self._request.interaction.id}"
+
+
+def _placeholder() -> Screen:
+    return screen(_("An admin is checking that Card Night works here. This will go in a moment."))

@@ -1,0 +1,73 @@
+"""The slash commands as Discord knows them."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.delivery.failures import Trouble, Undelivered, delivering
+from bot.engine.refusal import Refusal
+from bot.interactions.request import Request
+from bot.interactions.services import Services
+from bot.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 60
+_RETRY_IF_REFUSED_SECONDS = 3600
+
+
+class Commands:
+    def __init__(self, services: Services, tree: app_commands.CommandTree[Any]) -> None:
+        self._services, self._tree = services, tree
+        tree.error(self._on_error)
+
+    async def sync(self) -> None:
+        """Only when they have changed: Discord allows few syncs a day."""
+        services, tree = self._services, self._tree
+        described = [command.to_dict(tree) for command in tree.get_commands()]
+        identity = json.dumps([services.client.application_id, described])
+        digest = hashlib.sha256(identity.encode()).hexdigest()
+        try:
+            with delivering():
+                unchanged = digest == await services.database.recall("commands")
+                known = await tree.fetch_commands() if unchanged else []
+                if len(known) != len(described):
+                    known = await tree.sync()
+                    log.info("Synced %d slash commands", len(described))
+        except Undelivered as error:
+            log.warning("The slash commands could not be synced, for now: %s", error)
+            wait = _RETRY_SECONDS if error.trouble is Trouble.PASSING else _RETRY_IF_REFUSED_SECONDS
+            services.alarms.set("sync", services.alarms.now() + wait, self.sync)
+            return
+        services.ladder.use(replace(services.ladder.markup, commands=dict(_ids(known))))
+        # Without the note they are only synced once more.
+        with suppress(StorageError):
+            await services.database.remember("commands", digest)
+
+    async def _on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """The command never reached its cog, as when a client still shows an older form of it."""
+        log.warning("A command could not be run: %s", type(error).__name__)
+
+        async def refuse() -> None:
+            raise Refusal("unknown_command")
+
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not interaction.response.is_done():
+            await Request(self._services, interaction).serve(refuse)
+
+
+def _ids(commands: Sequence[app_commands.AppCommand]) -> Iterator[tuple[str, int]]:
+    """A group cannot be tapped, but each of its commands can."""
+    for command in commands:
+        inner = [one for one in command.options if isinstance(one, app_commands.AppCommandGroup)]
+        for name in [one.qualified_name for one in inner] or [command.name]:
+            yield name, command.id

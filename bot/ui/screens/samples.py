@@ -1,0 +1,43 @@
+"""One screen of each kind, for `/admin check` to send."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.storage.guilds import GuildSettings
+from bot.storage.ledger import ALLOWANCE, Statement
+from bot.storage.preferences import Preferences
+from bot.storage.records import FIRST_RATING, Record
+from bot.tables.public import SeatTable
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Screen
+from bot.ui.screens import admin, guide, record
+from bot.ui.screens.board import draw_board
+from bot.ui.screens.lobby import draw_form
+from bot.ui.screens.panel import draw_panel
+from bot.ui.screens.rules import draw_lesson
+from bot.ui.stage import Stage
+
+
+def game_samples(
+    presenter: AnyPresenter, stages: Sequence[SeatTable[object, object]]
+) -> Iterator[tuple[str, Screen]]:
+    """`stages` are one seat's table in the lobby, on turn and at the end."""
+    for name, mine in zip(("lobby", "board", "result"), stages, strict=True):
+        yield name, draw_board(mine.public, presenter, Stage.of(mine.public))
+    lobby, playing = stages[0].public, stages[1]
+    yield "panel", draw_panel(playing, presenter, Stage.of(playing.public))
+    yield "house rules", draw_form(lobby, presenter)
+    yield "rules", draw_lesson(presenter, lobby.rules, lobby.timer)
+
+
+def shared_samples(presenters: Mapping[str, AnyPresenter]) -> Iterator[tuple[str, Screen]]:
+    game = next(iter(presenters))
+    rated = [Record(1, game, "Pixel", 1, rating=FIRST_RATING)]
+    yield "help", guide.draw_help(list(presenters.values()), {guide.Topic.MOVES: ["play"]})
+    yield "preferences", guide.draw_preferences(Preferences())
+    yield "settings", admin.draw_settings(GuildSettings(), presenters)
+    yield "stats", record.draw_stats("Pixel", rated, {game: (FIRST_RATING,) * 2}, presenters)
+    yield (
+        "rankings",
+        record.draw_rankings(record.Rankings(game, 0, rated, 1, None, [""]), presenters),
+    )
+    yield "chips", record.draw_statement(Statement(ALLOWANCE, 0, ()))
