@@ -1,1 +1,5 @@
 """Card Night: three card games for Discord."""
+
+from bot import released
+
+released.install()

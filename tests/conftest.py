@@ -1,11 +1,17 @@
 import logging
 import random
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
 
+import cogs
+from bot.games import GAMES
 from tests.club import club_in
+from tests.games.eights.rules import Eights
 from tests.night import night_in
+
+EIGHTS_COGS = Path(__file__).parent / "games/eights/cogs"
 
 
 @pytest.fixture
@@ -14,6 +20,13 @@ def seeded(monkeypatch, request):
     source = random.Random(request.node.name)
     monkeypatch.setattr("secrets.token_hex", lambda size: source.randbytes(size).hex())
     monkeypatch.setattr("bot.tables.thinker.Random", lambda: random.Random(source.random()))
+
+
+@pytest.fixture
+def fourth_game(monkeypatch):
+    """All that it takes: a line in the registry, and a cog under the game's key."""
+    monkeypatch.setitem(GAMES, Eights.key, Eights())
+    monkeypatch.setattr(cogs, "__path__", [*cogs.__path__, str(EIGHTS_COGS)])
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ class TableScreens:
 
         def draw() -> Screen:
             if (seat := self.table.seat_of(user)) is None:
-                return draw_left(self.public, self.presenter)
+                return draw_left(self.public, self.presenter, user)
             mine, stage = for_seat(self.table, seat), Stage.of(self.public, nameless)
             panel = draw_panel(mine, self.presenter, stage, picks, board, following)
             return panel.suiting(preferences)

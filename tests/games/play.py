@@ -1,23 +1,23 @@
 """Random games of any kind, and ways to deal their unseen cards again.
 
-A new game needs an entry in `ADAPTERS`, and the contract suite then runs on it.
+The contract suite runs on every game in the registry, through its `tests/games/<key>/adapter.py`.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from itertools import chain, islice
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
 from random import Random
 from typing import Any, get_args
 
-from bot.engine.cards import pack
 from bot.engine.chance import Chance
 from bot.engine.game import AnyGame, Events, HouseRules, Level, Lineup, Move
 from bot.engine.refusal import Refusal
 from bot.games import GAMES
-from bot.games.burnout.state import Phase as BurnoutPhase
-from bot.games.valepaska.memory import Memory
+from tests.games.eights.rules import Eights
 
 MOST_MOVES = 20_000
+TESTED = {**GAMES, Eights.key: Eights()}
+ADAPTERS = {key: import_module(f"tests.games.{key}.adapter").ADAPTER for key in TESTED}
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _other_values(field):
 def setups() -> list[Setup]:
     """Every player count under no options and under all; every preset and house rule under one."""
     found = []
-    for game in GAMES.values():
+    for game in TESTED.values():
         singles = house_rules(game)
         together = {name: value for options in singles for name, value in options.items()}
         found += [Setup(game, seats, options) for seats in game.seats for options in ({}, together)]
@@ -119,114 +119,3 @@ def is_legal(game, state, seat, move, chance) -> bool:
 def redeal(game, state, viewer: int | None, random: Random):
     """The same game, but for the cards that a viewer (None for the channel) cannot see."""
     return ADAPTERS[game.key].redeal(state, viewer, random)
-
-
-@dataclass(frozen=True)
-class Adapter:
-    pack: Callable
-    """Every card that a game under these rules has."""
-    cards: Callable
-    """Every card of a state, wherever it lies."""
-    redeal: Callable
-    unprompted: Callable = lambda view, random: None
-    """A move that a seat might try with no prompt open. It need not be legal."""
-
-
-def _mixed(heaps, random):
-    """Heaps of the same sizes, with their cards shuffled among them."""
-    cards = list(chain(*heaps))
-    random.shuffle(cards)
-    source = iter(cards)
-    return [tuple(islice(source, len(heap))) for heap in heaps]
-
-
-def _sorted(*heaps):
-    return tuple(sorted(chain(*heaps)))
-
-
-def _less(cards, others):
-    rest = list(cards)
-    for card in others:
-        rest.remove(card)
-    return rest
-
-
-def _redeal_leader(state, viewer, random):
-    """A turned pile keeps its order, so its cards are known wherever they have gone since."""
-    fixed = [hand if seat == viewer else state.known[seat] for seat, hand in enumerate(state.hands)]
-    hidden = [_less(hand, kept) for hand, kept in zip(state.hands, fixed, strict=True)]
-    stock, *hidden = _mixed([() if state.turned else state.stock, *hidden], random)
-    hands = tuple(map(_sorted, fixed, hidden))
-    drawn = tuple(
-        card if seat == viewer or card is None else random.choice(hands[seat])
-        for seat, card in enumerate(state.drawn)
-    )
-    return replace(state, hands=hands, stock=stock or state.stock, drawn=drawn)
-
-
-def _redeal_valepaska(state, viewer, random):
-    hidden = [() if seat == viewer else hand for seat, hand in enumerate(state.hands)]
-    stock, pile, burned, *hidden = _mixed([state.stock, state.pile, state.burned, *hidden], random)
-    hands = tuple(_sorted(new) or old for new, old in zip(hidden, state.hands, strict=True))
-    faces = tuple(
-        seen if seat == viewer else tuple(_mixed(seen, random))
-        for seat, seen in enumerate(state.memory.faces)
-    )
-    # Others see a held move only as a belief, and learn who lied only at the end.
-    held = state.held if state.turn == viewer else None
-    tallies = state.tallies
-    if state.phase != "over":
-        tallies = tuple(replace(one, lies=one.caught + random.randrange(9)) for one in tallies)
-    memory = Memory(state.memory.transfers, faces)
-    changes = {"hands": hands, "stock": stock, "pile": pile, "burned": burned}
-    return replace(state, **changes, held=held, tallies=tallies, memory=memory)
-
-
-def _unprompted_valepaska(view, random):
-    if not view.hand or not view.board.claims:
-        return Move("doubt")
-    play = Move("play", (random.choice(view.hand),), random.choice(view.board.claims))
-    return random.choice([play, play, Move("draw"), Move("believe"), Move("doubt")])
-
-
-def _redeal_burnout(state, viewer, random):
-    if state.phase is BurnoutPhase.SHOW or state.shown:
-        return replace(state, stock=_mixed([state.stock], random)[0])
-    hidden = [() if seat == viewer else hand for seat, hand in enumerate(state.hands)]
-    stock, *hidden = _mixed([state.stock, *hidden], random)
-    hands = tuple(_sorted(new) or old for new, old in zip(hidden, state.hands, strict=True))
-    laid = tuple(
-        groups if seat == viewer or groups is None else (hands[seat][:3],)
-        for seat, groups in enumerate(state.laid)
-    )
-    drawn = state.drawn
-    if drawn is not None and state.turn != viewer:
-        drawn = random.choice(hands[state.turn])
-    return replace(state, hands=hands, stock=stock, laid=laid, drawn=drawn)
-
-
-def _unprompted_burnout(view, random):
-    if random.random() < 0.1 and view.hand:
-        return Move("arrange", groups=(tuple(random.sample(view.hand, 3)),))
-    return Move("best")
-
-
-ADAPTERS = {
-    "leader": Adapter(
-        pack=lambda rules: pack(rules.decks, 2 * rules.decks * rules.jokers),
-        cards=lambda state: _sorted(*state.hands, state.stock, state.pile),
-        redeal=_redeal_leader,
-    ),
-    "valepaska": Adapter(
-        pack=lambda rules: pack(),
-        cards=lambda state: _sorted(*state.hands, state.stock, state.pile, state.burned),
-        redeal=_redeal_valepaska,
-        unprompted=_unprompted_valepaska,
-    ),
-    "burnout": Adapter(
-        pack=lambda rules: pack(2, 2),
-        cards=lambda state: _sorted(*state.hands, state.stock, state.discards, [state.turned]),
-        redeal=_redeal_burnout,
-        unprompted=_unprompted_burnout,
-    ),
-}

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from bot.engine.cards import JOKER
 from bot.engine.game import CONCLUDE, RESIGN, Level, Move, Wait
 from bot.engine.refusal import Refusal
-from bot.games import GAMES
+from bot.tables.lobby import COMPUTER_NAMES
 from tests.games.play import ADAPTERS, MOST_MOVES, is_legal, random_game, redeal, setups
 
 json_of = cache(TypeAdapter)
@@ -52,8 +52,8 @@ def assert_finished(game, state, seats):
     assert game.prompts(state, 60) == ()
 
 
-def test_every_game_has_an_adapter():
-    assert ADAPTERS.keys() == GAMES.keys()
+def test_computers_can_fill_every_seat_but_one(game):
+    assert list(game.seats) == sorted(game.seats) and game.seats[-1] <= len(COMPUTER_NAMES) + 1
 
 
 def test_no_card_appears_or_vanishes(setup, game, steps):
@@ -108,7 +108,9 @@ def test_junk_is_refused_and_changes_nothing(setup, game, steps, random):
             heaps = [tuple(random.choices(cards, k=random.choice([0, 1, 1, 2, 5]))) for _ in "ab"]
             rank = random.choice([None, None, None, -1, 0, 2, 3, 10, 14, 99])
             groups = random.choice([(), (), (), ((),), tuple(heaps)])
-            move = Move(random.choice(verbs), heaps[0], rank, groups)
+            move = Move(
+                random.choice(verbs), heaps[0], rank, groups, random.choice([None] * 5 + [0, 9])
+            )
             try:
                 after, _ = game.apply(state, seat, move, setup.chance())
             except Refusal:
