@@ -48,8 +48,15 @@ class RecordCog(BaseCog):
             for one in records
             if one.rating is not None
         }
+        skipped = {
+            game: await self.services.records.count_rated(request.guild, game, who.id)
+            + 1
+            - CHART_GAMES
+            for game, course in courses.items()
+            if len(course) == CHART_GAMES
+        }
         presenters = self.services.presenters
-        await request.pop_up(draw_stats(name_of(who), records, courses, presenters))
+        await request.pop_up(draw_stats(name_of(who), records, courses, presenters, skipped))
 
     @app_commands.command(
         description=N_("This server's best players."), extras=listed_under(Topic.RECORD)

@@ -116,6 +116,14 @@ class Records:
         )
         return (FIRST_RATING, *(rating for (rating,) in reversed(rows)))[-most:]
 
+    async def count_rated(self, guild: int, game: str, user: int) -> int:
+        ((count,),) = await self._database.run(
+            "SELECT count(*) FROM results INDEXED BY rating_courses"
+            " WHERE user = ? AND guild = ? AND game = ? AND rating IS NOT NULL",
+            *(user, guild, game),
+        )
+        return int(count)
+
     async def ranked(self, guild: int, game: str, skip: int, most: int) -> list[Record]:
         rows = await self._database.run(
             f"SELECT {_COLUMNS} {_RANKED} ORDER BY rating DESC, user LIMIT ? OFFSET ?",

@@ -52,6 +52,14 @@ def attached(message):
     return file["filename"], message.night.env.backend.cdn.get(file["url"])
 
 
+def calls(night):
+    """The plain messages in the channel, each with whom it pinged."""
+    sent = [one.json for one in night.env.http_requests if one.method == "POST" and one.json]
+    pinged = {one.get("content"): one.get("allowed_mentions", {}).get("users", ()) for one in sent}
+    plain = (seen for seen in night.messages() if not seen.stored.components)
+    return [(seen.text, set(map(int, pinged.get(seen.text, ())))) for seen in plain]
+
+
 def refused(answer):
     return answer.private and answer.text.startswith("🚫")
 

@@ -58,3 +58,15 @@ async def test_a_game_stops_playing_itself_when_nobody_attends(night, monkeypatc
     await positions.leader(night, "7c 9c jc kc", "8d 10d qd 2d", timer=0)
     await night.wait(60)
     assert night.table.moves == 2
+
+
+async def test_the_news_says_that_a_draw_made_itself_and_only_its_player_that_a_card_did(night):
+    for player in night.players[:2]:
+        await player.slash("preferences", auto_play=True)
+    ann, _ = await positions.leader(night, "7c 2c", "3c 3d", timer=0)
+
+    await night.wait(AUTO_PACE)
+    assert "made itself" in (await ann.slash("hand")).text
+    assert "made itself" not in night.board.text
+    await night.wait(AUTO_PACE)
+    assert "made itself" in night.board.text

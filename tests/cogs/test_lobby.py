@@ -1,10 +1,15 @@
+import re
+
 import discord
 import pytest
 from simcord import ChannelHandle
 
 from bot.engine.chance import commitment
+from bot.tables.reading import read_export
 from bot.tables.registry import TABLES_A_PLAYER
+from bot.tables.verify import verify
 from tests import positions
+from tests.cogs.ledgers import attached, give_up
 from tests.games.burnout.positions import ABOUT_TO_GO_OUT, COSTING
 from tests.positions import refused
 
@@ -13,6 +18,7 @@ async def test_a_lobby_shows_its_seats_and_the_hash_but_not_the_seed(night):
     await night.open("leader", 2)
     text = night.board.text
     assert "Ann" in text and "Bob" in text
+    text = (await night.bob.tap(night.board, "More")).text
     assert commitment(night.table.seed) in text and night.table.seed not in text
     assert {"Join", "Leave", "Add computer", "Start", "Rules"} <= set(night.board.labels)
     assert not night.ann.dms
@@ -247,3 +253,18 @@ async def test_what_a_preset_keeps_of_the_house_rules(night, game, options, pres
     await night.ann.slash(game, **options)
     await night.ann.choose(night.board, night.board.controls("preset")[0], preset)
     assert switched_on(night) == then
+
+
+@pytest.mark.parametrize("computers", [0, 1])
+async def test_the_hash_is_one_tap_away_and_the_export_bears_it_out(night, computers):
+    await night.ann.slash("leader", computers=computers)
+    assert not re.search("[0-9a-f]{64}", night.board.text)
+    (noted,) = re.findall("[0-9a-f]{64}", (await night.bob.tap(night.board, "More")).text)
+    if not computers:
+        await night.ann.slash("computer")
+        await night.ann.slash("start")
+    await give_up(night.ann)
+
+    _, file = attached(await night.bob.tap(await night.bob.slash("replay"), "Export"))
+    verify(record := read_export(file))
+    assert record.commitment == noted

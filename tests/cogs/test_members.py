@@ -8,7 +8,7 @@ from bot.tables.agenda import LOBBY_IDLE, LOBBY_WARNING, LONG_SILENCE
 from bot.tables.lobby import HOST_SILENCE
 from bot.tables.public import Presence
 from tests import positions
-from tests.cogs.ledgers import another_server, press, refused, walkover, wallet
+from tests.cogs.ledgers import another_server, calls, press, refused, walkover, wallet
 from tests.night import Player
 
 HANDS = ("7c 7h", "7d 2h", "7s 2c 2d")
@@ -98,11 +98,23 @@ async def test_a_name_leaves_the_rankings_while_its_owner_is_gone(night, going):
 async def test_somebody_who_was_unseated_stays_out_until_the_host_relents(night):
     ann, bob = await night.open("leader", 2)
     answer = await ann.slash("unseat", player=bob.member)
+    assert calls(night) == [
+        (f"<@{bob.id}> The host freed your seat at Follow the Leader.", {bob.id})
+    ]
     await positions.refused(night, bob.slash("join"), "unseated")
     await positions.refused(night, bob.tap(night.board, "Join"), "unseated")
 
     await press(ann, answer, "readmit")
-    assert not refused(await bob.slash("join"))
+    assert not refused(await bob.slash("join")) and not calls(night)
+
+
+async def test_the_host_cannot_let_back_somebody_whom_a_moderator_unseated(night):
+    ann, bob = await night.open("leader", 2)
+    await night.admin.slash("admin replace", player=bob.member)
+    ((words, pinged),) = calls(night)
+    assert "A moderator freed your seat" in words and pinged == {bob.id}
+    assert refused(await ann.tap_old(night.board, f"cn1:readmit:{night.table.id}::{bob.id}"))
+    assert refused(await bob.slash("join"))
 
 
 async def test_those_present_can_drop_a_silent_host_who_may_come_back_as_a_guest(night):
@@ -131,6 +143,7 @@ async def test_an_absent_host_gives_way_to_those_who_wait(night):
     await night.bob.slash("join")
     await night.wait(100)
     assert "The host has two minutes" in night.board.text
+    assert [pinged for _, pinged in calls(night)] == [{night.ann.id}]
     await night.wait(100)
     assert seated(night) == ["Bob"] and night.table.host == night.bob.id
 
@@ -139,20 +152,25 @@ async def test_a_lobby_warns_before_it_closes_and_a_tap_keeps_it(night):
     ann, _ = await night.open("leader", 2)
     await night.wait(LOBBY_IDLE - LOBBY_WARNING)
     assert "closes within two minutes" in night.board.text
+    assert [pinged for _, pinged in calls(night)] == [{ann.id, night.bob.id}]
     assert refused(await night.cat.tap(night.board, "I'm here"))
 
     await ann.tap(night.board, "I'm here")
     await night.wait(LOBBY_WARNING)
-    assert seated(night) == ["Ann", "Bob"] and "closes" not in night.board.text
+    assert seated(night) == ["Ann", "Bob"] and "closes" not in night.board.text and not calls(night)
 
 
-async def test_a_long_silent_seat_goes_to_a_computer_until_its_owner_is_back(night):
+@pytest.mark.parametrize("tapping", [True, False])
+async def test_a_long_silent_seat_goes_to_a_computer_until_its_owner_is_back(night, tapping):
     ann, bob, _ = await positions.leader(night, *HANDS, timer=0)
     await positions.refused(night, bob.slash("unseat", player=ann.member), "ten minutes")
     await night.wait(LONG_SILENCE)
     assert refused(await night.dan.slash("unseat", player=ann.member))
 
-    await bob.slash("unseat", player=ann.member)
+    assert not ann.panel.controls("hand_over") and bob.panel.controls("hand_over")
+    await (
+        press(bob, night.board, "hand_over") if tapping else bob.slash("unseat", player=ann.member)
+    )
     await night.wait(2)
     assert night.on_turn() is bob and night.table.seats[0].presence is Presence.AWAY
 
@@ -205,6 +223,8 @@ async def test_players_with_the_same_name_or_none_are_told_apart(night):
         await guest.slash("join")
     for name in ("Sam (sam\\_k)", "sam (sammy)", "ghost", "\u2068דנה\u2069"):
         assert f"**{name}**" in night.board.text
+    await host.slash("start")
+    assert all(name in night.board.alt for name in ("Sam (sam_k)", "sam (sammy)", "ghost"))
 
 
 async def test_a_new_nickname_reaches_the_table_and_the_rankings(night):

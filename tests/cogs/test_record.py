@@ -1,6 +1,9 @@
 import re
 
+import pytest
+
 from bot.storage.records import Result, write_results
+from bot.ui.pictures.scenes import ChartScene
 from tests.cogs.ledgers import another_server, attached, walkover
 from tests.night import GALLERY
 
@@ -64,3 +67,17 @@ async def test_rankings_page_and_find_me(night):
     (games,) = [part for part in rankings.controls("rankings") if "options" in part]
     await night.bob.choose(rankings, games, "leader")
     assert "Leader rankings" in rankings.text and not listed(rankings)
+
+
+@pytest.mark.parametrize(("games", "first"), [(1, 0), (2, 0), (3, 1)])
+async def test_the_chart_ends_at_the_number_of_games_played(night, monkeypatch, games, first):
+    drawn = []
+    monkeypatch.setattr("cogs.record.CHART_GAMES", 3)
+    monkeypatch.setattr(
+        "bot.ui.screens.record.ChartScene",
+        lambda series: drawn.extend(series) or ChartScene(series),
+    )
+    for _ in range(games):
+        await walkover(night, night.ann, night.bob)
+    await night.ann.slash("stats")
+    assert (drawn[0].first, drawn[0].first + len(drawn[0].values) - 1) == (first, games)

@@ -1,7 +1,7 @@
 from bot.tables.lobby import HOLD_SECONDS
 from bot.tables.public import Status
 from tests import positions
-from tests.cogs.ledgers import give_up, press, refused
+from tests.cogs.ledgers import calls, give_up, press, refused, walkover, wallet
 
 HANDS = ("7c", "2c 2d", "3c 3d", "4c 4d", "5c 5d")
 
@@ -23,6 +23,29 @@ async def test_seats_are_kept_for_a_minute(night):
 
     await night.wait(HOLD_SECONDS)
     assert not refused(await fay.slash("join")) and "kept" not in night.board.text
+
+
+async def test_the_players_are_called_back_once(night):
+    ann, bob, cat, dan = night.players[:4]
+    await dan.slash("preferences", no_pings=True)
+    result = await finish(night, 4)
+
+    await press(ann, result, "rematch")
+    assert [pinged for _, pinged in calls(night)] == [{bob.id, cat.id}]
+    call = night.messages()[-1].id
+    await press(bob, result, "rematch")
+    await night.restart()
+    assert night.messages()[-1].id == call and len(calls(night)) == 1
+
+    await ann.slash("end")
+    await press(ann, result, "rematch")
+    assert night.table and not calls(night)
+
+
+async def test_rematch_says_what_it_costs(night):
+    await walkover(night, night.ann, night.bob, stake=500)
+    await night.bob.tap(night.board, "Rematch · 500 chips")
+    assert await wallet(night.bob) == 0
 
 
 async def test_a_seat_that_is_declined_is_free_at_once(night):

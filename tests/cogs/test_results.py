@@ -1,13 +1,16 @@
 """What a sore loser, a second account or a moderator can and cannot do to a result."""
 
 import json
+import re
 
 import discord
+import pytest
 
 from bot.tables.reading import read_export
 from bot.tables.verify import verify
 from tests import positions
-from tests.cogs.ledgers import attached, give_up, press, refused, walkover, wallet, wallets
+from tests.cogs.ledgers import attached, calls, give_up, press, refused, walkover, wallet, wallets
+from tests.games.burnout.positions import ABOUT_TO_GO_OUT, COSTING
 from tests.players import by_taps, play_out
 from tests.storage.club import DAY, audit, once_round
 
@@ -77,7 +80,8 @@ async def test_a_second_account_that_joins_and_leaves_earns_nobody_anything(nigh
     ann, bob = await night.deal("burnout", 2, stake=1000)
     await give_up(bob)
 
-    assert night.over and await wallets(ann, bob) == [1000, 0]
+    assert await wallets(ann, bob) == [1000, 0]
+    assert "No winner" in night.board.text and "Nobody gains" in night.board.text
     assert "No finished games" in await stats(ann) and "1 loss" in await stats(bob)
     assert await verified_places(ann) == [1, 2]
     await audit(night.services.database)
@@ -124,6 +128,8 @@ async def test_a_player_whom_an_admin_replaces_keeps_chips_and_record(night):
     ann, bob, cat = await under_way(night, "burnout", 3)
     await night.admin.slash("admin replace", player=cat.member)
     assert await wallet(cat) == 1000 and "A moderator took Cat out" in night.board.text
+    assert "A moderator took you out" in cat.panel.text
+    assert [pinged for _, pinged in calls(night)] == [{cat.id}]
 
     await give_up(bob)
     assert await wallets(ann, bob, cat) == [1100, 900, 1000]
@@ -146,7 +152,7 @@ async def test_a_seated_moderators_end_is_a_vote_with_a_button_to_close(night):
 async def test_a_moderator_who_ends_their_own_game_does_so_as_a_player(night):
     await night.admin.slash("leader", computers=1)
     await night.admin.slash("end")
-    assert night.table is None and "moderator" not in night.board.text
+    assert night.table is None and "Admin ended this game" in night.board.text
 
 
 async def test_hints_are_not_allowed_in_mid_game_for_chips_and_are_announced_otherwise(night):
@@ -159,6 +165,55 @@ async def test_hints_are_not_allowed_in_mid_game_for_chips_and_are_announced_oth
     await night.deal("burnout", 2, stake=0)
     await press(ann, await ann.slash("hint"), "allow_hints")
     assert "Ann allowed hints" in night.board.text
+
+
+async def test_replacing_the_only_opponent_tells_them_and_wins_nothing(night):
+    ann, bob = await under_way(night, "burnout", 2)
+    await night.admin.slash("admin replace", player=bob.member)
+    assert [pinged for _, pinged in calls(night)] == [{bob.id}]
+    assert await wallets(ann, bob) == [1000, 1000] and "No finished games" in await stats(ann)
+
+
+async def test_every_screen_counts_places_alike_after_a_leave(night):
+    ann, bob, cat = await positions.leader(night, "7c", "7d", "2c 2d 2h")
+    await give_up(ann)
+    await night.wait(2)
+    await bob.slash("play", cards="7d")
+
+    places = ["1st Bob", "2nd Cat", "3rd Ann"]
+    more = await cat.tap(night.board, "More")
+    for shown in (night.board.alt, cat.panel.alt, more.text):
+        assert re.findall(r"\d\w\w (?:Ann|Bob|Cat)", shown.replace("*", ""))[:3] == places
+    assert "Bob is out, in 1st place" in more.text and "Ann is out" not in more.text
+    assert "you came 2nd" in cat.panel.text
+
+
+async def test_a_win_against_computers_says_why_no_wallet_grew(night):
+    await positions.burnout(night, ABOUT_TO_GO_OUT, COSTING[30], totals=(0, 40), computers=1)
+    await night.ann.slash("discard", card="9d")
+    assert "takes 200 chips" in night.board.alt and await wallet(night.ann) == 1000
+    assert "chips stay out of wallets" in night.board.text and "not rated" in night.board.text
+
+
+@pytest.mark.parametrize(("stake", "offered"), [(500, True), (501, False)])
+async def test_a_re_entry_is_offered_only_to_one_who_can_pay(night, stake, offered):
+    *_, cat = await positions.round_over(night, stake=stake)
+    moves = [one["custom_id"] for one in cat.panel.controls("move")]
+    assert any("reenter" in move for move in moves) == offered
+    assert ("wallet holds" in cat.panel.text) != offered and "wallet" not in night.board.text
+
+
+async def test_a_lost_channel_takes_no_loss_from_a_leaver(night):
+    side = night.guild.create_text_channel("side")
+    night.channel, hall = side, night.channel
+    ann, bob, cat = await under_way(night, "burnout", 3)
+    await give_up(cat)
+    night.env.backend.delete_channel(side.id)
+    await night.wait(10)
+    night.channel = hall
+
+    assert await wallets(ann, bob, cat) == [1050, 1050, 900]
+    assert not await night.services.database.run("SELECT * FROM messages")
 
 
 async def test_chips_says_when_the_next_top_up_can_come(night):

@@ -19,8 +19,14 @@ from bot.tables.registry import Opening
 from bot.tables.replay import finished_game
 from bot.tables.verify import verify
 from bot.tables.views import public
+from bot.ui.screens.board import draw_board
+from bot.ui.screens.replay import draw_replay
+from bot.ui.stage import Stage
+from bot.ui.text import ordinal
+from cogs.games import game_cogs
 from tests.storage.club import HERE, USERS, Club, audit, name_of, traces_of
 
+PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
 RULES = {
     "leader": {"one_lower": True, "play_drawn": True},
     "valepaska": {"refill": False},
@@ -135,6 +141,15 @@ async def check_places(club, table, told, before, after):
     events = [event for frame in game.frames() for event in frame.events]
     assert {one.seat: one.amount for one in events if one.kind == "out"} == told
     assert all(places[seat] == place for seat, place in told.items())
+    presenter, stage = PRESENTERS[table.game_key], Stage.of(public(table))
+    board, last_step = (
+        draw_board(public(table), presenter, stage),
+        draw_replay(game, presenter, 10**6),
+    )
+    for screen in (board, last_step):
+        words = "\n".join(getattr(block, "alt", str(block)) for block in screen.blocks)
+        for place, name in zip(places, stage.labels, strict=True):
+            assert f"{ordinal(place)} {name}" in words.replace("*", "")
 
     sql = "SELECT user, place FROM results WHERE table_id = ?"
     people = [

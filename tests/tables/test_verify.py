@@ -62,7 +62,7 @@ def test_an_old_export_in_which_the_last_person_played_on_against_a_stand_in():
 @each_game
 async def test_a_game_that_everybody_left_verifies(night, game):
     players = await night.open(game, 2, preset="quick")
-    lobby = night.board.text
+    lobby = (await night.ann.tap(night.board, "More")).text
     await night.ann.slash("computer")
     await night.ann.slash("start")
     await play_out(night, players, by_taps, until=lambda: night.table.moves >= 3)

@@ -41,9 +41,9 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
             Button(_("Rules"), control_id("rules", table.id)),
             Button(_("House rules"), control_id("house_rules", table.id)),
             Button(_("Leave"), control_id("leave", table.id)),
+            Button(_("More"), control_id("more", table.id)),
         ),
         _presets(table, presenter),
-        small(_("Table {table} · fair-deal hash `{hash}`", table=table.id, hash=table.commitment)),
         accent=presenter.accent,
     )
 

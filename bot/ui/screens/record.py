@@ -48,9 +48,13 @@ def draw_stats(
     records: Sequence[Record],
     courses: Mapping[str, tuple[int, ...]],
     presenters: Mapping[str, AnyPresenter],
+    skipped: Mapping[str, int] = {},
 ) -> Screen:
-    """`courses` are the latest ratings in each game that has any."""
-    series = tuple(Series(_(presenters[game].title), ratings) for game, ratings in courses.items())
+    """`courses` are the latest ratings in each game that has any, less the `skipped` oldest."""
+    series = tuple(
+        Series(_(presenters[game].title), ratings, skipped.get(game, 0))
+        for game, ratings in courses.items()
+    )
     alt = "; ".join(
         _("{game} rating from {a} to {b}", game=one.label, a=one.values[0], b=one.values[-1])
         for one in series
