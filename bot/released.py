@@ -59,6 +59,17 @@ def _count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def _seats_line(display: Any, stage: Any) -> str:
+    figures = display.scores or display.sizes
+    seats = (f"{stage.name(seat)} **{figure}**" for seat, figure in enumerate(figures))
+    return "" if display.strips else "Cards: " * (not display.scores) + " · ".join(seats)
+
+
+def _quoted(presenter: Any, stage: Any, most: int, told: int = 0) -> str:
+    lines = _now("bot.ui.news:latest")(presenter, stage, most)
+    return "\n".join(f"> -# {line}" for line in lines[: len(lines) - told])
+
+
 def _rule_words(presenter: Any) -> dict[str, Any]:
     """For a presenter whose rules model still has the titles."""
     words, choices = _now("bot.ui.presenter:RuleWords"), presenter.choices
@@ -76,10 +87,10 @@ class _Choices:
         }
 
 
-def _with_notice(message: Any, screen: Any) -> Any:
-    if not message.notice or message.notice[0] != screen.essence:
+def _with_notice(self: Any, screen: Any) -> Any:
+    if not self.notice or self.notice[0] != screen.essence:
         return screen
-    aside = _now("bot.ui.screen:Aside")(message.notice[1])
+    aside = _now("bot.ui.screen:Aside")(self.notice[1])
     return type(screen)((aside, *screen.blocks), screen.accent)
 
 
@@ -159,21 +170,25 @@ RELEASED: dict[str, str | Callable[[Any], Any]] = {
     # d018d90: names
     "bot.tables.hall:Hall": "bot.tables.registry:TableRegistry",
     "bot.tables.table:Presence": "bot.tables.public:Presence",
+    "bot.ui.board:EVENTS_SHOWN": lambda _: 4,
     "bot.ui.board:draw_board": _drawing("bot.ui.screens.board:draw_board"),
     "bot.ui.board:draw_closed": _drawing("bot.ui.screens.board:draw_closed"),
-    "bot.ui.board:places_lines": _drawing("bot.ui.screens.board:places_lines"),
+    "bot.ui.board:places_lines": _drawing("bot.ui.screens.result:places_lines"),
+    "bot.ui.board:seats_line": lambda _: _seats_line,
     "bot.ui.cog:HouseCog": "bot.interactions.cog:BaseCog",
     "bot.ui.courier:Courier": "bot.delivery.sync:MessageSync",
     "bot.ui.courier:Errand": "bot.delivery.sync:Call",
     "bot.ui.door:Door": "bot.interactions.throttle:Throttle",
     "bot.ui.house:House": "bot.interactions.services:Services",
     "bot.ui.lobby:draw_lobby": _drawing("bot.ui.screens.lobby:draw_lobby"),
+    "bot.ui.news:quoted": lambda _: _quoted,
     "bot.ui.pacer:Pacer": "bot.delivery.rate_limit:RateLimit",
     "bot.ui.panel:draw_asleep": _drawing("bot.ui.screens.panel:draw_asleep"),
     "bot.ui.panel:draw_panel": lambda _: _draw_panel,
     "bot.ui.publisher:IDLE_BEFORE_PING": "bot.delivery.pings:IDLE_BEFORE_PING",
     "bot.ui.publisher:LONGEST_RETRY": "bot.delivery.redraw_queue:LONGEST_RETRY",
     "bot.ui.publisher:TRIES_ONCE_ENDED": "bot.delivery.redraw:TRIES_ONCE_ENDED",
+    "bot.ui.publisher:log": "bot.delivery.redraw:log",
     "bot.ui.show:Show": _SHOW,
     "bot.ui.show:Surface": _SURFACE,
     "bot.ui.text:count": lambda _: _count,
@@ -294,10 +309,13 @@ class _Moved(ModuleType):
         if name.startswith("__"):
             super().__setattr__(name, value)
         else:
-            setattr(*_home(self, name), value)
+            home = _home(self, name)
+            vars(self).setdefault("__before__", {}).setdefault(name, getattr(*home, None))
+            setattr(*home, value)
 
     def __delattr__(self, name: str) -> None:
-        delattr(*_home(self, name))
+        """How a patch is taken off, by those that did not find the name in `vars`."""
+        setattr(*_home(self, name), vars(self)["__before__"].pop(name))
 
     def __dir__(self) -> Iterable[str]:
         return {*dir(_home(self, "")[0]), *_rows(f"{self.__name__}:")}

@@ -13,11 +13,12 @@ from pathlib import Path
 
 def arguments(thing):
     """`a b= *c d=` for `(a, b=1, *c, d=2)`; None for what is no function or class of ours."""
-    thing = getattr(thing, "callback", thing)
+    # A slash command's cog and interaction could never be given by name.
+    thing, skipped = (thing.callback, 2) if hasattr(thing, "callback") else (thing, 0)
     if not (inspect.isroutine(thing) or inspect.isclass(thing) or hasattr(thing, "__wrapped__")):
         return None
     try:
-        parameters = inspect.signature(thing).parameters.values()
+        parameters = list(inspect.signature(thing).parameters.values())[skipped:]
     except ValueError:
         return None
     stars = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}

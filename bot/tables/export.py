@@ -34,8 +34,8 @@ class Turn(_Strict):
     cards: Names = []
     claim: Text | None = None
     groups: Annotated[list[Names], Field(max_length=20, fail_fast=True)] = []
-    suit: Text | None = None
     check: Text = ""
+    suit: Text | None = None
 
 
 class Export(_Strict):

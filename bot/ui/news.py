@@ -4,7 +4,7 @@ from bot.engine.game import Event
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.stage import Stage
-from bot.ui.text import ordinal, small
+from bot.ui.text import ordinal
 
 _TABLE_EVENTS = {
     "dealt": N_("{name} dealt."),
@@ -35,9 +35,3 @@ def narrate(event: Event, presenter: AnyPresenter, stage: Stage) -> str:
 
 def latest(presenter: AnyPresenter, stage: Stage, most: int) -> list[str]:
     return [narrate(event, presenter, stage) for event in stage.recent[-most:]]
-
-
-def quoted(presenter: AnyPresenter, stage: Stage, most: int, told: int = 0) -> str:
-    """Set off from the text round it, and without the last `told`, which that text tells."""
-    lines = latest(presenter, stage, most)
-    return "\n".join(f"> {small(line)}" for line in lines[: len(lines) - told])

@@ -67,10 +67,6 @@ def hand_block(*lines: Cards) -> str:
     return f"```\n{cards}\n```"
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def listed(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
