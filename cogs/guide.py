@@ -27,7 +27,8 @@ class GuideCog(BaseCog):
         for cog in self.services.client.cogs.values():
             for command in cog.get_app_commands():
                 if topic := command.extras.get("topic"):
-                    commands[topic].append(command.name)
+                    inner = getattr(command, "commands", [command])
+                    commands[topic] += (one.qualified_name for one in inner)
         await request.reply.private(draw_help(list(self.services.presenters.values()), commands))
 
     @app_commands.command(

@@ -50,6 +50,8 @@ class TableScreen(Screen):
 
     presenter: AnyPresenter | None = field(default=None, compare=False)
     nameless: Callable[[], Screen] | None = field(default=None, compare=False)
+    unwanted: frozenset[Part] = frozenset()
+    """By its reader."""
 
 
 def is_about_the_message(error: Undelivered) -> bool:
@@ -93,6 +95,7 @@ class Ladder:
         if isinstance(content, Note):
             return await send(content, self._markup)
         known = set(self.left_out(place))
+        known |= content.unwanted if isinstance(content, TableScreen) else set()
         guesses: dict[Part, Undelivered] = {}
         while True:
             without = known | guesses.keys()

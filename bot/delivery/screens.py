@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.delivery.ladder import TEXT_ONLY, TableScreen
+from bot.delivery.ladder import TEXT_ONLY, Part, TableScreen
 from bot.storage.preferences import Preferences
 from bot.tables.public import AnyPublicTable
 from bot.tables.table import AnyTable
@@ -89,13 +89,14 @@ class TableScreens:
         return replace(note, ping=None, others=tuple(pings))
 
     def outgoing(
-        self, drawn: Screen, nameless: Callable[[], Screen], notice: str, hurried: bool
+        self, user: int, drawn: Screen, nameless: Callable[[], Screen], notice: str, hurried: bool
     ) -> Screen:
         """In a hurry, the picture is left out of what the next move will replace anyway."""
         if hurried and self.table.is_open:
             drawn = drawn.suiting(TEXT_ONLY)
         blocks = (Aside(notice), *drawn.blocks) if notice else drawn.blocks
-        return TableScreen(blocks, drawn.accent, presenter=self.presenter, nameless=nameless)
+        unwanted = frozenset([Part.EMOJIS] if self.preferences_of(user).text_only else [])
+        return TableScreen(blocks, drawn.accent, self.presenter, nameless, unwanted)
 
     def _kept(self, user: int, sources: tuple[object, ...], draw: Callable[[], Screen]) -> Screen:
         language = self.language_of(user)

@@ -98,7 +98,7 @@ class TableMessages:
         drawn_on, notice = self._notices.get(message, (None, ""))
         notice = notice if notice and drawn_on == screen.essence else ""
         nameless = partial(self.draw, message.kind, message.user, following, nameless=True)
-        return self.screens.outgoing(screen, nameless, notice, hurried)
+        return self.screens.outgoing(message.user, screen, nameless, notice, hurried)
 
     def wanted(self, message: TrackedMessage, now: float) -> Screen | Note | None:
         """None where there should be no message."""

@@ -96,7 +96,7 @@ async def test_a_panel_that_takes_no_edit_is_sent_anew(night):
     night.ann.close_dms()
     ann, *_ = await positions.leader(night, "7c 2d", *SEVENS[1:], timer=0)
     panel = await ann.slash("hand")
-    refuse(night, "POST", "/interactions/*", 99999, times=2)
+    refuse(night, "POST", "/interactions/*", 99999, times=3)
 
     answer = await ann.tap(panel, panel.labels[0])
 

@@ -72,7 +72,7 @@ def edits(night, since):
 
 
 async def test_a_waiting_panel_follows_through_its_token_and_merges_edits(night):
-    ann, bob, cat, dan = await positions.leader(night, *["7c 7d 7h 7s"] * 4, timer=0)
+    ann, bob, cat, _ = await positions.leader(night, *["7c 7d 7h 7s"] * 4, timer=0)
     await ann.tap(ann.panel, ann.panel.labels[0])
     assert "Bob" in ann.panel.text.splitlines()[0]
     before = len(night.env.http_requests)
@@ -93,7 +93,7 @@ async def test_a_panel_stops_following_before_its_token_dies(night):
     before = len(night.env.http_requests)
     await night.wait(15 * 60)
     assert "Wait for your turn" in ann.panel.text
-    assert [path.startswith("/webhooks") for path in edits(night, before)] == [True]
+    assert not any(str(ann.panel.id) in path for path in edits(night, before))
 
 
 async def test_waiting_panels_are_the_first_thing_dropped_under_load(night, monkeypatch):

@@ -6,7 +6,7 @@ Each refusal meets one game. `CARDNIGHT_TEST_REFUSALS=all` has it meet all three
 import asyncio
 import os
 import re
-from itertools import cycle, product
+from itertools import cycle, product, starmap
 from typing import NamedTuple
 
 import pytest
@@ -24,7 +24,7 @@ GAMES = {
     "valepaska": {"preset": "quick", "first_out": True, "doubt_seconds": 2},
     "burnout": {"preset": "quick", "limit": 21, "reentries": 0, "stake": 0},
 }
-EDITS, BOT_EDITS = ("PATCH", "*"), ("PATCH", "/channels/*")
+EDITS = ("PATCH", "*")
 UNKNOWN = {"status": 400, "code": 99999}
 
 
@@ -54,7 +54,7 @@ REFUSALS = {
         code: Refusal(on.ANY_ROUTE, {"code": code}, 8, on.with_upload)
         for code in (400001, 40005, 20009)
     },
-    50013: Refusal(on.CHANNEL_ROUTES, {"code": 50013}, 4, on.with_upload, in_dms=False),
+    50013: Refusal(on.ANY_ROUTE, {"code": 50013}, 4, on.with_upload, in_dms=False),
     "50035, emojis": Refusal(on.ANY_ROUTE, {"code": 50035}, 12, on.with_emoji),
     "50035, edits with a picture": Refusal(EDITS, {"code": 50035}, 24, on.with_upload),
     "50035, any layout": Refusal(on.ANY_ROUTE, {"code": 50035}, 48, on.with_components),
@@ -64,7 +64,7 @@ REFUSALS = {
         for code in (200000, 240000)
     },
     # These are about one message or one interaction, and the next is taken.
-    **{code: Refusal(BOT_EDITS, {"code": code}, 8, times=2) for code in (10008, 30046, 50083)},
+    **{code: Refusal(EDITS, {"code": code}, 8, times=2) for code in (10008, 30046, 50083)},
     **{code: Refusal(on.TOKEN_ROUTES, {"code": code}, 8, times=2) for code in (10015, 50027)},
     **{code: Refusal(on.CALLBACKS, {"code": code}, 8, times=1) for code in (10062, 40060)},
 }
@@ -132,7 +132,7 @@ async def play_through(club, game, inject):
         await person.slash(party.channel, command)
     await eventually(lambda: club.table(party).state)
 
-    async with asyncio.timeout(240):
+    async with asyncio.timeout(150):
         while (table := club.table(party)).is_open:
             seat = table.prompts[0].seat
             person = next(one for one in party.people if one.id == table.seats[seat].user)
@@ -167,11 +167,10 @@ async def test_every_game_is_finished_with_few_refused_calls(club, monkeypatch):
         async with at_once:
             refused = await play_through(club, game, inject)
         print(f"{name}, {game}: {refused} refused")
-        assert 0 < refused <= refusal.most, (name, game)
+        return 0 < refused <= refusal.most
 
-    async with asyncio.TaskGroup() as group:
-        for case in cases(REFUSALS):
-            group.create_task(suffer(*case), name=str(case))
+    ends = await asyncio.gather(*starmap(suffer, cases(REFUSALS)), return_exceptions=True)
+    assert not [one for one in zip(cases(REFUSALS), ends, strict=True) if one[1] is not True]
     assert not re.search("[♣♦♥♠]|Ann", club.bot.output)
 
 

@@ -113,7 +113,7 @@ async def test_a_late_layout_is_drawn_over_thinking(club):
 
     asked = await ann.slash(thread, "leader", computers=1)
 
-    assert asked.answer is Answer.DEFERRED_MESSAGE
+    assert asked.answer is Answer.THINKING
     await eventually(lambda: any("```" in one.text for one in thread.seen_by(ann)))
     await eventually(lambda: thread.messages)
     assert not asked.original.loading
