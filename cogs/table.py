@@ -104,7 +104,8 @@ class TableCog(BaseCog):
                 notice = request.explain(refusal)
             else:
                 if before := publisher.picks_of(table, request.user):
-                    kept = request.presenter(table).picks_after(move)
+                    view = table.game.view(table.state, seat_in_game(table, request.user))
+                    kept = request.presenter(table).picks_after(move, view)
                     kept = kept and replace(kept, chapter=before.chapter)
                     publisher.pick(table, request.user, kept)
             await request.redraw_tapped(notice)

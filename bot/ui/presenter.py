@@ -176,7 +176,7 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         """The view in which the seat would still have to move, if it followed this hint."""
         return None
 
-    def picks_after(self, move: Move) -> Picks | None:
+    def picks_after(self, move: Move, view: ViewT) -> Picks | None:
         """What stays picked on a panel once the cards that were picked have made a move."""
         return None
 

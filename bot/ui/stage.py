@@ -8,7 +8,7 @@ from typing import Self
 from bot.engine.cards import Cards, card_name
 from bot.engine.game import Event, Events, Level, Move
 from bot.tables.agenda import countdown, forced_seconds
-from bot.tables.public import AnyPublicTable, Clock, Seat, Status
+from bot.tables.public import AnyPublicTable, Clock, Presence, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
 from bot.ui.language import N_, _
 from bot.ui.names import in_markdown, readable, told_apart
@@ -63,6 +63,10 @@ class Stage:
 
     def name(self, seat: int | None) -> str:
         return "" if seat is None else self.names[seat]
+
+    def stayed(self, seat: int) -> bool:
+        """What was done in the seat was not a stand-in's doing after its owner had gone."""
+        return self.seats[seat].presence is not Presence.LEFT
 
     def pictured(self, seat: int) -> str:
         """A name outside the pictures' font gives way to the username, which is always in it."""

@@ -21,10 +21,7 @@ def picked_of(view: View, picks: Picks | None) -> Cards | None:
     """The group that is being laid, or None if the player is not arranging in this round."""
     if not picks or picks.moment is not None or picks.chapter not in (None, view.board.round):
         return None
-    if not holds(view.hand, picks.cards):
-        return None
-    finished = picks.cards in view.layout.groups and not view.board.melding.is_meld(picks.cards)
-    return () if finished else picks.cards
+    return picks.cards if holds(view.hand, picks.cards) else None
 
 
 def arrange_button(view: View, stage: Stage) -> Button:
@@ -40,15 +37,15 @@ def best_button(view: View, stage: Stage) -> Button | None:
 
 def task(view: View, picked: Cards) -> str:
     if not picked:
-        return _("Tap a meld's cards in order")
-    if picked in view.layout.groups:
-        return _("Laid. Add to it, or start another")
+        return _("Tap a meld in order")
+    if _is_laid(view, picked):
+        return _("Laid. Add to it?")
     return _("Laying {cards}…", cards=code(picked))
 
 
 def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
     layout, melding = view.layout, view.board.melding
-    laid = picked in layout.groups
+    laid = _is_laid(view, picked)
     hand, others = view.hand, layout.groups
     if laid:
         at = others.index(picked)
@@ -83,6 +80,10 @@ def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
     return buttons(*(card_button(one) for one in as_pictured if one in hand)), buttons(
         *tools, leave
     )
+
+
+def _is_laid(view: View, picked: Cards) -> bool:
+    return picked in view.layout.groups and view.board.melding.is_meld(picked)
 
 
 def _pick(view: View, stage: Stage, cards: Cards, place: str = "") -> str:

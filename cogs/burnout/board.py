@@ -162,23 +162,21 @@ def _awaited(board: Board, stage: Stage) -> str:
 
 
 def _highlight(board: Board, stage: Stage) -> str:
-    survivors = [seat for seat, one in enumerate(board.standings) if one.out_in is None]
+    standings, limit = board.standings, board.rules.limit
+    survivors = [
+        (one.total, at) for at, one in enumerate(standings) if one.out_in is None and not one.left
+    ]
     if not survivors:
-        return (
-            _("Everybody who was left burned in the same round.")
-            if all(one.total > board.rules.limit for one in board.shown)
-            else ""
-        )
-    if len(survivors) > 1:
-        return ""
-    winner, name = board.standings[survivors[0]], stage.name(survivors[0])
-    if winner.reentries:
-        return _("{name} burned, came back, and outlasted everybody.", name=name)
-    if not winner.total:
-        return _("{name} never took a single point.", name=name)
+        all_burned = board.shown and all(one.total > limit for one in board.shown)
+        return _("Everybody who was left burned in the same round.") if all_burned else ""
+    total, seat = min(survivors)
+    if standings[seat].reentries:
+        return _("{name} burned, came back, and survived.", name=stage.name(seat))
+    if not total:
+        return _("{name} never took a single point.", name=stage.name(seat))
     return counted(
         "{name} survived with {count} point to spare.",
         "{name} survived with {count} points to spare.",
-        board.rules.limit - winner.total,
-        name=name,
+        limit - total,
+        name=stage.name(seat),
     )

@@ -56,6 +56,7 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     ends = deadline(board, stage)
     if picked is not None:
         task, controls = arranging.task(view, picked), arranging.controls(view, stage, picked)
+        task = dotted(_("Your turn") if awaited and not finishing else "", task)
         return Hand(heading(task), groups, facts, controls, awaited, deadline=ends, picking=True)
 
     task, moves = (

@@ -104,16 +104,19 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
         reason = _(words.REASONS[choice.reason])
         return _(_ADVICE[choice.move.verb], cards=code(choice.move.cards), reason=reason)
 
-    def picks_after(self, move: Move) -> Picks | None:
+    def picks_after(self, move: Move, view: View) -> Picks | None:
         # Somebody who has laid a meld may add to it, and is likely to lay another.
-        return (
-            Picks(move.groups[-1] if move.groups else (), None) if move.verb == "arrange" else None
-        )
+        if move.verb != "arrange":
+            return None
+        latest = move.groups[-1] if move.groups else ()
+        return Picks(latest if view.board.melding.is_meld(latest) else (), None)
 
     def command_for(self, move: Move) -> str | None:
         return _COMMANDS.get(move.verb) or super().command_for(move)
 
     def recount(self, seat: int, move: Move, stage: Stage) -> str:
+        if move == DONE:
+            return _("Everybody's melds are laid.")
         return _("{name} drew a card.", name=stage.name(seat)) if move == DRAW else ""
 
     def nudge(self, board: Board, seat: int) -> str | None:

@@ -38,13 +38,18 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
         stock = _("Stock {cards}", cards=board.stock)
         pile = faces(board.pile[-3:-1]) + faces(top, top)
         spots: tuple[Spot, ...] = (stock_spot(board.stock), Spot(_("Pile"), pile))
+        facts = dotted(_("Top card {card}", card=code(top)) if top else "", stock)
         gone = stage.unseen({"out"}, _TURNS, board.out)
         if gone and gone.seat is not None:
             caption = _("{name} is out!", name=stage.short_name(gone.seat))
             spots += (Spot(caption, badge=ordinal(gone.amount), tone=Tone.GOOD),)
+            place = ordinal(gone.amount)
+            facts = dotted(
+                facts, _("{name} came {place}", name=stage.labels[gone.seat], place=place)
+            )
         return Display(
             heading(_("{name} to play {ranks}", name=name, ranks=_wanted(board))),
-            facts=dotted(_("Top card {card}", card=code(top)) if top else "", stock),
+            facts=facts,
             spots=spots,
             sizes=board.sizes,
             on_turn=board.turn,

@@ -65,7 +65,9 @@ _DRAWING = {
 
 def highlight(board: Board, stage: Stage) -> str:
     """Of a finished game: the nearest miss, or else the biggest hand."""
-    left = sorted((size, seat) for seat, size in enumerate(board.sizes) if size)
+    left = sorted(
+        (size, seat) for seat, size in enumerate(board.sizes) if size and stage.stayed(seat)
+    )
     if not left:
         return ""
     if left[0][0] == 1:

@@ -12,10 +12,10 @@ def recap(board: Board, stage: Stage) -> str:
 
 def highlight(board: Board, stage: Stage) -> str:
     """An honest win is the rarest, and then the better of the best liar and the best doubter."""
-    tallies = board.tallies
+    tallies = [one if stage.stayed(seat) else Tally() for seat, one in enumerate(board.tallies)]
     if not tallies:
         return ""
-    if board.out and not tallies[board.out[0]].lies:
+    if board.out and stage.stayed(board.out[0]) and not tallies[board.out[0]].lies:
         return _("{name} went out first without telling one lie.", name=stage.name(board.out[0]))
     bluffs = [tally.lies - tally.caught for tally in tallies]
     doubts = [tally.right_doubts for tally in tallies]
@@ -25,7 +25,7 @@ def highlight(board: Board, stage: Stage) -> str:
             "{name} caught {count} lie.", "{name} caught {count} lies.", max(doubts), name=name
         )
     if not max(bluffs):
-        return _("Nobody told a lie.")
+        return "" if any(one.lies for one in board.tallies) else _("Nobody told a lie.")
     name = stage.name(bluffs.index(max(bluffs)))
     return counted(
         "{name} got away with {count} lie.",

@@ -31,7 +31,7 @@ def hands_at(table, state):
 
 
 def open_hands(replay):
-    lines = replay.alt.splitlines()
+    lines = replay.alt.splitlines()[:3]
     return [sorted(re.findall(r"(?:10|\w)[♣♦♥♠]|JK", line)) for line in lines]
 
 

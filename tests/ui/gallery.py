@@ -149,6 +149,7 @@ def valepaska(*setting):
     claim = play.first(lambda table: table.state.claim, after=play.tables.index(lie))
     turn, big = claim.state.turn, holding(lie, 30)
     other = next(at for at in range(len(claim.seats)) if at not in (turn, claim.state.claim.seat))
+    burning = play.first(lambda table: table.state.claim and table.state.claim.burns)
     picks = Picks(big.state.hands[big.state.turn][3:5], None)
     return play.shared() | {
         "board-race": play.board(play.tables[0]),
@@ -162,7 +163,12 @@ def valepaska(*setting):
         "panel-doubt": play.panel(claim, other),
         "panel-turn": play.panel(claim, turn),
         "panel-bluff": play.panel(claim, turn, Picks(claim.state.hands[turn][:2], None)),
+        "panel-8-lead": play.panel(holding(lie, 8)),
+        "panel-25": play.panel(holding(claim, 25, stock=()), turn),
         "panel-30": play.panel(holding(claim, 30, stock=()), turn),
+        "panel-30-burning": play.panel(holding(burning, 30), burning.state.turn),
+        "panel-30-waiting": play.panel(holding(big, 30, turn=other), big.state.turn),
+        "panel-30-menus": play.panel(big, picks=Picks((), None, chapter=1)),
         "panel-30-lead": play.panel(big),
         "panel-30-bluff": play.panel(big, picks=picks),
     }
@@ -191,6 +197,8 @@ def burnout(*setting):
         "panel-scores": play.panel(show),
         "panel-offer": play.panel(offer, offer.state.offers[0]),
         "panel-strict": strict.panel(strict.tables[0]),
+        "panel-strict-arranging": strict.panel(strict.tables[0], picks=Picks((), None)),
+        "panel-by-hand-arranging": play.panel(by_hand, picks=Picks((), None)),
         "panel-strict-end": strict.panel(finishing),
         "panel-strict-end-arranging": strict.panel(finishing, picks=Picks((), None)),
     }

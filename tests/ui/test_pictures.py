@@ -306,8 +306,14 @@ def test_a_rising_rating_rises_between_labelled_axes():
     plot, (left, top, right, bottom) = line_box([900, 1000, 1100])
     gold = INDEX[Colour.GOLD]
     assert plot.getpixel((left + 9, bottom - 9)) == plot.getpixel((right - 9, top + 9)) == gold
-    for text in ("Rating", "Game", "900", "1,000", "1,100", "3"):
+    for text in ("Rating", "Game", "900", "1,000", "1,100", "0", "2"):
         assert appearances(plot, label(text, 24, Colour.MIST, Colour.SHADE).pixels), text
+
+
+def test_a_chart_of_the_latest_games_numbers_them_truly():
+    chart = picture(ChartScene((Series("Game", (900, 1000, 1100), first=37),)))
+    labels = {n: label(str(n), 24, Colour.MIST, Colour.SHADE).pixels for n in range(36, 41)}
+    assert [n for n in labels if appearances(chart, labels[n])] == [37, 38, 39]
 
 
 @pytest.mark.parametrize(

@@ -4,22 +4,28 @@ import ast
 import re
 from dataclasses import replace
 from importlib import import_module
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pytest
+from PIL import Image
 from simcord.components import validate_components, walk_components
 
 from bot.delivery.payloads import lay_out
 from bot.engine.cards import card_name, pack
 from bot.engine.chance import Chance
-from bot.engine.game import Move
+from bot.engine.game import Level, Move
 from bot.engine.refusal import Refusal
 from bot.storage.preferences import Preferences
 from bot.tables.public import Clock, Seat, Status
 from bot.tables.table import Table
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, read_move, spell_move
+from bot.ui.pictures import render
+from bot.ui.pictures.scenes import Group, Spot
+from bot.ui.presenter import Display, Hand, faces
 from bot.ui.refusals import SHARED
 from bot.ui.screen import Button, Buttons, Picture
 from bot.ui.screens.board import draw_board
@@ -119,6 +125,91 @@ def test_every_hand_size_fits_up_to_the_whole_pack(key, options, cards, changes)
         state = replace(dealt, hands=(hand, *dealt.hands[1:]), turn=0, **changes)
         for picks in (None, Picks(hand[:4], None), Picks(hand[::7], None)):
             assert card_name(hand[-1]) in assert_fits(drawn(table_of(setup, state), 0, picks))
+
+
+def lines_of(screen):
+    texts = [getattr(block, "text", block) for block in screen.blocks]
+    text = "\n".join(one for one in texts if isinstance(one, str))
+    return [line for line in text.splitlines() if line != "```"]
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_in_play_there_are_few_lines_a_deadline_in_words_and_one_steady_picture(setup):
+    random, sizes = Random(0), {"board": set(), "panel": set()}
+    for table in islice(positions(setup, every=13), 40):
+        if not table.is_open:
+            continue
+        seats = (None, table.prompts[0].seat, random.randrange(setup.seats))
+        board, awaited, other = screens = [drawn(table, seat) for seat in seats]
+        assert len(lines_of(board)) <= 4 and max(map(len, map(lines_of, screens))) <= 5
+        for screen in (board, awaited):
+            assert any(re.search(r"\d s\b", line) and "<t:" in line for line in lines_of(screen))
+        for kind, screen in (("board", board), ("panel", other)):
+            (picture,) = (one for one in screen.blocks if isinstance(one, Picture))
+            sizes[kind].add(Image.open(BytesIO(render(picture.scene))).size)
+    assert len(sizes["board"]) == len(sizes["panel"]) == 1
+
+
+@pytest.mark.parametrize("key", ["leader", "burnout"])
+def test_a_waiting_panel_needs_no_edit_for_the_moves_of_others(key):
+    setup, presenter = Setup(PRESENTERS[key].game, 4, {}), PRESENTERS[key]
+    dealt, seat = setup.deal(), 0
+    move = setup.game.choose(setup.game.view(dealt, 1), Level.NORMAL, Random(0)).move
+    moved, events = setup.game.apply(dealt, 1, move, setup.chance())
+    waiting = [table_of(setup, dealt), table_of(setup, moved, events)]
+    panels = [drawn(table, seat) for table in waiting]
+    assert len(set(panels)) == 2 and len({panel.essence for panel in panels}) == 1
+
+    mine = for_seat(waiting[0], seat)
+    left_behind = draw_panel(mine, presenter, Stage.of(mine.public), following=False)
+    assert left_behind.essence == panels[0].essence
+    assert "on turn" in str(panels[0]) and "on turn" not in str(left_behind)
+    heading, *_, footer = lines_of(left_behind)
+    assert heading == "### Wait for your turn" and "as it stood <t:" in footer
+
+
+def test_a_presenter_with_only_the_released_fields_is_drawn():
+    class Plain(type(PRESENTERS["leader"])):
+        def display(self, board, stage):
+            task = stage.to_move(board.turn, "play")
+            return Display(task, "Stock **7**", (Spot("Stock"),), board.sizes, board.turn, ())
+
+        def hand(self, view, stage, picks):
+            return Hand(stage.your_turn(view.seat), (Group(faces(view.hand)),), awaited=True)
+
+    setup = Setup(Plain.game, 2, {})
+    mine = for_seat(table_of(setup, setup.deal()), 1)
+    stage = Stage.of(mine.public)
+    assert all(
+        one in assert_fits(draw_board(mine.public, Plain(), stage))
+        for one in ("to play", "Stock 7", "<t:")
+    )
+    assert all(
+        one in assert_fits(draw_panel(mine, Plain(), stage)) for one in ("Your turn", "```", "<t:")
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "username", "pictured"),
+    [("Äijä", "aija", "Äijä"), ("田中", "tanaka_t", "tanaka_t"), ("김민수", "", "GimMinSu")],
+)
+def test_a_name_outside_the_font_is_pictured_by_its_username_or_its_sound(name, username, pictured):
+    setup = Setup(PRESENTERS["leader"].game, 2, {})
+    seats = (Seat(1, name, handle=username), Seat(2, "Bo"))
+    board = drawn(replace(table_of(setup, setup.deal()), seats=seats), None)
+    (picture,) = (one for one in board.blocks if isinstance(one, Picture))
+    assert picture.scene.chairs[0].name == pictured and name in picture.alt
+
+
+def test_without_pictures_their_words_are_shown_and_names_stay_text():
+    setup = Setup(PRESENTERS["leader"].game, 2, {})
+    table = next(islice(positions(setup, every=1), 1, None))
+    table = replace(table, seats=(Seat(1, "@everyone <@1> **`x"), Seat(2, "# Bo")))
+    for viewer in (None, 0, 1):
+        text = assert_fits(drawn(table, viewer))
+        assert f"Top card `{card_name(table.state.pile[-1])}` · Stock " in text
+        assert "\\# Bo:" in text and "\\*\\*\\`x:" in text
+        assert "@everyone" not in text and "<@1>" not in text
 
 
 def test_arranging_fits_at_every_step():

@@ -5,7 +5,8 @@ from bot.ui import news
 from bot.ui.house_rules import departures, timer_label
 from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Screen, screen
+from bot.ui.screen import Screen, buttons, screen
+from bot.ui.screens.board import rules_button
 from bot.ui.screens.result import places_lines
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, small
@@ -16,7 +17,7 @@ def draw_more(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> S
     if display and table.status is Status.FINISHED:
         seats = places_lines(table, stage, display)
     else:
-        seats = dotted(*(f"**{seat}** {name}" for seat, name in enumerate(stage.names, 1)))
+        seats = "\n".join(f"`{seat}` {name}" for seat, name in enumerate(stage.names, 1))
     history = small(*news.latest(presenter, stage, len(stage.recent)))
     return screen(
         heading(_("{game}, table {table}", game=_(presenter.title), table=table.id)),
@@ -25,14 +26,13 @@ def draw_more(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> S
         display.more if display else "",
         _("**Lately**") if history else "",
         history,
-        _("**How to play**"),
-        small(*presenter.lesson(table.rules, table.timer).points),
         _("**Fair deal**"),
         small(
             _("Hash `{hash}`", hash=table.commitment),
             _("Seed `{seed}`", seed=table.seed)
             if table.seed
-            else _("It fixes every card. After the game, `/replay` exports the proof."),
+            else _("After the game, `/replay` exports the proof that it fixed the deal."),
         ),
+        buttons(None if table.seed else rules_button(table)),
         accent=presenter.accent,
     )

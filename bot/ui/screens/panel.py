@@ -9,6 +9,7 @@ from bot.tables.public import AnyPublicTable, Presence, SeatTable, Status
 from bot.ui.button_rows import in_rows
 from bot.ui.controls import Picks, control_id
 from bot.ui.language import _
+from bot.ui.pictures.rows import tag_of
 from bot.ui.pictures.scenes import HandScene, PanelScene
 from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, describe_groups
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
@@ -105,10 +106,14 @@ def _resting(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
 
 
 def _rows(table: AnyPublicTable, stage: Stage, hand: Hand, seat: int) -> list[Block]:
-    hint = Button(_("Hint"), control_id("hint", table.id)) if table.hints_allowed else None
-    tools = buttons(hint if hand.awaited else rules_button(table), more_button(table))
     controls = (hand_over_buttons(table, stage, but=seat), *hand.controls)
-    return list(in_rows(controls, buttons() if hand.picking else tools))
+    if hand.picking:
+        return list(in_rows(controls, buttons()))
+    hinted = hand.awaited and table.hints_allowed
+    hint = Button(_("Hint"), control_id("hint", table.id)) if hinted else None
+    # Rules is under More as well, so it is not worth a row of its own.
+    ways = (buttons(hint, rules, more_button(table)) for rules in (rules_button(table), None))
+    return min((list(in_rows(controls, tools)) for tools in ways), key=len)
 
 
 def _remark(
@@ -148,8 +153,8 @@ def _picture(presenter: AnyPresenter, display: Display, stage: Stage, hand: Hand
     faces = [face for group in hand.groups for face in group.faces]
     if raised := card_names(face.card for face in faces if face.raised and face.card):
         held = dotted(held, _("Raised: {cards}", cards=raised))
-    # The hand as text does not say which of its groups are melds.
-    marked = any(group.meld is not None or group.caption for group in hand.groups)
+    # The hand as text does not say which groups are melds, or which card is new.
+    marked = any(map(tag_of, hand.groups)) or any(face.fresh for face in faces)
     alt = f"{table}\n{held}"
     return Picture(scene, alt, aside=not hand.awaited, words=alt if marked else table)
 

@@ -11,7 +11,7 @@ from bot.ui.language import N_, _
 from bot.ui.pictures.scenes import SheetScene, Strip, StripsScene
 from bot.ui.presenter import AnyPresenter, describe
 from bot.ui.screen import BLUE, Button, Picture, Screen, buttons, screen
-from bot.ui.screens.result import places_lines
+from bot.ui.screens.result import podium
 from bot.ui.stage import Stage
 from bot.ui.text import small
 
@@ -43,10 +43,12 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
     told = [news.narrate(event, presenter, stage) for event in frame.events]
     if not told and frame.seat is not None and frame.move:
         told = [presenter.recount(frame.seat, frame.move, stage)]
-    places = ""
+    places = None
     if step == last:
         known = public(table)
-        places = places_lines(known, stage, presenter.display(known.board, stage))
+        # The step's own picture has the last cards.
+        bare = replace(presenter.display(known.board, stage), strips=(), finale=())
+        places = podium(known, presenter, stage, bare)
     return screen(
         "### " + _("Replay: {game}", game=_(presenter.title)),
         small(
@@ -57,10 +59,10 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
                 steps=last + 1,
             )
         ),
-        "\n".join(told),
+        " ".join(told),
         presenter.disclose(frame.state),
         Picture(_scene(strips, stage), describe(strips)),
-        _("The game is over.") if step == last else None,
+        _("The game is over.") if places else None,
         places,
         buttons(
             go(N_("Start"), "first", 0),

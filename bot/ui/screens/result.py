@@ -69,7 +69,8 @@ def podium(
             dotted(f"{ordinal(outcome.place)} {stage.labels[seat]}", *notes, _rating(outcome))
         )
     title, caption = _(presenter.title), _("Table {table}", table=table.id)
-    finale = sheet_of(display, stage) if display.strips else display.finale
+    last_cards = () if results.ending(table, stage) else display.finale
+    finale = sheet_of(display, stage) if display.strips else last_cards
     alt = "\n".join(filter(None, (dotted(title, caption), *lines, describe(display.strips))))
     return Picture(PodiumScene(tuple(finishers), title, caption, finale), alt)
 
@@ -78,13 +79,13 @@ def _story(
     table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> tuple[str, ...]:
     """How it ended, what was best about it, and why it may count for less than it seems."""
-    ending = results.ending(table, stage)
-    if not ending:
-        last_move = display.detail or small(news_line(presenter, display, stage, False))
-        ending = "\n".join(
-            filter(None, (last_move, display.highlight and f"✨ {display.highlight}"))
-        )
-    return ending, small(*results.small_print(table))
+    small_print = small(*results.small_print(table))
+    if ending := results.ending(table, stage):
+        return ending, small_print
+    cut_short = any(event.kind == "concluded" for event in stage.recent)
+    latest = news_line(presenter, display, stage, False) if cut_short or not display.detail else ""
+    highlight = display.highlight and f"✨ {display.highlight}"
+    return display.detail, small(latest), highlight, small_print
 
 
 def _in_order(table: AnyPublicTable) -> list[tuple[int, Outcome]]:
