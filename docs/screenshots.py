@@ -20,10 +20,10 @@ from tests.ui.phone import CHROMIUM, phone
 
 IMAGES = Path(__file__).with_name("images")
 SHEETS = {
-    "lobby": ("valepaska-lobby", "valepaska-rules"),
-    "leader": ("leader-panel-choice", "leader-board-result"),
-    "valepaska": ("valepaska-board-lie", "valepaska-panel-turn"),
-    "burnout": ("burnout-panel-discard", "burnout-board-offer"),
+    "lobby": ("leader-lobby", "leader-rules"),
+    "leader": ("leader-panel-choice", "leader-panel-result"),
+    "valepaska": ("valepaska-panel-lie", "valepaska-panel-doubt"),
+    "burnout": ("burnout-panel-go-out", "burnout-panel-scores"),
 }
 _GAP = 24
 

@@ -64,11 +64,9 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         if awaited
         else ("", [])
     )
-    tools = buttons(arranging.arrange_button(view, stage), arranging.best_button(view, stage))
-    rows = (buttons(*moves), tools if may_arrange else buttons())
-    if len(moves) == 1:
-        rows = (buttons(*moves, *tools.items), buttons())
-    return Hand(task and heading(task), groups, facts, rows, awaited, deadline=ends)
+    tools = (arranging.arrange_button(view, stage), arranging.best_button(view, stage))
+    row = buttons(*moves, *tools) if may_arrange else buttons()
+    return Hand(task and heading(task), groups, facts, (row,), awaited, deadline=ends)
 
 
 def warning(view: View) -> str:

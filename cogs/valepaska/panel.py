@@ -129,13 +129,16 @@ def _honest(view: View, stage: Stage) -> list[Button]:
     """The lowest ranks, as many as leave the panel on one screen. The menu has the rest."""
     most = _MOST_PLAYS if len(view.hand) <= _BIG_HAND else _MOST_PLAYS_OF_A_BIG_HAND
     plays = list(honest_plays(view).items())[:most]
-    offered = []
-    for rank, cards in plays:
-        claim = in_short(len(cards), rank) + _flame(view.board, len(cards), rank)
-        label = _("Play {claim}", claim=claim) if len(plays) <= _LONG_LABELS else claim
-        beside = f"×{len(cards)}" * (len(cards) > 1) + _flame(view.board, len(cards), rank)
-        offered.append(stage.card_move(Move("play", cards, rank), GREEN, label, beside.strip()))
-    return offered
+    return [_play_button(view, stage, *play, len(plays) <= _LONG_LABELS) for play in plays]
+
+
+def _play_button(view: View, stage: Stage, rank: Rank, cards: Cards, has_room: bool) -> Button:
+    move, flame = Move("play", cards, rank), _flame(view.board, len(cards), rank)
+    what = in_short(len(cards), rank) if len(cards) > 1 else card_name(cards[0])
+    label = (_("Play {cards}", cards=what) if has_room else what) + flame
+    if len(cards) > 1:
+        return stage.move(label, move, GREEN)
+    return stage.card_move(move, GREEN, label, (_("Play") * has_room + flame).strip())
 
 
 def _claims(view: View, stage: Stage, cards: Cards) -> list[Button]:

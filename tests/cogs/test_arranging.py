@@ -57,7 +57,7 @@ async def test_arranging_ends_with_its_round(night):
     await tap_all(bob, "Arrange")
     await night.wait(30)
     await night.wait(20)
-    assert night.table.state.round == 2 and "Your turn: discard" in bob.panel.text
+    assert night.table.state.round == 2 and "Arrange" in bob.panel.labels
 
 
 async def test_arranging_does_not_hide_that_the_turn_has_come(night):

@@ -42,7 +42,7 @@ async def test_a_claim_and_its_verdict_are_each_told_once(night):
 async def test_with_no_stake_nothing_speaks_of_a_fee(night):
     *_, cat = await positions.round_over(night, stake=0)
     assert "Re-enter" in cat.panel.labels and "chip" not in cat.panel.text
-    lesson = await cat.tap(cat.panel, "More")
+    lesson = await cat.tap(await cat.tap(cat.panel, "More"), "Rules")
     assert "re-enter" in lesson.text and "fee" not in lesson.text
 
 

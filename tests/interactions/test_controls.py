@@ -108,8 +108,8 @@ async def test_burnout_shows_the_way_out_the_layouts_and_the_offer(night):
     hands = (ABOUT_TO_GO_OUT, COSTING[11], COSTING[7])
     ann, bob, cat = await positions.burnout(night, *hands, totals=(10, 40, 45))
     assert "1 over" in cat.panel.text
-    assert label_of(ann.panel, "9d") == "Go out: 9♦"
-    await ann.tap(ann.panel, "Go out: 9♦")
+    assert label_of(ann.panel, "9d") == "Go out 9♦"
+    await ann.tap(ann.panel, "Go out 9♦")
 
     assert "10♠ J♠ Q♠ K♠ ✓" in night.board.alt
     assert "+11 = 51" in night.board.alt and "+11 = 51" in bob.panel.alt
