@@ -73,7 +73,8 @@ class LeavingCog(BaseCog):
         # Somebody who is no longer on the server must not be waited for.
         others = (table.seats[seat].user for seat in table.people)
         undecided = [user for user in others if user and user not in (*table.votes, request.user)]
-        await self.services.members.check(table.guild, undecided, trusting=0)
+        if table.seat_of(request.user) is not None:
+            await self.services.members.check(table.guild, undecided, trusting=0)
         if (now := self.services.registry.get(table.id)) and not (
             again and request.user in now.votes
         ):

@@ -10,7 +10,7 @@ from bot.ui.language import _, counted
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, GREY, Button, Menu, Option, Screen, buttons, menu_of, screen
 from bot.ui.stage import Stage
-from bot.ui.text import dotted, level_word, listed, mention, small
+from bot.ui.text import dotted, heading, level_word, listed, mention, small
 
 _LONGEST_DESCRIPTION = 100
 
@@ -19,7 +19,8 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
     seated, votes = len(table.seats), table.votes_wanted
     short, free = presenter.game.seats_short(seated), presenter.game.seats[-1] - seated
     return screen(
-        f"### {_(presenter.title)}\n{small(_(presenter.blurb))}",
+        heading(_(presenter.title)),
+        small(_(presenter.blurb)),
         "\n".join(_seat_line(table, stage, number) for number in range(seated)),
         _waiting(table) or _readiness(short, free),
         _stake_line(table, presenter),
@@ -32,15 +33,19 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
             _("Votes to end: {votes} more needed", votes=votes) if votes else "",
         ),
         buttons(
-            Button(_("I'm here"), control_id("here", table.id), BLUE) if table.expires else None,
+            Button(_("I'm here"), control_id("here", table.id), BLUE) if table.expires else None
+        ),
+        buttons(
             join_button(table),
             Button(_("Start"), control_id("start", table.id), GREY if short else BLUE),
+            Button(_("Leave"), control_id("leave", table.id)),
+        ),
+        buttons(
             Button(_("Add computer"), control_id("computer", table.id)),
+            Button(_("House rules"), control_id("house_rules", table.id)),
         ),
         buttons(
             Button(_("Rules"), control_id("rules", table.id)),
-            Button(_("House rules"), control_id("house_rules", table.id)),
-            Button(_("Leave"), control_id("leave", table.id)),
             Button(_("More"), control_id("more", table.id)),
         ),
         _presets(table, presenter),
@@ -101,19 +106,19 @@ def _waiting(table: AnyPublicTable) -> str:
 def _readiness(short: int, free: int) -> str:
     if short:
         return counted(
-            "Needs {count} more player: tap **Join**, or **Add computer**.",
-            "Needs {count} more players: tap **Join**, or **Add computer**.",
+            "Needs {count} more player, or a computer.",
+            "Needs {count} more players, or computers.",
             short,
         )
     if free:
-        return _("Ready: the host taps **Start**. Room for {free} more.", free=free)
-    return _("Ready: the host taps **Start**.")
+        return _("Ready to **Start**, with room for {free} more.", free=free)
+    return _("Ready to **Start**.")
 
 
 def _seat_line(table: AnyPublicTable, stage: Stage, number: int) -> str:
     seat = table.seats[number]
     role = level_word(seat.level) if seat.level else _("host") if seat.user == table.host else ""
-    return f"{number + 1}. " + dotted(f"**{stage.name(number)}**", role)
+    return f"`{number + 1}` " + dotted(f"**{stage.name(number)}**", role)
 
 
 def _stake_line(table: AnyPublicTable, presenter: AnyPresenter) -> str:
@@ -121,8 +126,8 @@ def _stake_line(table: AnyPublicTable, presenter: AnyPresenter) -> str:
         return ""
     if table.staked:
         return counted(
-            "Stake: **{count} chip** from your wallet, held when you sit.",
-            "Stake: **{count} chips** from your wallet, held when you sit.",
+            "Stake: **{count} chip** from your wallet.",
+            "Stake: **{count} chips** from your wallet.",
             stake,
         )
     own = counted(
