@@ -38,8 +38,9 @@ def release_seat(draft: Draft, user: int) -> None:
 
 
 def rename(draft: Draft, user: int, name: str, handle: str) -> None:
-    if (seat := draft.table.seat_of(user)) is not None:
-        draft.set_seat(seat, name=name, handle=handle)
+    for number, seat in enumerate(draft.table.seats):
+        if seat.user == user and (seat.name, seat.handle) != (name, handle):
+            draft.set_seat(number, name=name, handle=handle)
 
 
 def set_auto_play(draft: Draft, user: int, on: bool) -> None:

@@ -229,11 +229,11 @@ async def test_players_with_the_same_name_or_none_are_told_apart(night):
 
 async def test_a_new_nickname_reaches_the_table_and_the_rankings(night):
     await walkover(night, night.ann, night.bob)
-    await night.open("leader", 2)
+    await night.deal("leader", 2)
     night.env.backend.edit_member(night.guild.id, night.bob.id, {"nick": "Robert"})
     await night.bob.slash("rules")
 
-    assert "**Robert**" in night.board.text
+    assert "Robert" in night.board.alt and "Bob" not in night.board.alt + night.board.text
     assert "**Robert**" in (await night.ann.slash("rankings")).text
 
 
