@@ -29,6 +29,7 @@ from bot.ui.screen import BLUE, GREEN, MENU_OPTIONS, RED, Block, Button, Menu, O
 from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, heading, small
 from cogs.valepaska import words
+from cogs.valepaska.answers import draws_the_pile
 from cogs.valepaska.board import claim_line, deadline, is_final, verdict, window_line
 from cogs.valepaska.claims import claimable, in_short
 
@@ -38,7 +39,7 @@ _LONG_LABELS = 2
 """Only so many fit across a phone."""
 _MOST_PLAYS = 6
 _MOST_PLAYS_OF_A_BIG_HAND = 2
-_BIG_HAND = 8
+_BIG_HAND = 16
 _CHOOSING = 1
 """The chapter of picks that are still being added to."""
 
@@ -161,7 +162,7 @@ def _answers(view: View, stage: Stage) -> list[Button]:
         answers.append(stage.move(_("Believe"), BELIEVE, GREEN))
     if view.may_draw:
         pile = _("Take the pile ({cards})", cards=board.pile)
-        answers.append(stage.move(pile if words.draws_the_pile(board) else _("Draw"), DRAW))
+        answers.append(stage.move(pile if draws_the_pile(board) else _("Draw"), DRAW))
     if board.phase is Phase.RACE and not view.answered:
         answers.append(stage.move(_("Let someone else open"), PASS))
     return answers

@@ -26,7 +26,7 @@ from bot.ui.pictures.scenes import Group
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, faces
 from bot.ui.stage import Stage
 from bot.ui.text import code, rank_word
-from cogs.valepaska import panel, words
+from cogs.valepaska import answers, panel, words
 from cogs.valepaska.board import display
 
 
@@ -84,10 +84,10 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         return [(card_names(one), spell(one, " ")) for one in plays if len(one) <= MOST_CARDS]
 
     def receipt(self, move: Move, view: View) -> str:
-        return words.receipt(move, view)
+        return answers.receipt(move, view)
 
     def advise(self, choice: Choice) -> str:
-        return words.advice(choice)
+        return answers.advice(choice)
 
     def view_after(self, choice: Choice, view: View) -> View | None:
         believes = choice.move == BELIEVE and view.may_play

@@ -1,16 +1,11 @@
 """What Valepaska says."""
 
 from bot.engine.cards import TWO
-from bot.engine.game import Choice, Event, Move
+from bot.engine.game import Event, Move
 from bot.games.valepaska.computer import Reason
 from bot.games.valepaska.state import (
-    DOUBT,
-    DRAW,
-    HAND_SIZE,
-    Board,
     Claim,
     Rules,
-    View,
     window_seconds,
 )
 from bot.ui.language import N_, _, counted
@@ -92,59 +87,6 @@ REASONS: dict[str, str] = {
     Reason.PLAUSIBLE: N_("it is probably true"),
     Reason.NOT_WORTH_IT: N_("it may be a lie, but a wrong doubt costs too much"),
 }
-
-
-_ADVICE = {
-    "believe": N_("Don't doubt: {reason}."),
-    "doubt": N_("Doubt: {reason}."),
-    "draw": N_("Draw: {reason}."),
-    "pass": N_("Pass: {reason}."),
-    "play": N_("Play {cards} as {claim}: {reason}."),
-}
-
-
-def advice(choice: Choice) -> str:
-    move = choice.move
-    claim = claimed(len(move.cards), move.rank) if move.rank else ""
-    reason = _(REASONS[choice.reason])
-    return _(_ADVICE[move.verb], cards=code(move.cards), claim=claim, reason=reason)
-
-
-def receipt(move: Move, view: View) -> str:
-    if view.held == move:
-        warning = pile_warning(view) if move == DRAW else ""
-        return f"{waiting_move(move)} {warning}".strip()
-    if move == DOUBT and (reveal := view.board.reveal):
-        outcome = (
-            N_("{cards}: a lie!") if reveal.lie else N_("{cards}: true, so you take the pile.")
-        )
-        return _(outcome, cards=code(reveal.cards))
-    if move.rank:
-        claim = claimed(len(move.cards), move.rank)
-        return _("You played {cards} as {claim}.", cards=code(move.cards), claim=claim)
-    if move != DRAW:
-        return _("You believe it.")
-    taken = view.faces[-1]
-    if view.board.pile:
-        return _("You drew {card}.", card=code(taken))
-    return counted(
-        "There was no stock, so you took the pile, {count} card: {cards}.",
-        "There was no stock, so you took the pile, {count} cards: {cards}.",
-        len(taken),
-        cards=code(taken),
-    )
-
-
-def draws_the_pile(board: Board) -> bool:
-    """Whoever made the open claim refills first, and may take the last of the stock."""
-    refill = max(HAND_SIZE - board.sizes[board.claim.seat], 0) if board.claim else 0
-    return board.stock <= refill
-
-
-def pile_warning(view: View) -> str:
-    if not draws_the_pile(view.board):
-        return ""
-    return _("With no stock left, `/draw` takes the whole pile.")
 
 
 def waiting_move(move: Move) -> str:

@@ -142,3 +142,15 @@ async def test_the_others_can_hand_a_long_silent_seat_to_a_computer(night):
     await bob.tap(bob.panel, label)
     await night.wait(2)
     assert "Ann played" in night.board.text and label not in night.board.labels
+
+
+async def test_the_news_says_that_a_move_made_itself_but_keeps_a_hands_secret(night):
+    for player in (night.ann, night.bob):
+        await player.slash("preferences", auto_play=True)
+    ann, bob, cat = await positions.leader(night, "7c 2c 2d", "3c 4c 4d", "7h 8h 5c", timer=0)
+    await night.wait(1.25)
+    assert "Ann played `7♣`. ⚡" in (await ann.slash("hand")).text
+    assert "⚡" not in night.board.text + (await bob.slash("hand")).text
+    await night.wait(1.25)
+    for seen in (night.board, cat.panel):
+        assert "Bob had to draw. ⚡ The only move, so it made itself." in seen.text
