@@ -208,7 +208,7 @@ class AdminCog(BaseCog):
         table = registry.in_channel(request.channel) if number is None else registry.get(number)
         if table is None or table.guild != request.guild:
             raise Refusal("no_such_table")
-        request.table = table
+        request.is_about(table)
         return table
 
     async def _settings(self, request: Request) -> GuildSettings:

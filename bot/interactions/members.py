@@ -73,7 +73,8 @@ class Members:
 
     async def lost(self, guild: int, user: int) -> None:
         """Somebody was banned or has left the server, and so has left its tables."""
-        self._of(guild, user).gone = True
+        known = self._of(guild, user)
+        known.gone = True
         tables = [table for table in self._registry.in_guild(guild) if table.names(user)]
         if tables or await self._records.of(guild, user):
             await self._records.note_departure(guild, user)

@@ -83,7 +83,7 @@ async def open_table(
 async def put_up(request: Request, opening: Opening) -> None:
     """Open a table, and answer with its board."""
     with request.holding_board(request.channel):
-        table = request.table = await request.services.registry.open(opening)
+        request.is_about(table := await request.services.registry.open(opening))
         await request.send_board()
     if table.status is Status.PLAYING:
         await request.send_panel()

@@ -119,6 +119,10 @@ class Request:
             return self.services.registry.seating(self.user)
         return list(filter(None, [self.services.registry.in_channel(self.channel)]))
 
+    def is_about(self, table: AnyTable) -> None:
+        """Unlike `at`, this is no sign of life at the table."""
+        self.table = table
+
     async def at(self, table_id: int) -> AnyTable:
         """Come to a table. Doing anything at all takes a seat back from its stand-in."""
         if not self.guild and (table := self.services.registry.get(table_id)):

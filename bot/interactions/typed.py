@@ -28,7 +28,7 @@ _ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "too_lo
 
 
 async def make_move(request: Request, typed: Typed) -> None:
-    tables, typed = request.candidates(), _without_notes(typed)
+    tables, typed = request.candidates(), without_notes(typed)
     if len(tables) > 1:
         tried = [(table, _try(request, table, typed)) for table in tables]
         takers = [(table, move) for table, move in tried if isinstance(move, Move)]
@@ -76,7 +76,7 @@ def seat_in_game(table: AnyTable, user: int) -> int:
 def suggestions(
     services: Services, interaction: discord.Interaction, option: str, typed: Typed
 ) -> list[app_commands.Choice[str]]:
-    user, typed = interaction.user.id, _without_notes(typed)
+    user, typed = interaction.user.id, without_notes(typed)
     text = (typed.claim if option == "claim" else typed.cards) or ""
     found: dict[str, str] = {}
     for table in services.registry.seating(user):
@@ -94,7 +94,7 @@ def suggestions(
     ][:MENU_OPTIONS]
 
 
-def _without_notes(typed: Typed) -> Typed:
+def without_notes(typed: Typed) -> Typed:
     """A phone may send a suggestion's label for its value. A label's note follows a raised dot."""
     cards, claim = (text.partition(" · ")[0] for text in (typed.cards, typed.claim or ""))
     return Typed(typed.verb, cards, None if typed.claim is None else claim)

@@ -27,6 +27,7 @@ _RANK_PLURALS = (
 )  # fmt: skip
 _SUIT_WORDS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
 _ORDINALS = {"one": N_("{place}st"), "two": N_("{place}nd"), "few": N_("{place}rd")}
+_ANY_OTHER_PLACE = N_("{place}th")
 _LISTS = {"and": N_("{others} and {last}"), "or": N_("{others} or {last}")}
 _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
@@ -92,7 +93,7 @@ def any_of(ranks: Iterable[Rank]) -> str:
 
 def ordinal(number: int) -> str:
     form = Locale(spoken()).ordinal_form(number)
-    return _(_ORDINALS.get(form, N_("{place}th")), place=number)
+    return _(_ORDINALS.get(form, _ANY_OTHER_PLACE), place=number)
 
 
 def mention(user: int) -> str:

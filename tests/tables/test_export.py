@@ -14,6 +14,8 @@ from bot.tables.table import Table
 from bot.tables.verify import verify
 from tests.games.play import setups
 
+pytestmark = pytest.mark.usefixtures("fourth_game")
+
 
 def played(setup, random):
     """A game among people and computers, from which anybody may get up at any time."""

@@ -18,6 +18,9 @@ from bot.tables.public import Presence, Status
 from bot.tables.replay import frames
 from bot.tables.step import step
 from bot.tables.table import Table
+from tests.games.play import TESTED
+
+pytestmark = pytest.mark.usefixtures("fourth_game")
 
 USERS = (1, 2, 3, 4)
 
@@ -28,6 +31,8 @@ def dealt(game, random):
     table = Table(1, 1, 1, game.key, game.revision, game.rules_type(**preset), timer, "s", 1, 0, 0)
     commands = [do.Join(user, "Name") for user in USERS[: random.randint(3, 4)]]
     commands += [do.AddComputer(1, Level.NORMAL)] * random.randint(0, 1)
+    while len(commands) not in game.seats:
+        commands.pop()
     for command in (*commands, do.Start(1, str(random.random()))):
         table = step(table, command, 0).table
     return table
@@ -58,7 +63,7 @@ def something_happens(table, now, random):
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", TESTED)
 def test_a_table_always_ends_and_its_record_and_chips_add_up(key, seed):
     random = Random(seed)
     table, now, record = dealt(GAMES[key], random), 0, []
@@ -101,7 +106,7 @@ def test_a_table_always_ends_and_its_record_and_chips_add_up(key, seed):
 
 
 @pytest.mark.parametrize("move", [*TABLE_MOVES, Move("dance")])
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", TESTED)
 def test_a_person_cannot_make_the_tables_own_moves(key, move):
     table = dealt(GAMES[key], Random(0))
     with pytest.raises(Refusal, match="no_such_move"):

@@ -18,6 +18,7 @@ from bot.engine.cards import card_name, pack
 from bot.engine.chance import Chance
 from bot.engine.game import Level, Move
 from bot.engine.refusal import Refusal
+from bot.interactions.typed import without_notes
 from bot.storage.preferences import Preferences
 from bot.tables.public import Clock, Seat, Status
 from bot.tables.table import Table
@@ -25,16 +26,20 @@ from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, read_move, spell_move
 from bot.ui.pictures import render
 from bot.ui.pictures.scenes import Group, Spot
-from bot.ui.presenter import Display, Hand, faces
+from bot.ui.presenter import Display, Hand, Typed, faces
 from bot.ui.refusals import SHARED
 from bot.ui.screen import Button, Buttons, Picture
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.panel import draw_panel
 from bot.ui.stage import Stage
 from cogs.games import game_cogs
+from tests.games.eights.cogs.eights import EightsCog
 from tests.games.play import Setup, is_legal, random_game, redeal, setups
 
-PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
+pytestmark = pytest.mark.usefixtures("fourth_game")
+
+SHIPPED = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
+PRESENTERS = SHIPPED | {"eights": EightsCog.presenter}
 COMPONENTS_V2 = 1 << 15
 SETUPS = [setup for setup in setups() if len(setup.options) != 1]
 
@@ -251,7 +256,44 @@ def test_every_refusal_has_words_for_its_facts():
     assert checked > 60
 
 
-@pytest.mark.parametrize("key", PRESENTERS)
+@pytest.mark.parametrize("key", SHIPPED)
 def test_every_reason_of_a_computer_has_words(key):
     reasons = import_module(f"bot.games.{key}.computer").Reason
     assert set(import_module(f"cogs.{key}.words").REASONS) == set(reasons)
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_every_label_that_is_suggested_means_what_its_value_does(setup):
+    presenter, checked = PRESENTERS[setup.game.key], 0
+
+    def meaning(view, **typed):
+        try:
+            return presenter.parse(without_notes(Typed("play", **typed)), view)
+        except Refusal as refusal:
+            assert not refusal.reason.startswith("unreadable")
+            return refusal.reason
+
+    for table in positions(setup, every=1 if setup.game.key == "eights" else 7):
+        for view in (setup.game.view(table.state, prompt.seat) for prompt in table.prompts):
+            for label, cards in presenter.suggest("cards", Typed("play"), view):
+                assert meaning(view, cards=label) == meaning(view, cards=cards)
+                for name, claim in presenter.suggest("claim", Typed("play", cards), view):
+                    assert meaning(view, cards=label, claim=name) == meaning(
+                        view, cards=cards, claim=claim
+                    )
+                checked += 1
+    assert checked
+
+
+@pytest.mark.parametrize("key", PRESENTERS)
+def test_every_house_rule_and_preset_has_words(key):
+    presenter = PRESENTERS[key]
+    fields = presenter.game.rules_type.model_fields
+    assert presenter.rule_words.keys() == fields.keys()
+    assert all(
+        one.annotation is bool or presenter.rule_words[name].choices for name, one in fields.items()
+    )
+    assert (
+        presenter.minutes.keys() == presenter.game.presets.keys() <= presenter.preset_names.keys()
+    )
+    assert not any(one.title or one.description for one in fields.values())

@@ -1,0 +1,101 @@
+"""What the architecture page claims, beyond the order of imports."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+DRAWING = """
+from bot.games.leader.state import Board, View
+from bot.tables.public import PublicTable, SeatTable
+from bot.tables.table import AnyTable
+from bot.ui.screens.board import draw_board
+from bot.ui.stage import Stage
+from cogs.leader.presenter import LeaderPresenter
+
+
+def honest(table: PublicTable[Board], mine: SeatTable[View, Board], stage: Stage) -> object:
+    assert table.board and mine.view
+    return table.board.sizes, mine.view.hand, draw_board(table, LeaderPresenter(), stage)
+
+
+def leaky(table: PublicTable[Board], mine: SeatTable[View, Board], whole: AnyTable) -> None:
+    assert table.board and mine.view
+    print(table.state)  # refused
+    print(table.board.hands)  # refused
+    print(mine.view.hands)  # refused
+    print(table.prompts)  # refused
+    draw_board(whole, LeaderPresenter(), Stage.of(table))  # refused
+    Stage.of(whole)  # refused
+    LeaderPresenter().display(mine.view, Stage.of(table))  # refused
+"""
+
+
+def test_mypy_refuses_a_board_that_reads_a_hand():
+    """Also the real board, with one line added."""
+    board = (ROOT / "bot/ui/screens/board.py").read_text(encoding="utf-8")
+    anchor = "    assert table.board is not None\n"
+    source = board.replace(anchor, f"{anchor}    print(table.board.hand)  # refused\n") + DRAWING
+    marked = {number for number, line in enumerate(source.splitlines(), 1) if "# refused" in line}
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--config-file=",
+        "--follow-imports=silent",
+        "-c",
+        source,
+    ]
+    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
+    refused = {int(line.split(":")[1]) for line in said.splitlines() if ": error:" in line}
+    assert len(marked) == 8 and refused == marked, said
+
+
+def foreign_writes(source):
+    """Assignments to an attribute, or into one, of anything but `self`."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            target = node.value if isinstance(node, ast.Subscript) else node
+            if isinstance(target, ast.Attribute) and ast.unparse(target.value) != "self":
+                yield ast.unparse(target)
+
+
+def test_each_piece_of_state_is_written_by_its_owner_alone():
+    assert list(foreign_writes("a.b.c = self.d = self.e.f[0] = 1")) == ["a.b.c", "self.e.f"]
+    packages = ("bot/delivery", "bot/interactions", "bot/ui", "cogs")
+    written = {
+        (path.name, target.rpartition(".")[0])
+        for package in packages
+        for path in (ROOT / package).rglob("*.py")
+        for target in foreign_writes(path.read_text(encoding="utf-8"))
+    }
+    # Two modules keep plain records of their own, and one makes a function.
+    assert written == {
+        ("redraw_queue.py", "job"),
+        ("members.py", "known"),
+        ("game_cog.py", "opens"),
+    }
+
+
+def test_cogs_open_no_transaction_and_shared_code_names_no_game():
+    for path in (ROOT / "cogs").rglob("*.py"):
+        assert ".transaction(" not in path.read_text(encoding="utf-8"), path
+    shared = (
+        "bot/engine",
+        "bot/tables",
+        "bot/storage",
+        "bot/ui",
+        "bot/delivery",
+        "bot/interactions",
+    )
+    paths = [
+        *(ROOT / "cogs").glob("*.py"),
+        *(path for top in shared for path in (ROOT / top).rglob("*.py")),
+    ]
+    for path in paths:
+        words = path.read_text(encoding="utf-8").casefold()
+        assert not [
+            name for name in ("valepaska", "burnout", "/leader", '"leader"') if name in words
+        ], path
