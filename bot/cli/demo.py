@@ -18,19 +18,27 @@ def demo(
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="Where to listen; 0 takes any free port.")
     ] = 0,
+    people: Annotated[
+        int, typer.Option(min=1, max=8, help="How many play, each in a tab of their own.")
+    ] = 1,
 ) -> None:
-    """Play against computers in your browser, with no Discord account."""
+    """Play in your browser, with no Discord account."""
     if not all(map(find_spec, _EXTRA)):
         raise Failure('The demo needs its extra. Install again, with pip or pipx, as ".[demo]".')
-    from bot.demo import PortTaken, serve
+    from bot.demo import PortTaken, names, serve
+
+    waiting = names(people)
 
     def announce(address: str) -> None:
-        typer.echo(f"Card Night is at {address}\nNothing is kept. Ctrl-C stops it.")
+        name = waiting.pop(0)
+        typer.echo(f"{'Card Night' if people == 1 else name} is at {address}")
+        if not waiting:
+            typer.echo("Nothing is kept. Ctrl-C stops it.")
         if browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     try:
-        asyncio.run(serve(port, announce))
+        asyncio.run(serve(port, announce, people))
     except PortTaken:
         raise Failure(f"Port {port} cannot be used. Choose another, or leave out --port.") from None

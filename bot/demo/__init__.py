@@ -10,18 +10,28 @@ from simcord import SetupError
 from bot.demo.live import LivePreview
 from bot.demo.room import open_room
 
-__all__ = ["PortTaken", "serve"]
+__all__ = ["PortTaken", "names", "serve"]
+
+_NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal"]
 
 
 class PortTaken(Exception):
     """The page could not be served on the port that was asked for."""
 
 
-async def serve(port: int, announce: Callable[[str], None]) -> None:
-    """Until Ctrl-C, SIGTERM, or the end of the session from the page."""
+def names(people: int) -> list[str]:
+    return ["Guest"] if people == 1 else _NAMES[:people]
+
+
+async def serve(port: int, announce: Callable[[str], None], people: int = 1) -> None:
+    """Until Ctrl-C, SIGTERM, or the end of the session from the page.
+
+    Each person's address is announced in turn.
+    """
+    first, *others = names(people)
     with _stop_on_signals() as stop:
         async with AsyncExitStack() as stack:
-            room = await stack.enter_async_context(open_room())
+            room = await stack.enter_async_context(open_room(first, others))
             await room.tidy()
             preview = LivePreview(room, port)
             try:
@@ -30,7 +40,8 @@ async def serve(port: int, announce: Callable[[str], None]) -> None:
                 if isinstance(error.__cause__, OSError):
                     raise PortTaken from error
                 raise
-            announce(preview.url)
+            for person in range(people):
+                announce(preview.url_of(person))
             await preview.keep_time(until=stop)
 
 

@@ -7,35 +7,38 @@ this module overrides its internals, and the `demo` extra holds SimCord to one m
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from copy import copy
+from functools import partial
 from typing import Any, TypeAlias
 
 from simcord import InteractionResult, SetupError
 from simcord.actors import _component_interaction
 from simcord.backend.models import Message
-from simcord.preview import Preview
 from simcord.preview._action_plans import _find_scoped_component
 from simcord.preview._pages import _Page
 
-from bot.demo.room import START, Room
+from bot.demo import emojis
+from bot.demo.menus import START
+from bot.demo.room import Room
 from bot.demo.server import DressedServer, OwnPictures
+from bot.demo.tabs import Tabs
 
 TICK_SECONDS = 0.2
 _LONGEST_TICK = 1
 """When the machine stalls, the game waits for it, and no time to doubt is lost."""
-_PAGES_REMEMBERED = 256
+_PAGES_REMEMBERED = 1024
 _BUTTON, _MENU = 2, 3
 
 Messages: TypeAlias = dict[int, Message]
 
 
-class LivePreview(Preview):
+class LivePreview(Tabs):
     def __init__(self, room: Room, port: int) -> None:
         super().__init__(
             room.env,
             room.channel,
-            (room.player,),
+            tuple(room.people),
             layout="channel",
             display="responsive",
             width=960,
@@ -73,34 +76,62 @@ class LivePreview(Preview):
         self._advance_presentation_time()
         for page in list(self._pages.values()):
             shown = self._drawn.get((page.id, page.revision))
-            if page is not self._python and shown != self._room.messages:
+            changed = shown != self._messages(page) or page.snapshot["demo"] != self._about(page)
+            if changed and page is not self._python:
                 self._publish(page, reason="refresh")
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        emojis.supply_pictures(self.env)
         super()._publish(page, reason=reason)
+        emojis.name_as_cards(page.snapshot)
         self._drawn[page.id, page.revision] = {
-            key: copy(message) for key, message in self._room.messages.items()
+            key: copy(message) for key, message in self._messages(page).items()
         }
         if len(self._drawn) > _PAGES_REMEMBERED:
             self._drawn.popitem(last=False)
 
+    def _messages(self, page: _Page) -> Messages:
+        messages = self._room.messages_in(page.channel_id)
+        return {key: one for key, one in messages.items() if one.visible_to(page.viewer.id)}
+
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
+            page = self._get_page(context_id)
+            self.channel = self._room.place_of(page.viewer)
             if isinstance(body, Mapping):
                 # As on Discord, an action counts although its page is a moment behind.
-                latest, seen = self._get_page(context_id).revision, body.get("published_revision")
+                latest, seen = page.revision, body.get("published_revision")
                 body = {**body, "published_revision": latest, "seen_revision": seen}
             receipt = await super()._action(context_id, body)
             await self._catch_up()
             return receipt
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
-        tapped = self._target_id(body["target_id"]) if kind in ("click", "select") else None
-        plan = tapped and self._plan_tap(page, tapped, body)
-        plan = plan or super()._prepare_action(page, kind, body)
+        tapped, line = None, body.get("content")
+        if kind in ("click", "select"):
+            tapped = self._target_id(body["target_id"], page.viewer)
+        if kind == "send_message" and isinstance(line, str) and line.lstrip().startswith("/"):
+            kind, plan = (
+                "run_command",
+                self._plan(page, partial(self._room.type, page.viewer, line)),
+            )
+        else:
+            plan = tapped and self._plan_tap(page, tapped, body)
+            plan = plan or super()._prepare_action(page, kind, body)
         if tapped or kind == "run_command":
-            self._room.dismiss_replies(sparing=tapped)
+            self._room.dismiss_replies(tapped, page.viewer)
         return plan
+
+    def _plan(self, page: _Page, act: Callable[[], Awaitable[InteractionResult | None]]) -> Any:
+        async def run(action: Any, cursor: int) -> dict[str, Any]:
+            if result := await act():
+                done = asyncio.sleep(0, result)
+                return await self._run_interaction_action(page, action, cursor, done)
+            receipt = self._finish_action(page, action, "settled", cursor)
+            self._publish(page)
+            return receipt
+
+        return run
 
     def _plan_tap(self, page: _Page, message: int, body: Mapping[str, Any]) -> Any:
         """A page names a control by its position, so look it up in what the page was showing."""
@@ -108,7 +139,7 @@ class LivePreview(Preview):
         shown = self._drawn.get((page.id, revision), {}) if isinstance(revision, int) else {}
         if message not in shown:
             raise SetupError("the page is too far behind")
-        current = self._room.messages[message]
+        current = self._messages(page)[message]
         try:
             control = _find_scoped_component(
                 shown[message], body.get("control_key"), types=(_BUTTON, _MENU)
@@ -123,10 +154,6 @@ class LivePreview(Preview):
             data["values"] = self._select_values(
                 page, None, values, None, component_override=control
             )
-
-        def tap() -> Coroutine[Any, Any, InteractionResult]:
-            if name.startswith(START):
-                return self._room.start(name.removeprefix(START))
-            return _component_interaction(page.viewer, current, data)
-
-        return lambda action, cursor: self._run_interaction_action(page, action, cursor, tap())
+        if name.startswith(START):
+            return self._plan(page, partial(self._room.tap, page.viewer, name, message))
+        return self._plan(page, partial(_component_interaction, page.viewer, current, data))

@@ -2,6 +2,59 @@
 // Card Night. This is appended to SimCord's app.js, whose `ui`, `state` and `selections` it uses.
 document.title = "Card Night";
 
+function tabInAddress() {
+  return new URLSearchParams(location.search).get("tab");
+}
+
+// With several people, the header says whose tab this is, and leads to their DM and to the others.
+{
+  const nav = Object.assign(document.createElement("nav"), { className: "demo-tabs" });
+  document.querySelector(".channel-header").append(nav);
+  const go = (label, tab, current, awaited) => {
+    const button = Object.assign(document.createElement("button"), { textContent: label });
+    button.setAttribute("aria-current", current);
+    button.classList.toggle("awaited", Boolean(awaited));
+    if (awaited) button.title = `The game is waiting for ${label}`;
+    button.addEventListener("click", () => dispatch("viewer", { viewer_id: tab }));
+    return button;
+  };
+  let drawn = null;
+  setInterval(() => {
+    const about = state.snapshot?.demo;
+    if (!about || about.people.length < 2 || JSON.stringify(about) === drawn) return;
+    drawn = JSON.stringify(about);
+    const { people, me, inDm } = about;
+    const tab = (person, dm) => `${person + 1}${dm ? "-dm" : ""}`;
+    nav.replaceChildren(
+      go("#cards", tab(me, false), !inDm),
+      go("DM", tab(me, true), inDm),
+      document.createElement("hr"),
+      ...people.map((one, index) => go(one.name, tab(index, inDm), index === me, one.awaited)),
+    );
+    document.title = `${people[me].awaited ? "● " : ""}${people[me].name} · Card Night`;
+    history.replaceState(null, "", `?tab=${tab(me, inDm)}${location.hash}`);
+  }, 100);
+}
+
+// Enter runs a command whose name is typed in full. Tab, or a click, offers its options.
+document.addEventListener("keydown", (event) => {
+  const box = event.target;
+  if (event.key !== "Enter" || box.id !== "channel-composer-input") return;
+  const highlighted = document.querySelector(".command-entry[aria-selected=true] strong");
+  if (highlighted?.textContent === box.value.trim().toLowerCase()) {
+    // With the list closed, Enter sends the line as it is.
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+  }
+}, { capture: true });
+
+// A line that is sent while the page is busy waits its turn. SimCord would ignore the key.
+document.addEventListener("submit", ({ target: form }) => {
+  const box = document.querySelector("#channel-composer-input");
+  const line = box?.value;
+  if (!line || form !== box.form || !form.querySelector("#send-message").disabled) return;
+  setTimeout(() => box.value === line && form.requestSubmit(), 50);
+}, { capture: true });
+
 // Keep the newest message in view, except while the player has scrolled away to read.
 {
   let following = true;
@@ -18,7 +71,8 @@ document.title = "Card Night";
 
   new MutationObserver(() => {
     const boards = [...ui.messageList.children].filter((message) =>
-      message.querySelector(".message-author")?.textContent === "Card Night"
+      !state.snapshot?.demo.inDm
+      && message.querySelector(".message-author")?.textContent === "Card Night"
       && !message.querySelector(".message-ephemeral-note"));
     for (const board of boards) {
       board.classList.add("board");

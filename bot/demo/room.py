@@ -1,6 +1,6 @@
-"""A simulated server with one channel and one person in it."""
+"""A simulated server with one channel, and the people in it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,61 +8,115 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 from simcord.backend.models import Message
+from simcord.interactions import command_leaves
 
 from bot.app import CardNight, create_bot
 from bot.delivery.message import Kind
 from bot.delivery.payloads import lay_out
+from bot.demo import menus
+from bot.demo.menus import START, STAY, SURE
+from bot.demo.typed import Mistyped, read_line
 from bot.hosting.settings import Settings
 from bot.storage.preferences import Preferences
-from bot.ui.screen import GREEN, Block, Button, Screen, buttons, screen
-from bot.ui.text import listed, small
+from bot.ui.screen import Screen, screen
 
-START = "demo:"
-"""Begins the id of a button that starts a game."""
+Viewer = simcord.MemberActor | simcord.UserHandle
+"""A person in the channel, or in their DM."""
 
 _COMPUTERS = 2
 _SETTLE_SECONDS = 120
 
 
 class Room:
-    def __init__(self, env: simcord.Env, bot: CardNight, name: str) -> None:
+    def __init__(
+        self, env: simcord.Env, bot: CardNight, name: str, others: Sequence[str] = ()
+    ) -> None:
         self.env, self.services = env, bot.services
         env.backend.bot_user.name = "Card Night"
         self.guild = env.create_guild("Demo")
         self.channel = self.guild.create_text_channel(
-            "cards", topic="Type / for a command, and send it with the arrow. /end stops a game."
+            "cards", topic="Type a command, such as /help or /play 7c. /end stops a game."
         )
         admin = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        self.player = self.guild.add_member(env.create_user(name), roles=[admin])
+        self.people = [
+            self.guild.add_member(env.create_user(one), roles=[admin]) for one in (name, *others)
+        ]
+        self.player = self.people[0]
         self._guide = env.create_user("Demo", bot=True)
         self._menu: int | None = None
         self._menu_is_buried = True
 
     @property
     def messages(self) -> dict[int, Message]:
-        return self.env.backend.messages.get(self.channel.id, {})
+        return self.messages_in(self.channel.id)
 
     @property
     def panel(self) -> int | None:
-        """The message that the player is playing from."""
+        """The message that the first person is playing from."""
         return self._message(Kind.PANEL, self.player.id)
 
-    async def start(self, game: str) -> simcord.InteractionResult:
-        """Type the command that the menu stands for."""
-        if self.services.registry.in_channel(self.channel.id):
-            await self.player.slash(self.channel, "end")
-        quick = (
-            {"preset": "quick"} if "quick" in self.services.presenters[game].game.presets else {}
-        )
-        return await self.player.slash(self.channel, game, computers=_COMPUTERS, timer=0, **quick)
+    def messages_in(self, channel: int) -> dict[int, Message]:
+        return self.env.backend.messages.get(channel, {})
 
-    def dismiss_replies(self, sparing: int | None) -> None:
+    def place_of(self, viewer: Viewer) -> simcord.ChannelHandle:
+        return viewer.dm_channel if isinstance(viewer, simcord.UserHandle) else self.channel
+
+    def awaits(self, person: simcord.MemberActor) -> bool:
+        table = self.services.registry.in_channel(self.channel.id)
+        if table is None or table.state is None:
+            return False
+        return any(table.seats[prompt.seat].user == person.id for prompt in table.prompts)
+
+    async def start(
+        self, game: str, person: simcord.MemberActor | None = None
+    ) -> simcord.InteractionResult:
+        """Type the commands that the menu stands for."""
+        person = person or self.player
+        if self.services.registry.in_channel(self.channel.id):
+            await person.slash(self.channel, "admin end")
+        options: dict[str, str | int] = {"computers": _COMPUTERS} if len(self.people) == 1 else {}
+        if "quick" in self.services.presenters[game].game.presets:
+            options["preset"] = "quick"
+        return await person.slash(self.channel, game, timer=0, **options)
+
+    async def tap(
+        self, person: simcord.MemberActor, button: str, message: int
+    ) -> simcord.InteractionResult | None:
+        """A button of the demo's own."""
+        game, presenters = button.removeprefix(START).removesuffix(SURE), self.services.presenters
+        if button == STAY or button.endswith(SURE):
+            self.env.backend.delete_message(self.channel.id, message)
+        elif table := self.services.registry.in_channel(self.channel.id):
+            self._post(menus.are_you_sure(presenters[table.game_key], presenters[game]), person)
+            return None
+        return None if button == STAY else await self.start(game, person)
+
+    async def type(self, viewer: Viewer, line: str) -> simcord.InteractionResult | None:
+        """Run a command that was typed out in full."""
+        place = self.place_of(viewer)
+        offered = self.env.backend.visible_commands(user_id=viewer.id, channel_id=place.id)
+        commands = {" ".join(path): leaf for one in offered for path, leaf in command_leaves(one)}
+        named: list[simcord.MemberActor | simcord.ChannelHandle] = [*self.people, self.channel]
+        try:
+            name, options = read_line(line, commands, {str(one.name).lower(): one for one in named})
+            where = () if isinstance(viewer, simcord.UserHandle) else (place,)
+            slash: Callable[..., Awaitable[simcord.InteractionResult]] = viewer.slash
+            return await slash(*where, name, **options)
+        except (Mistyped, simcord.OptionError) as mistake:
+            self._post(screen(f"🚫 {mistake}"), viewer)
+            return None
+
+    def dismiss_replies(self, sparing: int | None, viewer: Viewer | None = None) -> None:
         """Private replies push the panel out of view, and the page has no way to dismiss them."""
-        if board := self._message(Kind.BOARD):
-            spared = (self.panel, sparing)
-            for message in list(self.messages.values()):
-                if message.is_ephemeral and message.id > board and message.id not in spared:
-                    self.env.backend.delete_message(self.channel.id, message.id)
+        viewer = viewer or self.player
+        place, board = self.place_of(viewer), self._message(Kind.BOARD)
+        spared = (self._message(Kind.PANEL, viewer.id), sparing)
+        for message in list(self.messages_in(place.id).values()):
+            is_theirs = message.is_ephemeral and message.visible_to(viewer.id)
+            is_below_board = place is self.channel and board and message.id > board
+            is_reply = is_below_board or message.author_id == self._guide.id
+            if is_theirs and is_reply and message.id not in spared:
+                self.env.backend.delete_message(place.id, message.id)
 
     async def tidy(self) -> None:
         """Whenever no table is open, the menu of games is put up again below the last one."""
@@ -79,40 +133,28 @@ class Room:
         return handle.message if handle else None
 
     def _post_menu(self) -> None:
-        backend, first = self.env.backend, self._menu is None
-        if self._menu is not None and self._menu in self.messages:
-            backend.delete_message(self.channel.id, self._menu)
-        view, _ = lay_out(self._welcome() if first else self._another())
-        self._menu = backend.create_message(
-            self.channel.id,
+        presenters = self.services.presenters
+        if self._menu is None:
+            self._menu = self._post(menus.welcome(presenters, len(self.people)))
+            return
+        if self._menu in self.messages:
+            self.env.backend.delete_message(self.channel.id, self._menu)
+        self._menu = self._post(menus.another(presenters))
+
+    def _post(self, drawn: Screen, only_for: Viewer | None = None) -> int:
+        view, _ = lay_out(drawn)
+        return self.env.backend.create_message(
+            self.place_of(only_for or self.player).id,
             self._guide.id,
             components=[item.to_component_dict() for item in view.children],
-            flags=discord.MessageFlags(components_v2=True).value,
+            flags=discord.MessageFlags(components_v2=True, ephemeral=bool(only_for)).value,
+            interaction_metadata={"user": {"id": str(only_for.id)}} if only_for else None,
+            broadcast=not only_for,
         ).id
-
-    def _welcome(self) -> Screen:
-        games: list[Block] = []
-        commands = [f"`/{key}`" for key in self.services.presenters]
-        for key, presenter in self.services.presenters.items():
-            games += (f"### {presenter.title}\n{presenter.blurb}", buttons(self._button(key)))
-        return screen(
-            "## Card Night\nPick a quick game against two computers.",
-            *games,
-            small(
-                f"Or type {listed(commands, 'or')} for a lobby with house rules.",
-                "This is the real bot, on SimCord's pretend Discord. `/help` lists its commands.",
-            ),
-        )
-
-    def _another(self) -> Screen:
-        return screen("Another game?", buttons(*map(self._button, self.services.presenters)))
-
-    def _button(self, game: str) -> Button:
-        return Button(f"Play {self.services.presenters[game].title}", START + game, GREEN)
 
 
 @asynccontextmanager
-async def open_room(name: str = "Guest") -> AsyncIterator[Room]:
+async def open_room(name: str = "Guest", others: Sequence[str] = ()) -> AsyncIterator[Room]:
     """Its database is thrown away afterwards."""
     with TemporaryDirectory(prefix="cardnight-demo-") as folder:
         # `model_construct` reads neither the environment nor `.env`.
@@ -120,12 +162,12 @@ async def open_room(name: str = "Guest") -> AsyncIterator[Room]:
         env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
         await env.start()
         try:
-            room = Room(env, bot, name)
+            room = Room(env, bot, name, others)
             await env.settle()
-            # The page shows one channel: no DM would be seen, and a ping would move the panel.
-            await bot.services.preferences.keep(
-                room.player.id, Preferences(no_dms=True, no_pings=True)
-            )
+            # A ping would move the panel, and somebody alone has no use for a second copy of it.
+            preferences = Preferences(no_dms=not others, no_pings=True)
+            for person in room.people:
+                await bot.services.preferences.keep(person.id, preferences)
             yield room
         finally:
             await env.shutdown()

@@ -66,11 +66,18 @@ class Visitor:
         await self.page.get_by_role("option", name=f"/{name}").first.click()
         await self.page.keyboard.press("Enter")
 
+    async def type(self, line):
+        await self.composer.click()
+        await self.composer.press_sequentially(line)
+        await self.page.keyboard.press("Enter")
+        await expect(self.composer).to_have_value("")
+
 
 @pytest.fixture
-async def visitor(tmp_path):
+async def visitor(tmp_path, request):
     expect.set_options(timeout=PATIENCE * 1000)
-    async with demo_in(tmp_path, "--no-browser") as demo, async_playwright() as playwright:
+    options = ("--no-browser", *getattr(request, "param", ()))
+    async with demo_in(tmp_path, *options) as demo, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await browser.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(PATIENCE * 1000)
@@ -121,3 +128,24 @@ async def test_leader_from_the_menu_to_the_result(visitor):
     await visitor.play_until(visitor.board.get_by_role("button", name="Rematch"), "^Play")
     await expect(visitor.panel).to_contain_text("Game over")
     await expect(visitor.menu).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("visitor", [("--people", "2")], indirect=True)
+async def test_two_people_type_their_way_to_a_deal(visitor):
+    page = visitor.page
+    await visitor.type("/admin settings")
+    await page.get_by_text("60 seconds a turn").first.click()
+    for option in ("No turn timer", "24 hours a turn"):
+        await expect(page.get_by_role("option", name=option)).to_be_in_viewport(ratio=0.9)
+    await page.keyboard.press("Escape")
+    await visitor.type("/burnout timer:0")
+
+    await page.goto(page.url.replace("tab=1", "tab=2"))
+    await expect(page).to_have_title(re.compile("^Bob"))
+    await visitor.type("/join")
+    await page.get_by_role("navigation").get_by_role("button", name="Ann").click()
+    await expect(page).to_have_title(re.compile("^Ann"))
+    await visitor.type("/start")
+    await page.get_by_role("button", name="DM", exact=True).click()
+    await expect(page.locator("#channel-name")).to_have_text("Card Night")
+    await expect(page.locator("pre")).to_contain_text(re.compile(CARD))

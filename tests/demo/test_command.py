@@ -36,6 +36,12 @@ async def test_it_opens_the_browser_and_reads_none_of_the_hosts_settings(tmp_pat
     assert {path.name for path in tmp_path.iterdir()} == {".env", "browser", "opened", "real.db"}
 
 
+async def test_each_person_is_given_an_address(tmp_path):
+    async with demo_in(tmp_path, "--no-browser", "--people", "2") as running:
+        second = await asyncio.wait_for(running.process.stdout.readline(), PATIENCE)
+    assert second.decode() == f"Bob is at {running.address.replace('tab=1', 'tab=2')}\n"
+
+
 async def test_a_port_in_use_is_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

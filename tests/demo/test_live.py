@@ -1,13 +1,16 @@
 """The races between a page and the clock, staged through the preview's own protocol."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import aiohttp
+import discord
 from simcord.components import walk_components
 
 from bot.demo.live import LivePreview
 from bot.demo.room import open_room
+from bot.engine.cards import card_name
 
 
 class Page:
@@ -18,8 +21,8 @@ class Page:
         self.headers = {"X-Simcord-Capability": preview.capability}
         self.sequence = 0
 
-    async def open(self):
-        self.seen = await self._ask("POST", "/api/pages", {})
+    async def open(self, tab=None):
+        self.seen = await self._ask("POST", "/api/pages", {"viewer_id": tab})
         self.headers["X-Simcord-Context"] = self.seen["context"]["id"]
 
     async def read(self):
@@ -29,25 +32,41 @@ class Page:
     def buttons(self):
         """Each label, on the newest message that has it."""
         return {
-            part["label"]: (message, part.get("control_key"))
+            part.get("label") or part["emoji"]["name"]: (message, part.get("control_key"))
             for message in self.seen["timeline"]
             for part in walk_components(self.seen["messages"][message]["components"])
-            if "label" in part
+            if part["type"] == discord.ComponentType.button.value
         }
+
+    @property
+    def text(self):
+        messages = (self.seen["messages"][message] for message in self.seen["timeline"])
+        parts = (part for one in messages for part in (one, *walk_components(one["components"])))
+        return "\n".join(part.get("content") or "" for part in parts)
+
+    async def another(self, tab):
+        await (page := Page(self.room, self.preview, self.http)).open(tab)
+        return page
 
     async def tap(self, start):
         message, key = next(at for label, at in self.buttons.items() if label.startswith(start))
+        await self.act("click", target_id=message, control_key=key)
+
+    async def send(self, line):
+        await self.act("send_message", content=line)
+        await self.read()
+
+    async def act(self, kind, **details):
         self.sequence += 1
         action = {
             "protocol_version": 3,
-            "kind": "click",
+            "kind": kind,
             "sequence": self.sequence,
             "request_id": str(self.sequence),
             "generation": self.seen["context"]["generation"],
             "bot_generation": self.seen["botGeneration"],
             "published_revision": self.seen["publishedRevision"],
-            "target_id": message,
-            "control_key": key,
+            **details,
         }
         receipt = await self._ask("POST", "/api/action", action)
         assert (receipt["settlement"], receipt["diagnostics"]) == ("settled", [])
@@ -59,8 +78,8 @@ class Page:
 
 
 @asynccontextmanager
-async def page_playing(title):
-    async with open_room() as room:
+async def page_playing(title, others=()):
+    async with open_room(others=others) as room:
         await room.tidy()
         async with (
             LivePreview(room, 0) as preview,
@@ -75,9 +94,12 @@ async def page_playing(title):
 
 
 async def until_offered(page, label):
-    while label not in page.buttons:
+    for _ in range(120):
+        if label in page.buttons:
+            return
         await page.preview.tick(1)
         await page.read()
+    raise AssertionError(f"{label} is not among {list(page.buttons)}")
 
 
 def table_of(page):
@@ -127,12 +149,65 @@ async def test_replies_do_not_pile_up_under_the_panel(seeded):
         assert len([one for one in page.room.messages if one > page.room.panel]) == 1
 
 
-async def test_the_menu_swaps_games_and_comes_back_after_one(seeded):
+async def test_the_menu_asks_before_it_swaps_games_and_comes_back_after_one(seeded):
     async with page_playing("Valepaska") as page:
-        await page.tap("Play Russian Burnout")
-        assert table_of(page).game_key == "burnout"
+        for answer, game in [("Keep playing", "valepaska"), ("End it and play", "burnout")]:
+            await page.tap("Play Russian Burnout")
+            await page.read()
+            assert table_of(page).game_key == "valepaska"
+            await page.tap(answer)
+            await page.read()
+            assert table_of(page).game_key == game and "Keep playing" not in page.buttons
 
-        await page.room.player.slash(page.room.channel, "end")
+        await page.room.player.slash(page.room.channel, "admin end")
         await page.preview.tick(0)
         await page.read()
         assert page.buttons["Play Valepaska"][0] == page.seen["timeline"][-1]
+
+
+def hands_on(page):
+    return {frozenset(block.split()) for block in re.findall("```(.*?)```", page.text, re.DOTALL)}
+
+
+async def test_each_tab_has_its_own_hand_and_dm(seeded):
+    async with page_playing("Follow the Leader", ["Bob"]) as guest:
+        bob = await guest.another("2")
+        await bob.tap("Join")
+        await guest.read()
+        await guest.tap("Start")
+        for page in (guest, bob):
+            await page.send("/hand")
+        dms = [await guest.another(tab) for tab in ("1-dm", "2-dm")]
+
+        hands = [{frozenset(map(card_name, hand))} for hand in table_of(guest).state.hands]
+        assert [hands_on(guest), hands_on(bob)] == hands == list(map(hands_on, dms))
+        (seat,) = (prompt.seat for prompt in table_of(guest).prompts)
+        assert [one["awaited"] for one in bob.seen["demo"]["people"]] == [seat == 0, seat == 1]
+
+        await dms[seat].tap(("Play", "Draw", *next(iter(hands[seat]))))
+        assert table_of(guest).moves == 1
+
+        await bob.read()
+        await bob.act("viewer", viewer_id="1-dm")
+        await bob.read()
+        await dms[0].read()
+        assert bob.text == dms[0].text and "<#" not in bob.text
+
+
+async def test_a_typed_line_runs_or_is_refused_in_private_and_chat_stays_chat(seeded):
+    async with page_playing("Follow the Leader", ["Bob"]) as guest:
+        bob = await guest.another("2")
+        await guest.send("/admin end")
+        await guest.send("/leader players:2")
+        await guest.send("good luck, 50/50")
+        await bob.read()
+        assert "🚫 `/leader` takes" in guest.text and "🚫" not in bob.text
+        assert "good luck, 50/50" in bob.text and "players:2" not in bob.text
+
+        await guest.send("/Leader quick computers:2 timer: 0")
+        assert (len(table_of(guest).seats), table_of(guest).timer) == (3, 0)
+        assert "🚫" not in guest.text
+
+        in_dm = await guest.another("2-dm")
+        await in_dm.send("/help")
+        assert "Valepaska" in in_dm.text and "'content': '/leader'" in str(in_dm.seen["messages"])

@@ -1,0 +1,50 @@
+"""What the demo itself says, beside the bot."""
+
+from collections.abc import Mapping
+
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import GREEN, RED, Block, Button, Screen, buttons, screen
+from bot.ui.text import listed, small
+
+START = "demo:"
+"""Begins the id of a button of the demo's own. The key of a game follows."""
+SURE = ":sure"
+"""Ends the id of a button that may end the game in play."""
+STAY = START + "stay"
+
+
+def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
+    games: list[Block] = []
+    for presenter in presenters.values():
+        games += (f"### {presenter.title}\n{presenter.blurb}", buttons(_play(presenter)))
+    invitation = (
+        "Pick a quick game against two computers."
+        if people == 1
+        else "Each person has a tab. One picks a game, and the others tap Join in theirs."
+    )
+    return screen(
+        f"## Card Night\n{invitation}",
+        *games,
+        small(
+            f"Or type {listed([f'`/{key}`' for key in presenters], 'or')} for house rules.",
+            "This is the real bot, on SimCord's pretend Discord. `/help` lists its commands.",
+        ),
+    )
+
+
+def another(presenters: Mapping[str, AnyPresenter]) -> Screen:
+    return screen("Another game?", buttons(*map(_play, presenters.values())))
+
+
+def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter) -> Screen:
+    return screen(
+        f"End this game of {playing.title}?",
+        buttons(
+            Button(f"End it and play {wanted.title}", START + wanted.game.key + SURE, RED),
+            Button("Keep playing", STAY),
+        ),
+    )
+
+
+def _play(presenter: AnyPresenter) -> Button:
+    return Button(f"Play {presenter.title}", START + presenter.game.key, GREEN)

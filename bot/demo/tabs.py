@@ -1,0 +1,71 @@
+"""Whose tab a page is, and whether it shows the channel or their DM.
+
+SimCord's preview serves one channel, so `channel` is pointed at a page's own while it is served.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from simcord import SetupError
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+
+from bot.demo.room import Room
+
+_DM = "-dm"
+
+
+class Tabs(Preview):
+    """A tab is named by its person's number, from 1, with `-dm` for their DM."""
+
+    _room: Room
+
+    def url_of(self, person: int) -> str:
+        return self.url.replace("/#", f"/?tab={person + 1}#")
+
+    def _viewer(self, viewer_id: Any) -> Any:
+        for number, person in enumerate(self._room.people, 1):
+            if viewer_id in (str(number), f"{number}{_DM}"):
+                return person.user if viewer_id.endswith(_DM) else person
+        raise SetupError("there is no such tab")
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        serving = self.channel
+        self.channel = self._room.place_of(self._viewer(viewer_id := viewer_id or "1"))
+        try:
+            page = super()._open_page(viewer_id, target_id)
+        finally:
+            self.channel = serving
+        page.window_end_id = None  # At the newest message, and not where the demo began.
+        self._publish(page, reason="initial")
+        return page
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        plan = super()._prepare_action(page, kind, body)
+        if kind == "viewer":
+            page.channel_id = self._room.place_of(self._viewer(body["viewer_id"])).id
+        return plan
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        super()._publish(page, reason=reason)
+        page.snapshot["demo"] = self._about(page)
+        channel = self._room.channel
+        if page.channel_id != channel.id:
+            # In a DM, SimCord would not name the server's channel or its commands.
+            messages = json.dumps(page.snapshot["messages"])
+            named = messages.replace(f"<#{channel.id}>", f"#{channel.name}")
+            page.snapshot["messages"] = json.loads(named, object_hook=_command_as_text)
+
+    def _about(self, page: _Page) -> dict[str, Any]:
+        """What page.js draws the header from."""
+        room = self._room
+        return {
+            "people": [{"name": one.name, "awaited": room.awaits(one)} for one in room.people],
+            "me": [one.id for one in room.people].index(page.viewer.id),
+            "inDm": page.channel_id != room.channel.id,
+        }
+
+
+def _command_as_text(part: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "text", "content": part["label"]} if part.get("type") == "command" else part
