@@ -14,7 +14,8 @@ from tests.demo.running import PATIENCE, demo_in
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
-LONGEST_GAME = 600
+DISCARD = f"^({CARD}|JK)( Go out)?$"
+LONGEST_GAME = 300
 A_WHILE = 10_000
 
 pytestmark = pytest.mark.skipif(
@@ -113,9 +114,9 @@ async def test_valepaska_moves_by_itself_and_disturbs_no_typing(visitor):
 
 async def test_burnout_takes_a_discard_and_the_computers_follow(visitor):
     await visitor.pick_game("Russian Burnout")
-    discard = visitor.button(f"^(Go out: )?{CARD}$")
+    discard = visitor.button(DISCARD)
     await expect(discard.or_(visitor.news("went out")).first).to_be_in_viewport()
-    await visitor.play_until(visitor.news("Guest discarded|went out"), f"^(Go out: )?{CARD}$")
+    await visitor.play_until(visitor.news("Guest discarded|went out"), DISCARD)
     await expect(visitor.news("Gizmo.* discarded|went out")).to_be_visible()
     await expect(visitor.panel.locator("img.gallery-image[src]")).to_be_in_viewport()
 
@@ -125,7 +126,8 @@ async def test_burnout_takes_a_discard_and_the_computers_follow(visitor):
 
 async def test_leader_from_the_menu_to_the_result(visitor):
     await visitor.pick_game("Follow the Leader")
-    await visitor.play_until(visitor.board.get_by_role("button", name="Rematch"), "^Play")
+    rematch = visitor.board.get_by_role("button", name="Rematch")
+    await visitor.play_until(rematch, f"{CARD}|JK|^Draw")
     await expect(visitor.panel).to_contain_text("Game over")
     await expect(visitor.menu).to_be_in_viewport()
 
