@@ -11,6 +11,7 @@ from bot.interactions import permissions
 from bot.interactions.check import check_server
 from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
+from bot.nights.times import zone_named, zones_like
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE
 from bot.tables.commands import Close, Replace, ReturnStakes
@@ -98,12 +99,22 @@ class AdminCog(BaseCog):
             if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
         ][:MENU_OPTIONS]
 
-    @admin.command(description=N_("Channels, games, default house rules, timer and chips."))
+    @admin.command(description=N_("Channels, games, house rules, timer, chips and time zone."))
+    @app_commands.describe(time_zone=N_("For planning nights, such as Europe/Helsinki"))
     @served
-    async def settings(self, request: Request) -> None:
+    async def settings(self, request: Request, time_zone: str | None = None) -> None:
         settings = await self._settings(request)
         _log(request, "opened the settings")
+        if time_zone is not None:
+            settings = await self._amend(request, time_zone=zone_named(time_zone))
         await request.show(draw_settings(settings, self.services.presenters))
+
+    @settings.autocomplete("time_zone")
+    async def suggest_zone(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        zones = zones_like(typed)[:MENU_OPTIONS]
+        return [app_commands.Choice(name=zone, value=zone) for zone in zones]
 
     @admin.command(description=N_("Turn this server's wallets on or off, or reset them."))
     @app_commands.describe(action=N_("Turn wallets on or off, or reset everyone's"))

@@ -23,6 +23,7 @@ from bot.ui.screens.record import (
 from cogs.games import game_choices
 
 CHART_GAMES = 100
+_SHARE = N_("Post it in the channel, for everybody")
 _HIDDEN_CHECKED = 3
 _CHECK_ROUNDS = 3
 """Others move up the page for those who are taken off it, and may have left too."""
@@ -35,10 +36,12 @@ class RecordCog(BaseCog):
     @app_commands.command(
         description=N_("Games, wins and rating on this server."), extras=listed_under(Topic.RECORD)
     )
-    @app_commands.describe(player=N_("Whose; by default yours"))
+    @app_commands.describe(player=N_("Whose; by default yours"), share=_SHARE)
     @in_servers
     @served
-    async def stats(self, request: Request, player: discord.User | None = None) -> None:
+    async def stats(
+        self, request: Request, player: discord.User | None = None, share: bool = False
+    ) -> None:
         who = player or request.interaction.user
         records = await self.services.records.of(request.guild, who.id)
         courses = {
@@ -56,20 +59,25 @@ class RecordCog(BaseCog):
             if len(course) == CHART_GAMES
         }
         presenters = self.services.presenters
-        await request.pop_up(draw_stats(name_of(who), records, courses, presenters, skipped))
+        stats = draw_stats(name_of(who), records, courses, presenters, skipped)
+        await (request.reply.share if share else request.pop_up)(stats)
 
     @app_commands.command(
         description=N_("This server's best players."), extras=listed_under(Topic.RECORD)
     )
-    @app_commands.describe(game=N_("Which game; by default the one that you play most"))
+    @app_commands.describe(
+        game=N_("Which game; by default the one that you play most"), share=_SHARE
+    )
     @in_servers
     @served
-    async def rankings(self, request: Request, game: str | None = None) -> None:
+    async def rankings(
+        self, request: Request, game: str | None = None, share: bool = False
+    ) -> None:
         if game is None:
             mine = await self.services.records.of(request.guild, request.user)
             most = max(mine, key=lambda one: (one.rating is not None, one.games), default=None)
             game = most.game if most else next(iter(self.services.presenters))
-        await self._rankings(request, game, 0)
+        await self._rankings(request, game, 0, share)
 
     @app_commands.command(
         description=N_("Your play chips on this server."), extras=listed_under(Topic.RECORD)
@@ -88,7 +96,7 @@ class RecordCog(BaseCog):
         game, page = (request.values[0], "0") if request.values else tapped.argument.split(".")[:2]
         await self._rankings(request, game, int(page))
 
-    async def _rankings(self, request: Request, game: str, page: int) -> None:
+    async def _rankings(self, request: Request, game: str, page: int, share: bool = False) -> None:
         records, guild = self.services.records, request.guild
         await self._check_members(request, game, max(0, page))
         players = await records.count_ranked(guild, game)
@@ -99,7 +107,8 @@ class RecordCog(BaseCog):
                 mine = await records.position(guild, record), record.rating
         usernames = [self.services.members.username(guild, one.user) for one in ranked]
         rankings = Rankings(game, page, ranked, players, mine, usernames)
-        await request.show(draw_rankings(rankings, self.services.presenters))
+        drawn = draw_rankings(rankings, self.services.presenters, share)
+        await (request.reply.share if share else request.show)(drawn)
 
     async def _check_members(self, request: Request, game: str, page: int) -> None:
         """Take those who have left the server off a page, and put back those who have returned."""

@@ -13,6 +13,8 @@ NEEDED = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+INVITED_WITH = NEEDED | discord.Permissions(create_public_threads=True, create_events=True)
+"""Tables need neither of the two more, which a server that invited the bot earlier may lack."""
 _NAMES = {
     "read_messages": N_("View Channel"),
     "send_messages": N_("Send Messages"),
@@ -20,12 +22,13 @@ _NAMES = {
     "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
     "read_message_history": N_("Read Message History"),
+    "create_public_threads": N_("Create Public Threads"),
     "connect": N_("Connect"),
 }
 
 
 def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=NEEDED)
+    return discord.utils.oauth_url(application, permissions=INVITED_WITH)
 
 
 def missing(held: discord.Permissions, in_thread: bool, in_voice: bool = False) -> list[str]:
@@ -66,6 +69,23 @@ async def require_fit_channel(interaction: discord.Interaction) -> None:
             await thread.fetch_member(client.user.id if client.user else 0)
         except (discord.Forbidden, discord.NotFound):
             raise Refusal("not_in_thread") from None
+
+
+def require_threads(interaction: discord.Interaction) -> None:
+    """Raises `Refusal`, naming all that must be granted, if tables can't open in threads here."""
+    if not isinstance(interaction.channel, discord.TextChannel):
+        raise Refusal("no_threads_here")
+    held, wanted = (
+        interaction.app_permissions,
+        NEEDED | discord.Permissions(create_public_threads=True),
+    )
+    if not held.administrator and (lacking := [name for name, on in wanted & ~held if on]):
+        raise Refusal("no_threads", names=[_(_NAMES[name]) for name in lacking])
+
+
+def may_plan_weekly(interaction: discord.Interaction) -> bool:
+    held = interaction.permissions
+    return is_admin(interaction) or held.create_events or held.manage_events
 
 
 def _is_voice(channel: object) -> bool:

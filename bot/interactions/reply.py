@@ -95,6 +95,15 @@ class Reply:
         """Only as the first word: after a private defer it would not be public."""
         return await self._say(screen, partial(self._send, None, False), only_first=True)
 
+    async def share(self, screen: Screen) -> None:
+        """In public, also after a private defer, which has then to be used up first."""
+        if not self._acknowledged and await self.public(screen):
+            return
+        if self._has_placeholder:
+            await self.private(_("✅ Shared in the channel."))
+        if self._acknowledged and not self._has_placeholder:
+            await self._say(screen, partial(self._send, None, False))
+
     async def update(self, screen: Screen) -> Handle | None:
         """Redraw the message that was tapped."""
         return await self._say(screen, self._update)

@@ -9,6 +9,7 @@ from bot.alarms import Alarms
 from bot.delivery.answers_first import AnswersFirst
 from bot.delivery.api import DiscordApi
 from bot.delivery.emojis import CardEmojis
+from bot.delivery.events import ServerEvents
 from bot.delivery.ladder import Ladder
 from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimit
@@ -53,6 +54,7 @@ class Services:
         self.api, answers_first = DiscordApi(client), AnswersFirst()
         self.ladder = Ladder(RefusalMemory(self.alarms.now))
         self.emojis = CardEmojis(client, self.ladder, self.rate_limit, self.alarms)
+        self.events = ServerEvents(client, self.rate_limit)
         self.publisher = Publisher(
             self.registry,
             MessageSync(

@@ -24,6 +24,8 @@ class GuildSettings(BaseModel):
     """Default house rules, by game."""
     timer: int = 60
     chips: bool = True
+    time_zone: str | None = None
+    """Its name in the IANA database."""
 
 
 class GuildStore:

@@ -6,6 +6,7 @@ from bot.engine.refusal import Refusal
 from bot.games import GAMES
 from bot.ui.language import N_, _, counted, number
 from bot.ui.news import narrate
+from bot.ui.planning_refusals import PLANNING
 from bot.ui.presenter import AnyPresenter, Wording
 from bot.ui.stage import Stage
 from bot.ui.text import code, duration, listed, literal, mention, rank_word, when
@@ -190,6 +191,7 @@ SHARED: Wording = {
         "You are seated in {channel}. Finish or `/leave` first.",
         channel=_channels([channel, *others], "and"),
     ),
+    **PLANNING,
     # Limits and faults
     "guild_full": lambda limit: counted(
         "This server has {count} open table. Wait for one to end.",

@@ -41,7 +41,7 @@ async def test_logs_in_syncs_once_and_stops_cleanly(discord, tmp_path):
     assert discord.gateway.privileged_intents == set()
     assert discord.commands.syncs == 1
     assert f"client_id={discord.bot.id}&scope=bot+applications.commands" in bot.output
-    assert "permissions=274878024704" in bot.output
+    assert "permissions=17901423807488" in bot.output
     assert {line.split()[2] for line in bot.output.splitlines()} == {"INFO"}, bot.output
     assert bot.database.stat().st_mode & 0o077 == 0
 

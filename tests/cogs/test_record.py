@@ -4,6 +4,7 @@ import pytest
 
 from bot.storage.records import Result, write_results
 from bot.ui.pictures.scenes import ChartScene
+from tests import positions
 from tests.cogs.ledgers import another_server, attached, walkover
 from tests.night import GALLERY
 
@@ -81,3 +82,13 @@ async def test_the_chart_ends_at_the_number_of_games_played(night, monkeypatch, 
         await walkover(night, night.ann, night.bob)
     await night.ann.slash("stats")
     assert (drawn[0].first, drawn[0].first + len(drawn[0].values) - 1) == (first, games)
+
+
+async def test_stats_and_rankings_can_be_shared(night):
+    await positions.leader(night, "7c", "7d 2h")
+    await night.ann.slash("play", cards="7c")
+    for command in ("stats", "rankings"):
+        assert (await night.ann.slash(command)).private
+        shared = await night.ann.slash(command, share=True)
+        assert not shared.private and "Ann" in shared.text
+        assert "You are" not in shared.text and not shared.parts(2, 3)

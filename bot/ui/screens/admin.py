@@ -44,6 +44,7 @@ def draw_settings(
 
     titles = {key: _(presenter.title) for key, presenter in presenters.items()}
     games = tuple(Option(titles[key], key, key not in settings.games_off) for key in titles)
+    zone = f"`{settings.time_zone}`" if settings.time_zone else _("none")
     chips = (_("Chips: on"), "chips_off") if settings.chips else (_("Chips: off"), "chips_on")
     return screen(
         "### " + _("Card Night on this server"),
@@ -56,6 +57,12 @@ def draw_settings(
         _("Default house rules"),
         buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
         buttons(Button(chips[0], setting(chips[1]))),
+        small(
+            _(
+                "Time zone for nights: {zone}. Set it with this command's `time_zone`.",
+                zone=zone,
+            )
+        ),
         notice,
     )
 

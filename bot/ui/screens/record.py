@@ -67,13 +67,22 @@ def draw_stats(
     )
 
 
-def draw_rankings(rankings: Rankings, presenters: Mapping[str, AnyPresenter]) -> Screen:
+def draw_rankings(
+    rankings: Rankings, presenters: Mapping[str, AnyPresenter], shared: bool = False
+) -> Screen:
+    """What is `shared` has nothing in it of one reader's."""
     game, page, last = rankings.game, rankings.page, last_page(rankings.players)
     names = told_apart([readable(one.name, "?") for one in rankings.records], rankings.usernames)
     lines = [
         dotted(f"`{at:>2}` **{in_markdown(name)}**", number(one.rating or 0), _games(one))
         for at, (name, one) in enumerate(zip(names, rankings.records, strict=True), page * PAGE + 1)
     ]
+    top = screen(
+        "### " + _("{game} rankings", game=_(presenters[game].title)),
+        "\n".join(lines) or _("Nobody is ranked yet."),
+    )
+    if shared:
+        return screen(*top.blocks, small(_("`/rankings` shows where you stand.")))
     standing, my_page = _("Finish a game with another person to be ranked."), page
     if rankings.mine:
         position, rating = rankings.mine
@@ -94,8 +103,7 @@ def draw_rankings(rankings: Rankings, presenters: Mapping[str, AnyPresenter]) ->
         turn_to(N_("Previous"), page - 1), turn_to(N_("Next"), page + 1), turn_to(N_("Me"), my_page)
     )
     return screen(
-        "### " + _("{game} rankings", game=_(presenters[game].title)),
-        "\n".join(lines) or _("Nobody is ranked yet."),
+        *top.blocks,
         f"\n{standing}",
         small(_("Page {page} of {pages}", page=page + 1, pages=last + 1)) if last else None,
         paging if last else None,

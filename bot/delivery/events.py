@@ -1,0 +1,71 @@
+"""A planned night as an event of its server. Discord starts and ends such an event by itself."""
+
+import logging
+from datetime import UTC, datetime
+
+import discord
+
+from bot.delivery.failures import Undelivered, delivering
+from bot.delivery.rate_limit import RateLimit, Urgency
+
+log = logging.getLogger(__name__)
+
+_LONGEST_NAME = 100
+
+
+class ServerEvents:
+    """A night does not depend on its event, so no method raises for Discord's sake."""
+
+    def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
+        self._client, self._rate_limit = client, rate_limit
+
+    def may_create(self, guild: int) -> bool:
+        server = self._client.get_guild(guild)
+        held = server.me.guild_permissions if server and server.me else discord.Permissions()
+        return held.create_events or held.manage_events
+
+    async def create(
+        self, guild: int, channel: int, name: str, description: str, start: float, end: float
+    ) -> int | None:
+        """Asked again, as after a kill, it gives the event that it made the first time."""
+        if (server := self._client.get_guild(guild)) is None or not self.may_create(guild):
+            return None
+        place = f"https://discord.com/channels/{guild}/{channel}"
+        begins, ends = (datetime.fromtimestamp(int(at), UTC) for at in (start, end))
+        try:
+            for event in await self._ours(server):
+                if (event.location, event.start_time) == (place, begins):
+                    return event.id
+            async with self._rate_limit.permit(Urgency.OTHER):
+                with delivering():
+                    made = await server.create_scheduled_event(
+                        name=name[:_LONGEST_NAME],
+                        description=description,
+                        start_time=begins,
+                        end_time=ends,
+                        entity_type=discord.EntityType.external,
+                        privacy_level=discord.PrivacyLevel.guild_only,
+                        location=place,
+                    )
+        except Undelivered as error:
+            log.warning("Server %d gets no event for its night: %s", guild, error)
+            return None
+        return made.id
+
+    async def cancel(self, guild: int, event: int) -> None:
+        try:
+            server = self._client.get_guild(guild)
+            for one in await self._ours(server) if server else ():
+                if one.id == event:
+                    async with self._rate_limit.permit(Urgency.OTHER):
+                        with delivering():
+                            await one.delete()
+        except Undelivered as error:
+            log.warning("Server %d keeps the event of a night that is off: %s", guild, error)
+
+    async def _ours(self, server: discord.Guild) -> list[discord.ScheduledEvent]:
+        async with self._rate_limit.permit(Urgency.OTHER):
+            with delivering():
+                events = await server.fetch_scheduled_events(with_counts=False)
+        me = self._client.user and self._client.user.id
+        return [event for event in events if event.creator_id == me]
