@@ -129,6 +129,8 @@ class MessageSync:
         if message.handle and (wanted is None or _is_new_note(message, wanted)):
             message.scrap()
         handle, edit = message.handle, None
+        if handle and isinstance(wanted, Note) and not message.contents.essence:
+            message.wrote(handle.message, wanted, now)  # It is from before a restart.
         if handle and isinstance(wanted, Screen) and self._is_behind(messages, message, wanted):
             edit = partial(self._edit, messages, message, handle, wanted)
             if handle.token:
