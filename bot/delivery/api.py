@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.delivery.failures import delivering
+from bot.delivery.failures import Trouble, Undelivered, delivering
 from bot.delivery.markup import NO_MARKUP, Markup
 from bot.delivery.payloads import to_edit, to_post
 from bot.ui.controls import Control
@@ -18,6 +18,7 @@ from bot.ui.screen import Note, Screen
 TOKEN_SECONDS = 14 * 60 + 30
 """Discord allows 15 minutes; the rest is for the last edit to get there."""
 _LOOK_BACK = 50
+_THREAD_NAME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,19 @@ class DiscordApi:
     async def open_dm(self, user: int) -> int:
         with delivering():
             return (await self._client.create_dm(discord.Object(user))).id
+
+    async def open_thread(self, channel: int, name: str) -> int:
+        """A public thread. An hour's silence archives it, and the next message brings it back."""
+        parent = self._client.get_channel(channel)
+        if not isinstance(parent, discord.TextChannel):
+            raise Undelivered(Trouble.UNREACHABLE, "no text channel")
+        with delivering():
+            thread = await parent.create_thread(
+                name=name[:_THREAD_NAME],
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=60,
+            )
+        return thread.id
 
     async def find(self, channel: int, table: int) -> list[Handle]:
         """Our recent messages that have this table's controls, oldest first."""

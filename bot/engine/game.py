@@ -46,7 +46,9 @@ REMOVE = Move("remove")
 CONCLUDE = Move("conclude")
 CALL_OFF = Move("call_off")
 """The game stops short, and those who are still in share a place."""
-TABLE_MOVES = (RESIGN, REMOVE, CONCLUDE, CALL_OFF)
+TIME_UP = Move("time_up")
+"""The game ends as it stands."""
+TABLE_MOVES = (RESIGN, REMOVE, CONCLUDE, CALL_OFF, TIME_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +134,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     seats: ClassVar[Sequence[int]]
     """The numbers of players that it can be dealt to, lowest first."""
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+    for_points: ClassVar[Mapping[str, Any]] = {}
+    """The house rules that it takes, beyond the quick preset, to be fair in a contest."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 
@@ -192,6 +196,14 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """What a finished game adds to a player's record, beside the place."""
         return {}
 
+    def highlights(self, state: StateT, seat: int) -> Mapping[str, int]:
+        """What is worth retelling of a seat's finished game, by kind. Higher is better."""
+        return {}
+
+    def is_nearly_out(self, board: BoardT) -> bool:
+        """Somebody's place looks about to be settled."""
+        return True
+
     def stake(self, rules: RulesT) -> int:
         """What it costs to sit down."""
         return 0
@@ -216,7 +228,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         self, state: StateT, seat: int, move: Move, chance: Chance
     ) -> tuple[StateT, Events]:
         """Apply any move of the record, the table's own included."""
-        if move in (CONCLUDE, CALL_OFF):
+        if move in (CONCLUDE, CALL_OFF, TIME_UP):
             return self.conclude(state), ()
         if move in (RESIGN, REMOVE):
             return self.resign(state, seat, chance)

@@ -9,6 +9,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 import aiohttp
 import discord
@@ -37,6 +38,14 @@ class _Known:
     asked_at: float = float("-inf")
 
 
+class Follower(Protocol):
+    """Whatever names a server's members, beside its tables and records."""
+
+    async def rename(self, guild: int, user: int, name: str, handle: str) -> None: ...
+
+    async def depart(self, guild: int, user: int) -> None: ...
+
+
 def name_of(user: discord.User | discord.Member) -> str:
     return readable(user.display_name, user.name)
 
@@ -52,6 +61,7 @@ class Members:
     ) -> None:
         self._client, self._registry, self._records = client, registry, records
         self._rate_limit, self._now = rate_limit, now
+        self.followers: list[Follower] = []
         self._known: OrderedDict[tuple[int, int], _Known] = OrderedDict()
         self._asking: dict[tuple[int, int], asyncio.Task[None]] = {}
 
@@ -69,6 +79,8 @@ class Members:
             await self._records.note_member(guild, member.id, name)
             seating = (one for one in self._registry.seating(member.id) if one.guild == guild)
             await self._registry.tell(seating, Rename(member.id, name, member.name))
+            for follower in self.followers:
+                await follower.rename(guild, member.id, name, member.name)
             known.name, known.username, known.gone = name, member.name, False
 
     async def lost(self, guild: int, user: int) -> None:
@@ -79,6 +91,8 @@ class Members:
         if tables or await self._records.of(guild, user):
             await self._records.note_departure(guild, user)
         await self._registry.tell(tables, Depart(user))
+        for follower in self.followers:
+            await follower.depart(guild, user)
 
     async def check(
         self, guild: int, users: Iterable[int], trusting: float = TRUSTED_SECONDS

@@ -9,6 +9,7 @@ import discord
 
 from bot.delivery.message import Kind
 from bot.engine.refusal import Refusal
+from bot.interactions.meant import tables_meant
 from bot.interactions.members import name_of
 from bot.interactions.reply import Reply
 from bot.interactions.services import Services
@@ -107,6 +108,8 @@ class Request:
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
             return await self.at(table.id)
+        for signpost in self.services.signposts:
+            signpost(self.interaction)
         if seating := self.services.registry.seating(self.user):
             nearest = [table for table in seating if table.guild == self.guild] or seating
             channel, *others = (table.channel for table in nearest)
@@ -114,10 +117,7 @@ class Request:
         raise Refusal("no_table" if self.guild else "no_seat")
 
     def candidates(self) -> list[AnyTable]:
-        """The tables that a command could mean: the channel's, or in a DM all of the user's."""
-        if not self.guild:
-            return self.services.registry.seating(self.user)
-        return list(filter(None, [self.services.registry.in_channel(self.channel)]))
+        return tables_meant(self.services.registry, self.interaction)
 
     def is_about(self, table: AnyTable) -> None:
         """Unlike `at`, this is no sign of life at the table."""

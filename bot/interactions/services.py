@@ -1,8 +1,10 @@
 """The parts of a running bot, wired together, and their start and stop."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
+import discord
 from discord.ext import commands
 
 from bot.alarms import Alarms
@@ -66,6 +68,8 @@ class Services:
             self.presenters,
             self.api.in_outage,
         )
+        self.signposts: list[Callable[[discord.Interaction], None]] = []
+        """Asked when a command finds no table. One that knows where to go raises a `Refusal`."""
         self._running: asyncio.Task[None] | None = None
 
     async def open(self) -> None:

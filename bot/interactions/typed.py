@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.engine.game import Move
 from bot.engine.notation import MAX_LENGTH, read, read_rank
 from bot.engine.refusal import Refusal
+from bot.interactions.meant import tables_meant
 from bot.interactions.request import Request
 from bot.interactions.services import Services
 from bot.tables.commands import Type
@@ -79,14 +80,11 @@ def suggestions(
     user, typed = interaction.user.id, without_notes(typed)
     text = (typed.claim if option == "claim" else typed.cards) or ""
     found: dict[str, str] = {}
-    for table in services.registry.seating(user):
-        if table.channel == interaction.channel_id or not interaction.guild_id:
-            with suppress(Refusal), speaking(language_for(interaction.locale)):
-                view = table.game.view(table.state, seat_in_game(table, user))
-                for label, value in services.presenters[table.game_key].suggest(
-                    option, typed, view
-                ):
-                    found.setdefault(value, label)
+    for table in tables_meant(services.registry, interaction):
+        with suppress(Refusal), speaking(language_for(interaction.locale)):
+            view = table.game.view(table.state, seat_in_game(table, user))
+            for label, value in services.presenters[table.game_key].suggest(option, typed, view):
+                found.setdefault(value, label)
     return [
         app_commands.Choice(name=label, value=value)
         for value, label in found.items()

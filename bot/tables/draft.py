@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.game import CALL_OFF, CONCLUDE, Event, Move
+from bot.engine.game import CALL_OFF, CONCLUDE, TIME_UP, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import put
 from bot.tables.places import final_places as final_places
@@ -84,10 +84,12 @@ class Draft:
     def close(self, why: Closing) -> None:
         """End the table before its time. What the game has settled so far stands."""
         self.set(closing=why)
-        if self.table.status is Status.PLAYING:
-            self._call_off()
-        else:
+        if self.table.status is not Status.PLAYING:
             self.set(status=Status.CLOSED)
+        elif why is Closing.TIME and not (self.table.yet_to_move or self.table.paused):
+            self.move(0, TIME_UP)
+        else:
+            self._call_off()
 
     def _call_off(self) -> None:
         self.set(unfinished=self.table.contenders)

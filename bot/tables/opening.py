@@ -33,6 +33,10 @@ class Opening:
     handle: str = ""
     held: tuple[int, ...] = ()
     """The users whose seats are kept for a while."""
+    home: int = 0
+    """The channel from which its players are sent. Their only moves then make themselves."""
+    guests: Sequence[Join] = ()
+    """Those who are seated with the host."""
 
 
 def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Opening:
@@ -68,9 +72,11 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool) -> AnyTab
         hints=opening.hints,
         wallets=opening.wallets,
         rematch_order=opening.rematch_order,
+        home=opening.home,
     )
+    people = Join(opening.host, opening.name, opening.handle, auto_play=auto_play), *opening.guests
     commands: list[Command] = [
-        Join(opening.host, opening.name, opening.handle, auto_play=auto_play)
+        replace(one, auto_play=True) if opening.home else one for one in people
     ]
     commands += [AddComputer(opening.host, level) for level in opening.computers]
     commands += [Start(opening.host, opening.salt)] if opening.salt else []

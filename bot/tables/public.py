@@ -23,6 +23,7 @@ class Closing(StrEnum):
     IDLE = "idle"
     UNREACHABLE = "unreachable"
     FAULT = "fault"
+    TIME = "time"
 
 
 class Presence(StrEnum):
@@ -179,6 +180,8 @@ class PublicTable(Generic[BoardT]):
     """What sitting down takes out of a wallet."""
     wallets: bool = False
     """Any stake comes out of wallets, unless a computer has a seat."""
+    home: int = 0
+    """The channel from which its players were sent here, if they did not sit down themselves."""
 
 
 @dataclass(frozen=True, slots=True)

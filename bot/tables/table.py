@@ -72,6 +72,8 @@ class Table(Generic[RulesT, StateT]):
     held: tuple[int, ...] = ()
     """In a rematch: the users whose seats are kept for them."""
     held_until: float = 0
+    home: int = 0
+    """The channel from which its players were sent here, if they did not sit down themselves."""
 
     @property
     def game(self) -> AnyGame:

@@ -55,6 +55,7 @@ def public(table: AnyTable) -> AnyPublicTable:
         wallets=table.wallets,
         held=table.held,
         held_until=table.held_until,
+        home=table.home,
     )
 
 

@@ -200,6 +200,10 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         """What a replay shows of a finished game's state, beside the hands."""
         return ""
 
+    def retell(self, highlight: str, name: str, score: int) -> str:
+        """A sentence for one of the game's `highlights`, which was the best of its kind."""
+        return ""
+
     def fun(self, record: Record) -> Sequence[str]:
         """This game's own lines for `/stats`."""
         return ()

@@ -12,6 +12,7 @@ _CLOSINGS = {
     Closing.MODERATOR: N_("A moderator closed this table."),
     Closing.EMPTY: N_("Everyone left, so this table closed."),
     Closing.IDLE: N_("Nobody played for a long time, so this table closed."),
+    Closing.TIME: N_("Time was up, so the game ended here."),
     Closing.UNREACHABLE: N_("This table closed because I can no longer post in its channel."),
 }
 _FATES = {

@@ -145,6 +145,14 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
         scored = _("Scored") if board.phase in (Phase.SHOW, Phase.OVER) and board.shown else ""
         return dotted(standing_line(board, board.pot), wild_line(board), scored)
 
+    def retell(self, highlight: str, name: str, score: int) -> str:
+        return counted(
+            "🔥 Narrowest escape: {name} survived with {count} point to spare.",
+            "🔥 Narrowest escape: {name} survived with {count} points to spare.",
+            -score,
+            name=name,
+        )
+
     def fun(self, record: Record) -> Sequence[str]:
         burnouts = record.feats.get("burnouts", 0)
         return (

@@ -110,6 +110,21 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         told = N_("Face down: {cards}, **a lie**.") if lie else N_("Face down: {cards}, **true**.")
         return _(told, cards=code(cards))
 
+    def retell(self, highlight: str, name: str, score: int) -> str:
+        if highlight == "bluffs":
+            return counted(
+                "🎭 Best bluffer: {name} got away with {count} lie in one game.",
+                "🎭 Best bluffer: {name} got away with {count} lies in one game.",
+                score,
+                name=name,
+            )
+        return counted(
+            "🔍 Sharpest eye: {name} caught {count} lie in one game.",
+            "🔍 Sharpest eye: {name} caught {count} lies in one game.",
+            score,
+            name=name,
+        )
+
     def fun(self, record: Record) -> Sequence[str]:
         bluffs, doubts = (record.feats.get(feat, 0) for feat in ("bluffs", "right_doubts"))
         return (

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from . import payloads
 from .commands import Commands
-from .errors import ApiError, Json, require
+from .errors import ApiError, Json, require, require_length
 from .model import Channel, Message
 from .network import GATEWAY_PATH
 from .request import Request, Route
@@ -13,6 +13,7 @@ from .world import World
 
 _NONCE_LIFETIME = 180.0
 _DAILY_LOGINS = 1000
+_PUBLIC_THREAD = 11
 
 
 def reachable(request: Request) -> Channel:
@@ -48,6 +49,7 @@ class BotRoutes:
             Route("GET", "/channels/{channel}/messages/{message}", self._get_message),
             Route("GET", "/channels/{channel}/messages", self._history),
             Route("GET", "/channels/{channel}", self._get_channel),
+            Route("POST", "/channels/{channel}/threads", self._open_thread),
             Route("POST", "/users/@me/channels", self._open_dm),
             Route("GET", "/users/@me", self._get_me),
             Route("GET", "/oauth2/applications/@me", self._get_application),
@@ -88,6 +90,18 @@ class BotRoutes:
         if not user:
             raise ApiError(10013)
         return payloads.channel(user.dm)
+
+    def _open_thread(self, request: Request) -> Json:
+        """Public threads only. A guild must be granted `create_public_threads` first."""
+        parent, given = reachable(request), request.body.json
+        if parent.parent or parent.voice or not parent.guild:
+            raise ApiError(50024)
+        require_length(given.get("name"), "name", 1, 100)
+        if given.get("type") != _PUBLIC_THREAD:
+            raise NotImplementedError("The loopback Discord lets the bot make no private thread.")
+        if not parent.bot_permissions.create_public_threads:
+            raise ApiError(50013)
+        return payloads.channel(self._world.add_thread(parent, given["name"]))
 
     def _get_channel(self, request: Request) -> Json:
         return payloads.channel(reachable(request))

@@ -48,6 +48,8 @@ class Burnout(Game[Rules, State, View, Board]):
         "standard": {},
         "quick": {"auto_draw": True, "limit": 31},
     }
+    # With no chips at stake, coming back would be free and a match would have no end.
+    for_points: ClassVar[Mapping[str, Any]] = {"stake": 0, "reentries": 0}
     rules_type = Rules
     state_type = State
 
@@ -167,6 +169,14 @@ class Burnout(Game[Rules, State, View, Board]):
 
     def feats(self, state: State, seat: int) -> Mapping[str, int]:
         return {"burnouts": state.standings[seat].burns}
+
+    def highlights(self, state: State, seat: int) -> Mapping[str, int]:
+        survived = match.seats_in(state.standings) == (seat,)
+        return {"escape": state.standings[seat].total - state.rules.limit} if survived else {}
+
+    def is_nearly_out(self, board: Board) -> bool:
+        """A round can end at any discard, and nothing on the board foretells it."""
+        return False
 
     def stake(self, rules: Rules) -> int:
         return rules.stake

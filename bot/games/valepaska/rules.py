@@ -48,6 +48,8 @@ class Valepaska(Game[Rules, State, View, Board]):
             ("burner_leads", "truthful_leads", "four_burns", "courts_on_seven", "may_draw"), True
         ),
     }
+    # Where a lead may be a lie, one who always doubts decides the game for the next seat.
+    for_points: ClassVar[Mapping[str, Any]] = {"truthful_leads": True}
     rules_type = Rules
     state_type = State
 
@@ -153,6 +155,12 @@ class Valepaska(Game[Rules, State, View, Board]):
     def feats(self, state: State, seat: int) -> Mapping[str, int]:
         tally = state.tallies[seat]
         return {"bluffs": tally.lies - tally.caught, "right_doubts": tally.right_doubts}
+
+    def highlights(self, state: State, seat: int) -> Mapping[str, int]:
+        return {kind: count for kind, count in self.feats(state, seat).items() if count}
+
+    def is_nearly_out(self, board: Board) -> bool:
+        return any(size <= 1 for seat, size in enumerate(board.sizes) if seat not in board.out)
 
 
 @cache

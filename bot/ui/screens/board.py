@@ -9,7 +9,7 @@ from bot.ui.button_rows import in_rows
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter, Presenter
-from bot.ui.screen import BLUE, GREEN, Aside, Button, Picture, Screen, buttons, screen
+from bot.ui.screen import BLUE, GREEN, Aside, Button, Link, Picture, Screen, buttons, screen
 from bot.ui.screens.lobby import draw_lobby
 from bot.ui.screens.result import draw_result
 from bot.ui.screens.table import hand_over_buttons, news_line, table_in_words, table_scene
@@ -30,9 +30,7 @@ def draw_board(
     display = presenter.display(table.board, stage)
     if table.status is Status.FINISHED:
         again = buttons(
-            Button(
-                results.rematch_label(table.wallet_stake), control_id("rematch", table.id), GREEN
-            ),
+            home_link(table) or _rematch_button(table),
             Button(_("Replay"), control_id("replay", table.id)),
         )
         rows = in_rows([again], buttons(more_button(table)))
@@ -67,6 +65,15 @@ def draw_board(
 def draw_closed(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
     why = results.ending(table, Stage.of(table))
     return screen(heading(_(presenter.title)), why, small(*results.small_print(table)))
+
+
+def home_link(table: AnyPublicTable) -> Link | None:
+    address = f"https://discord.com/channels/{table.guild}/{table.home}"
+    return Link(_("Standings"), address) if table.home else None
+
+
+def _rematch_button(table: AnyPublicTable) -> Button:
+    return Button(results.rematch_label(table.wallet_stake), control_id("rematch", table.id), GREEN)
 
 
 def rules_button(table: AnyPublicTable) -> Button:

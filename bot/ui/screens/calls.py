@@ -36,6 +36,8 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
             notes[user] = Note(words, user)
     if table.status is Status.LOBBY and (call := _rematch(table, game) or _warning(table, game)):
         notes[0] = call
+    if table.status is Status.PLAYING and table.home:
+        notes[0] = _summons(table, game)
     return notes
 
 
@@ -51,6 +53,17 @@ def draw_no_dm(user: int) -> Note:
         name=mention(user),
     )
     return Note(words, user)
+
+
+def _summons(table: AnyPublicTable, game: str) -> Note:
+    users = tuple(seat.user for seat in table.seats if seat.user)
+    words = _(
+        "{names} Your game of {game} is dealt in {channel}.",
+        names=" ".join(map(mention, users)),
+        game=game,
+        channel=f"<#{table.channel}>",
+    )
+    return Note(words, others=users)
 
 
 def _rematch(table: AnyPublicTable, game: str) -> Note | None:

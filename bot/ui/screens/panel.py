@@ -13,7 +13,7 @@ from bot.ui.pictures.rows import tag_of
 from bot.ui.pictures.scenes import HandScene, PanelScene
 from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, describe_groups
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
-from bot.ui.screens.board import PAUSED, draw_closed, more_button, rules_button
+from bot.ui.screens.board import PAUSED, draw_closed, home_link, more_button, rules_button
 from bot.ui.screens.result import draw_own_result
 from bot.ui.screens.table import hand_over_buttons, news_line, table_in_words, table_scene
 from bot.ui.stage import Stage
@@ -53,7 +53,7 @@ def draw_panel(
     display, cards = presenter.display(table.board, stage), hand_block(*map(cards_in, hand.groups))
     if table.status is Status.FINISHED:
         result = draw_own_result(table, presenter, stage, display, seat)
-        return screen(*result, cards, hand.facts, buttons(_link(table, board)))
+        return screen(*result, cards, hand.facts, buttons(_link(table, board), home_link(table)))
 
     if away or table.paused:
         hand = _resting(table, hand, away)

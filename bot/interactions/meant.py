@@ -1,0 +1,24 @@
+"""Which tables a command could mean."""
+
+import discord
+
+from bot.tables.registry import TableRegistry
+from bot.tables.table import AnyTable
+
+
+def tables_meant(registry: TableRegistry, interaction: discord.Interaction) -> list[AnyTable]:
+    """The channel's, or in a DM all of the user's.
+
+    Somebody who was sent to a table from a channel means the latest such table, both in that
+    channel and in its threads.
+    """
+    user, channel = interaction.user.id, interaction.channel_id or 0
+    seating = registry.seating(user)
+    sent_from = {table.home: table for table in seating if table.home}
+    if not interaction.guild_id:
+        return [table for table in seating if not table.home or sent_from[table.home] is table]
+    here = registry.in_channel(channel)
+    if here and not here.home and here.seat_of(user) is not None:
+        return [here]
+    home = getattr(interaction.channel, "parent_id", channel)
+    return list(filter(None, [sent_from.get(home, here)]))
