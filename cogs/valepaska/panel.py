@@ -57,7 +57,9 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     return Hand(
         heading(claim_line(board, stage)),
         plain,
-        words.waiting_move(view.held) if view.held else "",
+        words.waiting_move(view.held)
+        if view.held
+        else small(_("Doubt? Whoever is wrong takes the pile.")),
         (buttons(*_answers(view, stage)),),
         awaited=True,
         aside=small(dotted(window_line(board, stage), believes)),

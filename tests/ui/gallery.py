@@ -169,6 +169,9 @@ def valepaska(*setting):
         "panel-30": play.panel(holding(claim, 30, stock=()), turn),
         "panel-30-burning": play.panel(holding(burning, 30), burning.state.turn),
         "panel-30-waiting": play.panel(holding(big, 30, turn=other), big.state.turn),
+        "panel-30-doubt": play.panel(
+            holding(burning, 30, turn=burning.state.claim.seat), burning.state.turn
+        ),
         "panel-30-menus": play.panel(big, picks=Picks((), None, chapter=1)),
         "panel-30-lead": play.panel(big),
         "panel-30-bluff": play.panel(big, picks=picks),
