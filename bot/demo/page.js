@@ -83,6 +83,7 @@ document.addEventListener("submit", ({ target: form }) => {
     follow();
   }).observe(ui.messageList, { childList: true });
   new ResizeObserver(follow).observe(ui.messageList);
+  setInterval(follow, 250); // SimCord may scroll back after a redraw.
 }
 
 // A menu shows what the bot says is chosen. Left to itself it remembers the last choice made at its

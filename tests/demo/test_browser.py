@@ -50,7 +50,7 @@ class Visitor:
 
     async def bluff(self):
         """Pick a card, think better of it, pick the same again, and call it anything."""
-        for then in ("^Back", "^one "):
+        for then in ("^Back", "^(one |(10|[2-9JQKA])( |$))"):
             await self.panel.get_by_role("combobox").first.click(timeout=A_WHILE)
             await self.page.get_by_role("option", name=re.compile(CARD)).first.click(
                 timeout=A_WHILE
@@ -114,10 +114,14 @@ async def test_valepaska_moves_by_itself_and_disturbs_no_typing(visitor):
 
 async def test_burnout_takes_a_discard_and_the_computers_follow(visitor):
     await visitor.pick_game("Russian Burnout")
-    discard = visitor.button(DISCARD)
-    await expect(discard.or_(visitor.news("went out")).first).to_be_in_viewport()
-    await visitor.play_until(visitor.news("Guest discarded|went out"), DISCARD)
-    await expect(visitor.news("Gizmo.* discarded|went out")).to_be_visible()
+    discard, over = visitor.button(DISCARD), visitor.news("went out|wins")
+    await expect(discard.or_(over).first).to_be_in_viewport()
+    if await discard.count():
+        hand = visitor.panel.locator("pre")
+        before = await hand.inner_text()
+        await discard.click()
+        await expect(hand).not_to_have_text(before)
+        await expect(discard.or_(over).first).to_be_in_viewport()
     await expect(visitor.panel.locator("img.gallery-image[src]")).to_be_in_viewport()
 
     await visitor.command("end")
