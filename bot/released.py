@@ -230,7 +230,6 @@ RELEASED: dict[str, str | Callable[[Any], Any]] = {
     f"{_SHOW}.no_pictures": _plainer_board("no_pictures"),
     f"{_SHOW}.picks": "screens.picks",
     f"{_SHOW}.pinged": "pings.pinged",
-    f"{_SHOW}.preferences": "screens.preferences",
     f"{_SHOW}.presenter": "screens.presenter",
     f"{_SHOW}.reposted_at": "burial.reposted_at",
     f"{_SHOW}.seen": "pings.seen",
@@ -261,7 +260,7 @@ RELEASED: dict[str, str | Callable[[Any], Any]] = {
     "bot.delivery.sync(wire)": "api",
     **{
         f"bot.delivery.{module}({old})": new
-        for module in ("publisher", "sync", "table_messages")
+        for module in ("keeper", "messages", "publisher", "sync", "table_messages")
         for old, new in (
             ("show", "messages"),
             ("surface", "message"),

@@ -5,41 +5,44 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from bot.alarms import Alarms
 from bot.delivery.answers_first import AnswersFirst
 from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.message import Kind, TrackedMessage, sleeps_at
+from bot.delivery.messages import Messages
 from bot.delivery.redraw_queue import Outcome, RedrawQueue
 from bot.delivery.reports import Reports
 from bot.delivery.sync import MessageSync, Resting
-from bot.delivery.table_messages import TableMessages
 from bot.storage.errors import StorageError
 from bot.storage.preferences import Preferences
 
 log = logging.getLogger(__name__)
+
+MessagesT = TypeVar("MessagesT", bound=Messages)
+_OwnedT = TypeVar("_OwnedT", bound=Messages, contravariant=True)
 
 TRIES_ONCE_ENDED = 120
 _SHUT_OUT = (Trouble.UNREACHABLE, Trouble.NOT_ALLOWED)
 _WORTH_A_RETRY = (Trouble.PASSING, Trouble.MESSAGE_GONE)
 
 
-class Owner(Protocol):
+class Owner(Protocol[_OwnedT]):
     """What a redraw needs of the publisher."""
 
-    def touch(self, messages: TableMessages, message: TrackedMessage) -> None: ...
+    def touch(self, messages: _OwnedT, message: TrackedMessage) -> None: ...
 
-    def is_held(self, messages: TableMessages, message: TrackedMessage) -> bool: ...
+    def is_held(self, messages: _OwnedT, message: TrackedMessage) -> bool: ...
 
-    async def preferences_of(self, messages: TableMessages, user: int) -> Preferences: ...
+    async def preferences_of(self, messages: _OwnedT, user: int) -> Preferences: ...
 
-    async def retire_if_done(self, messages: TableMessages) -> None: ...
+    async def retire_if_done(self, messages: _OwnedT) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Tools:
-    owner: Owner
+class Tools(Generic[MessagesT]):
+    owner: Owner[MessagesT]
     reports: Reports
     sync: MessageSync
     queue: RedrawQueue
@@ -48,8 +51,10 @@ class Tools:
     in_outage: Callable[[int], bool]
 
 
-class Redraw:
-    def __init__(self, tools: Tools, messages: TableMessages, message: TrackedMessage) -> None:
+class Redraw(Generic[MessagesT]):
+    def __init__(
+        self, tools: Tools[MessagesT], messages: MessagesT, message: TrackedMessage
+    ) -> None:
         self._tools, self._messages, self._message = tools, messages, message
         self._rests_until: float | None = None
 
@@ -61,8 +66,8 @@ class Redraw:
 
     async def attempt(self) -> Outcome:
         tools, messages, message = self._tools, self._messages, self._message
-        table, self._rests_until = messages.table, None
-        began_in_outage = tools.in_outage(table.guild)
+        subject, self._rests_until = messages.subject, None
+        began_in_outage = tools.in_outage(subject.guild)
         try:
             await self._read_preferences()
             # An answer that is on its way touches the message when it has landed.
@@ -72,12 +77,12 @@ class Redraw:
         except Resting as resting:
             return self._rest(resting.until)
         except Undelivered as error:
-            log.debug("Table %d, %s: %s", table.id, message.kind, error)
+            log.debug("%s, %s: %s", self._messages.label, message.kind, error)
             # An outage's errors can arrive before the news of it, or after the news of its end.
-            doubtful = began_in_outage or tools.in_outage(table.guild) or not message.job.failures
+            doubtful = began_in_outage or tools.in_outage(subject.guild) or not message.job.failures
             return await self._refused(error, doubtful)
         except Exception:
-            log.exception("Table %d: its %s could not be drawn", table.id, message.kind)
+            log.exception("%s: its %s could not be drawn", self._messages.label, message.kind)
             return self._failed()
         if message.kind is Kind.BOARD:
             await self._report_shown()
@@ -105,7 +110,7 @@ class Redraw:
             await self._tools.owner.preferences_of(self._messages, user)
 
     async def _refused(self, error: Undelivered, doubtful: bool) -> Outcome:
-        tools, message, table = self._tools, self._message, self._messages.table
+        tools, message, subject = self._tools, self._message, self._messages.subject
         is_dm = message.kind is Kind.DM
         if is_dm and error.trouble is Trouble.UNREACHABLE and message.job.failures < 2:
             await tools.sync.drop_dm(message)
@@ -113,13 +118,13 @@ class Redraw:
         shut_out = error.trouble in _SHUT_OUT and not is_dm
         if (shut_out and doubtful) or (error.trouble in _WORTH_A_RETRY and self._may_pass(error)):
             if message.job.failures == 3:
-                log.warning("Table %d: its %s is behind: %s", table.id, message.kind, error)
+                log.warning("%s: its %s is behind: %s", self._messages.label, message.kind, error)
             return self._failed()
         # A closed DM is its owner's choice, and nothing for the host to mend.
         level = logging.INFO if error.trouble is Trouble.DM_CLOSED else logging.WARNING
-        log.log(level, "Table %d: Discord refused its %s: %s", table.id, message.kind, error)
+        log.log(level, "%s: Discord refused its %s: %s", self._messages.label, message.kind, error)
         if shut_out and message.kind is Kind.BOARD:
-            reported = await tools.reports.is_unreachable(table.id)
+            reported = await tools.reports.is_unreachable(subject.id)
             return Outcome.ABANDONED if reported else self._failed()
         return self._rest(tools.sync.rest(message, error))
 
@@ -127,12 +132,14 @@ class Redraw:
         return error.trouble is Trouble.PASSING or self._message.job.failures < 3
 
     def _failed(self) -> Outcome:
-        tired = self._message.job.failures >= TRIES_ONCE_ENDED and not self._messages.table.is_open
+        tired = (
+            self._message.job.failures >= TRIES_ONCE_ENDED and not self._messages.subject.is_open
+        )
         return Outcome.ABANDONED if tired else Outcome.FAILED
 
     def _rest(self, until: float) -> Outcome:
         self._rests_until = until
-        if self._message.kind is Kind.DM and self._messages.table.is_open:
+        if self._message.kind is Kind.DM and self._messages.subject.is_open:
             self._note_dm(refused=True)
         return Outcome.DONE
 
@@ -143,7 +150,5 @@ class Redraw:
 
     async def _report_shown(self) -> None:
         """A clock may be waiting for the channel to see its moment."""
-        table, drawn = self._messages.table, self._message.contents.essence
-        waiting = table.clock if table.clock and table.clock.since is None else None
-        if waiting and drawn and drawn == self._messages.draw(Kind.BOARD).essence:
-            await self._tools.reports.was_shown(table.id, waiting.moment.id)
+        if (moment := self._messages.moment_shown()) is not None:
+            await self._tools.reports.was_shown(self._messages.subject.id, moment)

@@ -1,4 +1,4 @@
-"""All that delivery knows of the tables: it hears of changes, and says what became of them."""
+"""All that delivery knows of what it shows: it hears of changes, and reports on them."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -7,11 +7,13 @@ from bot.tables.table import AnyTable
 
 
 class Reports(Protocol):
-    watchers: list[Callable[[AnyTable], None]]
+    async def was_shown(self, subject: int, moment: int, /) -> None: ...
 
-    async def was_shown(self, table_id: int, moment: int) -> None: ...
-
-    async def is_unreachable(self, table_id: int) -> bool:
+    async def is_unreachable(self, subject: int, /) -> bool:
         """False if the report has to be made again."""
 
-    async def end_was_shown(self, table_id: int) -> None: ...
+    async def end_was_shown(self, subject: int, /) -> None: ...
+
+
+class TableReports(Reports, Protocol):
+    watchers: list[Callable[[AnyTable], None]]

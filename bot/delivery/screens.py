@@ -41,9 +41,6 @@ class TableScreens:
         self.table, self._public = table, None
         self._latest.clear()
 
-    def prefer(self, user: int, preferences: Preferences) -> None:
-        self.preferences[user] = preferences
-
     def pick(self, user: int, picks: Picks | None) -> None:
         self.picks.pop(user, None)
         if picks:

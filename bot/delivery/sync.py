@@ -12,9 +12,9 @@ from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.ladder import Ladder, Part, Place, is_about_the_message
 from bot.delivery.markup import Markup
 from bot.delivery.message import Kind, TrackedMessage
+from bot.delivery.messages import Messages
 from bot.delivery.rate_limit import RateLimit, Urgency
 from bot.delivery.refusal_memory import RefusalMemory, Refused
-from bot.delivery.table_messages import TableMessages
 from bot.storage.errors import StorageError
 from bot.storage.messages import MessageStore, Posted
 from bot.tables.time import Alarms
@@ -58,7 +58,7 @@ class MessageSync:
         self._ladder = ladder or Ladder(RefusalMemory(alarms.now))
         self._memory = self._ladder.memory
 
-    async def advance(self, messages: TableMessages, message: TrackedMessage) -> bool:
+    async def advance(self, messages: Messages, message: TrackedMessage) -> bool:
         """Make the next call, and say whether more are due. Raises `Undelivered` or `Resting`."""
         if message.kind is Kind.DM and not message.channel:
             message.opened(await self._store.dm_channel(message.user) or 0)
@@ -77,14 +77,14 @@ class MessageSync:
         await self.record(messages, message)
         return bool(call and (message.contents.writers or self._plan(messages, message)))
 
-    def hurry(self, messages: TableMessages, message: TrackedMessage) -> None:
+    def hurry(self, messages: Messages, message: TrackedMessage) -> None:
         """End a wait for the global limit if there is now a quicker way."""
         if (waiting_as := self._rate_limit.waiting_as(message)) is None:
             return
         if (message.handle and message.handle.token) or messages.urgency(message) < waiting_as:
             self._rate_limit.recall(message)
 
-    def follows_at(self, messages: TableMessages, message: TrackedMessage) -> float | None:
+    def follows_at(self, messages: Messages, message: TrackedMessage) -> float | None:
         """When a waiting panel that is behind the table may catch up."""
         now, contents = self._now(), message.contents
         behind = messages.follows(message, now) and contents.whole != messages.wanted(message, now)
@@ -96,14 +96,14 @@ class MessageSync:
             self._memory.note(_NEW_DMS, error)
         return self._memory.note(_key(message), error).until
 
-    async def record(self, messages: TableMessages, message: TrackedMessage) -> None:
+    async def record(self, messages: Messages, message: TrackedMessage) -> None:
         """Note where a message is. Only a channel panel's token is kept: nothing else needs one."""
         handle, recorded = message.handle or Handle(0, 0), message.recorded or Handle(0, 0)
         handle = handle if message.kind is Kind.PANEL else handle.bare
         renewed = handle.token_expires > recorded.token_expires + _STORE_TOKEN_EVERY
         if renewed or handle.message != recorded.message:
             message.noted(handle)
-            place = messages.table.id, message.kind, message.user, handle.channel, handle.message
+            place = messages.subject.id, message.kind, message.user, handle.channel, handle.message
             try:
                 await self._store.keep(
                     Posted(*place, handle.token, handle.token_expires, handle.followup)
@@ -123,7 +123,7 @@ class MessageSync:
         opening = None if message.channel else self._memory.holds(_NEW_DMS)
         return self._memory.holds(_key(message)) or opening
 
-    def _plan(self, messages: TableMessages, message: TrackedMessage) -> Call | None:
+    def _plan(self, messages: Messages, message: TrackedMessage) -> Call | None:
         message.expire(now := self._now())
         wanted = messages.wanted(message, now)
         if message.handle and (wanted is None or _is_new_note(message, wanted)):
@@ -151,7 +151,7 @@ class MessageSync:
             return Call(partial(self._clear, message), urgency)
         return None
 
-    def _is_behind(self, messages: TableMessages, message: TrackedMessage, wanted: Screen) -> bool:
+    def _is_behind(self, messages: Messages, message: TrackedMessage, wanted: Screen) -> bool:
         contents, handle = message.contents, message.handle
         if contents.whole is wanted:
             return False
@@ -164,7 +164,7 @@ class MessageSync:
         return self._now() >= contents.written_at + FOLLOW_EVERY and contents.whole != wanted
 
     async def _edit(
-        self, messages: TableMessages, message: TrackedMessage, handle: Handle, screen: Screen
+        self, messages: Messages, message: TrackedMessage, handle: Handle, screen: Screen
     ) -> None:
         way = ("edit", message.kind, handle.channel, bool(handle.token), handle.is_plain)
         if self._memory.holds(way):
@@ -195,7 +195,7 @@ class MessageSync:
         return None
 
     async def _post(
-        self, messages: TableMessages, message: TrackedMessage, content: Screen | Note
+        self, messages: Messages, message: TrackedMessage, content: Screen | Note
     ) -> None:
         nonce = _nonce(messages, message, content)
 
@@ -218,7 +218,7 @@ class MessageSync:
 
     async def _write(
         self,
-        messages: TableMessages,
+        messages: Messages,
         message: TrackedMessage,
         content: Screen | Note,
         send: _Send,
@@ -231,10 +231,10 @@ class MessageSync:
         with message.contents.writing():
             return await self._ladder.deliver(content, _place(messages, message), send)
 
-    async def _search(self, messages: TableMessages, message: TrackedMessage) -> None:
+    async def _search(self, messages: Messages, message: TrackedMessage) -> None:
         """Take up a message that was sent unbeknown to us, and find any that it replaced."""
         try:
-            found = await self._api.find(message.channel, messages.table.id)
+            found = await self._api.find(message.channel, messages.control_number)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
@@ -261,8 +261,10 @@ class MessageSync:
             await self._store.keep_dm_channel(message.user, message.channel)
 
 
-def _place(messages: TableMessages, message: TrackedMessage) -> Place:
-    return Place(message.user if message.kind is Kind.DM else messages.table.guild, message.channel)
+def _place(messages: Messages, message: TrackedMessage) -> Place:
+    return Place(
+        message.user if message.kind is Kind.DM else messages.subject.guild, message.channel
+    )
 
 
 def _key(message: TrackedMessage) -> Hashable:
@@ -278,10 +280,9 @@ def _is_new_note(message: TrackedMessage, wanted: Screen | Note) -> bool:
     )
 
 
-def _nonce(messages: TableMessages, message: TrackedMessage, content: Screen | Note) -> str:
+def _nonce(messages: Messages, message: TrackedMessage, content: Screen | Note) -> str:
     """The same for every try at one message, also after a restart."""
     replacing = message.handle.message if message.handle else message.previous
     occasion = content.occasion if isinstance(content, Note) else replacing
-    table = messages.screens.public
-    parts = (table.commitment, message.kind, message.user, occasion, message.spent_nonces)
+    parts = (messages.identity, message.kind, message.user, occasion, message.spent_nonces)
     return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:25]

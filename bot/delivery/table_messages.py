@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.delivery.api import Handle
-from bot.delivery.burial import Burial
 from bot.delivery.message import Kind, TrackedMessage, sleeps_at
+from bot.delivery.messages import Messages
 from bot.delivery.pings import Pings
 from bot.delivery.rate_limit import Urgency
 from bot.delivery.screens import TableScreens
@@ -18,11 +18,11 @@ from bot.ui.screens.calls import draw_no_dm, draw_ping
 from bot.ui.screens.panel import draw_asleep
 
 
-class TableMessages:
+class TableMessages(Messages):
     def __init__(self, table: AnyTable, presenter: AnyPresenter) -> None:
-        self.screens = TableScreens(table, presenter)
-        self.pings, self.burial = Pings(), Burial()
-        self.tracked: dict[tuple[Kind, int], TrackedMessage] = {}
+        super().__init__()
+        self.screens, self.pings = TableScreens(table, presenter), Pings()
+        self.preferences = self.screens.preferences
         self.followed = True
         """Waiting panels follow the table, as far as their tokens allow."""
         self._notices: dict[TrackedMessage, tuple[Screen, str]] = {}
@@ -34,14 +34,16 @@ class TableMessages:
         return self.screens.table
 
     @property
-    def board(self) -> TrackedMessage:
-        return self.message(Kind.BOARD)
+    def subject(self) -> AnyTable:
+        return self.table
 
-    def message(self, kind: Kind, user: int = 0) -> TrackedMessage:
-        if (kind, user) not in self.tracked:
-            channel = 0 if kind is Kind.DM else self.table.channel
-            self.tracked[kind, user] = TrackedMessage(kind, user, channel)
-        return self.tracked[kind, user]
+    @property
+    def label(self) -> str:
+        return f"Table {self.table.id}"
+
+    @property
+    def identity(self) -> str:
+        return self.screens.public.commitment
 
     def update(self, table: AnyTable, followed: bool = True) -> None:
         self.screens.update(table)
@@ -59,7 +61,6 @@ class TableMessages:
         return list(filter(None, (self.tracked.pop((kind, user), None) for kind in Kind)))
 
     def note_dm(self, user: int, refused: bool) -> bool:
-        """Says whether that is news."""
         news = refused != (user in self._dm_refused)
         (self._dm_refused.add if refused else self._dm_refused.discard)(user)
         return news
@@ -101,7 +102,6 @@ class TableMessages:
         return self.screens.outgoing(message.user, screen, nameless, notice, hurried)
 
     def wanted(self, message: TrackedMessage, now: float) -> Screen | Note | None:
-        """None where there should be no message."""
         user, preferences = message.user, self.screens.preferences_of(message.user)
         playing = self.table.status is Status.PLAYING and self.table.seat_of(user) is not None
         match message.kind:
@@ -120,7 +120,6 @@ class TableMessages:
         return self.draw(message.kind, user, self.follows(message, now))
 
     def readers(self, message: TrackedMessage) -> tuple[int, ...]:
-        """Whose preferences it takes to draw it."""
         if message.kind is Kind.CALL and (call := self.screens.calls().get(message.user)):
             return call.pings
         return (message.user,) if message.user else ()
@@ -138,10 +137,13 @@ class TableMessages:
         return waits
 
     def urgency(self, message: TrackedMessage) -> Urgency:
-        if message.kind is Kind.BOARD:
-            return Urgency.BOARD
         on_turn = message.kind is Kind.DM and message.user in self.awaited()
-        return Urgency.ON_TURN if on_turn else Urgency.OTHER
+        return Urgency.ON_TURN if on_turn else super().urgency(message)
+
+    def moment_shown(self) -> int | None:
+        clock, drawn = self.table.clock, self.board.contents.essence
+        waiting = clock and clock.since is None and drawn == self.draw(Kind.BOARD).essence
+        return clock.moment.id if clock and waiting else None
 
     def _note(self, message: TrackedMessage) -> Note | None:
         user, clock = message.user, self.table.clock

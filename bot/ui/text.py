@@ -100,6 +100,10 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def channel_link(channel: int) -> str:
+    return f"<#{channel}>"
+
+
 def when(at: float) -> str:
     """A countdown that needs no edits."""
     return f"<t:{int(at)}:R>"

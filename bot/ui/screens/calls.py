@@ -4,7 +4,7 @@ from bot.tables.public import AnyPublicTable, Status, Unseating
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note
-from bot.ui.text import mention, when
+from bot.ui.text import channel_link, mention, when
 
 _UNSEATED = {
     Unseating.HOST: N_("{name} The host freed your seat at {game}."),
@@ -61,7 +61,7 @@ def _summons(table: AnyPublicTable, game: str) -> Note:
         "{names} Your game of {game} is dealt in {channel}.",
         names=" ".join(map(mention, users)),
         game=game,
-        channel=f"<#{table.channel}>",
+        channel=channel_link(table.channel),
     )
     return Note(words, others=users)
 
