@@ -21,6 +21,7 @@ from bot.interactions.services import Services
 from cogs.admin import AdminCog
 from cogs.games import game_cogs
 from cogs.guide import GuideCog
+from cogs.latecomers import LatecomersCog
 from cogs.leaving import LeavingCog
 from cogs.lobby import LobbyCog
 from cogs.members import MembersCog
@@ -36,7 +37,7 @@ REQUESTS_A_SECOND = 49
 """Discord allows 50. One is left for syncing the commands."""
 _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
-    MembersCog,
+    MembersCog, LatecomersCog,
 )  # fmt: skip
 
 

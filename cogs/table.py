@@ -10,6 +10,7 @@ from bot.engine.game import Level
 from bot.engine.notation import read_cards
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
+from bot.interactions.offers import tables_nearby
 from bot.interactions.request import Request
 from bot.interactions.typed import make_move, one_table, seat_in_game, suggestions
 from bot.tables.commands import AllowHints, Tap
@@ -71,15 +72,18 @@ class TableCog(BaseCog):
             await request.send_panel()
 
     @app_commands.command(
-        description=N_("Post the board again at the bottom of the channel."),
+        description=N_("Post the board again at the bottom, and list this channel's other tables."),
         extras=listed_under(Topic.TABLE),
     )
     @in_servers
     @served
     async def table(self, request: Request) -> None:
-        table = await request.table_here()
-        with request.holding_board(table.channel):
-            await request.send_board()
+        others = tables_nearby(self.services, request.interaction)
+        if not others or self.services.registry.in_channel(request.channel):
+            with request.holding_board((await request.table_here()).channel):
+                await request.send_board()
+        if others:
+            await request.reply.private(others)
 
     @app_commands.command(
         description=N_("See what a computer would do in your seat."),

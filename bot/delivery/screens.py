@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.delivery.ladder import TEXT_ONLY, Part, TableScreen
 from bot.storage.preferences import Preferences
+from bot.tables.latecomers import has_seen_a_hand
 from bot.tables.public import AnyPublicTable
 from bot.tables.table import AnyTable
 from bot.tables.views import for_seat, public
@@ -14,6 +15,7 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Aside, Note, Screen
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.calls import calls
+from bot.ui.screens.latecomers import draw_watching
 from bot.ui.screens.panel import draw_left, draw_panel
 from bot.ui.stage import Stage
 
@@ -68,10 +70,14 @@ class TableScreens:
         picks, preferences = self.picks.get(user), self.preferences_of(user)
 
         def draw() -> Screen:
-            if (seat := self.table.seat_of(user)) is None:
-                return draw_left(self.public, self.presenter, user)
-            mine, stage = for_seat(self.table, seat), Stage.of(self.public, nameless)
-            panel = draw_panel(mine, self.presenter, stage, picks, board, following)
+            seat, stage = self.table.seat_of(user), Stage.of(self.public, nameless)
+            if seat is not None:
+                mine = for_seat(self.table, seat)
+                panel = draw_panel(mine, self.presenter, stage, picks, board, following)
+            elif self.table.state is None or has_seen_a_hand(self.table, user):
+                panel = draw_left(self.public, self.presenter, user)
+            else:
+                panel = draw_watching(self.public, self.presenter, stage, following)
             return panel.suiting(preferences)
 
         return self._kept(user, (board, following, nameless, picks, preferences), draw)

@@ -48,7 +48,10 @@ CALL_OFF = Move("call_off")
 """The game stops short, and those who are still in share a place."""
 TIME_UP = Move("time_up")
 """The game ends as it stands."""
-TABLE_MOVES = (RESIGN, REMOVE, CONCLUDE, CALL_OFF, TIME_UP)
+TAKE_OVER = Move("take_over")
+"""A latecomer plays a computer's seat, until they `HAND_BACK`. The game is not told."""
+HAND_BACK = Move("hand_back")
+TABLE_MOVES = (RESIGN, REMOVE, CONCLUDE, CALL_OFF, TIME_UP, TAKE_OVER, HAND_BACK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +235,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
             return self.conclude(state), ()
         if move in (RESIGN, REMOVE):
             return self.resign(state, seat, chance)
+        if move in (TAKE_OVER, HAND_BACK):
+            return state, ()
         return self.apply(state, seat, move, chance)
 
 

@@ -1,11 +1,14 @@
 """Opening a table: what every game's own command comes down to."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
+from bot.delivery.failures import Undelivered
+from bot.delivery.rate_limit import Urgency
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
@@ -13,8 +16,10 @@ from bot.interactions.request import Request
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
 from bot.tables.lobby import COMPUTER_NAMES
+from bot.tables.opening import set_up
 from bot.tables.public import Status
 from bot.tables.registry import Opening
+from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
@@ -82,11 +87,35 @@ async def open_table(
 
 async def put_up(request: Request, opening: Opening) -> None:
     """Open a table, and answer with its board."""
+    request.wants(opening)
     with request.holding_board(request.channel):
         request.is_about(table := await request.services.registry.open(opening))
         await request.send_board()
     if table.status is Status.PLAYING:
         await request.send_panel()
+
+
+async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
+    """A thread can't be taken back, so whatever could stop the table is asked first."""
+    services, now = request.services, request.services.alarms.now()
+    permissions.require_threads(request.interaction, beside=True)
+    services.registry.check_limits(opening)
+    stake = set_up(0, opening, now, auto_play=False).wallet_stake
+    if stake and not await services.wallets.can_pay(opening.guild, opening.host, stake, now):
+        balance = (await services.wallets.statement(opening.guild, opening.host, 0, now)).balance
+        raise Refusal("cannot_pay", user=opening.host, amount=stake, balance=balance)
+    # Two taps in quick succession are one wish.
+    if not services.throttle.admits_once(("thread", request.user), now):
+        raise Refusal("too_fast")
+    channel = getattr(request.interaction.channel, "parent_id", request.channel)
+    try:
+        async with services.rate_limit.permit(Urgency.ON_TURN):
+            # No player's name, which AutoMod could block.
+            title = _(services.presenters[opening.game.key].title)
+            thread = await services.api.open_thread(channel, title)
+    except Undelivered as error:
+        raise Refusal("thread_refused", cause=error.cause) from None
+    return await services.registry.open(replace(opening, channel=thread))
 
 
 async def settings_here(request: Request, presenter: AnyPresenter) -> GuildSettings:

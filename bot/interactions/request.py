@@ -11,10 +11,12 @@ from bot.delivery.message import Kind
 from bot.engine.refusal import Refusal
 from bot.interactions.meant import tables_meant
 from bot.interactions.members import name_of
+from bot.interactions.offers import offers
 from bot.interactions.reply import Reply
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
 from bot.tables.commands import Attend, Command
+from bot.tables.opening import Opening
 from bot.tables.public import Presence, Status
 from bot.tables.table import AnyTable
 from bot.tables.views import public
@@ -22,7 +24,7 @@ from bot.ui import news
 from bot.ui.language import _, counted, language_for, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import explain
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, screen
 from bot.ui.stage import Stage
 from bot.ui.text import small
 
@@ -41,6 +43,7 @@ class Request:
         """The table that this is about, as last seen."""
         self._arrived = services.alarms.now()
         self._welcome = ""
+        self._wanted: Opening | None = None
 
     @property
     def name(self) -> str:
@@ -89,7 +92,7 @@ class Request:
                 await handler()
                 await self._note_presence()
             except Refusal as refusal:
-                await self.reply.private(self.explain(refusal))
+                await self._refuse(refusal)
             if self._welcome:
                 await self.reply.private(self._welcome)
         except StorageError as error:
@@ -98,6 +101,16 @@ class Request:
         except Exception:
             log.exception("An interaction failed at table %s", self.table and self.table.id)
             await self.reply.private(explain(Refusal("fault")))
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        table = self.table and (self.services.registry.get(self.table.id) or self.table)
+        words = self.explain(refusal)
+        ways_on = offers(self.services, self.interaction, refusal, table, self._wanted)
+        await self.reply.private(screen(words, *ways_on) if ways_on else words)
+
+    def wants(self, opening: Opening) -> None:
+        """If it can't open here, the refusal offers it elsewhere."""
+        self._wanted = opening
 
     def explain(self, refusal: Refusal) -> str:
         if self.table is None:

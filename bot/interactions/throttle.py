@@ -1,16 +1,19 @@
 """Which interactions get in: each once, and not too many from one person."""
 
 from collections import OrderedDict
+from collections.abc import Hashable
 
 BURST = 30
 PER_SECOND = 5
 _REMEMBERED = 5000
+_DOUBLE_TAP = 3
 
 
 class Throttle:
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._drained_at: OrderedDict[int, float] = OrderedDict()
+        self._done_at: dict[Hashable, float] = {}
 
     def is_repeat(self, interaction: int) -> bool:
         if interaction in self._seen:
@@ -30,6 +33,13 @@ class Throttle:
         if len(self._drained_at) > _REMEMBERED:
             self._drained_at.popitem(last=False)
         return True
+
+    def admits_once(self, deed: Hashable, now: float) -> bool:
+        """False if the same was done a moment ago."""
+        self._done_at = {one: at for one, at in self._done_at.items() if now < at + _DOUBLE_TAP}
+        is_new = deed not in self._done_at
+        self._done_at.setdefault(deed, now)
+        return is_new
 
     def forgive(self, user: int) -> None:
         """Whoever moves a game on is playing, not flooding."""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.storage.database import Database
 from bot.storage.ledger import drop_old_leftovers
 from bot.storage.traces import note_traces, wipe_traces
+from bot.storage.waiting import drop_lapsed_waits
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
 _TABLES_AT_ONCE = 50
@@ -76,6 +77,7 @@ class GuildStore:
         purged = [guild for (guild,) in due if await self._delete(guild, now)]
         async with self._database.session() as session:
             await drop_old_leftovers(session, now)
+            await drop_lapsed_waits(session, now)
         await wipe_traces(self._database, now)
         return purged
 

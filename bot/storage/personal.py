@@ -22,6 +22,7 @@ KEYED_BY_USER = (
     "dm_channels",
     "uncounted",
     "departed",
+    "waiting",
 )
 _SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
 _IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
@@ -39,6 +40,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
         wallets, tables = await _wallets(session, user), await _tables(session, user)
         guilds = await session.run("SELECT DISTINCT guild FROM records WHERE user = ?", user)
         departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
+        waiting = await session.run("SELECT channel FROM waiting WHERE user = ?", user)
         dm = await session.value("SELECT channel FROM dm_channels WHERE user = ?", user)
         messages = await session.run(
             "SELECT table_id, kind, channel, message FROM messages WHERE user = ?", user
@@ -54,6 +56,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
             for record in await Records(database).of(guild, user)
         ],
         "servers_left": [str(guild) for (guild,) in departed],
+        "waiting_in": [str(channel) for (channel,) in waiting],
         "tables": tables,
         "messages": [
             {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}

@@ -45,6 +45,8 @@ class Task(Enum):
     """Others wait in a lobby whose host does nothing."""
     RELEASE_SEATS = auto()
     """A rematch has kept its seats for long enough."""
+    REMIND = auto()
+    """A slow turn has little time left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,7 @@ def next_duty(table: AnyTable) -> Duty | None:
         if table.held:
             return Duty(table.held_until, Task.RELEASE_SEATS)
         end = lobby_deadline(table)
-        return end if table.warned_of == end.at else Duty(end.at - LOBBY_WARNING, Task.WARN)
+        return end if table.warned_of == end.at else Duty(end.at - _notice(table), Task.WARN)
     assert table.clock is not None
     prompts = () if table.paused else table.prompts
     person_awaited = any(table.seats[prompt.seat].is_here for prompt in prompts)
@@ -75,11 +77,12 @@ def next_duty(table: AnyTable) -> Duty | None:
 
 def lobby_deadline(table: AnyTable) -> Duty:
     """Other people's coming and going keeps a lobby open for them, and never for its host."""
+    idle = max(LOBBY_IDLE, table.timer)
     if len(table.people) < 2:
-        return Duty(min(table.active_at, table.host_active_at) + LOBBY_IDLE, Task.GIVE_UP)
-    if table.active_at > table.host_active_at + LOBBY_WARNING:
-        return Duty(table.host_active_at + LOBBY_IDLE, Task.DROP_HOST)
-    return Duty(table.active_at + LOBBY_IDLE, Task.GIVE_UP)
+        return Duty(min(table.active_at, table.host_active_at) + idle, Task.GIVE_UP)
+    if table.active_at > table.host_active_at + _notice(table):
+        return Duty(table.host_active_at + idle, Task.DROP_HOST)
+    return Duty(table.active_at + idle, Task.GIVE_UP)
 
 
 def countdown(clock: Clock, seconds: float) -> float:
@@ -95,6 +98,11 @@ def countdown(clock: Clock, seconds: float) -> float:
 
 def forced_seconds(timer: int) -> float:
     return min(timer, max(FORCED_SECONDS, timer / 6))
+
+
+def _notice(table: AnyTable) -> float:
+    """How long before a deadline people are warned of it."""
+    return table.timer / 6 if table.slow else LOBBY_WARNING
 
 
 def _start(clock: Clock) -> float:
@@ -115,6 +123,8 @@ def _duty(table: AnyTable, clock: Clock, prompt: Prompt, person_awaited: bool) -
             wait, task = LONG_SILENCE, Task.NOTE_SILENCE
         elif prompt.wait is Wait.FORCED:
             wait, task = forced_seconds(table.timer), Task.DEFAULT
+        elif table.slow and table.reminded != clock.moment.turn:
+            wait, task = table.timer - _notice(table), Task.REMIND
         else:
             wait, task = table.timer, Task.STAND_IN
     elif seat.presence is Presence.AWAY and prompt.wait is Wait.WINDOW:

@@ -69,6 +69,7 @@ def scrub(snapshot: dict[str, Any], user: int) -> None:
         if seat["user"] == user:
             seat.update(user=None, name="", handle="")
     snapshot.update(votes=[], rematch_order=[], held=[], auto_play=[], unseated=[])
+    snapshot.update(called=[], latecomers=[])
     snapshot["ratings"] = [one for one in snapshot.get("ratings", ()) if one[0] != user]
     if snapshot["host"] == user:
         snapshot["host"] = None
@@ -95,7 +96,7 @@ def _results(table: AnyTable) -> tuple[Result, ...]:
             rivals=tuple(
                 Rival(seats[one].user, table.places[one], skills.get(one)) for one in outcome.rivals
             ),
-            counted=outcome.counted,
+            counted=outcome.counted and not seat.is_borrowed,
         )
         for number, (seat, outcome) in enumerate(zip(seats, settle(table), strict=True))
         if seat.user is not None

@@ -31,6 +31,13 @@ class Join(ByPerson):
 
 
 @dataclass(frozen=True, slots=True)
+class TakeOver(Join):
+    """A latecomer plays a computer's seat."""
+
+    seat: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Leave(ByPerson):
     confirmed: bool = False
 

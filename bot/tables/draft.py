@@ -62,6 +62,11 @@ class Draft:
         self.tell(*recounted(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
 
+    def note(self, seat: int, move: Move) -> None:
+        """Put in the record what is no move of the game's, but which `verify` must know of."""
+        self.moves.append((seat, move))
+        self.set(moves=self.table.moves + 1)
+
     def follow_game(self) -> None:
         """Finish the table if its game is over, or else set its clock."""
         table, game = self.table, self.table.game
@@ -99,6 +104,7 @@ class Draft:
         table = self.table
         places = final_places(places, table.leavers, table.removed, table.unfinished)
         self.set(status=Status.FINISHED, places=places, votes=(), silent=(), auto_play=())
+        self.set(latecomers=())
         if not has_result(self.table):
             self.set(status=Status.CLOSED, places=(), closing=table.closing or Closing.MODERATOR)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.game import REMOVE, RESIGN, Event
 from bot.engine.refusal import Refusal
 from bot.storage.ratings import Skill
-from bot.tables import lobby
+from bot.tables import latecomers, lobby
 from bot.tables.draft import Draft
 from bot.tables.public import Closing, Presence, Status, Unseating
 from bot.tables.table import FORGOTTEN, AnyTable
@@ -15,6 +15,9 @@ def leave(draft: Draft, seat: int, confirmed: bool, told_as: str = "left") -> No
     table, game = draft.table, draft.table.game
     if table.status is Status.LOBBY:
         return lobby.free_seat(draft, seat)
+    if table.seats[seat].is_borrowed:
+        latecomers.hand_back(draft, seat)
+        return count_votes(draft)
     if table.contenders == (seat,):  # An earlier release made the last one play on.
         return draft.follow_game()
 
@@ -39,6 +42,8 @@ def remove(draft: Draft, user: int) -> None:
         raise Refusal("no_such_player")
     if table.status is Status.LOBBY:
         return lobby.put_out(draft, seat, Unseating.MODERATOR)
+    if table.seats[seat].is_borrowed:
+        return leave(draft, seat, confirmed=True)
     _vacate(draft, seat, "removed")
     if seat in table.contenders:
         draft.set(removed=(*table.removed, seat))
@@ -56,6 +61,8 @@ def vote_to_end(draft: Draft, user: int) -> None:
     seat, table = draft.seat_of(user), draft.table
     if table.status is Status.LOBBY and user == table.host:
         return draft.close(Closing.HOST)
+    if user not in _voters(table):
+        raise Refusal("latecomers_vote")
     if user in table.votes:
         raise Refusal("already_voted")
     draft.set(votes=(*table.votes, user))
@@ -75,7 +82,7 @@ def count_votes(draft: Draft) -> None:
 
 def votes_wanted(table: AnyTable) -> int:
     """How many more votes would end the table: a majority of those here, with the leaders."""
-    voters = [seat.user for seat in table.seats if seat.is_here]
+    voters = _voters(table)
     short = len(voters) // 2 + 1 - sum(user in table.votes for user in voters)
     return max(0, short, len(leaders_wanted(table)))
 
@@ -121,8 +128,16 @@ def forget(draft: Draft, user: int, skill: Skill | None = None) -> None:
         ),
         rematch_order=tuple(one for one in table.rematch_order if one != user),
         unseated=tuple(one for one in table.unseated if one[0] != user),
+        called=tuple(one for one in table.called if one != user),
+        latecomers=tuple(one for one in table.latecomers if one != user),
         former_skills=(*table.former_skills, *((seat, skill) for seat in theirs if skill)),
     )
+
+
+def _voters(table: AnyTable) -> list[int | None]:
+    """A latecomer has no say in a game in which somebody else has a result at stake."""
+    theirs = any(seat.is_person and not seat.level for seat in table.seats)
+    return [seat.user for seat in table.seats if seat.is_here and not (theirs and seat.level)]
 
 
 def _vacate(draft: Draft, seat: int, told_as: str) -> None:

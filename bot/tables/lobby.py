@@ -6,6 +6,7 @@ from bot.tables.agenda import LONGEST_TIMER, SHORTEST_TIMER
 from bot.tables.commands import Configure
 from bot.tables.draft import Draft
 from bot.tables.public import Closing, Seat, Status, Unseating
+from bot.tables.table import AnyTable
 
 HOST_SILENCE = 120
 HOLD_SECONDS = 60
@@ -51,9 +52,12 @@ def set_auto_play(draft: Draft, user: int, on: bool) -> None:
 
 def add_computer(draft: Draft, user: int, level: Level) -> None:
     require_host(draft, user)
-    taken = {seat.name for seat in draft.table.seats if seat.level}
-    name = next((name for name in COMPUTER_NAMES if name not in taken), "")
-    _seat(draft, Seat(None, name, level))
+    _seat(draft, Seat(None, computer_name(draft.table), level))
+
+
+def computer_name(table: AnyTable) -> str:
+    taken = {seat.name for seat in table.seats if seat.is_computer}
+    return next((name for name in COMPUTER_NAMES if name not in taken), "")
 
 
 def unseat(draft: Draft, user: int, target: int | str) -> None:
@@ -61,7 +65,9 @@ def unseat(draft: Draft, user: int, target: int | str) -> None:
     before = draft.table
     if user != before.host == target:
         draft.seat_of(user)
-        if draft.now < (at := before.host_active_at + HOST_SILENCE):
+        if draft.now < (
+            at := before.host_active_at + max(HOST_SILENCE, before.timer * before.slow / 6)
+        ):
             raise Refusal("host_not_silent", at=at)
         return drop_host(draft, successor=user)
     require_host(draft, user)
@@ -140,7 +146,7 @@ def start(draft: Draft, user: int, salt: str) -> None:
         raise Refusal("too_few", more=more)
 
     draft.set(salt=salt, status=Status.PLAYING)
-    draft.set(dealer=_dealer(draft), rematch_order=(), votes=(), held=(), unseated=())
+    draft.set(dealer=_dealer(draft), rematch_order=(), votes=(), held=(), unseated=(), called=())
     state, events = game.deal(table.rules, draft.table.lineup, draft.table.chance)
     draft.set(state=state, yet_to_move=tuple(range(len(table.seats))))
     draft.tell(*events)

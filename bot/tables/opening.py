@@ -37,22 +37,45 @@ class Opening:
     """The channel from which its players are sent. Their only moves then make themselves."""
     guests: Sequence[Join] = ()
     """Those who are seated with the host."""
+    called: tuple[int, ...] = ()
+    """The users who had asked to hear of it."""
 
 
 def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Opening:
     """The same table again. Somebody who played alone against computers is dealt to at once."""
     passing_on = (old.seats[seat] for seat in round_from(old.lineup.dealer + 1, len(old.seats)))
-    players = [seat.user for seat in old.seats if not seat.level]
+    players = [seat.user for seat in old.seats if not seat.is_computer]
     stayed = (old.seats[seat].user for seat in old.people)
     return replace(
         opening,
         # A game that was played for nothing does not reach into wallets the next time.
         wallets=opening.wallets and old.wallets,
         hints=old.hints,
-        computers=[seat.level for seat in old.seats if seat.level],
+        computers=[seat.level for seat in old.seats if seat.level and not seat.user],
         salt=salt if players == [opening.host] else None,
         rematch_order=tuple(seat.player for seat in passing_on),
         held=tuple(user for user in stayed if calling and user and user != opening.host),
+    )
+
+
+def making_room(opening: Opening, waiting: Sequence[int]) -> Opening:
+    """A lobby calls those who were waiting for one, and keeps them what seats it can.
+
+    At a rematch they come before its computers.
+    """
+    called = tuple(user for user in waiting if user not in (opening.host, *opening.held))
+    if not called or (opening.salt and not opening.rematch_order):
+        return opening
+    seats, computers = opening.game.seats[-1] - 1, opening.computers
+    held = (*opening.held, *called)[: seats - (0 if opening.rematch_order else len(computers))]
+    return replace(
+        opening,
+        salt=None,
+        held=held,
+        called=called,
+        computers=computers[: seats - len(held)],
+        # Nobody has seen a price for a table that had computers.
+        wallets=opening.wallets and not (computers and seats == len(held)),
     )
 
 
@@ -73,6 +96,7 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool) -> AnyTab
         wallets=opening.wallets,
         rematch_order=opening.rematch_order,
         home=opening.home,
+        called=opening.called,
     )
     people = Join(opening.host, opening.name, opening.handle, auto_play=auto_play), *opening.guests
     commands: list[Command] = [

@@ -70,6 +70,8 @@ def lapse(draft: Draft) -> None:
                 _auto_play(draft, duty.seat, duty.default)
             case Task.NOTE_SILENCE:
                 draft.set(silent=(*draft.table.silent, duty.seat))
+            case Task.REMIND if draft.table.clock:
+                draft.set(reminded=draft.table.clock.moment.turn)
             case Task.GIVE_UP:
                 leaving.give_up(draft)
             case Task.WARN:
@@ -84,12 +86,16 @@ def lapse(draft: Draft) -> None:
 
 def hand_over(draft: Draft, user: int, seat: int) -> None:
     """The seat is away, so that its owner can take it back and nobody can force a loss on them."""
+    if user == draft.table.host and any(
+        one.is_borrowed for one in draft.table.seats[seat : seat + 1]
+    ):
+        return leaving.leave(draft, seat, confirmed=True)
     if draft.seat_of(user) == seat or seat not in draft.table.silent:
         raise Refusal("not_silent")
     draft.set_seat(seat, presence=Presence.AWAY, missed=MISSES_TO_BE_AWAY)
     draft.tell(Event("away", seat))
     draft.restart_clock()
-    leaving.count_votes(draft)
+    return leaving.count_votes(draft)
 
 
 def allow_hints(draft: Draft, user: int) -> None:

@@ -80,13 +80,22 @@ class Seat:
         return self.user is None and self.level is None
 
     @property
+    def is_computer(self) -> bool:
+        return self.level is not None and self.user is None
+
+    @property
+    def is_borrowed(self) -> bool:
+        """A latecomer plays it. For results, it is still a computer's."""
+        return self.level is not None and self.user is not None
+
+    @property
     def is_person(self) -> bool:
         """Somebody owns this seat, whether they are here or away."""
-        return self.level is None and self.presence is not Presence.LEFT
+        return not self.is_computer and self.presence is not Presence.LEFT
 
     @property
     def is_here(self) -> bool:
-        return self.level is None and self.presence is Presence.HERE
+        return not self.is_computer and self.presence is Presence.HERE
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +191,16 @@ class PublicTable(Generic[BoardT]):
     """Any stake comes out of wallets, unless a computer has a seat."""
     home: int = 0
     """The channel from which its players were sent here, if they did not sit down themselves."""
+    called: tuple[int, ...] = ()
+    """The users who had asked to hear of the channel's next lobby."""
+    to_take_over: tuple[int, ...] = ()
+    """The computers' seats that a latecomer may play."""
+    slow: bool = False
+    """Its turns are so long that nobody is watching it."""
+    in_window: tuple[int, ...] = ()
+    """At a slow table: the seats that have yet to answer a window."""
+    running_out: tuple[int, ...] = ()
+    """At a slow table: the seats whose turn has little time left."""
 
 
 @dataclass(frozen=True, slots=True)

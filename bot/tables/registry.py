@@ -15,12 +15,13 @@ from bot.storage.errors import StorageError
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
 from bot.storage.tables import TableStore
+from bot.storage.waiting import WaitingList
 from bot.storage.wallets import Wallets
 from bot.tables import codec, lobby
 from bot.tables.agenda import next_duty
 from bot.tables.commands import Close, Command, Forget, Join, Shown, Unseat
 from bot.tables.opening import Opening as Opening
-from bot.tables.opening import set_up
+from bot.tables.opening import making_room, set_up
 from bot.tables.public import Closing, Status
 from bot.tables.step import Step, step
 from bot.tables.table import AnyTable
@@ -33,7 +34,7 @@ TABLES_A_PLAYER = 10
 
 class TableRegistry:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
-        self.store = TableStore(database)
+        self.store, self.waiting = TableStore(database), WaitingList(database)
         self.watchers: list[Callable[[AnyTable], None]] = []
         """Told of every table that has changed, once the change is on disk."""
         self._database, self._now = database, now
@@ -88,16 +89,23 @@ class TableRegistry:
         async with self._opening:
             if taken := self.in_channel(opening.channel):
                 raise Refusal("table_here", game=taken.game_key)
-            if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
-                raise Refusal("guild_full", limit=TABLES_A_GUILD)
-            self._check_room(opening.host)
+            self.check_limits(opening)
             await self._set_aside()
             auto_play = await self._prefers_auto_play(opening.host)
+            waiting = await self.waiting.of(opening.channel, self._now())
             now = self._now()
-            table = set_up(self._last_id + 1, opening, now, auto_play)
+            table = set_up(self._last_id + 1, making_room(opening, waiting), now, auto_play)
             await self._commit(None, Step(table), now)
             self._last_id = table.id
+            if waiting and table.status is Status.LOBBY:
+                with suppress(StorageError):  # They are then only called once more.
+                    await self.waiting.clear(table.channel)
             return table
+
+    def check_limits(self, opening: Opening) -> None:
+        if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
+            raise Refusal("guild_full", limit=TABLES_A_GUILD)
+        self._check_room(opening.host)
 
     async def submit(self, table_id: int, command: Command) -> AnyTable:
         """Raises `Refusal` or `StorageError`, and then nothing has changed."""

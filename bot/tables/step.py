@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.engine.game import Move
 from bot.engine.refusal import Refusal
 from bot.tables import commands as do
-from bot.tables import leaving, lobby, play
+from bot.tables import latecomers, leaving, lobby, play
 from bot.tables.draft import Draft
 from bot.tables.table import AnyTable
 
@@ -29,6 +29,9 @@ def step(table: AnyTable, command: do.Command, now: float) -> Step:
     match command:
         case do.Attend():
             pass
+        case do.TakeOver(user, name, handle, _, auto_play, seat):
+            latecomers.take_over(draft, user, seat, name, handle)
+            lobby.set_auto_play(draft, user, auto_play)
         case do.Join(user, name, handle, stake, auto_play):
             lobby.join(draft, user, name, handle, stake)
             lobby.set_auto_play(draft, user, auto_play)

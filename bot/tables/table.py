@@ -9,6 +9,8 @@ from bot.games import game_of
 from bot.storage.ratings import Skill
 from bot.tables.public import Clock, Closing, Seat, Status, Unseating
 
+SLOW_TIMER = 900
+"""With a timer this long, people put the game down between turns, and must be called back."""
 FORGOTTEN = "Former player"
 """A forgotten player's name in exports. It is never stored, and screens have their own words."""
 
@@ -74,6 +76,12 @@ class Table(Generic[RulesT, StateT]):
     held_until: float = 0
     home: int = 0
     """The channel from which its players were sent here, if they did not sit down themselves."""
+    called: tuple[int, ...] = ()
+    """The users who had asked to hear of the channel's next lobby."""
+    latecomers: tuple[int, ...] = ()
+    """The users who have taken over a seat, and so have seen a hand."""
+    reminded: int | None = None
+    """The latest turn whose player was reminded of it."""
 
     @property
     def game(self) -> AnyGame:
@@ -114,6 +122,10 @@ class Table(Generic[RulesT, StateT]):
         return self.game.stake(self.rules) if self.staked else 0
 
     @property
+    def slow(self) -> bool:
+        return self.timer >= SLOW_TIMER
+
+    @property
     def paused(self) -> bool:
         return self.status is Status.PLAYING and not any(seat.is_here for seat in self.seats)
 
@@ -143,7 +155,8 @@ class Table(Generic[RulesT, StateT]):
     def names(self, user: int) -> bool:
         """Whether a user's id is anywhere in an open table."""
         sitting, unseated = (seat.user for seat in self.seats), dict(self.unseated)
-        return user in (*sitting, *unseated, *self.votes, *self.rematch_order, *self.held)
+        invited = (*self.called, *self.latecomers)
+        return user in (*sitting, *unseated, *self.votes, *self.rematch_order, *self.held, *invited)
 
 
 AnyTable: TypeAlias = Table[Any, Any]

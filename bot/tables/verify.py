@@ -4,7 +4,18 @@ from pydantic import ValidationError
 
 from bot.engine.cards import RANKS, SUIT_SIGNS, Cards, card_name, pack, rank_name
 from bot.engine.chance import Chance, commitment
-from bot.engine.game import CALL_OFF, CONCLUDE, REMOVE, RESIGN, AnyGame, HouseRules, Lineup, Move
+from bot.engine.game import (
+    CALL_OFF,
+    CONCLUDE,
+    HAND_BACK,
+    REMOVE,
+    RESIGN,
+    TAKE_OVER,
+    AnyGame,
+    HouseRules,
+    Lineup,
+    Move,
+)
 from bot.engine.refusal import Refusal
 from bot.games import GAMES, game_of
 from bot.tables.export import Export, Turn, move_check, set_up_check
@@ -57,6 +68,7 @@ class _Table:
         self.leavers: tuple[int, ...] = ()
         self.removed: tuple[int, ...] = ()
         self.unfinished: set[int] = set()
+        self._computers = set(self._lineup.computers)
 
     def play(self, turn: Turn, place: str) -> None:
         move = _move(turn, place)
@@ -73,6 +85,8 @@ class _Table:
             self.leavers += (turn.seat,)
         elif move == REMOVE:
             self.removed += (turn.seat,)
+        elif move in (TAKE_OVER, HAND_BACK):
+            self._computers ^= {turn.seat}
 
     def _contenders(self) -> set[int]:
         return set(self.game.still_in(self.state)) - {*self.leavers, *self.removed}
@@ -82,7 +96,7 @@ class _Table:
             return "the game was already over."
         if seat not in range(self._lineup.seats):
             return "there is no such seat."
-        people_in = self._contenders() - set(self._lineup.computers)
+        people_in = self._contenders() - self._computers
         if not people_in:
             ends = (seat, move) == (0, CONCLUDE)
             return None if ends else "no person was still in, so the table would have concluded."
@@ -90,6 +104,10 @@ class _Table:
             return "a table does not conclude while a person is still in."
         if move == RESIGN and (seat not in people_in or self.game.bow_out(self.state, seat)):
             return "only a person who is still in can resign."
+        if move == TAKE_OVER and seat not in self._computers & self._contenders():
+            return "only the seat of a computer that is still in can be taken over."
+        if move == HAND_BACK and seat not in set(self._lineup.computers) - self._computers:
+            return "only a seat that was taken over can be handed back."
         if move == REMOVE and seat not in people_in:
             return "only a person who is still in can be removed."
         return None

@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.chance import commitment
+from bot.engine.game import Wait
 from bot.tables.agenda import Task, lobby_deadline
 from bot.tables.draft import OWN_EVENTS
+from bot.tables.latecomers import to_take_over
 from bot.tables.leaving import leaders_wanted, votes_wanted
 from bot.tables.public import AnyPublicTable, PublicTable, SeatTable, Status
 from bot.tables.settlement import pot, settle
@@ -17,6 +19,7 @@ def public(table: AnyTable) -> AnyPublicTable:
     outcomes = settle(table) if finished else ()
     deadline = lobby_deadline(table)
     expiring = table.status is Status.LOBBY and table.warned_of == deadline.at
+    reminded = table.clock and table.reminded == table.clock.moment.turn
     return PublicTable(
         id=table.id,
         guild=table.guild,
@@ -56,6 +59,11 @@ def public(table: AnyTable) -> AnyPublicTable:
         held=table.held,
         held_until=table.held_until,
         home=table.home,
+        called=table.called,
+        to_take_over=to_take_over(table),
+        slow=table.slow,
+        in_window=_awaited(table, Wait.WINDOW),
+        running_out=_awaited(table, Wait.TURN) if reminded else (),
     )
 
 
@@ -63,3 +71,8 @@ def for_seat(table: AnyTable, seat: int) -> SeatTable[Any, Any]:
     view = None if table.state is None else table.game.view(table.state, seat)
     recent = tuple(one for one in table.recent if one.kind not in OWN_EVENTS or one.seat == seat)
     return SeatTable(replace(public(table), recent=recent), seat, view, seat not in table.short)
+
+
+def _awaited(table: AnyTable, wait: Wait) -> tuple[int, ...]:
+    prompts = table.prompts if table.slow else ()
+    return tuple(one.seat for one in prompts if one.wait is wait and table.seats[one.seat].is_here)

@@ -21,6 +21,8 @@ _TABLE_EVENTS = {
     "only_move": N_("You had no choice, so the move made itself."),
     "hints_allowed": N_("{name} allowed hints for everyone."),
     "stakes_returned": N_("An admin returned the stakes. Wallets are out of this game."),
+    "took_over": N_("{name} took over a computer's seat."),
+    "handed_back": N_("{name} plays that seat again."),
     "stood_up": N_("{name} left the table."),
     "voted": N_("{name} voted to end the game."),
     "concluded": N_("Only computers were left, so the game ended here."),

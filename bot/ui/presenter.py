@@ -188,6 +188,13 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         """Why a seat should be pinged during a window, where silence would cost it something."""
         return None
 
+    def announce(self, board: BoardT) -> str | None:
+        """In a slow game, a sentence for everybody who may answer the window that is open.
+
+        It names no player, since AutoMod could then keep it from everybody.
+        """
+        return None
+
     def open_hand(self, view: Any) -> tuple[Group, ...]:
         """A hand as a replay lays it open."""
         return (Group(faces(view.hand)),)

@@ -88,6 +88,19 @@ SHARED: Wording = {
         "There is already a table here. `/table` shows it; a thread can hold another."
     ),
     "outsider": N_("You have no seat in this game now. You can watch, and join the next one."),
+    "seen_a_hand": N_(
+        "You have seen one hand of this game, so you can't play another. Join the next game."
+    ),
+    "no_computer_there": N_("No computer is playing that seat now. `/join` shows what is open."),
+    "latecomers_vote": N_(
+        "Ending this game is up to those who were dealt in. You can `/leave` at no cost."
+    ),
+    "waiting_list_full": N_("Too many are waiting already. Open a table of your own in a thread."),
+    "thread_refused": lambda cause: _(
+        "Discord would not make a thread ({cause}). Try another channel, or ask an admin to run "
+        "`/admin check`.",
+        cause=cause,
+    ),
     "not_seated": N_("You haven't sat down. Tap **Join**, or use `/join`."),
     "already_seated": N_("You are already seated. `/hand` shows your panel."),
     "already_dealt": N_("The cards are already dealt. That has to wait for the next game."),

@@ -67,6 +67,8 @@ def small_print(table: AnyPublicTable) -> list[str]:
         )
     elif len(people) == 1:
         lines.append(_("Games against computers are not rated."))
+    if any(seat.is_borrowed for seat in table.seats):
+        lines.append(_("A computer's seat that was taken over counts for nobody's record."))
     if not table.staked and any(one.winnings for one in outcomes):
         lines.append(chips_of_its_own(table))
     return lines

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from bot.engine.cards import Cards, card_name
-from bot.engine.game import Event, Events, Level, Move
+from bot.engine.game import Event, Events, Move
 from bot.tables.agenda import countdown, forced_seconds
 from bot.tables.public import AnyPublicTable, Clock, Presence, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
@@ -47,7 +47,7 @@ class Stage:
         return cls(
             table.id,
             table.seats,
-            tuple(map(_in_markdown, labels, (seat.level for seat in table.seats))),
+            tuple(map(_in_markdown, labels, (seat.is_computer for seat in table.seats))),
             labels,
             table.timer,
             table.clock,
@@ -159,12 +159,12 @@ class Stage:
 def _label(seat: Seat, number: int, anonymous: bool) -> str:
     if seat.is_forgotten:
         return _("Former player")
-    name = "" if anonymous and not seat.level else _readable(seat.name, seat.handle)
+    name = "" if anonymous and not seat.is_computer else _readable(seat.name, seat.handle)
     return name or _("Player {number}", number=number)
 
 
 @lru_cache(maxsize=8192)
-def _in_markdown(label: str, computer: Level | None) -> str:
+def _in_markdown(label: str, computer: bool) -> str:
     return in_markdown(label) + (" 🤖" if computer else "")
 
 

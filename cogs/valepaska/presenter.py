@@ -28,6 +28,7 @@ from bot.ui.stage import Stage
 from bot.ui.text import code, rank_word
 from cogs.valepaska import answers, panel, words
 from cogs.valepaska.board import display
+from cogs.valepaska.claims import claimed
 
 
 class ValepaskaPresenter(Presenter[Rules, View, Board]):
@@ -98,6 +99,12 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
 
     def can_advise(self, view: View) -> bool:
         return view.may_doubt or view.may_play
+
+    def announce(self, board: Board) -> str | None:
+        if (claim := board.claim) is None:
+            return _("Anybody may open now, by claiming threes.")
+        said = claimed(claim.count, claim.rank)
+        return _("Somebody claims {claim}. Doubt it, or believe it.", claim=said)
 
     def open_hand(self, view: View) -> tuple[Group, ...]:
         return (Group(faces(panel.low_to_high(view.hand))),)

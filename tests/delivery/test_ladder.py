@@ -66,7 +66,7 @@ async def test_without_dms_everybody_is_told_once_and_they_come_when_they_can(ni
         await night.wait(30)
 
     notices = [one for one in night.messages() if "My hand" in one.text]
-    assert {tuple(one.stored.mention_user_ids) for one in notices} == {(one.id,) for one in players}
+    assert {tuple(one.stored.ping_user_ids) for one in notices} == {(one.id,) for one in players}
     assert len(notices) == 3 and calls_to(night, "/users/@me/channels") <= 12
 
     night.env.backend.faults.clear()

@@ -1,9 +1,12 @@
 """Plain messages that call people to a table."""
 
+from collections.abc import Iterable
+
 from bot.tables.public import AnyPublicTable, Status, Unseating
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note
+from bot.ui.stage import Stage
 from bot.ui.text import channel_link, mention, when
 
 _UNSEATED = {
@@ -13,6 +16,8 @@ _UNSEATED = {
         "{name} You were silent, so the others go on with {game}. Tap **Join** to sit down again."
     ),
 }
+_CALLED, _WINDOW = 1, 2
+"""Like 0, these are no users' ids."""
 
 
 def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
@@ -38,7 +43,10 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
         notes[0] = call
     if table.status is Status.PLAYING and table.home:
         notes[0] = _summons(table, game)
-    return notes
+    if table.status is Status.LOBBY and (unheld := _unheld(table)):
+        words = N_("{names} The next game of {game} is open, but its seats are kept for a minute.")
+        notes[_CALLED] = _to(unheld, words, game=game)
+    return notes | _slow_calls(table, presenter) if table.slow else notes
 
 
 def draw_ping(user: int, task: str, presenter: AnyPresenter, turn: int) -> Note:
@@ -55,37 +63,55 @@ def draw_no_dm(user: int) -> Note:
     return Note(words, user)
 
 
+def _to(users: Iterable[int | None], words: str, occasion: int = 0, **facts: object) -> Note:
+    pinged = tuple(filter(None, users))
+    text = _(words, names=" ".join(map(mention, pinged)), **facts)
+    return Note(text, occasion=occasion, others=pinged)
+
+
+def _unheld(table: AnyPublicTable) -> list[int]:
+    """Those who asked to be called, and for whom there was no seat to keep."""
+    seated = [seat.user for seat in table.seats]
+    return [user for user in table.called if table.held and user not in (*table.held, *seated)]
+
+
+def _slow_calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
+    """Nobody watches a slow game, so its people hear of all that they could miss."""
+    if table.clock is None or table.board is None:
+        return {}
+    game, stage, moment = _(presenter.title), Stage.of(table), table.clock.moment
+    people = [seat.user for seat in table.seats if seat.is_person]
+    if table.status is not Status.PLAYING:
+        over = N_("{names} Your game of {game} is over. The board says how it ended.")
+        return {0: _to(people, over, 1, game=game)} if people else {}
+    notes = {0: _to(people, N_("{names} Your game of {game} is dealt."), game=game)}
+    if table.in_window and (news := presenter.announce(table.board)):
+        users = (table.seats[seat].user for seat in table.in_window)
+        notes[_WINDOW] = _to(users, N_("{names} {game}: {news}"), moment.id, game=game, news=news)
+    for user in filter(None, (table.seats[seat].user for seat in table.running_out)):
+        words = N_("{names} Your turn in {game} ends {when}, and a computer then moves for you.")
+        notes[user] = _to([user], words, moment.turn + 1, game=game, when=stage.ends(table.timer))
+    return notes
+
+
 def _summons(table: AnyPublicTable, game: str) -> Note:
-    users = tuple(seat.user for seat in table.seats if seat.user)
-    words = _(
-        "{names} Your game of {game} is dealt in {channel}.",
-        names=" ".join(map(mention, users)),
-        game=game,
-        channel=channel_link(table.channel),
-    )
-    return Note(words, others=users)
+    words = N_("{names} Your game of {game} is dealt in {channel}.")
+    users, channel = (seat.user for seat in table.seats), channel_link(table.channel)
+    return _to(users, words, game=game, channel=channel)
 
 
 def _rematch(table: AnyPublicTable, game: str) -> Note | None:
-    if not table.held:
-        return None
-    words = _(
-        "{names} Another game of {game}? Your seat is kept for a minute: tap **Join**.",
-        names=" ".join(map(mention, table.held)),
-        game=game,
-    )
-    return Note(words, others=table.held)
+    words = N_("{names} Another game of {game}? Your seat is kept for a minute: tap **Join**.")
+    return _to(table.held, words, game=game) if table.held else None
 
 
 def _warning(table: AnyPublicTable, game: str) -> Note | None:
     if table.expires is None:
         return None
     waiting = [table.host] if table.drops_host else [seat.user for seat in table.seats]
-    users = tuple(filter(None, waiting))
     words = (
         N_("{names} Tap **I'm here**, or the others go on with {game} without you {when}.")
         if table.drops_host
         else N_("{names} Tap **I'm here**, or this lobby of {game} closes {when}.")
     )
-    text = _(words, names=" ".join(map(mention, users)), game=game, when=when(table.expires))
-    return Note(text, occasion=int(table.expires), others=users)
+    return _to(waiting, words, int(table.expires), game=game, when=when(table.expires))

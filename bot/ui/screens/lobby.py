@@ -6,11 +6,11 @@ from bot.engine.game import Level
 from bot.tables.public import AnyPublicTable
 from bot.ui import house_rules, results
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted
+from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, GREY, Button, Menu, Option, Screen, buttons, menu_of, screen
 from bot.ui.stage import Stage
-from bot.ui.text import dotted, heading, level_word, listed, mention, small
+from bot.ui.text import dotted, heading, level_word, listed, mention, small, when
 
 _LONGEST_DESCRIPTION = 100
 
@@ -98,6 +98,13 @@ def _waiting(table: AnyPublicTable) -> str:
         return _("Seats are kept for {names} for a minute.", names=names)
     if table.expires is None:
         return ""
+    if table.slow:
+        words = (
+            N_("⏳ Unless the host shows up, they lose the seat {when}.")
+            if table.drops_host
+            else N_("⏳ This lobby closes {when}, unless somebody in it is still here.")
+        )
+        return _(words, when=when(table.expires))
     if table.drops_host:
         return _("⏳ The host has two minutes to show up, or loses the seat.")
     return _("⏳ This lobby closes within two minutes, unless somebody in it is still here.")

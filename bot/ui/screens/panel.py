@@ -60,6 +60,10 @@ def draw_panel(
     if not (hand.awaited or following):
         # Nobody stays on turn for as long as this may stay on show.
         display = replace(display, on_turn=None)
+    if seat in display.out and not hand.awaited:
+        # They have no more moves to tap, and a tap is what lets a panel follow the table.
+        watch = buttons(Button(_("Watch"), control_id("refresh", table.id)))
+        hand = replace(hand, controls=hand.controls or (watch,))
     rows = _rows(table, stage, hand, seat)
     waiting = display.headline if following else heading(_("Wait for your turn"))
     headline = hand.headline or waiting

@@ -1,0 +1,40 @@
+"""Who has asked to be called when a channel's next lobby opens."""
+
+from bot.storage.database import Database, Session
+
+MOST_WAITING = 20
+
+
+class WaitingList:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, channel: int, user: int, now: float, until: float) -> bool:
+        """False if the list is full."""
+        async with self._database.transaction() as session:
+            await drop_lapsed_waits(session, now)
+            sql = "SELECT count(*) FROM waiting WHERE channel = ? AND user != ?"
+            if fits := await session.value(sql, channel, user) < MOST_WAITING:
+                await session.run(
+                    "INSERT INTO waiting VALUES (?, ?, ?, ?)"
+                    " ON CONFLICT DO UPDATE SET until = excluded.until",
+                    *(channel, user, now, until),
+                )
+        return bool(fits)
+
+    async def of(self, channel: int, now: float) -> list[int]:
+        """The first to ask comes first."""
+        sql = "SELECT user FROM waiting WHERE channel = ? AND until > ? ORDER BY asked_at"
+        return [user for (user,) in await self._database.run(sql, channel, now)]
+
+    async def remove(self, channel: int, user: int) -> None:
+        await self._database.run(
+            "DELETE FROM waiting WHERE channel = ? AND user = ?", channel, user
+        )
+
+    async def clear(self, channel: int) -> None:
+        await self._database.run("DELETE FROM waiting WHERE channel = ?", channel)
+
+
+async def drop_lapsed_waits(session: Session, now: float) -> None:
+    await session.run("DELETE FROM waiting WHERE until <= ?", now)
