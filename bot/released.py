@@ -361,7 +361,7 @@ def _name_that_left(module: ModuleType, name: str) -> Any:
 
 
 def _forwarded(kind: type, path: str) -> Any:
-    if isfunction(method := vars(kind).get(path)):
+    if isfunction(method := getattr(kind, path, None)):
         return method
     *steps, last = path.split(".")
     return property(
