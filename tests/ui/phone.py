@@ -8,8 +8,11 @@ import simcord
 from discord.ext import commands
 from playwright.async_api import async_playwright
 
+from bot.delivery.markup import Markup
 from bot.delivery.payloads import lay_out
+from bot.demo.emojis import supply_pictures
 from bot.demo.server import OwnPictures
+from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name, emoji_png
 from tests.ui.gallery import gallery
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -19,7 +22,7 @@ AT_ONCE = 40
 """SimCord's page holds only so many messages."""
 _DRAWN = """count => window.simcordPreview?.ready
     && document.querySelectorAll('.component-container').length >= count
-    && [...document.querySelectorAll('.gallery-image')].every(one => one.naturalWidth)"""
+    && [...document.querySelectorAll('.component-container img')].every(one => one.naturalWidth)"""
 # Beside the avatar, a phone leaves a message 326 of its 390 pixels.
 _PHONE = """
 .component-container { width: 326px !important; max-width: none; }
@@ -48,8 +51,9 @@ _LIGHT = """
 
 
 class Phone:
-    def __init__(self, env, page):
+    def __init__(self, env, page, markup):
         self._env, self._page, self._guild = env, page, env.create_guild()
+        self._markup = markup
         self._viewer = self._guild.add_member(env.create_user("Ann"))
 
     async def show(self, names, wanted, *, light=False):
@@ -61,7 +65,7 @@ class Phone:
             batch, channel = chosen[at : at + AT_ONCE], self._guild.create_text_channel("batch")
             await self._env.settle()
             for name in batch:
-                view, files = lay_out(screens[name])
+                view, files = lay_out(screens[name], self._markup)
                 await self._env.bot.get_channel(channel.id).send(view=view, files=files)
             preview = self._env.preview(channel, viewers=[self._viewer], layout="channel")
             preview._media_worker = OwnPictures()
@@ -74,6 +78,15 @@ class Phone:
                     yield name, self._page.locator(".component-container").nth(place)
 
 
+async def _with_card_emojis(env):
+    upload = env.bot.create_application_emoji
+    emojis = {
+        card: await upload(name=emoji_name(card), image=emoji_png(card)) for card in EMOJI_CARDS
+    }
+    supply_pictures(env)
+    return Markup({card: discord.PartialEmoji.from_str(str(one)) for card, one in emojis.items()})
+
+
 @asynccontextmanager
 async def phone(scale=1):
     bot = commands.Bot(commands.when_mentioned, intents=discord.Intents(guilds=True))
@@ -83,5 +96,5 @@ async def phone(scale=1):
             viewport={"width": WIDTH, "height": 1400}, device_scale_factor=scale, bypass_csp=True
         )
         page.set_default_timeout(120_000)
-        yield Phone(env, page)
+        yield Phone(env, page, await _with_card_emojis(env))
         await browser.close()
