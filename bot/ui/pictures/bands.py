@@ -2,6 +2,7 @@
 
 Compressing is most of a picture's cost. After a move the board and every panel show the same
 table, and most panels the same hand as before, so each band is compressed once and then shared.
+Pillow can only encode a picture whole, which costs a move 2 ms more with one panel and 6 with four.
 """
 
 import struct
