@@ -20,7 +20,7 @@ from bot.tables.views import public
 from bot.ui.controls import control_id
 from bot.ui.language import _, language_for, speaking
 from bot.ui.presenter import Typed
-from bot.ui.screen import BLUE, MENU_OPTIONS, Button, Buttons, screen
+from bot.ui.screen import BLUE, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, tidy
 
@@ -40,6 +40,7 @@ async def make_move(request: Request, typed: Typed) -> None:
                     Stage.of(public(one)).move(_label(request, one), move, BLUE)
                     for one, move in takers
                 ],
+                *(_caution(request, one, move) for one, move in takers),
             )
         if takers:
             tables = [takers[0][0]]
@@ -49,6 +50,10 @@ async def make_move(request: Request, typed: Typed) -> None:
     table = await (request.at(tables[0].id) if tables else request.table_here())
     move = _parse(request, table, typed)
     seat = seat_in_game(table, request.user)
+    if caution := _caution(request, table, move):
+        go_on = Stage.of(public(table)).move(_("Do it anyway"), move, RED)
+        back = Button(_("My hand"), control_id("refresh", table.id))
+        return await request.pop_up(screen(caution, buttons(go_on, back)))
     table = await request.submit(Type(request.user, move, request.sent))
     request.services.publisher.pick(table, request.user, None)
     receipt = request.presenter(table).receipt(move, table.game.view(table.state, seat))
@@ -119,6 +124,12 @@ def _parse(request: Request, table: AnyTable, typed: Typed) -> Move:
     return request.presenter(table).parse(typed, view)
 
 
+def _caution(request: Request, table: AnyTable, move: Move) -> str:
+    view = table.game.view(table.state, seat_in_game(table, request.user))
+    caution = request.presenter(table).caution(move, view)
+    return caution and f"⚠️ {caution}"
+
+
 def _try(request: Request, table: AnyTable, typed: Typed) -> Move | Refusal:
     try:
         move = _parse(request, table, typed)
@@ -135,5 +146,5 @@ def _label(request: Request, table: AnyTable) -> str:
     return dotted(_(request.presenter(table).title), place)
 
 
-async def _ask(request: Request, choices: Sequence[Button]) -> None:
-    await request.reply.private(screen(_("Which table do you mean?"), Buttons(tuple(choices))))
+async def _ask(request: Request, choices: Sequence[Button], *cautions: str) -> None:
+    await request.reply.private(screen(_("Which table do you mean?"), *cautions, buttons(*choices)))

@@ -157,6 +157,10 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     def receipt(self, move: Move, view: ViewT) -> str:
         """Confirms a typed move, given the view after it."""
 
+    def caution(self, move: Move, view: ViewT) -> str:
+        """Why a typed move, which may do more than its name says, waits for a tap."""
+        return ""
+
     @abstractmethod
     def advise(self, choice: Choice) -> str:
         """A computer's choice as a hint of one line."""

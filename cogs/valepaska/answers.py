@@ -23,12 +23,18 @@ def advice(choice: Choice) -> str:
     return _(_ADVICE[move.verb], cards=code(move.cards), claim=claim, reason=reason)
 
 
+def caution(move: Move, view: View) -> str:
+    if not (move == DRAW and view.may_draw and draws_the_pile(view.board)):
+        return ""
+    return counted(
+        "With no stock left, drawing takes **the whole pile**: {count} card.",
+        "With no stock left, drawing takes **the whole pile**: {count} cards.",
+        view.board.pile,
+    )
+
+
 def receipt(move: Move, view: View) -> str:
     if view.held == move:
-        if move == DRAW and draws_the_pile(view.board):
-            return _(
-                "With no stock left, you will take the whole pile when the time to doubt is up."
-            )
         return waiting_move(move)
     if move == DOUBT and (reveal := view.board.reveal):
         outcome = (
@@ -38,17 +44,9 @@ def receipt(move: Move, view: View) -> str:
     if move.rank:
         claim = claimed(len(move.cards), move.rank)
         return _("You played {cards} as {claim}.", cards=code(move.cards), claim=claim)
-    if move != DRAW:
-        return _("You believe it.")
-    taken = view.faces[-1]
-    if view.board.pile:
-        return _("You drew {card}.", card=code(taken))
-    return counted(
-        "There was no stock, so you took the pile, {count} card: {cards}.",
-        "There was no stock, so you took the pile, {count} cards: {cards}.",
-        len(taken),
-        cards=code(taken),
-    )
+    if move == DRAW:
+        return _("You drew {card}.", card=code(view.faces[-1]))
+    return _("You believe it.")
 
 
 def draws_the_pile(board: Board) -> bool:

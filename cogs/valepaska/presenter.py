@@ -87,6 +87,9 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     def receipt(self, move: Move, view: View) -> str:
         return answers.receipt(move, view)
 
+    def caution(self, move: Move, view: View) -> str:
+        return answers.caution(move, view)
+
     def advise(self, choice: Choice) -> str:
         return answers.advice(choice)
 

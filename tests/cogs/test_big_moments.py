@@ -83,20 +83,29 @@ async def test_a_hint_on_turn_in_a_doubt_window_goes_on_to_the_play(night):
     assert lines[0].startswith("💡 Don't doubt") and lines[1].startswith("💡 Play `")
 
 
-@pytest.mark.parametrize(
-    ("stock", "label", "said"),
-    [
-        ("2c 2d 2h 2s 4c", "Draw", "You drew `4♣`."),
-        # Ann refills first, and leaves nothing.
-        ("2c 2d 2h 2s", "Take the pile (1)", "so you took the pile, 1 card: `3♣`."),
-    ],
-)
-async def test_a_valepaska_draw_says_what_it_will_take_and_what_it_took(night, stock, label, said):
+async def test_a_valepaska_draw_names_its_card(night):
     ann, bob, _ = await positions.valepaska(night, "3c 9c", "5h", "7h", may_draw=True)
-    await rig(night, stock=read_cards(stock))
+    await rig(night, stock=read_cards("2c 2d 2h 2s 4c"))
     await claim(night, ann, "3c", "3")
-    assert label in bob.panel.labels
-    assert said in (await bob.slash("draw")).text
+    assert "Draw" in bob.panel.labels
+    assert "You drew `4♣`." in (await bob.slash("draw")).text
+
+
+@pytest.mark.parametrize("seconds", [0, 10])
+async def test_a_draw_that_would_take_the_pile_asks_first(night, seconds):
+    ann, bob, cat = await positions.valepaska(night, "3c 9c", "5h", "7h", may_draw=True)
+    # Ann refills first, and leaves nothing.
+    await rig(night, stock=read_cards("2c 2d 2h 2s"))
+    await ann.slash("play", cards="3c")
+    await night.wait(seconds)
+    assert "Take the pile (1)" in bob.panel.labels
+    await refused(night, cat.slash("draw"))
+
+    asked = await bob.slash("draw")
+    await night.wait(10)
+    assert asked.private and "**the whole pile**: 1 card" in asked.text
+    assert bob.panel.hand == ["5♥"]
+    assert (await bob.tap(asked, "Do it anyway")).hand == ["3♣", "5♥"]
 
 
 @pytest.mark.parametrize(
