@@ -129,7 +129,7 @@ async def test_a_paused_panel_says_that_nobody_plays(night):
     ann, _ = await positions.leader(night, *["7c 7d 7h 7s"] * 2)
     for _ in range(4):
         await night.wait(60)
-    assert "Paused" in ann.panel.text and "computer plays for you" not in ann.panel.text
+    assert "Paused" in ann.panel.text and "computer" not in ann.panel.text
     assert "I'm back" in ann.panel.labels
 
 

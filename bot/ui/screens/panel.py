@@ -131,7 +131,7 @@ def _remark(
 ) -> str | Aside:
     """The news, if there is room. `rows` counts those of buttons and of the hand as text."""
     lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
-    if lines >= MOST_LINES or hand.picking:
+    if lines >= MOST_LINES or hand.picking or not stage.running:
         return ""
     if stage.seats[seat].missed and stage.seats[seat].is_here:
         return Aside(small(_("⏱ Your time ran out, so a computer moved for you.")))
