@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from bot.ui.text import NAME_LENGTH, literal, tidy
 
+COMPUTER_SIGN = "🤖"
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 """Letters and signs that draw nothing."""
 _UNSEEN = ("Mn", "Me", "Cf", "Z")
@@ -50,6 +51,9 @@ def _alike(names: Sequence[str]) -> list[bool]:
 
 
 def _look(name: str) -> str:
-    """What is left of a name without its case, its spaces, and its marks and joiners."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
+    """What is left of a name without its case, its spaces, and its marks and joiners.
+
+    A computer's sign goes too, or a person could pass for the computer beside them.
+    """
+    plain = unicodedata.normalize("NFKC", name.replace(COMPUTER_SIGN, "")).casefold()
     return "".join(char for char in plain if not unicodedata.category(char).startswith(_UNSEEN))

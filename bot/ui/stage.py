@@ -11,7 +11,7 @@ from bot.tables.agenda import countdown, forced_seconds
 from bot.tables.public import AnyPublicTable, Clock, Presence, Seat, Status
 from bot.ui.controls import Control, spell, spell_move
 from bot.ui.language import N_, _
-from bot.ui.names import in_markdown, readable, told_apart
+from bot.ui.names import COMPUTER_SIGN, in_markdown, readable, told_apart
 from bot.ui.pictures.text import is_legible, seat_name
 from bot.ui.screen import GREY, Button, Style
 from bot.ui.text import heading, small, span, when
@@ -165,7 +165,7 @@ def _label(seat: Seat, number: int, anonymous: bool) -> str:
 
 @lru_cache(maxsize=8192)
 def _in_markdown(label: str, computer: bool) -> str:
-    return in_markdown(label) + (" 🤖" if computer else "")
+    return in_markdown(label) + (f" {COMPUTER_SIGN}" if computer else "")
 
 
 _readable = lru_cache(maxsize=8192)(readable)

@@ -23,6 +23,7 @@ def test_any_other_name_is_kept(name):
         (["Sam", "ＳＡＭ", "Bo"], ["a", "b", "c"], ("Sam (a)", "ＳＡＭ (b)", "Bo")),
         (["Sam", "Sa\u200dm"], ["", ""], ("Sam (1)", "Sa\u200dm (2)")),
         (["Pixel", "Pixel"], ["", "pix"], ("Pixel", "Pixel (pix)")),
+        (["Pixel", "Pixel 🤖"], ["", "pix"], ("Pixel", "Pixel 🤖 (pix)")),
         (["Sam", "Sam", "Sam (a)"], ["a", "b", "c"], ("Sam (a) (1)", "Sam (b)", "Sam (a) (3)")),
     ],
 )
