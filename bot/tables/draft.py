@@ -13,8 +13,8 @@ from bot.tables.settlement import has_result
 from bot.tables.table import AnyTable
 
 RECENT_EVENTS = 8
-OWN_EVENTS = frozenset({"only_move"})
-"""Told to their seat alone, since they say something of its hand."""
+OWN_EVENTS = frozenset({"only_move", "quiet_move"})
+"""Told to their seat alone, since they say something of its hand or are no news to others."""
 
 
 class Draft:

@@ -139,8 +139,9 @@ def _auto_play(draft: Draft, seat: int, move: Move) -> None:
     # A forced move shows that it was forced. That any other was the only one is the hand's secret.
     plain = any(one.seat == seat and one.wait is Wait.FORCED for one in table.prompts)
     _, events = table.game.advance(table.state, seat, move, table.chance)
-    if events:  # What is no news when a person does it is none now.
-        draft.tell(Event("auto_played" if plain else "only_move", seat))
+    kind = "auto_played" if plain else "only_move"
+    # What is no news to the others when a person does it is none now.
+    draft.tell(Event(kind if events else "quiet_move", seat))
     draft.move(seat, move)
 
 

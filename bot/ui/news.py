@@ -19,6 +19,7 @@ _TABLE_EVENTS = {
     "stand_in_out": N_("The computer in {name}'s seat is out, and takes no place."),
     "auto_played": N_("{name} had no choice, so the move made itself."),
     "only_move": N_("You had no choice, so the move made itself."),
+    "quiet_move": N_("⚡ Your only move made itself."),
     "hints_allowed": N_("{name} allowed hints for everyone."),
     "stakes_returned": N_("An admin returned the stakes. Wallets are out of this game."),
     "took_over": N_("{name} took over a computer's seat."),

@@ -45,10 +45,14 @@ async def test_only_its_player_is_told_that_a_card_was_their_only_one(night):
 
 async def test_a_burnout_turn_is_then_only_the_discard(night):
     await night.bob.slash("preferences", auto_play=True)
-    ann, _ = await positions.burnout(night, f"{COSTING[30]} 9d", COSTING[7], timer=0)
+    ann, bob = await positions.burnout(night, f"{COSTING[30]} 9d", COSTING[7], timer=0)
     await ann.slash("discard", card="9d")
     await night.wait(AUTO_PACE)
     assert (night.table.state.turn, night.table.state.phase) == (1, Phase.DISCARD)
+    assert "made itself" in bob.panel.text and "made itself" not in night.board.text
+
+    await bob.tap(bob.panel, bob.panel.controls("move")[0]["label"])
+    assert "made itself" not in (await bob.slash("hand")).text
 
 
 async def test_a_game_stops_playing_itself_when_nobody_attends(night, monkeypatch):
