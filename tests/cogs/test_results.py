@@ -51,6 +51,7 @@ async def test_a_loser_who_stops_moving_in_an_untimed_game_has_lost(night):
     await ann.slash("hand")
     await night.wait(DAY + 1)
 
+    assert "Ann held up the game for too long" in night.board.text
     assert "0 wins · 1 loss" in await stats(ann) and "1 win · 0 losses" in await stats(bob)
 
 

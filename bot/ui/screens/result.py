@@ -1,7 +1,7 @@
 """A finished game: the podium, what each player takes away, and how it ended."""
 
 from bot.tables.public import AnyPublicTable, Fate, Outcome
-from bot.ui import results
+from bot.ui import news, results
 from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Finisher, PodiumScene
 from bot.ui.presenter import AnyPresenter, Display, describe
@@ -11,6 +11,8 @@ from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, ordinal, small
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NOT_BY_CHOICE = ("stalled", "departed")
+"""The podium says only “left the game”."""
 
 
 def draw_result(
@@ -81,7 +83,9 @@ def _story(
     """How it ended, what was best about it, and why it may count for less than it seems."""
     small_print = small(*results.small_print(table))
     if ending := results.ending(table, stage):
-        return ending, small_print
+        dropped = (event for event in stage.recent if event.kind in _NOT_BY_CHOICE)
+        reasons = [news.narrate(event, presenter, stage) for event in dropped]
+        return " ".join((*reasons, ending)), small_print
     cut_short = any(event.kind == "concluded" for event in stage.recent)
     latest = news_line(presenter, display, stage, False) if cut_short or not display.detail else ""
     highlight = display.highlight and f"✨ {display.highlight}"
