@@ -167,6 +167,7 @@ async def test_a_long_silent_seat_goes_to_a_computer_until_its_owner_is_back(nig
     await night.wait(LONG_SILENCE)
     assert refused(await night.dan.slash("unseat", player=ann.member))
 
+    assert all("24 hours counts as leaving" in one.text for one in (ann.panel, night.board))
     assert not ann.panel.controls("hand_over") and bob.panel.controls("hand_over")
     await (
         press(bob, night.board, "hand_over") if tapping else bob.slash("unseat", player=ann.member)

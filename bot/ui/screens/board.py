@@ -12,7 +12,13 @@ from bot.ui.presenter import AnyPresenter, Presenter
 from bot.ui.screen import BLUE, GREEN, Aside, Button, Link, Picture, Screen, buttons, screen
 from bot.ui.screens.lobby import draw_lobby
 from bot.ui.screens.result import draw_result
-from bot.ui.screens.table import hand_over_buttons, news_line, table_in_words, table_scene
+from bot.ui.screens.table import (
+    hand_over_buttons,
+    news_line,
+    stalling_deadline,
+    table_in_words,
+    table_scene,
+)
 from bot.ui.stage import Stage
 from bot.ui.text import heading, listed, small
 
@@ -50,7 +56,7 @@ def draw_board(
         display.detail,
         Aside(display.aside),
         remark,
-        small(display.deadline),
+        small(display.deadline or stalling_deadline(table, stage)),
         buttons(*display.buttons),
         hand_over_buttons(table, stage),
         buttons(

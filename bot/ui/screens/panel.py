@@ -15,7 +15,13 @@ from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, d
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
 from bot.ui.screens.board import PAUSED, draw_closed, home_link, more_button, rules_button
 from bot.ui.screens.result import draw_own_result
-from bot.ui.screens.table import hand_over_buttons, news_line, table_in_words, table_scene
+from bot.ui.screens.table import (
+    hand_over_buttons,
+    news_line,
+    stalling_deadline,
+    table_in_words,
+    table_scene,
+)
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, hand_block, heading, small, when
 
@@ -70,7 +76,8 @@ def draw_panel(
     remark = _remark(
         presenter, stage, hand, display, seat, headline, len(rows) + len(cards) // _LINE
     )
-    footer = small(dotted(_standing(table, hand, display, following), _channel(table)))
+    standing = _standing(table, hand, display, following) or stalling_deadline(table, stage)
+    footer = small(dotted(standing, _channel(table)))
     return screen(
         hand.headline or Aside(headline),
         _picture(presenter, display, stage, hand),

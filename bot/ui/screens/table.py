@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from bot.tables.agenda import GAME_IDLE
 from bot.tables.public import AnyPublicTable, Presence
 from bot.ui import news
 from bot.ui.controls import control_id
@@ -60,6 +61,13 @@ def news_line(presenter: AnyPresenter, display: Display, stage: Stage, headlined
         told.append(_("**Last card!**"))
     told += [_(_HOW_MADE[event.kind]) for event in list(theirs)[1:] if event.kind in _HOW_MADE]
     return " ".join(told)
+
+
+def stalling_deadline(table: AnyPublicTable, stage: Stage) -> str:
+    """An untimed turn has no other, so whoever holds it up would lose without a warning."""
+    if len(table.silent) != 1:
+        return ""
+    return stage.deadline(N_("No move in {time} counts as leaving: {when}"), GAME_IDLE)
 
 
 def hand_over_buttons(table: AnyPublicTable, stage: Stage, but: int | None = None) -> Buttons:
