@@ -14,7 +14,7 @@ from bot.interactions.request import Request
 from bot.nights.times import zone_named, zones_like
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE
-from bot.tables.commands import Close, Replace, ReturnStakes
+from bot.tables.commands import Close, Leave, Replace, ReturnStakes
 from bot.tables.lobby import check_timer
 from bot.tables.public import Closing
 from bot.tables.table import AnyTable
@@ -82,7 +82,8 @@ class AdminCog(BaseCog):
                 raise Refusal("which_table", tables=theirs.items())
             (table,) = theirs
         found = self._find(request, table)
-        await request.submit(Replace(player.id))
+        # Replacing oneself would be leaving with the stake back and no loss.
+        await request.submit(Leave(player.id) if player.id == request.user else Replace(player.id))
         _log(request, f"replaced user {player.id} at table {found.id}")
         done = N_("✅ {name} no longer has a seat at table {table}.")
         await request.reply.private(_(done, name=player.mention, table=found.id))

@@ -168,6 +168,13 @@ async def test_hints_are_not_allowed_in_mid_game_for_chips_and_are_announced_oth
     assert "Ann allowed hints" in night.board.text
 
 
+async def test_an_admin_cannot_get_out_of_a_loss_by_replacing_themselves(night):
+    night.players.insert(0, night.admin)
+    admin, *_ = await under_way(night, "burnout", 3)
+    await night.env.settle()
+    await positions.refused(night, admin.slash("admin replace", player=admin.member), "`/leave`")
+
+
 async def test_replacing_the_only_opponent_tells_them_and_wins_nothing(night):
     ann, bob = await under_way(night, "burnout", 2)
     await night.admin.slash("admin replace", player=bob.member)
