@@ -31,7 +31,7 @@ def draw_more(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> S
             _("Hash `{hash}`", hash=table.commitment),
             _("Seed `{seed}`", seed=table.seed)
             if table.seed
-            else _("After the game, `/replay` exports the proof that it fixed the deal."),
+            else _("After the game, `/replay` exports the proof that no card changed."),
         ),
         buttons(None if table.seed else rules_button(table)),
         accent=presenter.accent,
