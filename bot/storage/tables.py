@@ -125,6 +125,13 @@ class TableStore:
         )
         return [Stored(*row) for row in rows]
 
+    async def ended_since(self, guild: int, first: int) -> list[Stored]:
+        rows = await self._database.run(
+            f"{_STORED} WHERE guild = ? AND status IN ('finished', 'closed') AND id >= ?",
+            *(guild, first),
+        )
+        return [Stored(*row) for row in rows]
+
     async def moves(self, table: int) -> list[tuple[int, str]]:
         return await self._database.run(
             "SELECT seat, move FROM moves WHERE table_id = ? ORDER BY number", table

@@ -75,6 +75,11 @@ async def latest_tables(store: TableStore, guild: int, most: int) -> list[AnyTab
     return list(filter(None, map(_readable, await store.latest_finished(guild, most))))
 
 
+async def ended_since(store: TableStore, guild: int, first: int) -> list[AnyTable]:
+    """A server's ended tables from one number on, as far as they are kept."""
+    return list(filter(None, map(_readable, await store.ended_since(guild, first))))
+
+
 def _readable(stored: Stored) -> AnyTable | None:
     try:
         return codec.load(stored)
