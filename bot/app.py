@@ -25,6 +25,8 @@ from cogs.latecomers import LatecomersCog
 from cogs.leaving import LeavingCog
 from cogs.lobby import LobbyCog
 from cogs.members import MembersCog
+from cogs.night import NightCog
+from cogs.night_upkeep import NightUpkeepCog
 from cogs.privacy import PrivacyCog
 from cogs.record import RecordCog
 from cogs.replay import ReplayCog
@@ -37,7 +39,7 @@ REQUESTS_A_SECOND = 49
 """Discord allows 50. One is left for syncing the commands."""
 _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
-    MembersCog, LatecomersCog,
+    MembersCog, NightCog, NightUpkeepCog, LatecomersCog,
 )  # fmt: skip
 
 

@@ -35,8 +35,8 @@ class PrivacyCog(BaseCog):
         await request.reply.private(
             screen(
                 _(
-                    "**Erase your data on every server?** Your stats, ratings, chips and "
-                    "preferences go for good, and old games show you as a former player."
+                    "**Erase your data on every server?** Your stats, ratings, night points, chips "
+                    "and preferences go for good, and old games show you as a former player."
                 ),
                 buttons(Button(_("Forget me"), control_id("forget"), RED)),
             )
@@ -44,6 +44,8 @@ class PrivacyCog(BaseCog):
 
     @control("forget")
     async def on_forget(self, request: Request, tapped: Control) -> None:
+        self.services.registry.require_unseated(request.user)
+        await self.services.nights.forget(request.user)
         self.services.publisher.forget(request.user)
         await self.services.registry.forget(request.user)
         await request.reply.update(screen(_("✅ Your id and name have been removed.")))

@@ -20,5 +20,10 @@ def tables_meant(registry: TableRegistry, interaction: discord.Interaction) -> l
     here = registry.in_channel(channel)
     if here and not here.home and here.seat_of(user) is not None:
         return [here]
-    home = getattr(interaction.channel, "parent_id", channel)
-    return list(filter(None, [sent_from.get(home, here)]))
+    return list(filter(None, [sent_from.get(home_of(interaction), here)]))
+
+
+def home_of(interaction: discord.Interaction) -> int:
+    """Its channel, or for a thread the channel that the thread is in."""
+    place = interaction.channel
+    return place.parent_id if isinstance(place, discord.Thread) else interaction.channel_id or 0

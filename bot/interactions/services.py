@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -13,17 +14,23 @@ from bot.delivery.api import DiscordApi
 from bot.delivery.emojis import CardEmojis
 from bot.delivery.events import ServerEvents
 from bot.delivery.ladder import Ladder
+from bot.delivery.nights import NightPublisher
 from bot.delivery.publisher import Publisher
 from bot.delivery.rate_limit import RateLimit
 from bot.delivery.refusal_memory import RefusalMemory
 from bot.delivery.sync import MessageSync
+from bot.delivery.venue import DiscordVenue
 from bot.interactions.members import Members
 from bot.interactions.throttle import Throttle
+from bot.nights.organiser import Organiser
+from bot.nights.registry import NightRegistry
 from bot.storage.database import Database
 from bot.storage.guilds import GuildStore
 from bot.storage.messages import MessageStore
+from bot.storage.nights import NightMessageStore
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
+from bot.storage.seasons import Seasons
 from bot.storage.wallets import Wallets
 from bot.tables.registry import TableRegistry
 from bot.tables.thinker import Thinker
@@ -57,11 +64,25 @@ class Services:
         self.ladder = Ladder(RefusalMemory(self.alarms.now))
         self.emojis = CardEmojis(client, self.ladder, self.rate_limit, self.alarms)
         self.events = ServerEvents(client, self.rate_limit)
+        syncing = partial(MessageSync, self.api, self.rate_limit, answers_first)
         self.publisher = Publisher(
             self.registry,
-            MessageSync(
-                self.api, self.rate_limit, answers_first, self.messages, self.alarms, self.ladder
-            ),
+            syncing(self.messages, self.alarms, self.ladder),
+            self.alarms,
+            answers_first,
+            self.preferences,
+            self.presenters,
+            self.api.in_outage,
+        )
+        self.seasons = Seasons(self.database)
+        self.nights = NightRegistry(self.database, self.registry, self.alarms.now)
+        self.members.followers.append(self.nights)
+        venue = DiscordVenue(client, self.api, self.rate_limit)
+        self.organiser = Organiser(self.nights, self.registry, self.guilds, self.alarms, venue)
+        self._night_messages = NightMessageStore(self.database)
+        self.night_publisher = NightPublisher(
+            self.nights,
+            syncing(self._night_messages, self.alarms, self.ladder),
             self.alarms,
             answers_first,
             self.preferences,
@@ -79,6 +100,8 @@ class Services:
             loaded = await self.registry.load()
             await self.timekeeper.take_over({table.id: at for table, at in loaded if table.is_open})
             self.publisher.restore([table for table, _ in loaded], await self.messages.all())
+            await self.nights.load()
+            self.night_publisher.restore(self.nights, await self._night_messages.all())
         except BaseException:
             await self.database.close()
             raise

@@ -13,6 +13,10 @@ from bot.storage.waiting import drop_lapsed_waits
 KEPT_AFTER_REMOVAL = 30 * 86_400
 _TABLES_AT_ONCE = 50
 """Deleted in one transaction, during which every other server's moves wait."""
+_KEYED_BY_GUILD = (
+    *("records", "accounts", "leftovers", "departed"),
+    *("nights", "night_results", "night_names", "seasons"),
+)
 
 
 class GuildSettings(BaseModel):
@@ -53,7 +57,7 @@ class GuildStore:
         """Note which servers the bot is in. The days of every other one start to run."""
         async with self._database.transaction() as session:
             # A server can have left data without ever being on a roll.
-            for table in ("tables", "accounts"):
+            for table in ("tables", "accounts", "nights"):
                 await session.run(
                     f"INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild FROM {table}"
                 )
@@ -95,7 +99,7 @@ class GuildStore:
                     " (SELECT id FROM tables WHERE guild = ? LIMIT ?) RETURNING id",
                     *(guild, _TABLES_AT_ONCE),
                 ):
-                    for table in ("records", "accounts", "leftovers", "departed"):
+                    for table in _KEYED_BY_GUILD:
                         await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
                     await session.run("DELETE FROM guilds WHERE id = ?", guild)
                     await note_traces(session, now)

@@ -10,6 +10,7 @@ from bot.storage.database import Database, Session
 from bot.storage.ledger import Ledger, entries_of
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
+from bot.storage.seasons import nights_of
 from bot.storage.traces import note_traces, wipe_traces
 
 Scrub: TypeAlias = Callable[[dict[str, Any]], None]
@@ -22,6 +23,9 @@ KEYED_BY_USER = (
     "dm_channels",
     "uncounted",
     "departed",
+    "night_results",
+    "night_names",
+    "seasons",
     "waiting",
 )
 _SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
@@ -38,6 +42,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
     """Discord ids are strings, as JSON readers round numbers that long."""
     async with database.session() as session:
         wallets, tables = await _wallets(session, user), await _tables(session, user)
+        nights = await nights_of(session, user)
         guilds = await session.run("SELECT DISTINCT guild FROM records WHERE user = ?", user)
         departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
         waiting = await session.run("SELECT channel FROM waiting WHERE user = ?", user)
@@ -58,6 +63,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
         "servers_left": [str(guild) for (guild,) in departed],
         "waiting_in": [str(channel) for (channel,) in waiting],
         "tables": tables,
+        **nights,
         "messages": [
             {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}
             for table, kind, channel, message in messages

@@ -6,6 +6,7 @@ from bot.engine.refusal import Refusal
 from bot.games import GAMES
 from bot.ui.language import N_, _, counted, number
 from bot.ui.news import narrate
+from bot.ui.night_refusals import AT_NIGHTS
 from bot.ui.planning_refusals import PLANNING
 from bot.ui.presenter import AnyPresenter, Wording
 from bot.ui.stage import Stage
@@ -205,6 +206,7 @@ SHARED: Wording = {
         channel=_channels([channel, *others], "and"),
     ),
     **PLANNING,
+    **AT_NIGHTS,
     # Limits and faults
     "guild_full": lambda limit: counted(
         "This server has {count} open table. Wait for one to end.",

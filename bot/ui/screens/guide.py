@@ -17,6 +17,7 @@ class Topic(StrEnum):
 
     MOVES = N_("Type moves: {commands}")
     TABLE = N_("At the table: {commands}")
+    NIGHTS = N_("An evening for everybody: {commands}")
     RECORD = N_("Afterwards: {commands}")
     PERSONAL = N_("Yours: {commands}")
 

@@ -1,0 +1,42 @@
+"""What Discord gives a night beside its message: a server that is there, and threads."""
+
+import logging
+
+import discord
+
+from bot.delivery.api import DiscordApi
+from bot.delivery.failures import Undelivered
+from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.nights.night import Night
+from bot.ui.language import ENGLISH, _, speaking
+
+log = logging.getLogger(__name__)
+
+_FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+
+
+class DiscordVenue:
+    def __init__(self, client: discord.Client, api: DiscordApi, rate_limit: RateLimit) -> None:
+        self._client, self._api, self._rate_limit = client, api, rate_limit
+
+    def is_ready(self, guild: int) -> bool:
+        server = self._client.get_guild(guild)
+        if server is None or server.unavailable:
+            return False
+        shards = getattr(self._client, "shards", {})
+        return not (server.shard_id in shards and shards[server.shard_id].is_closed())
+
+    async def open_thread(self, night: Night) -> int | None:
+        parent = self._client.get_channel(night.channel)
+        if not isinstance(parent, discord.TextChannel):
+            return None
+        if not parent.permissions_for(parent.guild.me) >= _FOR_THREADS:
+            return None
+        with speaking(ENGLISH):
+            name = _("Night table {number}", number=len(night.threads) + 1)
+        try:
+            async with self._rate_limit.permit(Urgency.BOARD):
+                return await self._api.open_thread(night.channel, name)
+        except Undelivered as error:
+            log.warning("Night %d gets no thread: %s", night.id, error)
+            return None

@@ -1,0 +1,69 @@
+"""A new night, and the one a week later."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import takewhile
+
+from bot.engine.refusal import Refusal
+from bot.nights.night import LONGEST, SHORTEST, Night, Phase
+from bot.nights.times import next_week
+
+MOST_PLANNED = 10
+
+
+def planned(
+    guild: int,
+    channel: int,
+    host: int | None,
+    starts_at: float,
+    minutes: int,
+    game: str | None = None,
+    weekly: bool = False,
+    zone: str | None = None,
+) -> Night:
+    """It gets its number when it is saved."""
+    if not SHORTEST <= minutes <= LONGEST:
+        raise Refusal("bad_minutes", least=SHORTEST, most=LONGEST)
+    ends_at = starts_at + minutes * 60
+    return Night(0, guild, channel, host, starts_at, minutes, ends_at, game, weekly, zone)
+
+
+def check_room(night: Night, others: Iterable[Night], now: float) -> None:
+    """`others` are the server's open nights."""
+    others = list(others)
+    for other in (one for one in others if one.channel == night.channel):
+        if other.is_running and night.starts_at <= max(now, other.ends_at):
+            raise Refusal("night_here")
+        if clash := _clash(night, other):
+            raise Refusal("night_clash", at=clash.starts_at)
+    to_come = sum(one.weekly or one.phase is Phase.PLANNED for one in others)
+    if (night.weekly or night.starts_at > now) and to_come >= MOST_PLANNED:
+        raise Refusal("too_many_nights", limit=MOST_PLANNED)
+
+
+def successor(night: Night, now: float) -> Night | None:
+    """What follows a night that has ended. Weeks that went by meanwhile are passed over."""
+    if not night.weekly or night.phase is Phase.CANCELLED:
+        return None
+    return next(one for one in _weeks(night) if one is not night and one.half_time > now)
+
+
+def _weeks(night: Night) -> Iterator[Night]:
+    yield night
+    while night.weekly:
+        at = next_week(night.starts_at, night.zone)
+        fresh = planned(night.guild, night.channel, night.host, at, night.minutes, night.game)
+        yield (night := replace(fresh, weekly=True, zone=night.zone))
+
+
+def _clash(night: Night, other: Night) -> Night | None:
+    """The coming of the other night that the two would share the channel with."""
+    horizon = next_week(max(night.ends_at, other.ends_at), None)
+    ours, theirs = (
+        list(takewhile(lambda week: week.starts_at < horizon, _weeks(one)))
+        for one in (night, other)
+    )
+    for week in theirs:
+        if any(one.starts_at < week.ends_at and week.starts_at < one.ends_at for one in ours):
+            return week
+    return None

@@ -1,0 +1,78 @@
+"""Game nights on disk: a snapshot of each, and where its messages are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.storage.database import Database, Session
+from bot.storage.messages import MessageStore, Posted
+from bot.storage.seasons import Tally, write_tallies
+
+_SAVE = "UPDATE nights SET snapshot = ? WHERE id = ?"
+
+
+@dataclass(frozen=True, slots=True)
+class SavedNight:
+    id: int
+    guild: int
+    snapshot: str | bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    began_at: float
+    season: str
+    tallies: Sequence[Tally]
+
+
+class NightStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def all(self) -> list[SavedNight]:
+        rows = await self._database.run("SELECT id, guild, CAST(snapshot AS BLOB) FROM nights")
+        return [SavedNight(*row) for row in rows]
+
+    async def add(self, night: SavedNight) -> int:
+        """Gives it its number."""
+        async with self._database.session() as session:
+            return await _add(session, night)
+
+    async def save(self, night: SavedNight) -> None:
+        await self._database.run(_SAVE, night.snapshot, night.id)
+
+    async def end(self, night: SavedNight, ending: Ending, then: SavedNight | None) -> int | None:
+        """Its results and the night that follows it are written with it, or none of them is."""
+        async with self._database.transaction() as session:
+            await session.run(_SAVE, night.snapshot, night.id)
+            await write_tallies(
+                session, night.guild, night.id, ending.began_at, ending.season, ending.tallies
+            )
+            return await _add(session, then) if then else None
+
+    async def retire(self, night: int) -> None:
+        await self._database.run("DELETE FROM nights WHERE id = ?", night)
+
+    async def rename(self, guild: int, user: int, name: str, handle: str) -> None:
+        await self._database.run(
+            "UPDATE night_names SET name = ?3, handle = ?4"
+            " WHERE user = ?2 AND guild = ?1 AND (name, handle) != (?3, ?4)",
+            *(guild, user, name, handle),
+        )
+
+
+class NightMessageStore(MessageStore):
+    """A night's messages are all public, so no token is kept."""
+
+    async def all(self) -> list[Posted]:
+        return [Posted(*row) for row in await self._database.run("SELECT * FROM night_messages")]
+
+    async def keep(self, posted: Posted) -> None:
+        await self._database.run(
+            "INSERT OR REPLACE INTO night_messages SELECT id, ?, ?, ?, ? FROM nights WHERE id = ?",
+            *(posted.kind, posted.user, posted.channel, posted.message, posted.table),
+        )
+
+
+async def _add(session: Session, night: SavedNight) -> int:
+    sql = "INSERT INTO nights (guild, snapshot) VALUES (?, ?) RETURNING id"
+    return int(await session.value(sql, night.guild, night.snapshot))

@@ -1,0 +1,120 @@
+"""What is kept of nights that are over: their standings, their champions, and monthly totals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.storage.database import Database, Session
+
+_TALLY = "user, name, handle, points, firsts, games"
+_NAMED = "JOIN night_names USING (user, guild)"
+_OF_MEMBERS = "guild = ?1 AND user NOT IN (SELECT user FROM departed WHERE guild = ?1)"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Where somebody stands, at a night or in a season."""
+
+    place: int
+    user: int
+    name: str
+    handle: str
+    points: int
+    firsts: int
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Champion:
+    night: int
+    began_at: float
+    tally: Tally
+
+
+async def write_tallies(
+    session: Session, guild: int, night: int, at: float, season: str, tallies: Sequence[Tally]
+) -> None:
+    await session.run_many(
+        "INSERT OR REPLACE INTO night_names VALUES (?, ?, ?, ?)",
+        ((one.user, guild, one.name, one.handle) for one in tallies),
+    )
+    await session.run_many(
+        "INSERT INTO night_results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (one.user, guild, night, at, one.place, one.points, one.firsts, one.games)
+            for one in tallies
+        ),
+    )
+    await session.run_many(
+        "INSERT INTO seasons VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " points = points + excluded.points, firsts = firsts + excluded.firsts,"
+        " games = games + excluded.games",
+        ((one.user, guild, season, one.points, one.firsts, one.games) for one in tallies),
+    )
+
+
+async def nights_of(session: Session, user: int) -> dict[str, list[dict[str, Any]]]:
+    """For a person's export."""
+    server = "CAST(guild AS TEXT)"
+    current = (
+        "SELECT id, guild, json_extract(snapshot, '$.host') IS ?1 AS host,"
+        " (SELECT value FROM json_each(snapshot, '$.players')"
+        "  WHERE json_extract(value, '$.user') = ?1) AS player"
+        " FROM nights WHERE json_valid(snapshot)"
+    )
+    facts = ("name", "handle", "attendance", "points", "firsts", "games")
+
+    async def rows(columns: dict[str, str], source: str) -> list[dict[str, Any]]:
+        found = await session.run(f"SELECT {', '.join(columns.values())} FROM {source}", user)
+        return [dict(zip(columns, row, strict=True)) for row in found]
+
+    def plain(*names: str) -> dict[str, str]:
+        return {"server": server} | {name: name for name in names}
+
+    return {
+        "nights": await rows(
+            plain("id", "host") | {one: f"json_extract(player, '$.{one}')" for one in facts},
+            f"({current}) WHERE host OR player IS NOT NULL",
+        ),
+        "night_results": await rows(
+            plain("night", "began_at", "place", "points", "firsts", "games"),
+            "night_results WHERE user = ?",
+        ),
+        "seasons": await rows(
+            plain("season", "points", "firsts", "games"), "seasons WHERE user = ?"
+        ),
+        "night_names": await rows(plain("name", "handle"), "night_names WHERE user = ?"),
+    }
+
+
+class Seasons:
+    """Those who have left the server are left out while they are gone."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def night(self, guild: int, night: int) -> list[Tally]:
+        rows = await self._database.run(
+            f"SELECT place, {_TALLY} FROM night_results {_NAMED}"
+            f" WHERE {_OF_MEMBERS} AND night = ?2 ORDER BY place",
+            *(guild, night),
+        )
+        return [Tally(*row) for row in rows]
+
+    async def season(self, guild: int, season: str) -> list[Tally]:
+        rows = await self._database.run(
+            f"SELECT rank() OVER (ORDER BY points DESC, firsts DESC, games), {_TALLY}"
+            f" FROM seasons {_NAMED} WHERE {_OF_MEMBERS} AND season = ?2 ORDER BY 1",
+            *(guild, season),
+        )
+        return [Tally(*row) for row in rows]
+
+    async def champions(self, guild: int, most: int) -> list[Champion]:
+        """The latest first."""
+        rows = await self._database.run(
+            f"SELECT night, began_at, place, {_TALLY}"
+            f" FROM night_results INDEXED BY champions {_NAMED}"
+            f" WHERE {_OF_MEMBERS} AND place = 1 AND points > 0 ORDER BY began_at DESC LIMIT ?2",
+            *(guild, most),
+        )
+        return [Champion(night, at, Tally(*tally)) for night, at, *tally in rows]

@@ -1,0 +1,92 @@
+"""A game night on the simulated Discord, played from what its people are shown."""
+
+import re
+
+import simcord
+
+from bot.ui.controls import Control
+
+MOST_STEPS = 3000
+
+
+class Evening:
+    def __init__(self, server):
+        self.server = server
+
+    @property
+    def state(self):
+        """The bot's own, for what a test must know and no player can."""
+        return self.server.services.nights.running_in(self.server.channel.id)
+
+    @property
+    def tables(self):
+        return [table for table in self.server.services.registry if table.home]
+
+    @property
+    def shown(self):
+        """The channel's messages that have a night's controls."""
+        return [
+            seen
+            for seen in self.server.messages()
+            for part in seen.parts(2)[:1]
+            if Control.parse(part.get("custom_id", "")).action.startswith("night_")
+        ]
+
+    @property
+    def message(self):
+        (only,) = self.shown
+        return only
+
+    @property
+    def threads(self):
+        channels = self.server.env.backend.channels.values()
+        return [one.id for one in channels if one.is_thread]
+
+    def thread(self, number):
+        env = self.server.env
+        return simcord.ChannelHandle(env, self.server.guild, env.backend.get_channel(number))
+
+    def pings(self, channel=None):
+        """Each plain message there, as the users whom it notifies."""
+        plain = (one for one in self.server.messages(channel) if one.stored.content)
+        return [sorted(one.stored.mention_user_ids) for one in plain]
+
+    def table_of(self, player):
+        """Where they hold cards."""
+        seated = ((one, one.seat_of(player.id)) for one in self.tables)
+        return next((table for table, seat in seated if seat in table.contenders), None)
+
+    def points(self):
+        """By name, as the night's message has them."""
+        return {name: int(n) for name, n in re.findall(r"(\w+) · \*\*(\d+)", self.message.text)}
+
+    async def begin(self, people, **options):
+        """Up to the first deal."""
+        host, *guests = players = self.server.players[:people]
+        assert not (answer := await host.slash("night start", **options)).private, answer
+        for guest in guests:
+            assert (answer := await guest.tap(self.message, "Join")).text.startswith("✅"), answer
+        await self.server.wait(15)
+        return players
+
+    async def play(self, players, until, pace=5):
+        """Each in turn makes the first move that their newest DM offers. A round takes `pace`."""
+        for _ in range(MOST_STEPS):
+            moved = False
+            for player in players:
+                if until():
+                    return
+                moved |= await self._move(player)
+            await self.server.wait(pace if moved else 1.5)
+        raise AssertionError(f"it never came to that: {self.shown}")
+
+    async def _move(self, player):
+        table = self.table_of(player)
+        if not table or table.seat_of(player.id) not in [one.seat for one in table.prompts]:
+            return False
+        panel = player.panel
+        labels = [one["label"] for one in panel.controls("move")]
+        if fair := [label for label in labels if not label.startswith("Doubt")]:
+            answer = await player.tap(panel, fair[0])
+            assert "🚫" not in answer.text, answer
+        return bool(fair)
