@@ -117,7 +117,7 @@ async def test_burnout_shows_the_way_out_the_layouts_and_the_offer(night):
     await cat.tap(cat.panel, label_of(cat.panel, "reenter"))
     for player in (ann, bob):
         await player.tap(player.panel, "Ready")
-    assert "Pot 400" in night.board.alt and len(cat.panel.hand) == 10
+    assert "Pot 400" in night.board.alt and len(cat.panel.hand) == 10 + (night.on_turn() is cat)
 
 
 async def test_hints_are_for_a_lone_player_unless_the_host_allows_them(night):
