@@ -305,7 +305,8 @@ class _Moved(ModuleType):
         return row(self) if callable(row) else getattr(*_home(self, name))
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name.startswith("__"):
+        # What a row makes has no home but this: today's namesake takes other arguments.
+        if name.startswith("__") or callable(RELEASED.get(f"{self.__name__}:{name}")):
             super().__setattr__(name, value)
         else:
             home = _home(self, name)
@@ -314,7 +315,10 @@ class _Moved(ModuleType):
 
     def __delattr__(self, name: str) -> None:
         """How a patch is taken off, by those that did not find the name in `vars`."""
-        setattr(*_home(self, name), vars(self)["__before__"].pop(name))
+        if name in vars(self):
+            super().__delattr__(name)
+        else:
+            setattr(*_home(self, name), vars(self)["__before__"].pop(name))
 
     def __dir__(self) -> Iterable[str]:
         return {*dir(_home(self, "")[0]), *_rows(f"{self.__name__}:")}
@@ -355,6 +359,9 @@ def _home(module: ModuleType, name: str) -> tuple[ModuleType, str]:
 
 
 def _name_that_left(module: ModuleType, name: str) -> Any:
+    if name == "__all__":
+        names = (*vars(module), *_rows(f"{module.__name__}:"))
+        return [one for one in names if not one.startswith("_") and "." not in one]
     if (row := RELEASED.get(f"{module.__name__}:{name}")) is None:
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
     return row(module) if callable(row) else _now(row)

@@ -6,6 +6,7 @@ import json
 import re
 from importlib import import_module
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -61,6 +62,25 @@ def test_every_released_name_is_there_and_takes_the_same_arguments(path):
 )
 def test_the_comparison_of_arguments_can_fail(new, fits):
     assert takes("a b=", new) is fits
+
+
+@pytest.mark.parametrize("path", [path for path in NAMES if not path.endswith("__main__")])
+def test_every_released_name_comes_with_a_star_import_and_can_be_patched(path):
+    module, imported = import_module(path), {}
+    exec(f"from {path} import *", imported)
+    for name in (name for name in NAMES[path] if "." not in name and name[0] != "_"):
+        assert name in imported
+        with mock.patch(f"{path}.{name}", mock.sentinel.patched):
+            assert getattr(module, name) is mock.sentinel.patched
+        assert getattr(module, name) is not mock.sentinel.patched
+
+
+def test_putting_an_old_function_back_leaves_todays_alone(monkeypatch):
+    old, today = import_module("bot.ui.panel"), import_module("bot.ui.screens.panel")
+    draw = today.draw_panel
+    monkeypatch.setattr(old, "draw_panel", None)
+    monkeypatch.undo()
+    assert today.draw_panel is draw
 
 
 def test_nothing_of_ours_imports_an_old_path():
