@@ -4,7 +4,7 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("play", "melding", "picture", "length", "pace", "growth", "load", "overload")
+NAMES = ("play", "melding", "picture", "length", "pace", "nights", "growth", "load", "overload")
 
 
 def main() -> int:

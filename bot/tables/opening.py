@@ -79,7 +79,8 @@ def making_room(opening: Opening, waiting: Sequence[int]) -> Opening:
     )
 
 
-def set_up(number: int, opening: Opening, now: float, auto_play: bool) -> AnyTable:
+def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str = "") -> AnyTable:
+    """A `seed` is for simulations."""
     table: AnyTable = Table(
         number,
         opening.guild,
@@ -88,7 +89,7 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool) -> AnyTab
         opening.game.revision,
         opening.rules,
         opening.timer,
-        seed=secrets.token_hex(32),
+        seed=seed or secrets.token_hex(32),
         host=opening.host,
         host_active_at=now,
         active_at=now,

@@ -60,6 +60,12 @@ class Evening:
         """By name, as the night's message has them."""
         return {name: int(n) for name, n in re.findall(r"(\w+) · \*\*(\d+)", self.message.text)}
 
+    async def one_game(self, people=3):
+        """A night at which one game has been scored."""
+        players = await self.begin(people, game="leader")
+        await self.play(players, until=lambda: self.state.finished, pace=0)
+        return players
+
     async def begin(self, people, **options):
         """Up to the first deal."""
         host, *guests = players = self.server.players[:people]
@@ -79,6 +85,15 @@ class Evening:
                 moved |= await self._move(player)
             await self.server.wait(pace if moved else 1.5)
         raise AssertionError(f"it never came to that: {self.shown}")
+
+    async def round(self, players, pace):
+        for player in players:
+            await self._move(player)
+        await self.server.wait(pace)
+
+    async def sleep_until_over(self):
+        while self.state:
+            await self.server.wait(120)
 
     async def _move(self, player):
         table = self.table_of(player)

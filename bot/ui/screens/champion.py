@@ -67,14 +67,14 @@ def night_calls(night: Night) -> dict[int, Note]:
         first = _CLOSING_CALLS
     else:
         return {}
-    notes = {}
+    notes, crowned = {}, " ".join(mention(one.user) for one in champions(night)[:_ON_THE_PODIUM])
     for number, at in enumerate(range(0, len(users), _PINGS_A_NOTE), first):
         called = tuple(users[at : at + _PINGS_A_NOTE])
         names = " ".join(map(mention, called))
         words = (
             _("{names} The game night has begun.", names=names)
             if night.is_running
-            else _("{names} The night is over, and it has a champion.", names=names)
+            else _("{names} The night is over. 🏆 {champions}", names=names, champions=crowned)
         )
         notes[number] = Note(words, others=called)
     return notes

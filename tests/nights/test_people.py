@@ -1,0 +1,86 @@
+"""What nights keep of a person, and what becomes of it."""
+
+import json
+
+from bot.storage.guilds import KEPT_AFTER_REMOVAL
+
+KEPT = ("nights", "night_messages", "night_results", "night_names", "seasons")
+
+
+async def everything(night):
+    return str([await night.services.database.run(f"SELECT * FROM {table}") for table in KEPT])
+
+
+async def exported(night, player):
+    (file,) = (await player.slash("privacy export")).stored.attachments
+    return json.loads(night.env.backend.cdn.get(file["url"]))
+
+
+def best(evening):
+    name = next(iter(evening.points()))
+    return next(one for one in evening.server.players if one.name == name)
+
+
+async def test_export_and_forget(night, evening):
+    await evening.one_game()
+    winner, points = best(evening), evening.points()
+    await night.ann.slash("night end")
+    await winner.slash("night start", at="in 1 hour")
+    await winner.slash("night join")
+
+    data = await exported(night, winner)
+    assert [(one["host"], one["name"]) for one in data["nights"]] == [(True, winner.name)]
+    assert [one["points"] for one in data["night_results"] + data["seasons"]] == [10, 10]
+    assert str(winner.id) in await everything(night)
+
+    await winner.tap(await winner.slash("privacy forget"), "Forget me")
+    kept = await everything(night)
+    assert str(winner.id) not in kept and winner.name not in kept
+    standings = (await night.dan.slash("night standings")).text
+    del points[winner.name]
+    assert all(f"{name} · {score} points" in standings for name, score in points.items())
+    assert "🏆" not in standings and winner.name not in standings + evening.shown[-1].text
+
+
+async def test_being_forgotten_in_the_middle_of_a_game_changes_nobodys_points(night, evening):
+    players = await evening.begin(3, game="leader")
+    await evening.play(players, until=lambda: not all(map(evening.table_of, players)), pace=0)
+    (first,) = (one for one in players if not evening.table_of(one))
+    assert "You are seated" in (await first.slash("privacy forget")).text
+    await first.slash("leave")
+    await first.tap(await first.slash("privacy forget"), "Forget me")
+    await evening.play(players, until=lambda: evening.state.finished, pace=0)
+    assert list(evening.points().values()) == [5, 0]
+    assert str(first.id) not in await everything(night)
+
+
+async def test_somebody_who_is_banned_is_dealt_no_more_and_is_no_champion(night, evening):
+    await evening.one_game()
+    winner = best(evening)
+    night.env.backend.set_ban(night.guild.id, winner.id, None)
+    night.env.backend.remove_member(night.guild.id, winner.id)
+    await night.wait(6)
+    assert winner.name not in evening.message.text and not evening.table_of(winner)
+    runner_up = best(evening)
+    await night.admin.tap(await night.admin.slash("night end"), "End them now")
+    assert f"{runner_up.name} is champion" in evening.message.text
+
+
+async def test_a_champion_who_has_left_the_server_is_not_listed(night, evening):
+    await evening.one_game()
+    winner = best(evening)
+    await night.ann.slash("night end")
+    night.env.backend.remove_member(night.guild.id, winner.id)
+    await night.wait(121)
+    standings = (await night.dan.slash("night standings")).text
+    assert winner.name not in standings and "5 points" in standings
+
+
+async def test_a_servers_nights_go_with_the_rest_of_its_data(night, evening):
+    await evening.one_game(2)
+    await night.ann.slash("night end")
+    await night.admin.slash("night start", at="in 1 hour", weekly=True)
+    guilds = night.services.guilds
+    await guilds.take_roll((), 0)
+    assert await guilds.purge(KEPT_AFTER_REMOVAL) == [night.guild.id]
+    assert await everything(night) == str([[]] * len(KEPT))
