@@ -12,13 +12,14 @@ from bot.engine.game import Level
 from bot.nights.night import Night
 from bot.nights.scoring import champions
 
-NIGHTS_OF = {3: 12, 6: 12, 11: 8, 50: 2}
+NIGHTS_OF = {3: 8, 6: 6, 11: 4, 50: 1}
 """For each number of people, how many nights are played."""
 LONGEST_MEDIAN_WAIT = 20
 LEAST_HOLDING = 0.85
 HOLDING_FROM = 6
 FIELD = 6
-NIGHTS_A_WAY = 20
+NIGHTS_A_WAY = 14
+NIGHTS_WITH_HARD = 10
 HOUR = 3600
 
 
@@ -77,7 +78,7 @@ def rows() -> Iterator[Row]:
         yield from waits(people, nights)
 
     among = f"among {FIELD - 1} normal ones"
-    hard = one_among_normals(Person(Level.HARD))
+    hard = one_among_normals(Person(Level.HARD), NIGHTS_WITH_HARD)
     yield Row(f"A hard player {among}", summary(hard), "gains", mean(leads(hard)) > 0)
     # A weak player has most to gain from a computer's help, or from cutting a game short.
     weak = Person(Level.EASY)

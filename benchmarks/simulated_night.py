@@ -13,7 +13,7 @@ from bot.nights import commands as do
 from bot.nights.night import Attendance, Night, Phase
 from bot.nights.organiser import is_finishing
 from bot.nights.planning import planned
-from bot.nights.seating import next_deal, opening_of
+from bot.nights.seating import LEAST_PEOPLE, Deal, next_deal, opening_of, waiting
 from bot.nights.sitting import sitting_at
 from bot.nights.step import step
 from bot.tables import commands as table_do
@@ -66,7 +66,7 @@ class SimulatedNight:
         self.now, self._games, self._random = 0.0, games, Random(seed)
         self._tables: dict[int, AnyTable] = {}
         self._turns: list[tuple[float, int, int, AnyTable]] = []
-        self._order = count()
+        self._order, self._queue = count(), 0
         self._since: dict[int, tuple[str, float]] = {}
         self._errands = sorted(self._comings_and_goings(), key=lambda errand: -errand[0])
 
@@ -78,8 +78,7 @@ class SimulatedNight:
     def advance(self) -> None:
         """To the next thing that happens."""
         night = self.night
-        finishing = any(map(is_finishing, self._tables.values()))
-        deal = next_deal(night, self._games, self.now, finishing)
+        deal = self._next_deal()
         limit = night.ends_at if night.phase is Phase.ON else night.cut_at
         dealing = max(self.now, deal.at) if deal else inf
         errand = self._errands[-1][0] if self._errands else inf
@@ -103,6 +102,12 @@ class SimulatedNight:
             seed = self._random.randbytes(32).hex()
             self._keep(set_up(night.last_table + 1, opening, self.now, True, seed))
 
+    def _next_deal(self) -> Deal | None:
+        if self._queue < LEAST_PEOPLE:
+            return None
+        finishing = any(map(is_finishing, self._tables.values()))
+        return next_deal(self.night, self._games, self.now, finishing)
+
     def _comings_and_goings(self) -> Iterator[tuple[float, do.Command]]:
         for user, person in self.people.items():
             for comes, goes in person.visits:
@@ -111,12 +116,13 @@ class SimulatedNight:
 
     def _keep(self, table: AnyTable) -> None:
         """A person answers a while after the clock began, unless the table's own duty is sooner."""
-        self._tables[table.id] = table
+        before, self._tables[table.id] = self._tables.get(table.id), table
         if not table.is_open:
             del self._tables[table.id]
         elif table.clock and table.clock.since is None:
-            return self._submit(table, table_do.Shown(table.clock.moment.id))
-        elif table.clock and (duty := next_duty(table)):
+            table = table_step(table, table_do.Shown(table.clock.moment.id), self.now).table
+            self._tables[table.id] = table
+        if table.clock and (duty := next_duty(table)):
             turns = [(duty.at, -1)]
             for prompt in table.prompts:
                 if (seat := table.seats[prompt.seat]).is_here and seat.user:
@@ -125,11 +131,10 @@ class SimulatedNight:
                     )
             at, mover = min(turns)
             heapq.heappush(self._turns, (max(at, self.now), next(self._order), mover, table))
-        if (sitting := sitting_at(table)) not in self.night.sittings:
-            self._tell(do.Follow(sitting))
+        if before is None or _outline(before) != _outline(table):
+            self._tell(do.Follow(sitting_at(table)))
             if self.night.phase is Phase.LAST_GAMES:
                 self._tell(do.Lapse())
-        return None
 
     def _move(self, table: AnyTable, seat: int) -> None:
         game, duty = table.game, next_duty(table)
@@ -157,6 +162,7 @@ class SimulatedNight:
 
     def _tell(self, command: do.Command) -> None:
         night = self.night = step(self.night, command, self.now)
+        self._queue = len(waiting(night))
         holding = {user for sitting in night.sittings for user in sitting.holding}
         for player in night.players:
             if night.phase is not Phase.ON:
@@ -179,6 +185,11 @@ class SimulatedNight:
                 self.measures.waits.append(self.now - since)
             elif did == "holding":
                 self.measures.holding += self.now - since
+
+
+def _outline(table: AnyTable) -> object:
+    """What a night cares about."""
+    return table.is_open, table.seats, table.contenders
 
 
 def _is_losing(table: AnyTable, seat: int) -> bool:

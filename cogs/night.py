@@ -20,7 +20,7 @@ from bot.ui.language import N_, _
 from bot.ui.night_words import night_button, night_named
 from bot.ui.screen import RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
-from bot.ui.screens.night import outlook
+from bot.ui.screens.night_welcome import draw_welcome
 from bot.ui.text import channel_link, small, when
 from cogs.games import game_choices
 
@@ -160,8 +160,7 @@ class NightCog(BaseCog):
         sitting = night.sitting_of(request.user)
         if sitting and self.services.registry.get(sitting.table):
             await request.at(sitting.table)
-        next_up = outlook(night, request.user, self.services.alarms.now())
-        await request.reply.private("\n".join((_("✅ You're in."), next_up)))
+        await request.reply.private(draw_welcome(night, request.user, self.services.alarms.now()))
 
     async def _leave(self, request: Request, night: Night) -> None:
         night = await self.services.nights.submit(night.id, do.Leave(request.user))

@@ -23,8 +23,9 @@ class DiscordVenue:
         server = self._client.get_guild(guild)
         if server is None or server.unavailable:
             return False
-        shards = getattr(self._client, "shards", {})
-        return not (server.shard_id in shards and shards[server.shard_id].is_closed())
+        sharded = isinstance(self._client, discord.AutoShardedClient) and self._client
+        shard = sharded.get_shard(server.shard_id) if sharded else None
+        return not (shard and shard.is_closed())
 
     async def open_thread(self, night: Night) -> int | None:
         parent = self._client.get_channel(night.channel)

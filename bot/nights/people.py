@@ -33,14 +33,12 @@ def take_break(night: Night, user: int) -> Night:
 
 def leave(night: Night, user: int) -> Night:
     _require_present(night, user)
-    return go(night, user, Attendance.LEFT)
+    return _go(night, user, Attendance.LEFT)
 
 
-def go(night: Night, user: int, how: Attendance) -> Night:
-    """Of somebody who was never dealt in, nothing is kept."""
-    night = night.with_player(user, attendance=how)
-    kept = (one for one in night.players if one.user != user or one.recent)
-    return replace(night, players=tuple(kept))
+def depart(night: Night, user: int) -> Night:
+    latest = tuple(gain for gain in night.latest if gain[0] != user)
+    return replace(_go(night, user, Attendance.DEPARTED), latest=latest)
 
 
 def rename(night: Night, user: int, name: str, handle: str) -> Night:
@@ -69,6 +67,13 @@ def forget(night: Night, user: int) -> Night:
         latest=tuple(gain for gain in night.latest if gain[0] != user),
         highlights=tuple(one for one in night.highlights if one.user != user),
     )
+
+
+def _go(night: Night, user: int, how: Attendance) -> Night:
+    """Of somebody who was never dealt in, nothing is kept."""
+    night = night.with_player(user, attendance=how)
+    kept = (one for one in night.players if one.user != user or one.recent)
+    return replace(night, players=tuple(kept))
 
 
 def _back(night: Night, player: Player, now: float) -> Night:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from bot.engine.game import AnyGame, Level
+from bot.engine.game import AnyGame, HouseRules, Level
 from bot.nights.night import Attendance, Night, Phase, Player
 from bot.tables.commands import Join
 from bot.tables.opening import Opening
@@ -34,6 +34,12 @@ def waiting(night: Night) -> list[Player]:
     return sorted((one for one in willing if one.user not in bound), key=lambda one: one.free_since)
 
 
+def awaited(night: Night) -> list[int]:
+    """Those in a game who will want another."""
+    willing = {one.user for one in night.players if one.attendance is Attendance.IN}
+    return [user for sitting in night.sittings for user in sitting.holding if user in willing]
+
+
 def next_deal(night: Night, games: Sequence[AnyGame], now: float, finishing: bool) -> Deal | None:
     """The next table, if nothing changes. `finishing` says that somebody is about to be free."""
     queue = waiting(night)
@@ -48,6 +54,11 @@ def next_deal(night: Night, games: Sequence[AnyGame], now: float, finishing: boo
     return Deal(at, game, _company(free, ceil(len(free) / tables)))
 
 
+def rules_of(game: AnyGame) -> HouseRules:
+    rules: HouseRules = game.rules_type(**{**game.presets.get("quick", {}), **game.for_points})
+    return rules
+
+
 def opening_of(night: Night, deal: Deal, thread: int, salt: str) -> Opening:
     game, (host, *guests) = deal.game, deal.players
     return Opening(
@@ -56,7 +67,7 @@ def opening_of(night: Night, deal: Deal, thread: int, salt: str) -> Opening:
         host.user,
         host.name,
         game,
-        game.rules_type(**{**game.presets.get("quick", {}), **game.for_points}),
+        rules_of(game),
         TIMER,
         wallets=False,
         computers=[Level.NORMAL] * game.seats_short(len(deal.players)),

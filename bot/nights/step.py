@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.engine.refusal import Refusal
 from bot.nights import commands as do
 from bot.nights import following, people
-from bot.nights.night import Attendance, Night, Phase
+from bot.nights.night import Night, Phase
 
 GRACE = 5 * 60
 
@@ -27,7 +27,7 @@ def step(night: Night, command: do.Command, now: float) -> Night:
         case do.Rename(user, name, handle):
             return people.rename(night, user, name, handle)
         case do.Depart(user):
-            return people.go(night, user, Attendance.DEPARTED)
+            return people.depart(night, user)
         case do.Forget(user):
             return people.forget(night, user)
         case do.Begin(last_table):

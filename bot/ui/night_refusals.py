@@ -40,7 +40,8 @@ AT_NIGHTS: Wording = {
     ),
     "not_in_night": N_("You are not in this night. Tap **Join**, or use `/night join`."),
     "between_games": N_(
-        "You have no game just now. At a night I deal you in and ping you: `/night join` says when."
+        "You have no game just now. `/night join` says when I deal you in, and `/night leave` "
+        "takes you out."
     ),
     "not_your_night": N_(
         "Only whoever started this night, or a moderator, can end it. `/night leave` takes you out."

@@ -9,9 +9,11 @@ from bot.ui.language import _, counted
 from bot.ui.names import in_markdown, readable, told_apart
 from bot.ui.pictures.text import is_legible
 from bot.ui.screen import GREY, Button, Style
-from bot.ui.text import listed, ordinal
+from bot.ui.text import NAME_LENGTH, listed, ordinal
 
 ACCENT = 0x7B5CD6
+SHORT_NAME = 14
+"""For lists, which a phone would wrap at every name."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -27,12 +29,14 @@ class Named(Protocol):
 
 
 class Names:
-    def __init__(self, people: Iterable[Named], anonymous: bool = False) -> None:
+    def __init__(
+        self, people: Iterable[Named], anonymous: bool = False, longest: int = NAME_LENGTH
+    ) -> None:
         """`anonymous` is for a server whose AutoMod blocks somebody's name."""
         everyone = {one.user: one for one in people}
         self._handles = {user: "" if anonymous else one.handle for user, one in everyone.items()}
         names = [
-            ("" if anonymous else readable(one.name, one.handle))
+            ("" if anonymous else _cut(readable(one.name, one.handle), longest))
             or _("Player {number}", number=number)
             for number, one in enumerate(everyone.values(), 1)
         ]
@@ -47,11 +51,15 @@ class Names:
         label = self.labels[user]
         return label if is_legible(label) else self._handles[user] or label
 
-    def some(self, users: Sequence[int], most: int, joiner: str = "and") -> str:
+    def some(self, users: Sequence[int], most: int) -> str:
         if len(users) <= most:
-            return listed([self(user) for user in users], joiner)
+            return listed([self(user) for user in users])
         rest = counted("{count} other", "{count} others", len(users) - most + 1)
-        return listed([*map(self, users[: most - 1]), rest], joiner)
+        return listed([*map(self, users[: most - 1]), rest])
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"
 
 
 def control_number(night: Night) -> int:

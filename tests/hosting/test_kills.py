@@ -1,4 +1,4 @@
-"""`kill -9` in the middle of many games. CARDNIGHT_TEST_KILLS=200 makes it a soak."""
+"""`kill -9` in the middle of many games and a night. CARDNIGHT_TEST_KILLS=200 makes it a soak."""
 
 import asyncio
 import os
@@ -9,6 +9,7 @@ from bot.storage.ledger import ALLOWANCE
 from bot.tables import chips
 from bot.ui.controls import read_move
 from tests.club import PATIENCE, club_in
+from tests.nights.crowd import Crowd
 
 KILLS = int(os.environ.get("CARDNIGHT_TEST_KILLS", "3"))
 AUDIT_EVERY = 10
@@ -18,6 +19,7 @@ GAMES = (
     ("burnout", {"limit": 31, "stake": 100, "reentries": 1}),
 )
 TABLES_A_GAME = 2 if KILLS > 10 else 1
+AT_THE_NIGHT = 11 if KILLS > 10 else 5
 
 
 class Evening:
@@ -110,6 +112,9 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
     random = Random(KILLS)
     async with club_in(tmp_path, latency=0.02) as club, asyncio.TaskGroup() as group:
         evening = Evening(club, random)
+        crowd = Crowd(club, AT_THE_NIGHT, lambda random: random.uniform(0, 0.1), minutes=240)
+        await crowd.gather()
+        night = group.create_task(crowd.play())
         hosts = [group.create_task(evening.host(*game)) for game in GAMES * TABLES_A_GAME]
         await club.discord.until(lambda: any(one.on_turn for one in evening.parties), PATIENCE)
         group.create_task(evening.heckle())
@@ -127,6 +132,9 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         evening.open = False
         await asyncio.wait_for(asyncio.gather(*hosts), 3 * PATIENCE)
         await evening.audit_display()
+        await crowd.end(at_once=True)
+        night.cancel()
+        night_games = crowd.audit()
 
         games = evening.audited
         assert not evening.parties and {one.game for one in games} == {game for game, _ in GAMES}
@@ -137,3 +145,4 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         acknowledged = sum(len(one.acknowledged) for game in games for one in game.players)
         assert acknowledged > 10 * len(games)
         print(f"{KILLS} kills, {len(games)} games, {acknowledged} acknowledged moves")
+        print(f"{len(night_games)} games at the night")

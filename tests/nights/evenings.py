@@ -1,9 +1,12 @@
 """A game night on the simulated Discord, played from what its people are shown."""
 
 import re
+from random import Random
 
 import simcord
 
+from bot.engine.game import Level
+from bot.tables.commands import Tap
 from bot.ui.controls import Control
 
 MOST_STEPS = 3000
@@ -47,9 +50,11 @@ class Evening:
         return simcord.ChannelHandle(env, self.server.guild, env.backend.get_channel(number))
 
     def pings(self, channel=None):
-        """Each plain message there, as the users whom it notifies."""
-        plain = (one for one in self.server.messages(channel) if one.stored.content)
-        return [sorted(one.stored.mention_user_ids) for one in plain]
+        """For each message that was sent there to notify anybody, who that was."""
+        path = f"/channels/{channel or self.server.channel.id}/messages"
+        sent = (one.json for one in self.server.env.http_requests if one.path == path)
+        allowed = (one["allowed_mentions"].get("users") for one in sent if one and "nonce" in one)
+        return [sorted(map(int, users)) for users in allowed if users]
 
     def table_of(self, player):
         """Where they hold cards."""
@@ -63,8 +68,17 @@ class Evening:
     async def one_game(self, people=3):
         """A night at which one game has been scored."""
         players = await self.begin(people, game="leader")
-        await self.play(players, until=lambda: self.state.finished, pace=0)
+        await self.hurry(until=lambda: not self.tables)
         return players
+
+    async def hurry(self, until):
+        """Skip Discord, and the clock, for the moves at the oldest table."""
+        while not until():
+            table = self.tables[0]
+            seat = table.prompts[0].seat
+            choice = table.game.choose(table.game.view(table.state, seat), Level.EASY, Random(0))
+            await self.server.submit(table.id, Tap(table.seats[seat].user, choice.move, None))
+        await self.server.env.settle()
 
     async def begin(self, people, **options):
         """Up to the first deal."""
@@ -87,8 +101,10 @@ class Evening:
         raise AssertionError(f"it never came to that: {self.shown}")
 
     async def round(self, players, pace):
+        """One move."""
         for player in players:
-            await self._move(player)
+            if await self._move(player):
+                break
         await self.server.wait(pace)
 
     async def sleep_until_over(self):

@@ -46,19 +46,24 @@ async def test_the_first_one_out_plays_on_elsewhere_and_everything_means_the_new
     assert "once Ann, Bob, Cat or Dan is out" in answer.text and f"<#{old.channel}>" in answer.text
     assert "Eve plays once Ann, Bob, Cat or Dan is out" in evening.message.text
 
-    await evening.play(players, until=lambda: not all(map(evening.table_of, players)))
-    (first,) = (one for one in players if not evening.table_of(one))
-    await night.wait(5)
+    watching = await eve.tap(answer, "Watch")
+    assert watching.private and "Ann" in watching.alt and "```" not in watching.text
+
+    latecomers = [*night.players[4:], night.admin]
+    for player in latecomers:
+        await player.slash("night join")
+    await evening.hurry(until=lambda: len(evening.tables[0].contenders) < 4)
+    (first,) = (one for one in players if evening.table_of(one).id != old.id)
     new = evening.table_of(first)
     assert len(evening.tables) == 2 and new.channel != old.channel
-    assert evening.pings(new.channel) == [ids(first, eve)]
+    assert evening.pings(new.channel) == [ids(first, *latecomers)]
     assert f"<#{new.channel}>" in first.dms[-1].text
     for where in (None, "dm", evening.thread(old.channel)):
         panel = await first.slash("hand", where=where)
         assert f"<#{new.channel}>" in panel.text and panel.hand == first.dms[-1].hand
     assert f"<#{new.channel}>" in (await eve.tap(evening.message, "My hand")).text
 
-    mover = first if new.prompts[0].seat == new.seat_of(first.id) else eve
+    mover = next(one for one in (first, *latecomers) if new.seat_of(one.id) == new.prompts[0].seat)
     card, *_ = await mover.suggest("play", "cards")
     assert (await mover.slash("play", cards=card)).text.startswith("✅")
     assert evening.table_of(eve).moves == 1
@@ -99,11 +104,11 @@ async def test_a_break_or_leaving_keeps_the_points_and_the_game_in_hand(night, e
     assert "once that has ended" in (await bob.slash("night join")).text
     await bob.slash("night leave")
 
-    await evening.play(players, until=lambda: evening.state.finished)
+    await evening.play(players, until=lambda: evening.state.finished, pace=2)
     await night.wait(200)
     points = evening.points()
     assert points["Bob"] == 0 and sorted(points.values()) == [0, 5, 10] and not evening.tables
-    assert "I deal you in" in (await cat.slash("hand")).text
+    assert "when I deal you in" in (await cat.slash("hand")).text
     assert "/night join" in (await night.dan.slash("join")).text
     await ann.tap(evening.message, "Join")
     await night.wait(5)
@@ -118,9 +123,11 @@ async def test_the_last_games_get_five_minutes_and_then_end_as_they_stand(night,
     assert "Time is up" in evening.message.text and "Join" not in evening.message.labels
     assert "Time is up" in (await night.cat.slash("night join")).text
 
-    for _ in range(GRACE // 25):
-        assert evening.tables
-        await evening.round(players, pace=25)
+    for _ in range(GRACE // 29):
+        await evening.round(players, pace=29)
+    await night.wait(GRACE % 29 - 1)
+    assert evening.tables
+    await night.wait(1)
     assert not evening.state
     assert "Time was up" in night.messages(table.channel)[-1].text and "🏆" in evening.message.text
     assert evening.pings()[-1] == ids(*players)

@@ -44,12 +44,12 @@ async def test_export_and_forget(night, evening):
 
 async def test_being_forgotten_in_the_middle_of_a_game_changes_nobodys_points(night, evening):
     players = await evening.begin(3, game="leader")
-    await evening.play(players, until=lambda: not all(map(evening.table_of, players)), pace=0)
+    await evening.hurry(until=lambda: not all(map(evening.table_of, players)))
     (first,) = (one for one in players if not evening.table_of(one))
     assert "You are seated" in (await first.slash("privacy forget")).text
     await first.slash("leave")
     await first.tap(await first.slash("privacy forget"), "Forget me")
-    await evening.play(players, until=lambda: evening.state.finished, pace=0)
+    await evening.hurry(until=lambda: not evening.tables)
     assert list(evening.points().values()) == [5, 0]
     assert str(first.id) not in await everything(night)
 
@@ -57,8 +57,7 @@ async def test_being_forgotten_in_the_middle_of_a_game_changes_nobodys_points(ni
 async def test_somebody_who_is_banned_is_dealt_no_more_and_is_no_champion(night, evening):
     await evening.one_game()
     winner = best(evening)
-    night.env.backend.set_ban(night.guild.id, winner.id, None)
-    night.env.backend.remove_member(night.guild.id, winner.id)
+    night.env.backend.apply_ban(night.guild.id, winner.id, None)
     await night.wait(6)
     assert winner.name not in evening.message.text and not evening.table_of(winner)
     runner_up = best(evening)

@@ -29,7 +29,7 @@ async def test_those_who_joined_early_are_pinged_and_dealt_in_at_the_start(night
     await night.restart()
     await night.wait(15)
     assert evening.table_of(night.bob) and evening.table_of(night.cat)
-    assert [night.bob.id] in evening.pings() and len(list(filter(None, evening.pings()))) == 1
+    assert evening.pings() == [[night.bob.id]]
 
 
 @pytest.mark.parametrize(("late", "words"), [(29, "Game night, until"), (31, "was skipped")])
@@ -97,7 +97,11 @@ async def test_a_season_adds_up_its_month_at_a_cost_that_does_not_grow(night):
     await past_nights(night, 5001, 3, "2026-01")
     await past_nights(night, 4001, 10, "2025-12")
     text = (await night.ann.slash("night standings")).text
-    assert "January 2026\n🥇 Bob · 50 points · won 3 of 6\n" in text and text.count("🏆") == 5
+    assert (
+        "January 2026\n🥇 Bob · 50 points\n" in text
+        and "First in 1 of 2 games" in text
+        and text.count("🏆") == 5
+    )
     await steps()
     before = await steps()
     await past_nights(night, 1, 500, "2025-11")

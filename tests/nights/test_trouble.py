@@ -59,14 +59,14 @@ async def test_threads_that_take_no_board_are_not_made_without_end(night, evenin
     night.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
     for _ in range(60):
         await night.wait(5)
-    assert len(evening.threads) <= 10 and evening.state
+    assert len(evening.threads) <= 10 and not evening.state, "its own message could not go up again"
 
 
 async def test_with_its_channel_gone_it_ends_and_its_points_stand(night, evening):
     await night.admin.slash("night start", weekly=True, game="leader")
-    players = [night.admin, night.ann]
     await night.ann.slash("night join")
-    await evening.play(players, until=lambda: evening.state.finished, pace=0)
+    await night.wait(15)
+    await evening.hurry(until=lambda: not evening.tables)
     await night.wait(5)
     night.env.backend.delete_channel(night.channel.id)
     await night.wait(60)
@@ -78,10 +78,10 @@ async def test_with_its_channel_gone_it_ends_and_its_points_stand(night, evening
 @pytest.mark.logs_errors
 async def test_a_game_that_ends_unnoticed_counts_once(night, evening, monkeypatch):
     """As if the bot were killed between the table's commit and the night's."""
-    players = await evening.begin(3, game="leader")
+    await evening.begin(3, game="leader")
     with monkeypatch.context() as patch:
         patch.setattr(NightStore, "save", refuse)
-        await evening.play(players, until=lambda: not evening.tables, pace=0)
+        await evening.hurry(until=lambda: not evening.tables)
         assert not evening.points()
     for _ in range(2):
         await night.restart()
@@ -90,12 +90,12 @@ async def test_a_game_that_ends_unnoticed_counts_once(night, evening, monkeypatc
 
 @pytest.mark.logs_errors
 async def test_a_table_that_was_dealt_unnoticed_is_taken_up(night, evening, monkeypatch):
-    players = await evening.one_game(2)
+    await evening.one_game(2)
     with monkeypatch.context() as patch:
         patch.setattr(NightStore, "save", refuse)
         await night.wait(12)
         assert len(evening.tables) == 1 and evening.state.deals == 1
-        await evening.play(players, until=lambda: not evening.tables, pace=0)
+        await evening.hurry(until=lambda: not evening.tables)
     await night.restart()
     assert sum(evening.points().values()) == 20
 
@@ -125,3 +125,11 @@ async def test_a_name_that_automod_blocks_is_left_out(night, evening):
     night.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000, times=2)
     await night.bob.slash("night join")
     assert "Player 1 and Player 2" in evening.message.text
+
+
+async def test_somebody_with_no_room_for_another_table_holds_nobody_up(night, evening):
+    for number in range(10):
+        await night.ann.slash("leader", where=night.guild.create_text_channel(f"table-{number}"))
+    await evening.begin(3, game="leader")
+    await night.wait(5)
+    assert "On a break: Ann" in evening.message.text and evening.table_of(night.bob)

@@ -1,28 +1,28 @@
-"""A night's one message, from its planning to its last games, and where one player stands."""
+"""A night's one message, from its planning to its last games."""
 
 from collections.abc import Mapping
 
 from bot.nights.night import Attendance, Night, Phase
 from bot.nights.scoring import A_GAME, standings
-from bot.nights.seating import LEAST_PEOPLE, waiting
+from bot.nights.seating import LEAST_PEOPLE, awaited, waiting
 from bot.ui.language import _, counted, number
-from bot.ui.night_words import ACCENT, Names, moment, night_button, place_mark
+from bot.ui.night_words import ACCENT, SHORT_NAME, Names, moment, night_button, place_mark
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Screen, buttons, screen
 from bot.ui.screens.champion import draw_ended
-from bot.ui.text import channel_link, dotted, duration, heading, small, when
+from bot.ui.text import channel_link, dotted, duration, heading, listed, small, when
 
-_LEADERS = 5
+_LEADERS, _FOLLOWERS = 3, 9
 _TABLES_WITH_NAMES = 5
-_NAMES = 4
+_NAMES = 5
 
 
 def draw_night(
     night: Night, presenters: Mapping[str, AnyPresenter], anonymous: bool = False
 ) -> Screen:
-    names = Names(night.players, anonymous)
     if not night.is_open:
-        return draw_ended(night, presenters, names)
+        return draw_ended(night, presenters, Names(night.players, anonymous))
+    names = Names(night.players, anonymous, SHORT_NAME)
     if night.phase is Phase.PLANNED:
         return _draw_planned(night, presenters, names)
 
@@ -55,38 +55,7 @@ def draw_night(
     )
 
 
-def outlook(night: Night, user: int, now: float) -> str:
-    """What comes next for somebody who is in."""
-    player, sitting = night.player(user), night.sitting_of(user)
-    if night.phase is Phase.PLANNED:
-        return _("I'll ping you when it begins, {when}.", when=when(night.starts_at))
-    if sitting and user in sitting.holding:
-        return _("Your game is in {channel}.", channel=channel_link(sitting.thread))
-    if night.phase is not Phase.ON:
-        return _("Time is up, so the champion is named once the last games end.")
-    if sitting:
-        return _(
-            "You left the game in {channel}, so your next comes once that has ended.",
-            channel=channel_link(sitting.thread),
-        )
-    if player and player.free_since > now:
-        return _(
-            "You left a game, so I deal you in {when} at the earliest.",
-            when=when(player.free_since),
-        )
-    if sum(one.free_since <= now for one in waiting(night)) >= LEAST_PEOPLE:
-        return _("Your table is dealt in a moment. I'll ping you.")
-    if not (awaited := _awaited(night)):
-        return _("It takes two: I'll ping you once somebody else joins.")
-    return _(
-        "You play once {names} is out, or somebody joins. I'll ping you. Meanwhile, "
-        "watch {channel}.",
-        names=Names(night.players).some(awaited, _NAMES, "or"),
-        channel=channel_link(night.sittings[0].thread),
-    )
-
-
-def what_is_played(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
+def _what_is_played(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
     return _(presenters[night.game].title) if night.game else _("The games take turns")
 
 
@@ -98,7 +67,7 @@ def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: N
         small(
             dotted(
                 duration(night.minutes * 60),
-                what_is_played(night, presenters),
+                _what_is_played(night, presenters),
                 _("Every week") if night.weekly else "",
             )
         ),
@@ -118,7 +87,7 @@ def _invitation(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
     return "\n".join(
         (
             _("Tap **Join** at any time, and I deal you game after game."),
-            small(dotted(what_is_played(night, presenters), rules)),
+            small(dotted(_what_is_played(night, presenters), rules)),
         )
     )
 
@@ -128,10 +97,15 @@ def _head_count(night: Night) -> str:
 
 
 def _leaders(night: Night, names: Names) -> str:
-    return "\n".join(
+    ranked = standings(night)
+    leaders = (
         f"{place_mark(place, one.points)} {dotted(names(one.user), f'**{number(one.points)}**')}"
-        for place, one in standings(night)[:_LEADERS]
+        for place, one in ranked[:_LEADERS]
     )
+    followers = (
+        f"{names(one.user)} {number(one.points)}" for _place, one in ranked[_LEADERS:][:_FOLLOWERS]
+    )
+    return "\n".join(filter(None, (*leaders, small(dotted(*followers)))))
 
 
 def _latest(night: Night, names: Names) -> str:
@@ -159,19 +133,15 @@ def _waiting(night: Night, names: Names) -> str:
         return "⏳ " + _("Next to be dealt: {names}", names=names.some(free, _NAMES))
     if not free:
         return ""
-    if not (awaited := _awaited(night)):
+    if not (others := awaited(night)):
         return "⏳ " + _("{name} is waiting for somebody to join.", name=names(free[0]))
+    if len(others) > _NAMES:
+        return "⏳ " + _("{name} plays once anybody is out, and can watch.", name=names(free[0]))
     return "⏳ " + _(
-        "{name} plays once {names} is out, and can watch meanwhile.",
+        "{name} plays once {names} is out, and can watch.",
         name=names(free[0]),
-        names=names.some(awaited, _NAMES, "or"),
+        names=listed([names(user) for user in others], "or"),
     )
-
-
-def _awaited(night: Night) -> list[int]:
-    """Those in a game who will want another."""
-    willing = {one.user for one in night.players if one.attendance is Attendance.IN}
-    return [user for sitting in night.sittings for user in sitting.holding if user in willing]
 
 
 def _resting(night: Night, names: Names) -> str:
@@ -184,4 +154,6 @@ def _short_of_threads(night: Night) -> str:
         "⚠️ Discord gives me no more threads, so there are fewer tables. An admin can check that I "
         "have **Create Public Threads**, or close some threads."
     )
-    return words if night.threads_refused else ""
+    at_home = any(sitting.thread == night.channel for sitting in night.sittings)
+    felt = at_home or len(waiting(night)) >= LEAST_PEOPLE
+    return words if night.threads_refused and felt else ""

@@ -7,8 +7,8 @@ from datetime import date
 from babel.dates import format_date
 
 from bot.storage.seasons import Champion, Tally
-from bot.ui.language import _, counted, spoken
-from bot.ui.night_words import ACCENT, Names, moment, place_mark, points_in_words
+from bot.ui.language import _, counted, number, spoken
+from bot.ui.night_words import ACCENT, SHORT_NAME, Names, moment, place_mark, points_in_words
 from bot.ui.screen import Screen, screen
 from bot.ui.text import dotted, heading, small
 
@@ -29,7 +29,9 @@ class Standings:
 def draw_standings(standings: Standings, reader: int) -> Screen:
     tonight = _listed(standings.night, AT_A_NIGHT, reader)
     season = _listed(standings.season, IN_A_SEASON, reader)
-    names = Names([*(one.tally for one in standings.champions), *season, *tonight])
+    names = Names(
+        [*(one.tally for one in standings.champions), *season, *tonight], longest=SHORT_NAME
+    )
     month = format_date(date.fromisoformat(f"{standings.month}-01"), "LLLL y", spoken())
     champions = (
         f"🏆 {dotted(names(one.tally.user), moment(one.began_at, 'D'))}"
@@ -57,13 +59,16 @@ def _listed(tallies: Sequence[Tally], most: int, reader: int) -> list[Tally]:
 
 def _lines(tallies: Sequence[Tally], names: Names, reader: int) -> str:
     def line(one: Tally) -> str:
-        words = dotted(
-            f"{place_mark(one.place, one.points)} {names(one.user)}",
-            points_in_words(one.points),
-            counted(
-                "won {firsts} of {count}", "won {firsts} of {count}", one.games, firsts=one.firsts
-            ),
+        mark = place_mark(one.place, one.points)
+        words = dotted(f"{mark} {names(one.user)}", points_in_words(one.points))
+        if one.user != reader:
+            return words
+        record = counted(
+            "First in {firsts} of {count} game",
+            "First in {firsts} of {count} games",
+            one.games,
+            firsts=number(one.firsts),
         )
-        return f"**{words}**" if one.user == reader else words
+        return f"**{words}**\n{small(record)}"
 
     return "\n".join(map(line, tallies))

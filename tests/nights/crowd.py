@@ -1,0 +1,96 @@
+"""People at a night on the loopback Discord, who play each game that comes to their DMs."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from bot.nights import codec
+from bot.nights import commands as do
+from bot.nights.planning import planned
+from bot.nights.sitting import sitting_at
+from bot.nights.step import step
+from bot.storage.nights import SavedNight
+from bot.storage.tables import Stored
+from bot.tables import codec as table_codec
+from tests.club import PATIENCE, eventually
+from tests.loopback.model import snowflake
+from tests.parties import Player, control
+
+
+class Regular(Player):
+    _table = None
+
+    def _moment_to_answer(self):
+        """Each table counts its moments from the start."""
+        if self.panel and self.panel.id != self._table:
+            self._table, self._done_with = self.panel.id, None
+        return super()._moment_to_answer()
+
+
+class Crowd:
+    """To a `Player`, it is their party."""
+
+    def __init__(self, club, size, think, **options):
+        discord = self.discord = club.discord
+        self.club, self.think, self.options, self.on_tap = club, think, options, None
+        discord.grant(guild := discord.add_guild(), "create_public_threads")
+        self.channel, self.began = discord.add_channel(guild), snowflake()
+        self.people = [discord.add_person(f"Guest{number}") for number in range(size)]
+        self.players = [Regular(self, one, Random(one.name), False) for one in self.people]
+        self.running = asyncio.Event()
+        self.running.set()
+
+    @property
+    def messages(self):
+        return [one for one in self.channel.messages if control(one, "night_standings")]
+
+    @property
+    def saved(self):
+        """The night as it is on disk; None once it has been cleared away."""
+        sql = "SELECT id, guild, snapshot FROM nights WHERE guild = ?"
+        rows = self.club.rows(sql, self.channel.guild.id)
+        return next((codec.load(SavedNight(*row)) for row in rows), None)
+
+    async def gather(self):
+        await self.people[0].slash(self.channel, "night start", **self.options)
+        (message,) = await eventually(lambda: self.messages)
+        taps = [one.click(message, "Join") for one in self.people[1:]]
+        await eventually(lambda: len(self.saved.players) == len(self.people))
+        return taps
+
+    async def play(self):
+        """Until cancelled."""
+        await asyncio.gather(*(player.play() for player in self.players))
+
+    async def end(self, at_once):
+        for _ in range(1 + at_once):
+            await self.people[0].slash(self.channel, "night end")
+        async with asyncio.timeout(5 * PATIENCE):
+            while self.saved:
+                with suppress(TimeoutError):
+                    await eventually(lambda: not self.saved)
+
+    def audit(self):
+        """Every finished game is in the results, once."""
+        sql = (
+            "SELECT id, game, snapshot, saved_at FROM tables"
+            " WHERE guild = ? AND status = 'finished' ORDER BY id"
+        )
+        guild = self.channel.guild.id
+        tables = [table_codec.load(Stored(*row)) for row in self.club.rows(sql, guild)]
+        games = Counter(
+            user for (user,) in self.club.rows("SELECT user FROM results WHERE guild = ?", guild)
+        )
+        night = step(planned(guild, self.channel.id, None, 0, 60), do.Begin(0), 0)
+        for person in self.people:
+            night = step(night, do.Join(person.id, person.name), 0)
+        for table in tables:
+            night = step(night, do.Follow(sitting_at(table)), 0)
+        kept = self.club.rows("SELECT user, points, games FROM seasons WHERE guild = ?", guild)
+        assert {user: count for user, _, count in kept} == games
+        points = {one.user: one.points for one in night.players if one.games}
+        assert {user: score for user, score, _ in kept} == points
+        (announcement,) = self.messages
+        assert "🏆" in announcement.text
+        return tables
