@@ -106,3 +106,10 @@ async def test_a_season_adds_up_its_month_at_a_cost_that_does_not_grow(night):
     before = await steps()
     await past_nights(night, 1, 500, "2025-11")
     assert await steps() <= 1.1 * before
+
+
+async def test_a_weekly_night_stops_once_its_channel_is_no_longer_allowed(night, evening):
+    plan = await night.admin.slash("night start", at="in 1 hour", weekly=True)
+    await night.services.guilds.amend(night.guild.id, channels=(1,))
+    await night.wait(HOUR)
+    assert "called off" in plan.text and not evening.shown

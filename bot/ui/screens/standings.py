@@ -38,11 +38,11 @@ def draw_standings(standings: Standings, reader: int) -> Screen:
         for one in standings.champions
     )
     night = _lines(tonight, names, reader)
+    title = _("This night") if standings.is_running else _("Final standings")
     if standings.is_running:
-        night = f"{heading(_('This night'))}\n{night or _('No game has finished yet.')}"
-    elif night:
-        night = f"{heading(_('Final standings'))}\n{night}"
+        night = night or _("No game has finished yet.")
     return screen(
+        heading(title) if night else "",
         night,
         small(_("Ties go to more first places, then to fewer games.")) if tonight else "",
         heading(_("Season: {month}", month=month)),
