@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.delivery.failures import Undelivered, delivering
+from bot.delivery.failures import Trouble, Undelivered, delivering
 from bot.delivery.rate_limit import RateLimit, Urgency
 
 log = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ _LONGEST_NAME = 100
 
 
 class ServerEvents:
-    """A night does not depend on its event, so no method raises for Discord's sake."""
+    """A night does not depend on its event, so a refusal is only logged."""
 
     def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
         self._client, self._rate_limit = client, rate_limit
@@ -30,27 +30,32 @@ class ServerEvents:
         """Asked again, as after a kill, it gives the event that it made the first time."""
         if (server := self._client.get_guild(guild)) is None or not self.may_create(guild):
             return None
-        place = f"https://discord.com/channels/{guild}/{channel}"
-        begins, ends = (datetime.fromtimestamp(int(at), UTC) for at in (start, end))
         try:
             for event in await self._ours(server):
-                if (event.location, event.start_time) == (place, begins):
+                if (event.location, event.start_time) == (_place(guild, channel), _time(start)):
                     return event.id
             async with self._rate_limit.permit(Urgency.OTHER):
-                with delivering():
-                    made = await server.create_scheduled_event(
-                        name=name[:_LONGEST_NAME],
-                        description=description,
-                        start_time=begins,
-                        end_time=ends,
-                        entity_type=discord.EntityType.external,
-                        privacy_level=discord.PrivacyLevel.guild_only,
-                        location=place,
-                    )
+                return (await self.make(guild, channel, name, description, start, end)).id
         except Undelivered as error:
             log.warning("Server %d gets no event for its night: %s", guild, error)
             return None
-        return made.id
+
+    async def make(
+        self, guild: int, channel: int, name: str, description: str, start: float, end: float
+    ) -> discord.ScheduledEvent:
+        """The call itself, which does raise `Undelivered`."""
+        if (server := self._client.get_guild(guild)) is None:
+            raise Undelivered(Trouble.UNREACHABLE, "no such server")
+        with delivering():
+            return await server.create_scheduled_event(
+                name=name[:_LONGEST_NAME],
+                description=description or name,
+                start_time=_time(start),
+                end_time=_time(end),
+                entity_type=discord.EntityType.external,
+                privacy_level=discord.PrivacyLevel.guild_only,
+                location=_place(guild, channel),
+            )
 
     async def cancel(self, guild: int, event: int) -> None:
         try:
@@ -69,3 +74,11 @@ class ServerEvents:
                 events = await server.fetch_scheduled_events(with_counts=False)
         me = self._client.user and self._client.user.id
         return [event for event in events if event.creator_id == me]
+
+
+def _place(guild: int, channel: int) -> str:
+    return f"https://discord.com/channels/{guild}/{channel}"
+
+
+def _time(at: float) -> datetime:
+    return datetime.fromtimestamp(int(at), UTC)

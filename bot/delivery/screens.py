@@ -72,7 +72,7 @@ class TableScreens:
         def draw() -> Screen:
             seat, stage = self.table.seat_of(user), Stage.of(self.public, nameless)
             if seat is not None:
-                mine = for_seat(self.table, seat)
+                mine = for_seat(self.table, seat, self.public)
                 panel = draw_panel(mine, self.presenter, stage, picks, board, following)
             elif self.table.state is None or has_seen_a_hand(self.table, user):
                 panel = draw_left(self.public, self.presenter, user)

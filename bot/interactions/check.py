@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
 
+import discord
+
 from bot.delivery.api import Handle
 from bot.delivery.failures import Undelivered, delivering
 from bot.delivery.ladder import TEXT_ONLY, Place
@@ -16,6 +18,7 @@ from bot.engine.cards import JOKER, card_name
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.request import Request
+from bot.nights.sample import sample_nights
 from bot.tables.sample import sample_tables
 from bot.tables.views import for_seat
 from bot.ui.controls import control_id
@@ -23,9 +26,10 @@ from bot.ui.language import _
 from bot.ui.refusals import SIGN, explain
 from bot.ui.screen import Button, Screen, buttons, screen
 from bot.ui.screens.check import Finding, Trial, draw_check
-from bot.ui.screens.samples import game_samples, shared_samples
+from bot.ui.screens.samples import game_samples, night_samples, shared_samples
 
 LONGEST_CHECK = 50
+_DAY = 86_400
 
 
 async def check_server(request: Request) -> None:
@@ -36,13 +40,8 @@ async def check_server(request: Request) -> None:
     # Never cancelled: a call that is late must still be cleared up after.
     running = services.alarms.spawn(check.run())
     await asyncio.wait([running], timeout=LONGEST_CHECK)
-    tried = {finding.trial for finding in check.findings}
-    late = (
-        []
-        if running.done()
-        else [Finding(one, "no answer in time") for one in Trial if one not in tried]
-    )
-    if not (late or any(one.cause for one in check.findings)):
+    late = [Finding(trial, "no answer in time") for trial in check.unfinished()]
+    if not (late or any(one.stops_games for one in check.findings)):
         services.ladder.start_afresh(place)
     packages = ", ".join(f"{name} {version(name)}" for name in ("cardnight", "discord.py"))
     versions = f"{packages}, Python {platform.python_version()}"
@@ -55,20 +54,25 @@ class _Check:
         self._request, self._services, self._api = request, request.services, request.services.api
         self._markup = self._services.ladder.markup
         self._samples = dict(self._draw_samples())
+        self._under_way: list[Trial] = []
+        self._finished = False
 
     async def run(self) -> None:
         await self._permissions()
         self.findings.append(Finding(Trial.COMMANDS, "" if self._markup.commands else "not synced"))
-        await asyncio.gather(self._in_channel(), self._in_private(), self._in_dm())
+        await asyncio.gather(self._in_channel(), self._in_private(), self._in_dm(), self._event())
+        self._finished = True
+
+    def unfinished(self) -> list[Trial]:
+        ended = {finding.trial for finding in self.findings}.difference(self._under_way)
+        return [trial for trial in Trial if not (self._finished or trial in ended)]
 
     async def _permissions(self) -> None:
         interaction = self._request.interaction
         try:
             await permissions.require_fit_channel(interaction)
         except Refusal as refusal:
-            advice = explain(refusal).removeprefix(SIGN).strip()
-            cause = " ".join((refusal.reason, *refusal.facts.get("names", ())))
-            self.findings.append(Finding(Trial.PERMISSIONS, cause, advice=advice))
+            self.findings.append(_lacking(Trial.PERMISSIONS, refusal))
         else:
             self.findings.append(Finding(Trial.PERMISSIONS))
         if interaction.guild:
@@ -88,7 +92,44 @@ class _Check:
             await self._api.edit(handle, board, NO_MARKUP)
         async with self._trying(Trial.HISTORY):
             await self._api.find(channel, 0)
+        await self._thread(handle)
         await self._delete(handle)
+
+    async def _thread(self, handle: Handle) -> None:
+        """One is really made only where it can be deleted again."""
+        interaction = self._request.interaction
+        try:
+            permissions.require_threads(interaction, beside=True)
+        except Refusal as refusal:
+            self.findings.append(_lacking(Trial.THREADS, refusal))
+            return
+        channel = interaction.channel
+        if not (
+            isinstance(channel, discord.TextChannel) and interaction.app_permissions.manage_threads
+        ):
+            self.findings.append(Finding(Trial.THREADS, tried=False))
+            return
+        async with self._trying(Trial.THREADS):
+            thread = await channel.get_partial_message(handle.message).create_thread(
+                name="Card Night"
+            )
+            try:
+                await self._api.send(thread.id, _placeholder(), self._nonce("thread"))
+            finally:
+                await thread.delete()
+
+    async def _event(self) -> None:
+        request, events = self._request, self._services.events
+        if not events.may_create(request.guild):
+            advice = _("Give my role **Create Events**, and planned nights are listed as events.")
+            self.findings.append(Finding(Trial.EVENTS, "no Create Events", advice=advice))
+            return
+        async with self._trying(Trial.EVENTS):
+            tomorrow = self._services.alarms.now() + _DAY
+            event = await events.make(
+                request.guild, request.channel, "Card Night", "", tomorrow, tomorrow + 60
+            )
+            await event.delete()
 
     async def _in_private(self) -> None:
         interaction, handle = self._request.interaction, None
@@ -134,6 +175,7 @@ class _Check:
 
     @asynccontextmanager
     async def _trying(self, trial: Trial, what: str = "") -> AsyncIterator[None]:
+        self._under_way.append(trial)
         try:
             async with self._services.rate_limit.permit(Urgency.OTHER):
                 with delivering():
@@ -143,14 +185,16 @@ class _Check:
             self.findings.append(Finding(trial, cause, error.code))
         else:
             self.findings.append(Finding(trial))
+        self._under_way.remove(trial)
 
     def _draw_samples(self) -> Iterator[tuple[str, Screen]]:
         request, presenters = self._request, self._services.presenters
+        here = request.guild, request.channel, self._services.alarms.now()
         for key, presenter in presenters.items():
-            now = self._services.alarms.now()
-            tables = list(sample_tables(presenter.game, request.guild, request.channel, now))
+            tables = list(sample_tables(presenter.game, *here))
             seats = [for_seat(table, tables[1].prompts[0].seat) for table in tables]
             yield from ((f"{key} {name}", one) for name, one in game_samples(presenter, seats))
+        yield from night_samples(presenters, sample_nights(next(iter(presenters)), *here))
         yield from shared_samples(presenters)
 
     def _first(self, kind: str) -> Screen:
@@ -158,6 +202,11 @@ class _Check:
 
     def _nonce(self, place: str) -> str:
         return f"{place[0]}{self._request.interaction.id}"
+
+
+def _lacking(trial: Trial, refusal: Refusal) -> Finding:
+    cause = " ".join((refusal.reason, *refusal.facts.get("names", ())))
+    return Finding(trial, cause, advice=explain(refusal).removeprefix(SIGN).strip())
 
 
 def _placeholder() -> Screen:

@@ -40,9 +40,14 @@ async def checked(club, spoil=lambda channel, admin: None):
 async def test_everything_is_tried_and_nothing_is_left(club):
     written = len(club.discord.versions)
     report = await checked(club)
-    assert "Everything works" in report and all(f"{trial}: ok" in report for trial in Trial)
+    for_nights = {Trial.THREADS, Trial.EVENTS}
+    assert "Tables work" in report and all(
+        f"{one}: ok" in report for one in set(Trial) - for_nights
+    )
+    assert "**Create Public Threads**" in report and "**Create Events**" in report
     sent = "\n".join(one.text for one in club.discord.versions[written:])
     assert all(title in sent for title in ("Follow the Leader", "Valepaska", "Russian Burnout"))
+    assert "Game night, until" in sent and "is champion!" in sent
 
 
 @pytest.mark.parametrize(

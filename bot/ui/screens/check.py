@@ -27,6 +27,8 @@ class Trial(StrEnum):
     SCREENS = "screens"
     EMOJIS = "emojis"
     DM = "dm"
+    THREADS = "threads"
+    EVENTS = "events"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,13 @@ class Finding:
     """Empty if it worked. It names no person, server or token."""
     code: int = 0
     advice: str = ""
+    tried: bool = True
+    """False where only the permission was looked at."""
+
+    @property
+    def stops_games(self) -> bool:
+        """Threads and events are for nights, which a server can do without."""
+        return bool(self.cause) and self.trial not in (Trial.THREADS, Trial.EVENTS)
 
 
 _TRIALS = {
@@ -52,6 +61,8 @@ _TRIALS = {
     Trial.SCREENS: N_("Every kind of screen"),
     Trial.EMOJIS: N_("Cards as emojis"),
     Trial.DM: N_("A DM to you"),
+    Trial.THREADS: N_("Threads, for nights"),
+    Trial.EVENTS: N_("Events, for planned nights"),
 }
 _ADVICE = {
     (50001, 50013): N_("Give my role the permissions of my invite link in this channel."),
@@ -87,13 +98,16 @@ def draw_check(findings: Sequence[Finding], lately: Sequence[str], versions: str
     failed = [one for one in findings if one.cause]
     failing = {one.trial for one in failed}
     worked = dict.fromkeys(one.trial for one in findings if one.trial not in failing)
-    lines = [f"{trial}: ok" for trial in worked]
+    untried = {one.trial for one in findings if not one.tried}
+    lines = [f"{trial}: {'permitted, not tried' if trial in untried else 'ok'}" for trial in worked]
     lines += [f"{one.trial}: {one.cause}" for one in failed[: len(Trial)]]
     lines += [f"lately without {one}" for one in lately]
     firsts = {one.trial: one for one in reversed(failed)}
-    heading = counted("{count} thing did not work", "{count} things did not work", len(failing))
+    heading = _("Tables work here") if failing else _("Everything works here")
+    if any(one.stops_games for one in failed):
+        heading = counted("{count} thing did not work", "{count} things did not work", len(failing))
     return screen(
-        "### " + (heading if failing else _("Everything works here")),
+        "### " + heading,
         "\n".join(_failure(one) for one in list(reversed(firsts.values()))[:_MOST_LISTED]),
         "✅ " + dotted(*(_(_TRIALS[trial]) for trial in worked)) if worked else None,
         small(_("For a bug report; it holds no token or name:")),

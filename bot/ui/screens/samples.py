@@ -1,7 +1,8 @@
 """One screen of each kind, for `/admin check` to send."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bot.nights.night import Night
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE, Statement
 from bot.storage.preferences import Preferences
@@ -12,6 +13,7 @@ from bot.ui.screen import Screen
 from bot.ui.screens import admin, guide, record
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.lobby import draw_form
+from bot.ui.screens.night import draw_night
 from bot.ui.screens.panel import draw_panel
 from bot.ui.screens.rules import draw_lesson
 from bot.ui.stage import Stage
@@ -27,6 +29,13 @@ def game_samples(
     yield "panel", draw_panel(playing, presenter, Stage.of(playing.public))
     yield "house rules", draw_form(lobby, presenter)
     yield "rules", draw_lesson(presenter, lobby.rules, lobby.timer)
+
+
+def night_samples(
+    presenters: Mapping[str, AnyPresenter], stages: Iterable[Night]
+) -> Iterator[tuple[str, Screen]]:
+    for name, night in zip(("planned night", "night", "champion"), stages, strict=True):
+        yield name, draw_night(night, presenters)
 
 
 def shared_samples(presenters: Mapping[str, AnyPresenter]) -> Iterator[tuple[str, Screen]]:
