@@ -10,7 +10,7 @@ from bot.tables.commands import SetAutoPlay
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.controls import Control
-from bot.ui.language import N_
+from bot.ui.language import N_, _
 from bot.ui.screens.guide import Topic, draw_game_choice, draw_help, draw_preferences
 from bot.ui.screens.rules import draw_lesson
 from cogs.games import game_choices
@@ -91,6 +91,13 @@ class GuideCog(BaseCog):
             request, house_rules.read_switches(Preferences, request.values, tapped.moment)
         )
 
+    @control("auto_play")
+    async def on_auto_play(self, request: Request, tapped: Control) -> None:
+        with request.holding_tapped(await request.at(tapped.table)):
+            await self._change(request, {"auto_play": True})
+            await request.at(tapped.table)
+            await request.redraw_tapped(_("⚡ From now on. `/preferences` turns it off."))
+
     async def _teach_table(self, request: Request, table: AnyTable) -> None:
         await request.pop_up(draw_lesson(request.presenter(table), table.rules, table.timer))
 
@@ -103,6 +110,9 @@ class GuideCog(BaseCog):
         await request.pop_up(draw_lesson(presenter, rules, settings.timer))
 
     async def _prefer(self, request: Request, changes: dict[str, bool]) -> None:
+        await request.show(draw_preferences(await self._change(request, changes)))
+
+    async def _change(self, request: Request, changes: dict[str, bool]) -> Preferences:
         preferences = (await self.services.preferences.of(request.user)).model_copy(update=changes)
         if changes:
             await self.services.preferences.keep(request.user, preferences)
@@ -112,4 +122,4 @@ class GuideCog(BaseCog):
                 SetAutoPlay(request.user, preferences.auto_play),
             )
             await registry.tell(registry.seating(request.user), wish)
-        await request.show(draw_preferences(preferences))
+        return preferences

@@ -100,6 +100,13 @@ def forced_seconds(timer: int) -> float:
     return min(timer, max(FORCED_SECONDS, timer / 6))
 
 
+def could_auto_play(table: AnyTable, seat: int) -> bool:
+    """The seat has only one move, and its player has not asked for such moves to be made."""
+    asked = (one for one in table.prompts if one.seat == seat)
+    wanted = table.seats[seat].user in table.auto_play
+    return not wanted and any(table.game.only_move(table.state, one) for one in asked)
+
+
 def _notice(table: AnyTable) -> float:
     """How long before a deadline people are warned of it."""
     return table.timer / 6 if table.slow else LOBBY_WARNING

@@ -213,6 +213,7 @@ class SeatTable(Generic[ViewT, BoardT]):
     """None before the deal."""
     can_pay: bool = True
     """False while the game invites the seat to pay more than its wallet holds."""
+    could_auto_play: bool = False
 
 
 AnyPublicTable: TypeAlias = PublicTable[Any]

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.chance import commitment
 from bot.engine.game import Wait
-from bot.tables.agenda import Task, lobby_deadline
+from bot.tables.agenda import Task, could_auto_play, lobby_deadline
 from bot.tables.draft import OWN_EVENTS
 from bot.tables.latecomers import to_take_over
 from bot.tables.leaving import leaders_wanted, votes_wanted
@@ -67,10 +67,15 @@ def public(table: AnyTable) -> AnyPublicTable:
     )
 
 
-def for_seat(table: AnyTable, seat: int) -> SeatTable[Any, Any]:
+def for_seat(
+    table: AnyTable, seat: int, known: AnyPublicTable | None = None
+) -> SeatTable[Any, Any]:
+    """`known` is `public(table)`, for a caller that has it already."""
     view = None if table.state is None else table.game.view(table.state, seat)
     recent = tuple(one for one in table.recent if one.kind not in OWN_EVENTS or one.seat == seat)
-    return SeatTable(replace(public(table), recent=recent), seat, view, seat not in table.short)
+    known = known or public(table)
+    mine = known if recent == known.recent else replace(known, recent=recent)
+    return SeatTable(mine, seat, view, seat not in table.short, could_auto_play(table, seat))
 
 
 def _awaited(table: AnyTable, wait: Wait) -> tuple[int, ...]:

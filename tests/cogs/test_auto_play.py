@@ -74,3 +74,15 @@ async def test_the_news_says_that_a_draw_made_itself_and_only_its_player_that_a_
     assert "made itself" not in night.board.text
     await night.wait(AUTO_PACE)
     assert "made itself" in night.board.text
+
+
+async def test_a_panel_with_a_forced_move_offers_it_in_one_tap(night):
+    ann, bob = await positions.leader(night, "2c 2d", "7d 8d 3d", timer=0)
+    assert "Auto-play forced moves" not in bob.panel.labels
+
+    answer = await ann.tap(ann.panel, "Auto-play forced moves")
+    assert "`/preferences`" in answer.text and "Auto-play forced moves" not in answer.labels
+    await night.wait(AUTO_PACE)
+
+    assert night.table.moves == 1 and (await night.services.preferences.of(ann.id)).auto_play
+    assert "Auto-play forced moves" not in bob.panel.labels

@@ -70,7 +70,7 @@ def draw_panel(
         # They have no more moves to tap, and a tap is what lets a panel follow the table.
         watch = buttons(Button(_("Watch"), control_id("refresh", table.id)))
         hand = replace(hand, controls=hand.controls or (watch,))
-    rows = _rows(table, stage, hand, seat)
+    rows = _rows(mine, stage, hand)
     waiting = display.headline if following else heading(_("Wait for your turn"))
     headline = hand.headline or waiting
     remark = _remark(
@@ -116,14 +116,18 @@ def _resting(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
     return Hand(heading(words), hand.groups, hand.facts, (back,))
 
 
-def _rows(table: AnyPublicTable, stage: Stage, hand: Hand, seat: int) -> list[Block]:
-    controls = (hand_over_buttons(table, stage, but=seat), *hand.controls)
+def _rows(mine: SeatTable[Any, Any], stage: Stage, hand: Hand) -> list[Block]:
+    table = mine.public
+    controls = (hand_over_buttons(table, stage, but=mine.seat), *hand.controls)
     if hand.picking:
         return list(in_rows(controls, buttons()))
-    hinted = hand.awaited and table.hints_allowed
-    hint = Button(_("Hint"), control_id("hint", table.id)) if hinted else None
+    aid = None
+    if hand.awaited and mine.could_auto_play:
+        aid = Button(_("Auto-play forced moves"), control_id("auto_play", table.id))
+    elif hand.awaited and table.hints_allowed:
+        aid = Button(_("Hint"), control_id("hint", table.id))
     # Rules is under More as well, so it is not worth a row of its own.
-    ways = (buttons(hint, rules, more_button(table)) for rules in (rules_button(table), None))
+    ways = (buttons(aid, rules, more_button(table)) for rules in (rules_button(table), None))
     return min((list(in_rows(controls, tools)) for tools in ways), key=len)
 
 
