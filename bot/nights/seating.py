@@ -80,8 +80,12 @@ def opening_of(night: Night, deal: Deal, thread: int, salt: str) -> Opening:
 
 def _due(night: Night, free: Sequence[Player], game: AnyGame, finishing: bool) -> float:
     first, second = free[0].free_since, free[1].free_since
+    full = len(free) >= game.seats[-1]
+    if full and not (night.deals or free[-1].early):
+        # In the opening rush, dealing the first five at once would leave a sixth with nobody.
+        return min(free[-1].free_since + BREATH, second + LONGEST_WAIT)
     # Those whom an even split left for the next table do not start to wait afresh.
-    if len(free) >= game.seats[-1] or (night.deals and second <= night.dealt_at):
+    if full or (night.deals and second <= night.dealt_at):
         return second
     if not free[1].recent:
         return second + GATHERING

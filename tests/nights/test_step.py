@@ -101,10 +101,19 @@ def test_ties_go_to_more_first_places_and_then_to_fewer_games():
 def test_any_number_is_split_evenly_with_nobody_left_over():
     for game, people in product(EVERY_GAME, (*range(2, 32), MOST_PLAYERS)):
         full = people >= game.seats[-1]
-        night, tables = deal_all(night_of(people), [game], 0 if full else LONGEST_WAIT)
+        night, tables = deal_all(night_of(people), [game], BREATH if full else LONGEST_WAIT)
         sizes = list(map(len, tables))
         assert sum(sizes) == people and not waiting(night)
         assert max(sizes) - min(sizes) <= 1 and len(sizes) == -(-people // game.seats[-1])
+
+
+def test_the_opening_rush_is_seated_together_but_nobody_waits_long_for_it():
+    night, due = night_of(0), []
+    for user in range(1, 8):
+        night = step(night, do.Join(user, f"P{user}"), now := 3 * user)
+        due.append((deal := next_deal(night, LEADER, now, False)) and deal.at)
+    assert due[4:] == [15 + BREATH, 18 + BREATH, 6 + LONGEST_WAIT]
+    assert sorted(map(len, deal_all(night, LEADER, due[-1])[1])) == [3, 4]
 
 
 def test_computers_only_make_up_the_least_that_a_game_needs():
@@ -124,7 +133,7 @@ def test_the_wait_is_short_and_shorter_if_nobody_is_about_to_finish():
 
 
 def test_new_company_is_preferred():
-    night, (one, other) = deal_all(night_of(8), LEADER, 0)
+    night, (one, other) = deal_all(night_of(8), LEADER, BREATH)
     for table, users in enumerate((one, other), 1):
         night = told(night, finished(table, dict.fromkeys(users, 1)), now=60)
     _, tables = deal_all(night, LEADER, 60)
