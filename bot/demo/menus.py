@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import GREEN, RED, Block, Button, Screen, buttons, screen
+from bot.ui.screen import BLUE, GREEN, RED, Block, Button, Screen, buttons, screen
 from bot.ui.text import listed, small
 
 START = "demo:"
@@ -11,6 +11,8 @@ START = "demo:"
 SURE = ":sure"
 """Ends the id of a button that may end the game in play."""
 STAY = START + "stay"
+NIGHT = START + "night"
+_HOLD_A_NIGHT = Button("Hold a game night", NIGHT, BLUE)
 
 
 def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
@@ -25,6 +27,8 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
     return screen(
         f"## Card Night\n{invitation}",
         *games,
+        "### A game night\nTen minutes of all three, with simulated guests and a champion.",
+        buttons(_HOLD_A_NIGHT),
         small(
             f"Or type {listed([f'`/{key}`' for key in presenters], 'or')} for house rules.",
             "This is the real bot, on SimCord's pretend Discord. `/help` lists its commands.",
@@ -33,14 +37,17 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
 
 
 def another(presenters: Mapping[str, AnyPresenter]) -> Screen:
-    return screen("Another game?", buttons(*map(_play, presenters.values())))
+    return screen("Another game?", buttons(*map(_play, presenters.values()), _HOLD_A_NIGHT))
 
 
-def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter) -> Screen:
+def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter | None) -> Screen:
+    """With no game `wanted`, a night is."""
+    instead = f"play {wanted.title}" if wanted else "hold a night"
+    button = START + wanted.game.key if wanted else NIGHT
     return screen(
         f"End this game of {playing.title}?",
         buttons(
-            Button(f"End it and play {wanted.title}", START + wanted.game.key + SURE, RED),
+            Button(f"End it and {instead}", button + SURE, RED),
             Button("Keep playing", STAY),
         ),
     )

@@ -14,16 +14,20 @@ from bot.app import CardNight, create_bot
 from bot.delivery.message import Kind
 from bot.delivery.payloads import lay_out
 from bot.demo import menus
-from bot.demo.menus import START, STAY, SURE
+from bot.demo.guests import Guests
+from bot.demo.menus import NIGHT, START, STAY, SURE
 from bot.demo.typed import Mistyped, read_line
 from bot.hosting.settings import Settings
+from bot.nights.night import SHORTEST
 from bot.storage.preferences import Preferences
+from bot.tables.table import AnyTable
 from bot.ui.screen import Screen, screen
 
 Viewer = simcord.MemberActor | simcord.UserHandle
 """A person in the channel, or in their DM."""
 
 _COMPUTERS = 2
+_GUESTS = ("Sim Ada", "Sim Ben", "Sim Cy", "Sim Di", "Sim Ed")
 _SETTLE_SECONDS = 120
 
 
@@ -42,6 +46,11 @@ class Room:
             self.guild.add_member(env.create_user(one), roles=[admin]) for one in (name, *others)
         ]
         self.player = self.people[0]
+        self.guests = Guests(
+            self.services, [self.guild.add_member(env.create_user(one)) for one in _GUESTS]
+        )
+        self._shown: dict[int, int] = {}
+        """The table whose hand each person was last brought."""
         self._guide = env.create_user("Demo", bot=True)
         self._menu: int | None = None
         self._menu_is_buried = True
@@ -53,7 +62,7 @@ class Room:
     @property
     def panel(self) -> int | None:
         """The message that the first person is playing from."""
-        return self._message(Kind.PANEL, self.player.id)
+        return self._message(Kind.PANEL, self.player)
 
     def messages_in(self, channel: int) -> dict[int, Message]:
         return self.env.backend.messages.get(channel, {})
@@ -62,7 +71,7 @@ class Room:
         return viewer.dm_channel if isinstance(viewer, simcord.UserHandle) else self.channel
 
     def awaits(self, person: simcord.MemberActor) -> bool:
-        table = self.services.registry.in_channel(self.channel.id)
+        table = self._table_of(person)
         if table is None or table.state is None:
             return False
         return any(table.seats[prompt.seat].user == person.id for prompt in table.prompts)
@@ -74,6 +83,8 @@ class Room:
         person = person or self.player
         if self.services.registry.in_channel(self.channel.id):
             await person.slash(self.channel, "admin end")
+        if START + game == NIGHT:
+            return await person.slash(self.channel, "night start", minutes=SHORTEST)
         options: dict[str, str | int] = {"computers": _COMPUTERS} if len(self.people) == 1 else {}
         if "quick" in self.services.presenters[game].game.presets:
             options["preset"] = "quick"
@@ -87,7 +98,7 @@ class Room:
         if button == STAY or button.endswith(SURE):
             self.env.backend.delete_message(self.channel.id, message)
         elif table := self.services.registry.in_channel(self.channel.id):
-            self._post(menus.are_you_sure(presenters[table.game_key], presenters[game]), person)
+            self._post(menus.are_you_sure(presenters[table.game_key], presenters.get(game)), person)
             return None
         return None if button == STAY else await self.start(game, person)
 
@@ -109,8 +120,8 @@ class Room:
     def dismiss_replies(self, sparing: int | None, viewer: Viewer | None = None) -> None:
         """Private replies push the panel out of view, and the page has no way to dismiss them."""
         viewer = viewer or self.player
-        place, board = self.place_of(viewer), self._message(Kind.BOARD)
-        spared = (self._message(Kind.PANEL, viewer.id), sparing)
+        place, board = self.place_of(viewer), self._topmost()
+        spared = (self._message(Kind.PANEL, viewer), sparing)
         for message in list(self.messages_in(place.id).values()):
             is_theirs = message.is_ephemeral and message.visible_to(viewer.id)
             is_below_board = place is self.channel and board and message.id > board
@@ -120,15 +131,42 @@ class Room:
 
     async def tidy(self) -> None:
         """Whenever no table is open, the menu of games is put up again below the last one."""
-        if self.services.registry.in_channel(self.channel.id):
+        night = self.services.nights.running_in(self.channel.id)
+        if night:
+            await self._attend_night()
+        if night or self.services.registry.in_channel(self.channel.id):
             self._menu_is_buried = True
         elif self._menu_is_buried:
             self._menu_is_buried = False
             self._post_menu()
             await self.env.settle()
 
-    def _message(self, kind: Kind, user: int = 0) -> int | None:
-        table = self.services.registry.in_channel(self.channel.id)
+    async def _attend_night(self) -> None:
+        """The page shows no threads, so each new hand is fetched into the night's channel."""
+        await self.guests.come_to(self.channel)
+        for notice in list(self.messages.values()):
+            if notice.type == discord.MessageType.thread_created.value:
+                self.env.backend.delete_message(self.channel.id, notice.id)
+        for person in self.people:
+            if (table := self._table_of(person)) and self._shown.get(person.id) != table.id:
+                self._shown[person.id] = table.id
+                await person.slash(self.channel, "hand")
+                self.dismiss_replies(None, person)
+
+    def _table_of(self, viewer: Viewer | None) -> AnyTable | None:
+        registry = self.services.registry
+        sent_to = [one for one in registry.seating(viewer.id) if one.home] if viewer else []
+        return sent_to[-1] if sent_to else registry.in_channel(self.channel.id)
+
+    def _topmost(self) -> int | None:
+        """The board, or the night's message."""
+        if night := self.services.nights.running_in(self.channel.id):
+            handle = self.services.night_publisher.messages_of(night).board.handle
+            return handle.message if handle else None
+        return self._message(Kind.BOARD)
+
+    def _message(self, kind: Kind, viewer: Viewer | None = None) -> int | None:
+        table, user = self._table_of(viewer), viewer.id if viewer else 0
         handle = table and self.services.publisher.messages_of(table).message(kind, user).handle
         return handle.message if handle else None
 
@@ -168,6 +206,10 @@ async def open_room(name: str = "Guest", others: Sequence[str] = ()) -> AsyncIte
             preferences = Preferences(no_dms=not others, no_pings=True)
             for person in room.people:
                 await bot.services.preferences.keep(person.id, preferences)
+            for guest in room.guests.members:
+                await bot.services.preferences.keep(
+                    guest.id, Preferences(no_dms=True, no_pings=True)
+                )
             yield room
         finally:
             await env.shutdown()

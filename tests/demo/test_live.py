@@ -78,7 +78,7 @@ class Page:
 
 
 @asynccontextmanager
-async def page_playing(title, others=()):
+async def page_playing(title="", others=(), button=""):
     async with open_room(others=others) as room:
         await room.tidy()
         async with (
@@ -87,7 +87,7 @@ async def page_playing(title, others=()):
         ):
             page = Page(room, preview, http)
             await page.open()
-            await page.tap(f"Play {title}")
+            await page.tap(button or f"Play {title}")
             await page.read()
             yield page
         room.env.raise_errors()
@@ -211,3 +211,19 @@ async def test_a_typed_line_runs_or_is_refused_in_private_and_chat_stays_chat(se
         in_dm = await guest.another("2-dm")
         await in_dm.send("/help")
         assert "Valepaska" in in_dm.text and "'content': '/leader'" in str(in_dm.seen["messages"])
+
+
+async def test_a_night_with_simulated_guests_deals_a_hand_and_ends_with_a_champion(seeded):
+    async with page_playing(button="Hold a game night") as page:
+        nights, room = page.room.services.nights, page.room
+        await until_offered(page, "More")
+        assert "Game night, until" in page.text and "```" in page.text
+        assert len(nights.running_in(room.channel.id).present) == 6
+
+        await page.send("/leave")
+        await page.tap("Leave")
+        while not nights.running_in(room.channel.id).finished:
+            await page.preview.tick(20)
+        await page.send("/admin end night:1")
+        await until_offered(page, "Hold a game night")
+        assert "Sim " in page.text.partition("🏆")[2].splitlines()[0]
