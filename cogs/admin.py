@@ -11,6 +11,8 @@ from bot.interactions import permissions
 from bot.interactions.check import check_server
 from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
+from bot.nights.commands import End
+from bot.nights.night import Night
 from bot.nights.times import zone_named, zones_like
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE
@@ -34,6 +36,8 @@ from bot.ui.text import dotted
 
 log = logging.getLogger(__name__)
 
+_LONGEST_CHOICE = 100
+
 
 class AdminCog(BaseCog):
     admin = app_commands.Group(
@@ -45,15 +49,30 @@ class AdminCog(BaseCog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @admin.command(description=N_("List this server's open tables."))
+    @admin.command(description=N_("List this server's open tables and its nights."))
     @served
     async def tables(self, request: Request) -> None:
         await self._list(request, 0)
 
-    @admin.command(description=N_("Close a table and refund its stakes."))
-    @app_commands.describe(table=N_("The table's number; by default this channel's"))
+    @admin.command(description=N_("Close a table and refund its stakes, or end a night."))
+    @app_commands.describe(
+        table=N_("The table's number; by default this channel's"),
+        night=N_("A night's number: it ends now, and does not come again"),
+    )
     @served
-    async def end(self, request: Request, table: int | None = None) -> None:
+    async def end(
+        self, request: Request, table: int | None = None, night: int | None = None
+    ) -> None:
+        permissions.require_admin(request.interaction)
+        nights = self.services.nights
+        if table is not None and night is not None:
+            raise Refusal("table_or_night")
+        if night is not None:
+            await self._end_night(request, night)
+            return
+        here = nights.running_in(request.channel)
+        if here and table is None and not self.services.registry.in_channel(request.channel):
+            raise Refusal("night_not_table", night=here.id)
         found = self._find(request, table)
         await request.submit(Close(Closing.MODERATOR))
         _log(request, f"closed table {found.id}")
@@ -97,6 +116,20 @@ class AdminCog(BaseCog):
         return [
             app_commands.Choice(name=dotted(str(one.id), self._title(one)), value=one.id)
             for one in tables
+            if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
+        ][:MENU_OPTIONS]
+
+    @end.autocomplete("night")
+    async def suggest_night(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[int]]:
+        def name(night: Night) -> str:
+            channel = self.services.client.get_channel(night.channel)
+            return dotted(str(night.id), f"#{getattr(channel, 'name', '')}")[:_LONGEST_CHOICE]
+
+        return [
+            app_commands.Choice(name=name(one), value=one.id)
+            for one in self.services.nights.in_guild(interaction.guild_id or 0)
             if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
         ][:MENU_OPTIONS]
 
@@ -195,6 +228,16 @@ class AdminCog(BaseCog):
             )
         await request.show(draw_default_rules(presenter, rules))
 
+    async def _end_night(self, request: Request, number: int) -> None:
+        night = self.services.nights.get(number)
+        if night is None or night.guild != request.guild:
+            raise Refusal("no_such_night")
+        await self.services.nights.submit(night.id, End(grace=False, for_good=True))
+        _log(request, f"ended night {night.id}")
+        await request.reply.private(
+            _("✅ The night is over.") if night.is_running else _("✅ The night is called off.")
+        )
+
     async def _turn_chips_off(self, request: Request) -> str:
         await self._amend(request, chips=False)
         # A lobby that costs nothing now could be given a stake later.
@@ -235,9 +278,10 @@ class AdminCog(BaseCog):
 
     async def _list(self, request: Request, skip: int) -> None:
         permissions.require_admin(request.interaction)
-        tables = self.services.registry.in_guild(request.guild)
+        tables = list(map(public, self.services.registry.in_guild(request.guild)))
+        nights = self.services.nights.in_guild(request.guild)
         _log(request, "listed the tables")
-        await request.show(draw_tables(list(map(public, tables)), self.services.presenters, skip))
+        await request.show(draw_tables(tables, self.services.presenters, skip, nights))
 
     def _title(self, table: AnyTable) -> str:
         return _(self.services.presenters[table.game_key].title)

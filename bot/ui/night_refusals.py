@@ -46,6 +46,13 @@ AT_NIGHTS: Wording = {
     "not_your_night": N_(
         "Only whoever started this night, or a moderator, can end it. `/night leave` takes you out."
     ),
+    "no_such_night": N_("This server has no night with that number. `/admin tables` lists them."),
+    "table_or_night": N_("Give `table` or `night`, not both."),
+    "night_not_table": lambda night: _(
+        "A night is on here, and its tables are in threads. `/admin tables` lists them. To end the "
+        "whole night, give {number} as `night`.",
+        number=night,
+    ),
     "no_games": N_(
         "This server has turned every game off. An admin can change that: `/admin settings`."
     ),

@@ -3,20 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from bot.engine.game import HouseRules
+from bot.nights.night import Night
 from bot.storage.guilds import GuildSettings
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui import house_rules
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted
+from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
 from bot.ui.text import dotted, small, when
 
-PAGE = 20
+PAGE = 15
 
 
 def draw_tables(
-    tables: Sequence[AnyPublicTable], presenters: Mapping[str, AnyPresenter], skip: int
+    tables: Sequence[AnyPublicTable],
+    presenters: Mapping[str, AnyPresenter],
+    skip: int,
+    nights: Sequence[Night] = (),
 ) -> Screen:
     def line(table: AnyPublicTable) -> str:
         status = _("lobby") if table.status is Status.LOBBY else _("playing")
@@ -29,10 +34,24 @@ def draw_tables(
         )
 
     more = Button(_("More"), control_id("admin_tables", 0, skip + PAGE))
+    longest, nights = max(len(tables), len(nights)), nights[skip : skip + PAGE]
     return screen(
         "### " + counted("{count} open table", "{count} open tables", len(tables)),
         "\n".join(map(line, tables[skip : skip + PAGE])),
-        buttons(more) if len(tables) > skip + PAGE else None,
+        "### " + _("Game nights") if nights else "",
+        "\n".join(map(_night_line, nights)),
+        buttons(more) if longest > skip + PAGE else None,
+    )
+
+
+def _night_line(night: Night) -> str:
+    return dotted(
+        f"`{night.id}` <#{night.channel}>",
+        _("Ends {when}", when=when(night.ends_at))
+        if night.is_running
+        else moment(night.starts_at, "f"),
+        _("Every week") if night.weekly else "",
+        counted("{count} person", "{count} people", len(night.present)),
     )
 
 
