@@ -74,6 +74,8 @@ def _explain(refusal: Refusal) -> str:
         case "needs_suit":
             rank = rank_name(refusal.facts["rank"])
             return f"{rank} needs a suit, as in {rank}c or {rank}♣."
+        case "two_readings":
+            return f"{refusal.facts['text']!r} can be read in two ways. Write cards like 7c or 10♥."
         case "too_long":
             return f"A hand is at most {refusal.facts['limit']} characters long."
         case _:

@@ -1,34 +1,36 @@
-"""Cards as people type them."""
+"""Cards as people type them.
+
+Short English spellings are read from the left, longest first, and mean the same to everybody.
+Whatever else there is goes to `phrases`, which knows each language's words.
+"""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from bot.engine.cards import (
-    JOKER,
-    JOKER_RANK,
-    Card,
-    Cards,
-    Rank,
-    Suit,
-    card_of,
-    rank_of,
-    without,
-)
+from bot.engine.card_words import CARD_WORDS
+from bot.engine.cards import JOKER_RANK, Cards, Rank, Suit, rank_of, without
+from bot.engine.folding import fold, words_of
+from bot.engine.phrases import KNOWN_WORDS, SUIT_WORDS, Every, Reading, meanings, parse, past_gap
+from bot.engine.phrases import Named as Named
 from bot.engine.refusal import Refusal
 
 MAX_LENGTH = 300
+_LONGEST_PLAY = 4
 
-_RANK_SPELLINGS = (
-    "a ace", "2 two deuce", "3 three", "4 four", "5 five", "6 six", "7 seven", "8 eight",
-    "9 nine", "10 t ten", "j jack", "q queen", "k king",
-)  # fmt: skip
-_SUIT_SPELLINGS = ("♣ c club clubs", "♦ d diamond diamonds", "♥ h heart hearts", "♠ s spade spades")
-_RANKS = {word: rank for rank, words in enumerate(_RANK_SPELLINGS, 1) for word in words.split()}
-_SUITS = {word: suit for suit, words in enumerate(_SUIT_SPELLINGS) for word in words.split()}
-# Phone keyboards offer other shapes of the signs, and add a selector that asks for an emoji.
-_SIGNS = str.maketrans("♧♢♡❤♤", "♣♦♥♥♠", "\ufe0e\ufe0f\u200b`")
+_ENGLISH = CARD_WORDS["en"]
+_RANKS = {word: rank for word, (rank,) in meanings(_ENGLISH.ranks).items() if rank != JOKER_RANK}
+_SUITS = {word: suit for word, (suit,) in meanings(_ENGLISH.suits).items()}
+_COUNTS = {
+    spelled: count
+    for word, (count,) in meanings(_ENGLISH.numbers).items()
+    for spelled in (word, str(count))
+}
+_KEYWORDS = {
+    fold(word): keyword
+    for table in CARD_WORDS.values()
+    for keyword, words in table.keywords.items()
+    for word in words.split()
+}
 
 
 def _any_of(words: Sequence[str]) -> str:
@@ -36,7 +38,11 @@ def _any_of(words: Sequence[str]) -> str:
 
 
 _RANK, _SUIT = _any_of(list(_RANKS)), _any_of(list(_SUITS))
-_GAP = re.compile(r"[\s,]*")
+_COUNTED = re.compile(
+    rf"\b(?:{_any_of(list(meanings(_ENGLISH.plurals)))}|(?:two|three|four) (?:10|[2-9tjqka])s)\b"
+)
+"""`threes` and `two 3s`, as the buttons have them, hold no spade."""
+_ENGLISH_WORD = re.compile(f"{_RANK}|{_SUIT}|joker")
 _JOKER = re.compile(r"joker|jk|🃏")
 _FORMS = tuple(
     re.compile(form)
@@ -49,44 +55,23 @@ _FORMS = tuple(
 )
 
 
-class Named(NamedTuple):
-    """A card as far as it was named: a bare rank has no suit."""
-
-    rank: Rank
-    suit: Suit | None = None
-
-    @property
-    def card(self) -> Card | None:
-        if self.rank == JOKER_RANK:
-            return JOKER
-        return None if self.suit is None else card_of(self.rank, self.suit)
-
-
 def read(text: str) -> tuple[Named, ...]:
     """The cards that a text names, in its order."""
-    text = _plain(text)
-    dead_ends: set[int] = set()
-
-    def read_from(start: int) -> tuple[Named, ...] | None:
-        gap = _GAP.match(text, start)
-        start = gap.end() if gap else start
-        if start == len(text):
-            return ()
-        if start in dead_ends:
-            return None
-        # The longest token wins unless it strands the rest, as `7 s` would in `7 seven`.
-        forms = (_JOKER,) if _JOKER.match(text, start) else _FORMS
-        matches = filter(None, (form.match(text, start) for form in forms))
-        for match in sorted(matches, key=re.Match.end, reverse=True):
-            if (rest := read_from(match.end())) is not None:
-                return (_named(match), *rest)
-        dead_ends.add(start)
-        return None
-
-    named = read_from(0)
-    if named is None:
-        raise Refusal("unreadable", text=text[max(dead_ends) :].split()[0])
-    return named
+    plain = _plain(text)
+    short = None if _COUNTED.search(plain) else _read_short(plain)
+    # Some languages' words can be spelled with cards: `akka` is a Finnish queen.
+    if short is not None and not any(map(_is_foreign, plain.split())):
+        return short
+    readings, reached = parse(plain)
+    if short is not None and short not in readings and len(short) <= _LONGEST_PLAY:
+        readings = [short, *readings]
+    if len(readings) > 1:
+        raise Refusal("two_readings", text=text.strip(), readings=readings[:2])
+    if readings:
+        return readings[0]
+    if short is None:
+        raise Refusal("unreadable", text=_stumbling_block(text, reached))
+    return short
 
 
 def read_cards(text: str) -> Cards:
@@ -101,25 +86,43 @@ def read_cards(text: str) -> Cards:
 
 def read_rank(text: str) -> Rank:
     """One rank, singular or plural: `7`, `7s`, `sevens`, `as`."""
-    word = _plain(text).replace("'", "").replace("’", "")
+    return read_claim(text)[0]
+
+
+def read_claim(text: str) -> tuple[Rank, int | None]:
+    """A rank, and how many of it if that was said: `two 7s`."""
+    plain = _plain(text).replace("'", "").strip(" ,")
+    first, _, rest = plain.partition(" ")
+    count, word = (_COUNTS[first], rest) if rest and first in _COUNTS else (None, plain)
     for stem in (word, word.removesuffix("s"), word.replace("sixes", "six")):
         if stem in _RANKS:
-            return _RANKS[stem]
-    raise Refusal("unreadable_rank", text=word)
+            return _RANKS[stem], count
+    readings = [one for one in parse(plain).readings if len(set(one)) == 1 and not one[0].card]
+    if len(readings) > 1:
+        raise Refusal("two_readings", text=text.strip(), readings=readings)
+    if not readings:
+        raise Refusal("unreadable_rank", text=text.strip())
+    (named,) = readings
+    return named[0].rank, len(named) if rest or len(named) > 1 else None
 
 
 def read_suit(text: str) -> Suit:
     """One suit: `h`, `♥`, `hearts`."""
-    if (word := _plain(text)) not in _SUITS:
-        raise Refusal("unreadable_suit", text=word)
-    return _SUITS[word]
+    if (word := _plain(text)) not in SUIT_WORDS:
+        raise Refusal("unreadable_suit", text=text.strip())
+    return min(SUIT_WORDS[word])
+
+
+def read_keyword(text: str) -> str | None:
+    """The English for a word such as `done`, in whatever language it was typed."""
+    return _KEYWORDS.get(_plain(text).replace(" ", ""))
 
 
 def pick(
     named: Sequence[Named], hand: Cards, suit_matters: Callable[[Rank], bool] = lambda _: True
 ) -> Cards:
     """The cards of a hand that were named, in the order named."""
-    rest = hand
+    rest, named = hand, spread(named, hand)
     for card in (one.card for one in named if one.card is not None):
         if card not in hand:
             raise Refusal("not_held", cards=(card,), hand=hand)
@@ -137,12 +140,58 @@ def pick(
     return tuple(fits[one.rank].pop(0) if one.card is None else one.card for one in named)
 
 
+def spread(named: Sequence[Named], hand: Cards) -> Reading:
+    """With each plural repeated for every card of its rank that is held."""
+    held = [rank_of(card) for card in hand]
+    return tuple(
+        Named(*one)
+        for one in named
+        for _ in range(max(1, held.count(one.rank)) if isinstance(one, Every) else 1)
+    )
+
+
 def _plain(text: str) -> str:
-    # Measured afterwards, since one sign may become several characters.
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).casefold().strip()
-    if len(text) > MAX_LENGTH:
+    # Measured afterwards too, since one sign may become several characters.
+    fits = len(text) <= 10 * MAX_LENGTH
+    plain = " ".join(folded for folded, _ in words_of(text)) if fits else text
+    if len(plain.replace(" , ", ",")) > MAX_LENGTH:
         raise Refusal("too_long", limit=MAX_LENGTH)
-    return text
+    return plain
+
+
+def _is_foreign(word: str) -> bool:
+    return len(word) > 3 and word in KNOWN_WORDS and not _ENGLISH_WORD.fullmatch(word)
+
+
+def _stumbling_block(text: str, reached: int) -> str:
+    """The word to blame, as it was typed. In `hertta foo` that is not the first."""
+    unread = []
+    for folded, typed in words_of(text):
+        reached -= len(folded) + 1
+        if reached < 0:
+            unread.append((folded in KNOWN_WORDS, typed))
+    return min(unread[:3], key=lambda word: word[0])[1]
+
+
+def _read_short(text: str) -> Reading | None:
+    dead_ends: set[int] = set()
+
+    def read_from(start: int) -> Reading | None:
+        start = past_gap(text, start)
+        if start == len(text):
+            return ()
+        if start in dead_ends:
+            return None
+        # The longest token wins unless it strands the rest, as `7 s` would in `7 seven`.
+        forms = (_JOKER,) if _JOKER.match(text, start) else _FORMS
+        matches = filter(None, (form.match(text, start) for form in forms))
+        for match in sorted(matches, key=re.Match.end, reverse=True):
+            if (rest := read_from(match.end())) is not None:
+                return (_named(match), *rest)
+        dead_ends.add(start)
+        return None
+
+    return read_from(0)
 
 
 def _named(match: re.Match[str]) -> Named:

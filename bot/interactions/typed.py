@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.engine.folding import fold
 from bot.engine.game import Move
 from bot.engine.notation import MAX_LENGTH, read, read_rank
 from bot.engine.refusal import Refusal
@@ -24,7 +25,7 @@ from bot.ui.screen import BLUE, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, tidy
 
-_ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "too_long")
+_ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "two_readings", "too_long")
 """Any other refusal is about one table, which may not be the one that was meant."""
 
 
@@ -105,8 +106,8 @@ def without_notes(typed: Typed) -> Typed:
 
 def _matches(text: str, label: str, value: str) -> bool:
     """What has been typed so far is the start of this suggestion, in any spelling."""
-    start = "".join(text.casefold().split())
-    if any("".join(one.casefold().split()).startswith(start) for one in (label, value)):
+    start, *offers = ("".join(map(fold, one.split())) for one in (text, label, value))
+    if any(offer.startswith(start) for offer in offers):
         return True
     with suppress(Refusal):
         return read_rank(text) == read_rank(value)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.engine.cards import card_name, rank_name
+from bot.engine.notation import Named
 from bot.engine.refusal import Refusal
 from bot.games import GAMES
 from bot.ui.language import N_, _, counted, number
@@ -26,6 +28,11 @@ SHARED: Wording = {
     ),
     "unreadable_suit": lambda text: _(
         "I can't read “{text}” as a suit. Type one like `c`, `♥` or `spades`.", text=literal(text)
+    ),
+    "two_readings": lambda text, readings: _(
+        "“{text}” could be {readings}. Type the one that you mean.",
+        text=literal(text),
+        readings=listed([_spelled(reading) for reading in readings], "or"),
     ),
     "too_long": lambda limit: counted(
         "That is too long. Keep it to {count} character.",
@@ -243,6 +250,11 @@ def explain(
     if "event" in facts and presenter and stage:
         facts["news"] = narrate(facts.pop("event"), presenter, stage)
     return f"{SIGN} {words(**facts)}"
+
+
+def _spelled(reading: Iterable[Named]) -> str:
+    names = (card_name(one.card) if one.card else rank_name(one.rank) for one in reading)
+    return f"`{' '.join(names)}`"
 
 
 def _games() -> str:

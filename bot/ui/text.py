@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from babel import Locale
 
+from bot.engine.card_words import CARD_WORDS
 from bot.engine.cards import Cards, Rank, Suit, card_names, rank_name
 from bot.engine.game import Level
 from bot.ui.language import N_, _, counted, spoken
@@ -81,6 +82,12 @@ def rank_word(rank: Rank, plural: bool = False) -> str:
 
 def suit_word(suit: Suit) -> str:
     return _(_SUIT_WORDS[suit])
+
+
+def keyword(english: str) -> str:
+    """A word that is typed in place of cards, such as `done`."""
+    known = CARD_WORDS[spoken()].keywords if spoken() in CARD_WORDS else {}
+    return known.get(english, english).split()[0]
 
 
 def level_word(level: Level) -> str:

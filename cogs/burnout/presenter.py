@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.engine.cards import card_name
 from bot.engine.game import Choice, Event, Move
-from bot.engine.notation import MAX_LENGTH, pick, read
+from bot.engine.notation import MAX_LENGTH, pick, read, read_keyword, spread
 from bot.engine.refusal import Refusal
 from bot.games.burnout.rules import Burnout
 from bot.games.burnout.state import BEST, DONE, DRAW, REENTER, Board, Phase, Rules, State, View
@@ -16,7 +16,7 @@ from bot.ui.language import N_, _, counted, number
 from bot.ui.pictures.scenes import Group
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed
 from bot.ui.stage import Stage
-from bot.ui.text import code, dotted, small
+from bot.ui.text import code, dotted, keyword, small
 from cogs.burnout import panel, words
 from cogs.burnout.board import display, groups_of, score, standing_line, wild_line
 
@@ -69,7 +69,8 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
         if option == "layout":
             done = view.seat in board.waiting and view.seat not in board.offers
             best = board.rules.arranging == "assisted" and not view.automatic and not board.waiting
-            return [(move.verb, move.verb) for move, legal in ((DONE, done), (BEST, best)) if legal]
+            verbs = (move.verb for move, legal in ((DONE, done), (BEST, best)) if legal)
+            return [(keyword(verb), verb) for verb in verbs]
         if option != "cards" or board.phase is not Phase.DISCARD or board.turn != view.seat:
             return ()
         return [
@@ -164,9 +165,9 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
 def _parse_layout(text: str, view: View) -> Move:
     if len(text) > MAX_LENGTH:
         raise Refusal("too_long", limit=MAX_LENGTH)
-    if (word := text.strip().casefold()) in (BEST.verb, DONE.verb):
+    if (word := read_keyword(text)) and word in (BEST.verb, DONE.verb):
         return Move(word)
-    named = [group for group in map(read, text.split("|")) if group]
+    named = [spread(group, view.hand) for group in map(read, text.split("|")) if group]
     if not named:
         raise Refusal("empty_layout")
     cards = iter(pick([card for group in named for card in group], view.hand))

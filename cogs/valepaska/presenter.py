@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.engine.cards import Cards, card_names, rank_name, rank_of
 from bot.engine.game import Choice, Event, Move
-from bot.engine.notation import pick, read, read_rank
+from bot.engine.notation import pick, read, read_claim
 from bot.engine.refusal import Refusal
 from bot.games.valepaska.rules import Valepaska
 from bot.games.valepaska.state import (
@@ -61,7 +61,10 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
             return Move(typed.verb)
         cards = _cards(typed, view)
         if typed.claim is not None:
-            return Move("play", cards, read_rank(typed.claim))
+            rank, count = read_claim(typed.claim)
+            if cards and count not in (None, len(cards)):
+                raise Refusal("miscounted", cards=cards)
+            return Move("play", cards, rank)
         ranks = set(map(rank_of, cards))
         if len(ranks) != 1:
             raise Refusal("needs_claim" if cards else "one_to_four")

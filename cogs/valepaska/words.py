@@ -59,6 +59,12 @@ REFUSALS: Wording = {
     "last_word": N_("If this claim stands, the game is over. Doubt it or believe it."),
     "one_to_four": N_("Play one to four cards, as in `7c 7h`."),
     "needs_claim": N_("Those cards aren't all one rank. Add `claim` to say what you call them."),
+    "miscounted": lambda cards: counted(
+        "Your claim must count {count} card, as you play {cards}. Or claim just a rank.",
+        "Your claim must count {count} cards, as you play {cards}. Or claim just a rank.",
+        len(cards),
+        cards=code(cards),
+    ),
     "claim_forbidden": lambda rank, ranks: _(
         "You can't claim {rank} now. Claim {ranks}.",
         rank=rank_word(rank, True),

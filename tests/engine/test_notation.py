@@ -62,7 +62,7 @@ def test_several_cards(text, cards):
 
 
 def test_jk_is_always_a_joker():
-    assert refusal_of(read, "jkh") == ("unreadable", {"text": "h"})
+    assert refusal_of(read, "jkh") == ("unreadable", {"text": "jkh"})
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_any_text_is_read_or_refused():
             read("".join(random.choices(pieces, k=random.randrange(8))))
         except Refusal as refusal:
             reasons.add(refusal.reason)
-    assert reasons == {"unreadable"}
+    assert reasons - {"two_readings"} == {"unreadable"}
 
 
 def test_long_texts():
