@@ -121,5 +121,5 @@ class GuideCog(BaseCog):
                 self.services.registry,
                 SetAutoPlay(request.user, preferences.auto_play),
             )
-            await registry.tell(registry.seating(request.user), wish)
+            await registry.tell(registry.all_of(request.user), wish)
         return preferences

@@ -6,12 +6,12 @@ from discord import app_commands
 
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
-from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
+from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.interactions.typed import one_table
 from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.leaving import votes_wanted
-from bot.tables.public import Closing
+from bot.tables.public import Closing, Purpose
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
@@ -35,11 +35,16 @@ class LeavingCog(BaseCog):
     @app_commands.command(
         description=N_("Close this table, or vote to."), extras=listed_under(Topic.TABLE)
     )
-    @in_servers
     @served
     async def end(self, request: Request) -> None:
-        table = await request.table_here()
         moderator = permissions.is_moderator(request.interaction)
+        own = [table for table in request.candidates() if table.private]
+        if own and not (moderator and self.services.registry.in_channel(request.channel)):
+            if mine := await one_table(request, "leave", own):
+                # A daily deal is somebody's one attempt, and so is worth a second tap.
+                await self._leave(request, mine, confirmed=mine.purpose is not Purpose.DAILY)
+            return
+        table = await request.table_here()
         if moderator and table.seat_of(request.user) is None:
             await self._close(request)
         elif not (wanted := await self._vote(request, table, again=moderator)):
@@ -92,13 +97,20 @@ class LeavingCog(BaseCog):
         except Refusal as refusal:
             if refusal.reason != "confirm_leave":
                 raise
-            question = _("**Leave this game?** A computer takes your seat, and you come last.")
-            if table.staked:
-                question += " " + _("You lose the chips that you have paid.")
             answers = buttons(
                 Button(_("Leave the game"), control_id("leave", table.id, _CONFIRMED), RED),
                 Button(_("Keep playing"), control_id("stay", table.id)),
             )
-            await request.show(screen(question, answers))
+            await request.show(screen(_question(table), answers))
         else:
             await request.show(screen(_("✅ You have left the table.")))
+
+
+def _question(table: AnyTable) -> str:
+    if table.purpose is Purpose.DAILY:
+        return _("**Give up today's deal?** You score nothing, and can't play it again.")
+    if table.private:
+        return _("**Leave this game?** It ends here, and counts for nothing.")
+    question = _("**Leave this game?** A computer takes your seat, and you come last.")
+    lost = _("You lose the chips that you have paid.")
+    return f"{question} {lost}" if table.staked else question

@@ -1,5 +1,7 @@
 """Before the deal: sitting down, computers, house rules, the start, and a rematch."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -7,6 +9,7 @@ from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, served
 from bot.interactions.opening import LEVELS, put_up, settings_here
+from bot.interactions.private import open_private, private_opening
 from bot.interactions.request import Request
 from bot.tables.commands import (
     AddComputer,
@@ -167,8 +170,11 @@ class LobbyCog(BaseCog):
     @control("rematch")
     async def on_rematch(self, request: Request, tapped: Control) -> None:
         registry = self.services.registry
-        old = await finished_table(registry.store, tapped.table, request.guild)
+        old = await finished_table(registry.store, tapped.table, request.guild, request.user)
         presenter = request.presenter(old)
+        if old.private:
+            await _play_again(request, old)
+            return
         settings = await settings_here(request, presenter)
         opening = Opening(
             request.guild,
@@ -199,6 +205,13 @@ class LobbyCog(BaseCog):
         with request.holding_panel(table):
             await request.submit(Join(request.user, request.name, request.username, stake))
             await request.send_panel()
+
+
+async def _play_again(request: Request, old: AnyTable) -> None:
+    levels = [seat.level for seat in old.seats if seat.level]
+    opening = private_opening(request, request.presenter(old).game, old.rules, levels)
+    again = rematch_of(old, opening, str(request.interaction.id), calling=False)
+    await open_private(request, replace(again, timer=old.timer))
 
 
 async def _hand_over(request: Request, seat: int | None) -> None:

@@ -35,8 +35,8 @@ class PrivacyCog(BaseCog):
         await request.reply.private(
             screen(
                 _(
-                    "**Erase your data on every server?** Your stats, ratings, night points, chips "
-                    "and preferences go for good, and old games show you as a former player."
+                    "**Erase your data on every server?** Your stats, ratings, points, streaks, "
+                    "chips and preferences go for good, and old games show you as a former player."
                 ),
                 buttons(Button(_("Forget me"), control_id("forget"), RED)),
             )

@@ -75,7 +75,8 @@ class ReplayCog(BaseCog):
         await request.show(drawn)
 
     async def _game(self, request: Request, table: int) -> FinishedGame:
-        game = await finished_game(self.services.registry.store, table, request.guild)
+        store, now = self.services.registry.store, self.services.alarms.now()
+        game = await finished_game(store, table, request.guild, request.user, now)
         if not await _may_replay(request.interaction, game.table):
             raise Refusal("no_such_game")
         return game

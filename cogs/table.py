@@ -160,7 +160,8 @@ class TableCog(BaseCog):
         if self.services.registry.get(tapped.table):
             table = await request.at(tapped.table)
         else:
-            table = await finished_table(self.services.registry.store, tapped.table, request.guild)
+            store = self.services.registry.store
+            table = await finished_table(store, tapped.table, request.guild, request.user)
         seat = table.seat_of(request.user)
         known = public(table) if seat is None else for_seat(table, seat).public
         await request.pop_up(draw_more(known, request.presenter(table), Stage.of(known)))
@@ -184,6 +185,8 @@ class TableCog(BaseCog):
     async def _hint(self, request: Request, table: AnyTable) -> None:
         seat = seat_in_game(table, request.user)
         if not table.hints_allowed:
+            if table.private:
+                raise Refusal("no_hints_alone")
             if table.staked:
                 raise Refusal("hints_for_chips")
             if table.host != request.user:

@@ -161,6 +161,8 @@ class UpkeepCog(BaseCog):
 
     async def _check(self, table: AnyTable) -> None:
         """By what is cached. What is not, the publisher finds out when it draws the board."""
+        if table.private:
+            return
         guild = self.services.client.get_guild(table.guild)
         channel = guild and not guild.unavailable and guild.get_channel_or_thread(table.channel)
         if guild is None or permissions.is_shut_out(channel):

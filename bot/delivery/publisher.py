@@ -15,6 +15,7 @@ from bot.delivery.api import Handle
 from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.keeper import Keeper
 from bot.delivery.message import Kind
+from bot.delivery.private_messages import PrivateMessages
 from bot.delivery.reports import TableReports
 from bot.delivery.sync import MessageSync
 from bot.delivery.table_messages import TableMessages
@@ -148,7 +149,8 @@ class Publisher(Keeper[AnyTable, TableMessages]):
 
     def messages_of(self, table: AnyTable) -> TableMessages:
         """An ended table may have been retired already; its messages are then only for drawing."""
-        return self._kept.get(table.id) or TableMessages(table, self._presenters[table.game_key])
+        kind = PrivateMessages if table.private else TableMessages
+        return self._kept.get(table.id) or kind(table, self._presenters[table.game_key])
 
     def refresh(self, messages: TableMessages) -> None:
         super().refresh(messages)

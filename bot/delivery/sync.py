@@ -262,9 +262,8 @@ class MessageSync:
 
 
 def _place(messages: Messages, message: TrackedMessage) -> Place:
-    return Place(
-        message.user if message.kind is Kind.DM else messages.subject.guild, message.channel
-    )
+    guild = 0 if message.kind is Kind.DM else messages.subject.guild
+    return Place(guild or message.user, message.channel)
 
 
 def _key(message: TrackedMessage) -> Hashable:

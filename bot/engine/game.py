@@ -139,6 +139,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     for_points: ClassVar[Mapping[str, Any]] = {}
     """The house rules that it takes, beyond the quick preset, to be fair in a contest."""
+    for_a_break: ClassVar[Mapping[str, Any]] = {}
+    """And those that make it last a few minutes against computers."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 
@@ -202,6 +204,11 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     def highlights(self, state: StateT, seat: int) -> Mapping[str, int]:
         """What is worth retelling of a seat's finished game, by kind. Higher is better."""
         return {}
+
+    def burden(self, state: StateT, seat: int) -> int:
+        """What a finished game leaves a seat with. Less is better."""
+        view: Any = self.view(state, seat)
+        return len(view.hand)
 
     def is_nearly_out(self, board: BoardT) -> bool:
         """Somebody's place looks about to be settled."""

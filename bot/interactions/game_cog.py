@@ -8,7 +8,7 @@ from discord import app_commands
 from pydantic.fields import FieldInfo
 
 from bot.engine.game import Level
-from bot.interactions.cog import BaseCog, in_servers, served
+from bot.interactions.cog import BaseCog, served
 from bot.interactions.opening import LEVELS, OPTIONS, Computers, Timer, open_table, preset_choices
 from bot.interactions.request import Request
 from bot.ui.presenter import AnyPresenter
@@ -50,7 +50,7 @@ def opening_command(
     opens.__dict__["__signature__"] = signature
     opens.__qualname__ = f"{GameCog.__name__}.{presenter.game.key}"
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name=presenter.game.key, description=description, callback=in_servers(served(opens))
+        name=presenter.game.key, description=description, callback=served(opens)
     )
     words = {name: one.description or one.title for name, one in presenter.rule_words.items()}
     app_commands.describe(**OPTIONS, **words)(command)

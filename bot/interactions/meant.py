@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.tables.public import Purpose
 from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 
@@ -10,17 +11,26 @@ def tables_meant(registry: TableRegistry, interaction: discord.Interaction) -> l
     """The channel's, or in a DM all of the user's.
 
     Somebody who was sent to a table from a channel means the latest such table, both in that
-    channel and in its threads.
+    channel and in its threads. Somebody with no seat here means their lessons, and this server's
+    daily deals.
     """
     user, channel = interaction.user.id, interaction.channel_id or 0
-    seating = registry.seating(user)
+    seating = registry.all_of(user)
     sent_from = {table.home: table for table in seating if table.home}
     if not interaction.guild_id:
         return [table for table in seating if not table.home or sent_from[table.home] is table]
     here = registry.in_channel(channel)
     if here and not here.home and here.seat_of(user) is not None:
         return [here]
-    return list(filter(None, [sent_from.get(home_of(interaction), here)]))
+    if sent := sent_from.get(home_of(interaction)):
+        return [sent]
+    own = [
+        table
+        for table in seating
+        if table.private
+        and (table.guild == interaction.guild_id or table.purpose is Purpose.LESSON)
+    ]
+    return [here] if here and (here.seat_of(user) is not None or not own) else own
 
 
 def home_of(interaction: discord.Interaction) -> int:

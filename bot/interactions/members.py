@@ -87,7 +87,7 @@ class Members:
         """Somebody was banned or has left the server, and so has left its tables."""
         known = self._of(guild, user)
         known.gone = True
-        tables = [table for table in self._registry.in_guild(guild) if table.names(user)]
+        tables = [table for table in self._registry if table.guild == guild and table.names(user)]
         if tables or await self._records.of(guild, user):
             await self._records.note_departure(guild, user)
         await self._registry.tell(tables, Depart(user))

@@ -12,6 +12,7 @@ from bot.delivery.rate_limit import Urgency
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
+from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
@@ -64,10 +65,16 @@ async def open_table(
     hints: bool,
 ) -> None:
     """`given` holds the command's house rules, None where one was left out."""
-    game, settings = presenter.game, await settings_here(request, presenter)
+    game = presenter.game
     if computers >= game.seats[-1]:
         raise Refusal("too_many_computers", most=game.seats[-1] - 1)
     chosen = {name: value for name, value in given.items() if value is not None}
+    if not request.guild:
+        levels = [Level(level)] * (computers or usual_computers(game))
+        rules = house_rules.combine(presenter, {}, preset, chosen)
+        opening = private_opening(request, game, rules, levels)
+        return await open_private(request, replace(opening, timer=timer or 0))
+    settings = await settings_here(request, presenter)
     opening = Opening(
         request.guild,
         request.channel,
@@ -82,7 +89,7 @@ async def open_table(
         salt=str(request.interaction.id) if computers + 1 in game.seats else None,
         handle=request.username,
     )
-    await put_up(request, opening)
+    return await put_up(request, opening)
 
 
 async def put_up(request: Request, opening: Opening) -> None:

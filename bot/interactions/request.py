@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -25,6 +26,7 @@ from bot.ui.language import _, counted, language_for, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import explain
 from bot.ui.screen import Screen, screen
+from bot.ui.screens.private import correction
 from bot.ui.stage import Stage
 from bot.ui.text import small
 
@@ -116,7 +118,8 @@ class Request:
         if self.table is None:
             return explain(refusal)
         table = self.services.registry.get(self.table.id) or self.table
-        return explain(refusal, self.presenter(table), Stage.of(public(table)))
+        known, presenter = public(table), self.presenter(table)
+        return correction(refusal, known, presenter) or explain(refusal, presenter, Stage.of(known))
 
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
@@ -196,10 +199,16 @@ class Request:
             if kind is Kind.PANEL:
                 await self.send_panel()
 
-    async def send_panel(self) -> None:
-        """Answer with a new private panel, which takes over from any earlier one."""
+    async def send_panel(self, notice: str = "") -> None:
+        """Answer with a new private panel, which takes over from any earlier one.
+
+        In a DM, a private table's is a message that lasts, since the table has no other.
+        """
         assert self.table is not None
-        await self.services.publisher.answer(self.table, Kind.PANEL, self.user, self.reply.private)
+        answer = partial(self.services.publisher.answer, self.table, user=self.user, notice=notice)
+        lasting = self.table.private and not (self.interaction.guild_id or self.reply.acknowledged)
+        if not (lasting and await answer(Kind.DM, deliver=self.reply.public)):
+            await answer(Kind.PANEL, deliver=self.reply.private)
 
     async def send_board(self) -> None:
         """Answer with the board. If it is too late for that, or refused, the publisher posts it."""

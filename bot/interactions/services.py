@@ -24,8 +24,10 @@ from bot.interactions.members import Members
 from bot.interactions.throttle import Throttle
 from bot.nights.organiser import Organiser
 from bot.nights.registry import NightRegistry
+from bot.storage.daily import Dailies
 from bot.storage.database import Database
 from bot.storage.guilds import GuildStore
+from bot.storage.introductions import Introductions
 from bot.storage.messages import MessageStore
 from bot.storage.nights import NightMessageStore
 from bot.storage.preferences import PreferenceStore
@@ -46,6 +48,8 @@ class Services:
         self.presenters: dict[str, AnyPresenter] = {}
         """Filled by the games' cogs."""
         self.database = Database(database)
+        self.dailies = Dailies(self.database)
+        self.introductions = Introductions(self.database)
         self.guilds = GuildStore(self.database)
         self.messages = MessageStore(self.database)
         self.preferences = PreferenceStore(self.database)

@@ -14,12 +14,12 @@ from bot.interactions.meant import tables_meant
 from bot.interactions.request import Request
 from bot.interactions.services import Services
 from bot.tables.commands import Type
-from bot.tables.public import Status
+from bot.tables.public import Purpose, Status
 from bot.tables.step import step
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui.controls import control_id
-from bot.ui.language import _, language_for, speaking
+from bot.ui.language import N_, _, language_for, speaking
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.stage import Stage
@@ -27,6 +27,11 @@ from bot.ui.text import dotted, tidy
 
 _ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "two_readings", "too_long")
 """Any other refusal is about one table, which may not be the one that was meant."""
+_PURPOSES = {
+    Purpose.GAME: N_("against computers"),
+    Purpose.DAILY: N_("daily deal"),
+    Purpose.LESSON: N_("lesson"),
+}
 
 
 async def make_move(request: Request, typed: Typed) -> None:
@@ -144,6 +149,9 @@ def _label(request: Request, table: AnyTable) -> str:
     channel = request.services.client.get_channel(table.channel)
     name = tidy(getattr(channel, "name", ""))
     place = f"#{name}" if name else _("table {table}", table=table.id)
+    if table.private:
+        server = request.services.client.get_guild(table.guild)
+        place = dotted(_(_PURPOSES[table.purpose]), tidy(server.name) if server else "")
     return dotted(_(request.presenter(table).title), place)
 
 

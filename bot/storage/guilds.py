@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.storage.daily import drop_old_marks
 from bot.storage.database import Database
 from bot.storage.ledger import drop_old_leftovers
 from bot.storage.traces import note_traces, wipe_traces
@@ -16,6 +17,7 @@ _TABLES_AT_ONCE = 50
 _KEYED_BY_GUILD = (
     *("records", "accounts", "leftovers", "departed"),
     *("nights", "night_results", "night_names", "seasons"),
+    *("daily_deals", "daily_attempts", "daily_habits", "daily_marks"),
 )
 
 
@@ -56,10 +58,11 @@ class GuildStore:
     async def take_roll(self, present: Collection[int], now: float) -> None:
         """Note which servers the bot is in. The days of every other one start to run."""
         async with self._database.transaction() as session:
-            # A server can have left data without ever being on a roll.
-            for table in ("tables", "accounts", "nights"):
+            # A server can have left data without ever being on a roll. 0 is no server.
+            for table in ("tables", "accounts", "nights", "daily_deals"):
                 await session.run(
                     f"INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild FROM {table}"
+                    " WHERE guild != 0"
                 )
             known = dict(await session.run("SELECT id, removed_at FROM guilds"))
             await session.run_many(
@@ -82,6 +85,7 @@ class GuildStore:
         async with self._database.session() as session:
             await drop_old_leftovers(session, now)
             await drop_lapsed_waits(session, now)
+            await drop_old_marks(session, now)
         await wipe_traces(self._database, now)
         return purged
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from bot.engine.refusal import Refusal
+from bot.storage.daily import attempts_of, mark_attempts
 from bot.storage.database import Database, Session
 from bot.storage.ledger import Ledger, entries_of
 from bot.storage.preferences import PreferenceStore
@@ -27,6 +28,9 @@ KEYED_BY_USER = (
     "night_names",
     "seasons",
     "waiting",
+    "daily_attempts",
+    "daily_habits",
+    "introductions",
 )
 _SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
 _IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
@@ -42,7 +46,8 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
     """Discord ids are strings, as JSON readers round numbers that long."""
     async with database.session() as session:
         wallets, tables = await _wallets(session, user), await _tables(session, user)
-        nights = await nights_of(session, user)
+        nights, dailies = await nights_of(session, user), await attempts_of(session, user)
+        lessons = await session.run("SELECT game FROM introductions WHERE user = ?", user)
         guilds = await session.run("SELECT DISTINCT guild FROM records WHERE user = ?", user)
         departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
         waiting = await session.run("SELECT channel FROM waiting WHERE user = ?", user)
@@ -64,6 +69,8 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
         "waiting_in": [str(channel) for (channel,) in waiting],
         "tables": tables,
         **nights,
+        "daily_deals": dailies,
+        "lessons_offered": [game for (game,) in lessons],
         "messages": [
             {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}
             for table, kind, channel, message in messages
@@ -77,17 +84,18 @@ async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None
     Raises `Refusal` if they have sat down since they asked.
     """
     async with database.transaction() as session:
-        if channel := await session.value(
+        if seated := await session.run(
             f"SELECT channel FROM tables, {_SEATS}"
             f" WHERE status IN ('lobby', 'playing') AND {_IS_THEIRS}",
             user,
         ):
-            raise Refusal("still_seated", channel=channel, others=())
+            raise Refusal("still_seated", channel=seated[0][0], others=())
         await _scrub_tables(session, user, scrub)
         for (guild,) in await session.run(
             "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
         ):
             await Ledger(session, guild, now).forget(user)
+        await mark_attempts(session, user, now)
         for table in KEYED_BY_USER:
             await session.run(f"DELETE FROM {table} WHERE user = ?", user)
         await note_traces(session, now)

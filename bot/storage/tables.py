@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from bot.storage.daily import Attempt, write_attempt
 from bot.storage.database import Database, Session
 from bot.storage.errors import StorageError
 from bot.storage.ledger import Ledger, Transfer
@@ -27,6 +28,8 @@ class Change:
     """Number, seat and move."""
     transfers: tuple[Transfer, ...] = ()
     results: tuple[Result, ...] = ()
+    attempt: Attempt | None = None
+    """At a daily deal, as it begins or ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +63,11 @@ class TableStore:
 
         They are known only inside the transaction, which adds them to the snapshot.
         """
-        if change.transfers or change.results:
+        if change.transfers or change.results or change.attempt:
             async with self._database.transaction() as session:
                 await _write(session, [change])
+                if change.attempt:
+                    await write_attempt(session, change.attempt)
                 if change.transfers:
                     await Ledger(session, change.guild, change.at).settle(
                         change.table, change.transfers
@@ -120,7 +125,8 @@ class TableStore:
 
     async def latest_finished(self, guild: int, most: int) -> list[Stored]:
         rows = await self._database.run(
-            f"{_STORED} WHERE guild = ? AND status = 'finished' ORDER BY id DESC LIMIT ?",
+            f"{_STORED} INDEXED BY public_games"
+            " WHERE guild = ? AND status = 'finished' AND channel != 0 ORDER BY id DESC LIMIT ?",
             *(guild, most),
         )
         return [Stored(*row) for row in rows]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.game import Move, Prompt, Wait
-from bot.tables.public import Clock, Presence, Status
+from bot.tables.public import Clock, Presence, Private, Status
 from bot.tables.table import AnyTable
 
 LONGEST_TIMER = 86_400
@@ -15,6 +15,8 @@ LONG_SILENCE = 10 * 60
 """After this long the others may hand a seat that holds up an untimed game to a computer."""
 GAME_IDLE = 86_400
 GAME_IDLE_TURNS = 3
+PRIVATE_IDLE = 7 * 86_400
+"""A private table keeps nobody out, so it may be put down for longer."""
 PACE = 1.5
 """A computer's every move takes this long, so that people can follow and learn nothing."""
 FORCED_SECONDS = 10
@@ -47,6 +49,8 @@ class Task(Enum):
     """A rematch has kept its seats for long enough."""
     REMIND = auto()
     """A slow turn has little time left."""
+    CLOSE = auto()
+    """A private table's time is up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ def next_duty(table: AnyTable) -> Duty | None:
         end = lobby_deadline(table)
         return end if table.warned_of == end.at else Duty(end.at - _notice(table), Task.WARN)
     assert table.clock is not None
+    if table.private:
+        return _private_duty(table, table.private, table.clock)
     prompts = () if table.paused else table.prompts
     person_awaited = any(table.seats[prompt.seat].is_here for prompt in prompts)
     duties = (_duty(table, table.clock, prompt, person_awaited) for prompt in prompts)
@@ -114,6 +120,26 @@ def _notice(table: AnyTable) -> float:
 
 def _start(clock: Clock) -> float:
     return clock.began + SHOW_GRACE if clock.since is None else clock.since
+
+
+def _private_duty(table: AnyTable, private: Private, clock: Clock) -> Duty:
+    """With no timer even a window waits, and the person answers it first, however long that takes.
+
+    So what the computers do never depends on how quick the person is.
+    """
+    close = Duty(private.until or table.active_at + PRIVATE_IDLE, Task.CLOSE)
+    prompts = () if table.paused else table.prompts
+    own = [prompt for prompt in prompts if table.seats[prompt.seat].is_here]
+    duties: list[Duty | None]
+    if table.script:
+        seat, move = table.script[table.moves]
+        cue = Duty(_start(clock) + PACE, Task.DEFAULT, seat, clock.moment.id, move)
+        duties = [cue] * table.seats[seat].is_computer
+    elif own and not table.timer:
+        duties = [_duty(table, clock, one, True) for one in own if one.wait is not Wait.WINDOW]
+    else:
+        duties = [_duty(table, clock, prompt, bool(own)) for prompt in prompts]
+    return min(filter(None, (*duties, close)), key=lambda duty: duty.at)
 
 
 def _duty(table: AnyTable, clock: Clock, prompt: Prompt, person_awaited: bool) -> Duty | None:

@@ -77,7 +77,7 @@ class Draft:
             self.move(0, CONCLUDE)
         elif len(contenders) == 1:
             self._call_off()
-        elif table.clock is None or table.clock.moment != game.moment(table.state):
+        elif table.clock is None or table.clock.moment != table.moment:
             self.set(clock=self._wound(table.clock), silent=())
 
     def restart_clock(self) -> None:
@@ -89,7 +89,7 @@ class Draft:
     def close(self, why: Closing) -> None:
         """End the table before its time. What the game has settled so far stands."""
         self.set(closing=why)
-        if self.table.status is not Status.PLAYING:
+        if self.table.status is not Status.PLAYING or self.table.private:
             self.set(status=Status.CLOSED)
         elif why is Closing.TIME and not (self.table.yet_to_move or self.table.paused):
             self.move(0, TIME_UP)
@@ -109,7 +109,7 @@ class Draft:
             self.set(status=Status.CLOSED, places=(), closing=table.closing or Closing.MODERATOR)
 
     def _wound(self, old: Clock | None) -> Clock:
-        moment, now = self.table.game.moment(self.table.state), self.now
+        moment, now = self.table.moment, self.now
         since = None if moment.from_shown else now
         if old and old.moment.id == moment.id:
             return replace(old, moment=moment, since=since, shown=old.shown or old.began)

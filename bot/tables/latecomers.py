@@ -14,7 +14,7 @@ from bot.tables.table import AnyTable
 
 
 def to_take_over(table: AnyTable) -> tuple[int, ...]:
-    if table.status is not Status.PLAYING or table.home:
+    if table.status is not Status.PLAYING or table.home or table.private:
         return ()
     return tuple(seat for seat in table.contenders if table.seats[seat].is_computer)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.game import REMOVE, RESIGN, Event
 from bot.engine.refusal import Refusal
 from bot.storage.ratings import Skill
-from bot.tables import latecomers, lobby
+from bot.tables import latecomers, lobby, private
 from bot.tables.draft import Draft
 from bot.tables.public import Closing, Presence, Status, Unseating
 from bot.tables.table import FORGOTTEN, AnyTable
@@ -15,6 +15,8 @@ def leave(draft: Draft, seat: int, confirmed: bool, told_as: str = "left") -> No
     table, game = draft.table, draft.table.game
     if table.status is Status.LOBBY:
         return lobby.free_seat(draft, seat)
+    if table.private:
+        return private.leave(draft, seat, confirmed)
     if table.seats[seat].is_borrowed:
         latecomers.hand_back(draft, seat)
         return count_votes(draft)

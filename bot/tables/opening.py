@@ -2,13 +2,16 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from bot.engine.game import AnyGame, HouseRules, Level
+from bot.engine.game import AnyGame, HouseRules, Level, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import round_from
 from bot.tables.commands import AddComputer, Command, Join, Start
+from bot.tables.draft import Draft
 from bot.tables.lobby import HOLD_SECONDS
+from bot.tables.public import Private
 from bot.tables.step import step
 from bot.tables.table import AnyTable, Table
 
@@ -39,6 +42,12 @@ class Opening:
     """Those who are seated with the host."""
     called: tuple[int, ...] = ()
     """The users who had asked to hear of it."""
+    private: Private | None = None
+    seed: str = field(default="", repr=False)
+    """For a deal that several tables share."""
+    position: Any = None
+    """A lesson's state, which takes the place of the deal."""
+    script: tuple[tuple[int, Move], ...] = ()
 
 
 def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Opening:
@@ -89,7 +98,7 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str
         opening.game.revision,
         opening.rules,
         opening.timer,
-        seed=seed or secrets.token_hex(32),
+        seed=seed or opening.seed or secrets.token_hex(32),
         host=opening.host,
         host_active_at=now,
         active_at=now,
@@ -98,6 +107,8 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str
         rematch_order=opening.rematch_order,
         home=opening.home,
         called=opening.called,
+        private=opening.private,
+        script=opening.script,
     )
     people = Join(opening.host, opening.name, opening.handle, auto_play=auto_play), *opening.guests
     commands: list[Command] = [
@@ -107,6 +118,10 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str
     commands += [Start(opening.host, opening.salt)] if opening.salt else []
     for command in commands:
         table = step(table, command, now).table
+    if opening.position is not None:
+        draft = Draft(replace(table, state=opening.position, recent=(), clock=None), now)
+        draft.follow_game()
+        table = draft.table
     if len(table.seats) + len(opening.held) > opening.game.seats[-1]:
         raise Refusal("not_your_rematch")
     return (

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.engine.game import TABLE_MOVES, Event, Move, Wait
 from bot.engine.refusal import Refusal
-from bot.tables import leaving, lobby
+from bot.tables import leaving, lobby, private
 from bot.tables.agenda import Duty, Task, lobby_deadline, next_duty
 from bot.tables.draft import Draft
-from bot.tables.public import Clock, Presence, Status
+from bot.tables.public import Clock, Closing, Presence, Purpose, Status
 
 MISSES_TO_BE_AWAY = 2
 
@@ -74,6 +74,8 @@ def lapse(draft: Draft) -> None:
                 draft.set(reminded=draft.table.clock.moment.turn)
             case Task.GIVE_UP:
                 leaving.give_up(draft)
+            case Task.CLOSE:
+                draft.close(Closing.TIME if draft.table.purpose is Purpose.DAILY else Closing.IDLE)
             case Task.WARN:
                 draft.set(warned_of=lobby_deadline(draft.table).at)
             case Task.DROP_HOST:
@@ -151,4 +153,5 @@ def _player(draft: Draft, user: int, move: Move) -> tuple[int, Clock]:
         raise Refusal("not_dealt")
     if move in TABLE_MOVES:
         raise Refusal("no_such_move", verb=move.verb)
+    private.check_move(draft, seat, move)
     return seat, table.clock

@@ -54,6 +54,25 @@ class Unseating(StrEnum):
     """A host who had gone quiet. Only they may sit down again unasked."""
 
 
+class Purpose(StrEnum):
+    GAME = "game"
+    DAILY = "daily"
+    LESSON = "lesson"
+
+
+@dataclass(frozen=True, slots=True)
+class Private:
+    """A table of one person and computers. It takes no channel, and its panel is all it shows."""
+
+    purpose: Purpose = Purpose.GAME
+    until: float | None = None
+    """When it closes, however it stands. Its deal is a secret until then."""
+    day: int = 0
+    """A daily deal's date, as an ordinal."""
+    streak: int = 0
+    """What playing that deal out makes its player's streak."""
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     user: int | None
@@ -201,6 +220,11 @@ class PublicTable(Generic[BoardT]):
     """At a slow table: the seats that have yet to answer a window."""
     running_out: tuple[int, ...] = ()
     """At a slow table: the seats whose turn has little time left."""
+    private: Private | None = None
+    moves: int = 0
+    """At a private table: how many have been made."""
+    score: int = 0
+    """What a daily deal has come to, once it is played out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 
 TABLES_A_GUILD = 100
 TABLES_A_PLAYER = 10
+"""In channels, and as many private ones again."""
 
 
 class TableRegistry:
@@ -59,9 +60,17 @@ class TableRegistry:
         return self._tables.get(self._by_channel.get(channel, 0))
 
     def in_guild(self, guild: int) -> list[AnyTable]:
-        return [table for table in self._tables.values() if table.guild == guild]
+        """Those in its channels."""
+        return [one for one in self._tables.values() if one.guild == guild and not one.private]
 
     def seating(self, user: int) -> list[AnyTable]:
+        """A user's tables in channels."""
+        return [table for table in self.all_of(user) if not table.private]
+
+    def private_of(self, user: int) -> list[AnyTable]:
+        return [table for table in self.all_of(user) if table.private]
+
+    def all_of(self, user: int) -> list[AnyTable]:
         return [self._tables[table] for table in sorted(self._by_user.get(user, ()))]
 
     async def load(self) -> list[tuple[AnyTable, float]]:
@@ -101,6 +110,24 @@ class TableRegistry:
                 with suppress(StorageError):  # They are then only called once more.
                     await self.waiting.clear(table.channel)
             return table
+
+    async def open_private(self, opening: Opening) -> tuple[AnyTable, bool]:
+        """A person holds one of each kind. Gives that, and whether it is new."""
+        assert opening.private and not opening.channel
+        lobby.check_timer(opening.timer)
+        kind = opening.guild, opening.game.key, opening.private.purpose
+        async with self._opening:
+            theirs = self.private_of(opening.host)
+            for table in theirs:
+                if (table.guild, table.game_key, table.purpose) == kind:
+                    return table, False
+            if len(theirs) >= TABLES_A_PLAYER:
+                raise Refusal("player_full", limit=TABLES_A_PLAYER)
+            auto_play, now = await self._prefers_auto_play(opening.host), self._now()
+            table = set_up(self._last_id + 1, opening, now, auto_play)
+            await self._commit(None, Step(table), now)
+            self._last_id = table.id
+            return table, True
 
     def check_limits(self, opening: Opening) -> None:
         if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
@@ -158,8 +185,9 @@ class TableRegistry:
             raise Refusal("still_seated", channel=channels[0], others=channels[1:])
 
     async def forget(self, user: int) -> None:
-        """Remove a person from everything stored. They must not be seated."""
+        """Remove a person from everything stored. They must not be seated in a channel."""
         self.require_unseated(user)
+        await self.tell(self.private_of(user), Close(Closing.EMPTY))
         for table in self:
             if table.names(user):
                 records = await Records(self._database).of(table.guild, user)
@@ -200,7 +228,7 @@ class TableRegistry:
         return table
 
     def _check_room(self, user: int) -> None:
-        if len(self._by_user.get(user, ())) >= TABLES_A_PLAYER:
+        if len(self.seating(user)) >= TABLES_A_PLAYER:
             raise Refusal("player_full", limit=TABLES_A_PLAYER)
 
     def _index(self, before: AnyTable | None, table: AnyTable) -> None:
@@ -213,11 +241,13 @@ class TableRegistry:
                 del self._by_user[user]
         if table.is_open:
             self._tables[table.id] = table
-            self._by_channel[table.channel] = table.id
+            if not table.private:
+                self._by_channel[table.channel] = table.id
             if before is None:
                 self._locks[table.id] = asyncio.Lock()
         elif before:
-            del self._tables[table.id], self._by_channel[table.channel], self._locks[table.id]
+            del self._tables[table.id], self._locks[table.id]
+            self._by_channel.pop(table.channel, None)
 
 
 def _users(table: AnyTable | None) -> set[int]:

@@ -55,23 +55,35 @@ def frames(
         yield Frame(state, recounted(events, given_up, still_in), seat, move)
 
 
-async def finished_table(store: TableStore, table_id: int, guild: int | None) -> AnyTable:
-    """The only door to an old table: it opens for a finished one, and in its own server."""
+def is_sealed(table: AnyTable, now: float) -> bool:
+    """Others may yet play the same deal, so nothing may replay, review or export this game."""
+    return bool(table.private and table.private.until and now < table.private.until)
+
+
+async def finished_table(
+    store: TableStore, table_id: int, guild: int | None, user: int = 0
+) -> AnyTable:
+    """The only door to an old table: in its own server, or if it is private, for its player."""
     stored = await store.finished(table_id)
     table = _readable(stored) if stored else None
-    if table is None or table.guild != guild:
+    if table is None or (table.host != user if table.private else table.guild != guild):
         raise Refusal("no_such_game")
     return table
 
 
-async def finished_game(store: TableStore, table_id: int, guild: int | None) -> FinishedGame:
-    table = await finished_table(store, table_id, guild)
+async def finished_game(
+    store: TableStore, table_id: int, guild: int | None, user: int = 0, now: float = 0
+) -> FinishedGame:
+    """The only door to a game's moves, and so to its hands."""
+    table = await finished_table(store, table_id, guild, user)
+    if table.private and is_sealed(table, now):
+        raise Refusal("sealed", until=table.private.until)
     moves = await store.moves(table_id)
     return FinishedGame(table, tuple((seat, codec.load_move(move)) for seat, move in moves))
 
 
 async def latest_tables(store: TableStore, guild: int, most: int) -> list[AnyTable]:
-    """A server's finished tables, newest first."""
+    """A server's finished tables in channels, newest first."""
     return list(filter(None, map(_readable, await store.latest_finished(guild, most))))
 
 

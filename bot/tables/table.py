@@ -1,13 +1,13 @@
 """A table, as a value."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeAlias
 
 from bot.engine.chance import Chance
-from bot.engine.game import AnyGame, Events, Lineup, Prompt, RulesT, StateT
+from bot.engine.game import AnyGame, Events, Lineup, Moment, Move, Prompt, RulesT, StateT
 from bot.games import game_of
 from bot.storage.ratings import Skill
-from bot.tables.public import Clock, Closing, Seat, Status, Unseating
+from bot.tables.public import Clock, Closing, Private, Purpose, Seat, Status, Unseating
 
 SLOW_TIMER = 900
 """With a timer this long, people put the game down between turns, and must be called back."""
@@ -82,6 +82,10 @@ class Table(Generic[RulesT, StateT]):
     """The users who have taken over a seat, and so have seen a hand."""
     reminded: int | None = None
     """The latest turn whose player was reminded of it."""
+    private: Private | None = None
+    """If so, its channel is 0, and so is its server unless the deal is a server's."""
+    script: tuple[tuple[int, Move], ...] = ()
+    """A lesson's every move, with its seat."""
 
     @property
     def game(self) -> AnyGame:
@@ -94,6 +98,16 @@ class Table(Generic[RulesT, StateT]):
     @property
     def chance(self) -> Chance:
         return Chance.mix(self.seed, self.salt)
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.private.purpose if self.private else Purpose.GAME
+
+    @property
+    def moment(self) -> Moment:
+        """A private table has no channel whose seeing it a clock could wait for."""
+        moment = self.game.moment(self.state)
+        return replace(moment, from_shown=False) if self.private else moment
 
     @property
     def lineup(self) -> Lineup:
@@ -137,7 +151,8 @@ class Table(Generic[RulesT, StateT]):
 
     @property
     def hints_allowed(self) -> bool:
-        return self.hints or sum(seat.level is None for seat in self.seats) < 2
+        alone = sum(seat.level is None for seat in self.seats) < 2
+        return (self.hints or alone) and self.purpose is Purpose.GAME
 
     @property
     def prompts(self) -> tuple[Prompt, ...]:

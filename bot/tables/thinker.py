@@ -14,6 +14,7 @@ from random import Random
 from typing import Any
 
 from bot.engine.game import AnyGame, Choice, Level
+from bot.tables.public import Purpose
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -29,10 +30,14 @@ class Thinker:
 
     async def choose(self, table: AnyTable, seat: int, level: Level) -> Choice:
         """The computer is handed its seat's view, and never the table."""
-        return await self.choose_from(table.game, table.game.view(table.state, seat), level)
+        view = table.game.view(table.state, seat)
+        return await self.choose_from(table.game, view, level, _whim(table, seat))
 
-    async def choose_from(self, game: AnyGame, view: Any, level: Level) -> Choice:
-        question = (game, view, level)
+    async def choose_from(
+        self, game: AnyGame, view: Any, level: Level, whim: int | None = None
+    ) -> Choice:
+        """With the same `whim`, the same view always gets the same answer."""
+        question = (game, view, level, whim)
         if level is not Level.HARD:
             return _choose(*question)
         pool = self._pool
@@ -40,9 +45,11 @@ class Thinker:
             pool = self._workers()
             return await asyncio.get_running_loop().run_in_executor(pool, _ponder, *question)
         except (BrokenProcessPool, OSError) as error:
-            log.warning("No worker to think in (%s): one move is made at level normal", error)
+            log.warning("No worker to think in (%s): one move is made in this process", error)
             if self._pool is pool:
                 self.close()
+            if whim is not None:
+                return await asyncio.to_thread(_choose, *question)
             return _choose(game, view, Level.NORMAL)
 
     def warm_up(self) -> None:
@@ -65,17 +72,27 @@ class Thinker:
         return self._pool
 
 
-def _ponder(game: AnyGame, view: Any, level: Level) -> Choice:
+def _whim(table: AnyTable, seat: int) -> int | None:
+    """At a daily deal it follows from the deal, and from nothing that a player could try again."""
+    if table.purpose is not Purpose.DAILY:
+        return None
+    return table.chance.below(2**128, f"whim {seat} {table.moment.id} {table.moment.phase}")
+
+
+def _ponder(game: AnyGame, view: Any, level: Level, whim: int | None = None) -> Choice:
     """In a worker, which ends itself if it hangs."""
     faulthandler.dump_traceback_later(LONGEST_THOUGHT, exit=True, file=_STANDARD_ERROR)
     try:
-        return _choose(game, view, level)
+        return _choose(game, view, level, whim)
     finally:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _choose(game: AnyGame, view: Any, level: Level) -> Choice:
-    return game.choose(view, level, Random())
+def _choose(game: AnyGame, view: Any, level: Level, whim: int | None = None) -> Choice:
+    random = Random()
+    if whim is not None:
+        random.seed(whim)
+    return game.choose(view, level, random)
 
 
 def _serve_parent() -> None:

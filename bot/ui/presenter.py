@@ -93,6 +93,29 @@ class Lesson:
 
 
 @dataclass(frozen=True, slots=True)
+class Cue:
+    """One move of a course. The learner has the first seat."""
+
+    seat: int
+    move: Move
+    says: str = ""
+    """To a learner whose move it is: the rule that has come up, and what to do."""
+    otherwise: str = ""
+    """To a learner who makes another move that the rules allow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """A first game, coached: a prepared position, and every move from there to the end."""
+
+    rules: Any
+    position: Any
+    cues: tuple[Cue, ...]
+    moral: str
+    """The last word, beside the result."""
+
+
+@dataclass(frozen=True, slots=True)
 class RuleWords:
     """A house rule in words. Its type, limits and default are in the game's rules model."""
 
@@ -132,6 +155,8 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     chapter_buttons: ClassVar[tuple[str, str]] = (N_("Skip back"), N_("Skip on"))
     picking_command: ClassVar[str] = "/play"
     """What to type in place of picking cards on a panel."""
+    course: ClassVar[Course | None] = None
+    """What `/learn` plays."""
 
     @abstractmethod
     def display(self, board: BoardT, stage: Stage) -> Display: ...

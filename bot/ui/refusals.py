@@ -77,10 +77,26 @@ SHARED: Wording = {
         "its owner can take it back."
     ),
     "nothing_to_decide": N_("You have nothing to decide just now. Ask again on your turn."),
+    # Alone
+    "no_hints_alone": N_("The daily deal and the lessons have no hints. **Rules** is allowed."),
+    "off_script": N_("The rules allow that, but this lesson goes another way. Follow the 🎓 line."),
+    "watch_first": N_("In this lesson a computer moves now. Wait for the next 🎓 line."),
+    "too_few_computers": lambda least: counted(
+        "On your own, this game takes {count} computer.",
+        "On your own, this game takes {count} computers.",
+        least,
+    ),
+    "no_lesson": N_("That game has no lesson. `/rules` explains it."),
+    "daily_played": N_("You have had your attempt at today's deal. There is a new one tomorrow."),
+    "daily_where": N_("Each server has its own daily deal. Use `/daily` on a server first."),
+    "sealed": lambda until: _(
+        "Others may yet play this deal, so it stays shut for now. It opens {when}.",
+        when=when(until),
+    ),
     # Tables
     "no_table": lambda: _("There is no table here. Open one with {games}.", games=_games()),
     "no_seat": lambda: _(
-        "You have no seat at any table. Go to a server's channel. Open one with {games}.",
+        "You have no seat at any table. Play against computers here with {games}.",
         games=_games(),
     ),
     "seated_elsewhere": lambda channel, others=(): _(
@@ -262,4 +278,5 @@ def _games() -> str:
 
 
 def _channels(channels: Iterable[int], joiner: str = "or") -> str:
-    return listed([f"<#{channel}>" for channel in channels], joiner)
+    """0 stands for private tables, which `/hand` finds."""
+    return listed([f"<#{one}>" if one else "`/hand`" for one in dict.fromkeys(channels)], joiner)

@@ -52,6 +52,8 @@ def ending(table: AnyPublicTable, stage: Stage) -> str:
 
 def small_print(table: AnyPublicTable) -> list[str]:
     """Where an ended table's chips went, and why its chips or its ratings did not count."""
+    if table.private:
+        return []
     if table.status is Status.CLOSED:
         return [_("Every stake has been refunded.")] if table.staked and table.seats else []
     outcomes = table.outcomes

@@ -36,6 +36,8 @@ class Stage:
     can_pay: bool = True
     """On a panel: its owner's wallet covers what the game invites them to pay."""
     pot: int = 0
+    patient: bool = False
+    """Even its windows wait for as long as it takes."""
 
     @classmethod
     def of(cls, table: AnyPublicTable, anonymous: bool = False) -> Self:
@@ -55,6 +57,7 @@ class Stage:
             table.status is Status.PLAYING and not table.paused,
             table.staked,
             pot=table.pot,
+            patient=bool(table.private and not table.timer),
         )
 
     @property
@@ -89,7 +92,9 @@ class Stage:
 
         A countdown freezes on phones, so it never comes alone.
         """
-        return _(message, when=self.ends(seconds), time=span(seconds)) if self.running else ""
+        if self.patient or not self.running:
+            return ""
+        return _(message, when=self.ends(seconds), time=span(seconds))
 
     def turn_deadline(self, seat: int, forced: bool = False) -> str:
         if not (self.timer and self.seats[seat].is_here):

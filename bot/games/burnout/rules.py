@@ -50,6 +50,7 @@ class Burnout(Game[Rules, State, View, Board]):
     }
     # With no chips at stake, coming back would be free and a match would have no end.
     for_points: ClassVar[Mapping[str, Any]] = {"stake": 0, "reentries": 0}
+    for_a_break: ClassVar[Mapping[str, Any]] = {"limit": 21}
     rules_type = Rules
     state_type = State
 
@@ -173,6 +174,9 @@ class Burnout(Game[Rules, State, View, Board]):
     def highlights(self, state: State, seat: int) -> Mapping[str, int]:
         survived = match.seats_in(state.standings) == (seat,)
         return {"escape": state.standings[seat].total - state.rules.limit} if survived else {}
+
+    def burden(self, state: State, seat: int) -> int:
+        return state.standings[seat].total
 
     def is_nearly_out(self, board: Board) -> bool:
         """A round can end at any discard, and nothing on the board foretells it."""

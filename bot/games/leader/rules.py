@@ -25,6 +25,7 @@ class Leader(Game[Rules, State, View, Board]):
         "standard": {},
         "quick": {"one_lower": True, "play_drawn": True, "auto_draw": True},
     }
+    for_a_break: ClassVar[Mapping[str, Any]] = {"first_out": True}
     rules_type = Rules
     state_type = State
 

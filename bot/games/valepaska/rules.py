@@ -50,6 +50,7 @@ class Valepaska(Game[Rules, State, View, Board]):
     }
     # Where a lead may be a lie, one who always doubts decides the game for the next seat.
     for_points: ClassVar[Mapping[str, Any]] = {"truthful_leads": True}
+    for_a_break: ClassVar[Mapping[str, Any]] = {"first_out": True}
     rules_type = Rules
     state_type = State
 

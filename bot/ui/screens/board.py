@@ -10,6 +10,7 @@ from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter, Presenter
 from bot.ui.screen import BLUE, GREEN, Aside, Button, Link, Picture, Screen, buttons, screen
+from bot.ui.screens import private
 from bot.ui.screens.lobby import draw_lobby
 from bot.ui.screens.result import draw_result
 from bot.ui.screens.table import (
@@ -70,7 +71,8 @@ def draw_board(
 
 def draw_closed(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
     why = results.ending(table, Stage.of(table))
-    return screen(heading(_(presenter.title)), why, small(*results.small_print(table)))
+    small_print, ways_on = small(*results.small_print(table)), private.ending(table, presenter)
+    return screen(heading(_(presenter.title)), why, small_print, *ways_on)
 
 
 def home_link(table: AnyPublicTable) -> Link | None:

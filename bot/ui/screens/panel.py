@@ -13,6 +13,7 @@ from bot.ui.pictures.rows import tag_of
 from bot.ui.pictures.scenes import HandScene, PanelScene
 from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, describe_groups
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
+from bot.ui.screens import private
 from bot.ui.screens.board import PAUSED, draw_closed, home_link, more_button, rules_button
 from bot.ui.screens.result import draw_own_result
 from bot.ui.screens.table import (
@@ -59,6 +60,8 @@ def draw_panel(
     display, cards = presenter.display(table.board, stage), hand_block(*map(cards_in, hand.groups))
     if table.status is Status.FINISHED:
         result = draw_own_result(table, presenter, stage, display, seat)
+        if table.private:
+            return screen(*result, *private.ending(table, presenter))
         return screen(*result, cards, hand.facts, buttons(_link(table, board), home_link(table)))
 
     if away or table.paused:
@@ -73,11 +76,12 @@ def draw_panel(
     rows = _rows(mine, stage, hand)
     waiting = display.headline if following else heading(_("Wait for your turn"))
     headline = hand.headline or waiting
-    remark = _remark(
+    remark = private.coaching(table, presenter) or _remark(
         presenter, stage, hand, display, seat, headline, len(rows) + len(cards) // _LINE
     )
     standing = _standing(table, hand, display, following) or stalling_deadline(table, stage)
-    footer = small(dotted(standing, _channel(table)))
+    where = private.caption(table, presenter) if table.private else _channel(table)
+    footer = small(dotted(standing, where))
     return screen(
         hand.headline or Aside(headline),
         _picture(presenter, display, stage, hand),

@@ -1,0 +1,163 @@
+"""Each server's daily deals, and everybody's one attempt at them. A day is a date's ordinal."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from datetime import date
+from typing import Any
+
+from bot.engine.refusal import Refusal
+from bot.storage.database import Database, Session
+
+_ATTEMPTS = "SELECT * FROM daily_attempts"
+_SCORED = """
+    INDEXED BY daily_standings WHERE guild = ?1 AND game = ?2 AND day = ?3 AND score > 0
+    AND NOT EXISTS (SELECT 1 FROM departed WHERE guild = ?1 AND user = daily_attempts.user)
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    guild: int
+    game: str
+    day: int
+    ends_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    user: int
+    guild: int
+    game: str
+    day: int
+    table: int
+    name: str
+    score: int | None = None
+    """None in play, and 0 for a game that was not played out."""
+    place: int = 0
+    streak: int = 0
+    """The days in a row on which this game's deal was played out, up to this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class DayTable:
+    """How one deal has gone for a server, and for one of its members."""
+
+    deal: Deal
+    best: tuple[Attempt, ...]
+    finishers: int
+    mine: Attempt | None
+    position: int
+    """Theirs among the finishers, from 1."""
+    before: Attempt | None
+    """Their latest attempt on an earlier day."""
+
+
+class Dailies:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def deal(
+        self, guild: int, game: str, now: float, today: int, end_of: Callable[[int], float]
+    ) -> tuple[Deal, str]:
+        """The deal that is on, and its seed. No change of time zone cuts or repeats a day."""
+        async with self._database.session() as session:
+            rows = await session.run(
+                "SELECT day, ends_at, seed FROM daily_deals WHERE guild = ? AND game = ?",
+                *(guild, game),
+            )
+            day, ends_at, seed = rows[0] if rows else (0, 0, "")
+            if now >= ends_at:
+                day = max(today, day + 1)
+                ends_at, seed = end_of(day), secrets.token_hex(32)
+                await session.run(
+                    "INSERT OR REPLACE INTO daily_deals VALUES (?, ?, ?, ?, ?)",
+                    *(guild, game, day, ends_at, seed),
+                )
+        return Deal(guild, game, day, ends_at), seed
+
+    async def day_table(self, deal: Deal, user: int, most: int) -> DayTable:
+        which = deal.guild, deal.game, deal.day
+        async with self._database.session() as session:
+            best = await session.run(
+                f"{_ATTEMPTS} {_SCORED} ORDER BY score DESC, table_id LIMIT ?4", *which, most
+            )
+            rows = await session.run(
+                f"{_ATTEMPTS} WHERE guild = ? AND game = ? AND day <= ? AND user = ?"
+                " ORDER BY day DESC LIMIT 2",
+                *(*which, user),
+            )
+            theirs = [Attempt(*row) for row in rows]
+            mine = theirs.pop(0) if theirs and theirs[0].day == deal.day else None
+            ((finishers, ahead),) = await session.run(
+                f"SELECT count(*), total(score > ?4) FROM daily_attempts {_SCORED}",
+                *(*which, mine and mine.score),
+            )
+        top = tuple(Attempt(*row) for row in best)
+        return DayTable(deal, top, finishers, mine, int(ahead) + 1, next(iter(theirs), None))
+
+    async def habits(self, user: int) -> list[tuple[int, str]]:
+        """Each server and game at which a user has had a deal, the latest first."""
+        return await self._database.run(
+            "SELECT guild, game FROM daily_habits WHERE user = ? ORDER BY table_id DESC", user
+        )
+
+
+async def write_attempt(session: Session, attempt: Attempt) -> None:
+    """Raises `Refusal` for a second one."""
+    if attempt.score is None:
+        which = attempt.guild, attempt.game, attempt.day
+        if await session.run(
+            "SELECT 1 FROM daily_attempts WHERE guild = ?1 AND game = ?2 AND day = ?3 AND user = ?4"
+            " UNION ALL"
+            " SELECT 1 FROM daily_marks WHERE guild = ?1 AND game = ?2 AND day = ?3 AND mark = ?5",
+            *(*which, attempt.user, _mark(*which, attempt.user)),
+        ):
+            raise Refusal("daily_played")
+        await session.run(
+            "INSERT OR REPLACE INTO daily_habits VALUES (?, ?, ?, ?)",
+            *(attempt.user, attempt.guild, attempt.game, attempt.table),
+        )
+    await session.run(
+        f"INSERT OR REPLACE INTO daily_attempts VALUES (?{', ?' * 8})", *astuple(attempt)
+    )
+
+
+async def mark_attempts(session: Session, user: int, now: float) -> None:
+    """Before a user's attempts are erased: those at deals that are still on leave a mark."""
+    rows = await session.run(
+        "SELECT guild, game, day, ends_at FROM daily_attempts JOIN daily_deals"
+        " USING (guild, game, day) WHERE user = ? AND ends_at > ?",
+        *(user, now),
+    )
+    await session.run_many(
+        "INSERT OR IGNORE INTO daily_marks VALUES (?, ?, ?, ?, ?)",
+        ((guild, game, day, _mark(guild, game, day, user), end) for guild, game, day, end in rows),
+    )
+
+
+async def drop_old_marks(session: Session, now: float) -> None:
+    await session.run("DELETE FROM daily_marks WHERE ends_at <= ?", now)
+
+
+async def attempts_of(session: Session, user: int) -> list[dict[str, Any]]:
+    """For a user's own export: nothing of a deal but how it went for them."""
+    attempts = (Attempt(*row) for row in await session.run(f"{_ATTEMPTS} WHERE user = ?", user))
+    return [
+        {
+            "server": str(one.guild),
+            "game": one.game,
+            "day": date.fromordinal(one.day).isoformat(),
+            "table": one.table,
+            "name": one.name,
+            "score": one.score,
+            "place": one.place or None,
+            "streak": one.streak,
+        }
+        for one in attempts
+    ]
+
+
+def _mark(guild: int, game: str, day: int, user: int) -> bytes:
+    return hashlib.sha256(f"{guild} {game} {day} {user}".encode()).digest()[:2]

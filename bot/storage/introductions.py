@@ -1,0 +1,18 @@
+"""Who is new to a game."""
+
+from bot.storage.database import Database
+
+
+class Introductions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def is_first(self, user: int, game: str) -> bool:
+        """True once, and never for somebody who has a record at the game in any server."""
+        return bool(
+            await self._database.run(
+                "INSERT OR IGNORE INTO introductions SELECT ?1, ?2 WHERE NOT EXISTS"
+                " (SELECT 1 FROM records WHERE user = ?1 AND game = ?2) RETURNING 1",
+                *(user, game),
+            )
+        )
