@@ -14,7 +14,7 @@ from bot.hosting.login import pause_before_login, prepare_library
 from bot.hosting.logs import quieten_libraries
 from bot.hosting.settings import Settings, load_settings
 from bot.interactions.cog import BaseCog
-from bot.interactions.command_tree import Commands
+from bot.interactions.command_tree import Commands, SpeakingTree
 from bot.interactions.permissions import invite_link
 from bot.interactions.router import Router
 from bot.interactions.services import Services
@@ -48,6 +48,7 @@ class CardNight(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=SpeakingTree,
             intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -59,7 +60,7 @@ class CardNight(commands.AutoShardedBot):
         self.settings = settings
         self.services = Services(self, settings.database)
 
-    async def setup_hook(self) -> None:
+    async def add_cogs(self) -> None:
         games = game_cogs()
         self.services.presenters.update({cog.presenter.game.key: cog.presenter for cog in games})
         kinds: list[type[BaseCog]] = [*games, *_SHARED_COGS]
@@ -67,6 +68,9 @@ class CardNight(commands.AutoShardedBot):
         for cog in cogs:
             await self.add_cog(cog)
         self.add_listener(Router(self.services, cogs).on_interaction)
+
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
         await self.services.open()
         await Commands(self.services, self.tree).sync()
         self.services.alarms.spawn(self.services.emojis.keep_up())

@@ -32,6 +32,7 @@ from bot.ui.screen import (
     screen,
 )
 from bot.ui.screens.admin import draw_default_rules, draw_settings, draw_tables
+from bot.ui.screens.languages import read_language
 from bot.ui.text import dotted
 
 log = logging.getLogger(__name__)
@@ -133,7 +134,7 @@ class AdminCog(BaseCog):
             if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
         ][:MENU_OPTIONS]
 
-    @admin.command(description=N_("Channels, games, house rules, timer, chips and time zone."))
+    @admin.command(description=N_("Language, channels, games, rules, timer, chips, time zone."))
     @app_commands.describe(time_zone=N_("For planning nights, such as Europe/Helsinki"))
     @served
     async def settings(self, request: Request, time_zone: str | None = None) -> None:
@@ -209,6 +210,10 @@ class AdminCog(BaseCog):
             case "timer":
                 check_timer(timer := int(request.values[0]))
                 settings = await self._amend(request, timer=timer)
+            case "language":
+                settings = await self._amend(request, language=read_language(request.values[0]))
+                self.services.publisher.language_changed(request.guild)
+                self.services.night_publisher.language_changed(request.guild)
             case "chips_on":
                 settings = await self._amend(request, chips=True)
             case "chips_off":

@@ -1,11 +1,13 @@
 """The cog of each game in the registry, which is found by the game's key."""
 
+from functools import partial
 from importlib import import_module
 
 from discord import app_commands
 
 from bot.games import GAMES
 from bot.interactions.game_cog import GameCog
+from bot.interactions.translator import choice
 from bot.ui.language import _
 
 
@@ -15,7 +17,7 @@ def game_cogs() -> list[type[GameCog]]:
 
 def game_choices() -> list[app_commands.Choice[str]]:
     presenters = (cog.presenter for cog in game_cogs())
-    return [app_commands.Choice(name=_(one.title), value=one.game.key) for one in presenters]
+    return [choice(partial(_, one.title), one.game.key) for one in presenters]
 
 
 def _cog_in(module: str) -> type[GameCog]:

@@ -1,17 +1,22 @@
 """Teaching the games and the bot, and each player's preferences."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
+from bot.interactions.translator import choice
 from bot.storage.preferences import Preferences
 from bot.tables.commands import SetAutoPlay
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.controls import Control
-from bot.ui.language import N_, _
+from bot.ui.language import CATALOGUES, N_, _, language_for, speaking
 from bot.ui.screens.guide import Topic, draw_game_choice, draw_help, draw_preferences
+from bot.ui.screens.languages import AUTOMATIC, as_in_discord, language_name, read_language
 from bot.ui.screens.rules import draw_lesson
 from cogs.games import game_choices
 
@@ -19,6 +24,8 @@ from cogs.games import game_choices
 class GuideCog(BaseCog):
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.rules)
+        named = (choice(partial(language_name, one), one) for one in CATALOGUES)
+        app_commands.choices(language=[choice(as_in_discord, AUTOMATIC), *named])(self.preferences)
 
     @app_commands.command(description=N_("How to use Card Night."))
     @served
@@ -46,7 +53,7 @@ class GuideCog(BaseCog):
             await request.reply.private(draw_game_choice(list(self.services.presenters.values())))
 
     @app_commands.command(
-        description=N_("Automatic moves, pictures, DMs, pings and suit colours."),
+        description=N_("Language, automatic moves, pictures, DMs, pings and suit colours."),
         extras=listed_under(Topic.PERSONAL),
     )
     @app_commands.describe(
@@ -55,6 +62,7 @@ class GuideCog(BaseCog):
         no_pings=N_("Never ping me when it is my turn"),
         two_colours=N_("Red and black suits, in place of four colours"),
         auto_play=N_("When I have only one move, make it for me"),
+        language=N_("Translations are model-made, and not yet read by a native speaker."),
     )
     @served
     async def preferences(
@@ -65,6 +73,7 @@ class GuideCog(BaseCog):
         no_pings: bool | None = None,
         two_colours: bool | None = None,
         auto_play: bool | None = None,
+        language: str | None = None,
     ) -> None:
         given = {
             "text_only": text_only,
@@ -73,7 +82,9 @@ class GuideCog(BaseCog):
             "two_colours": two_colours,
             "auto_play": auto_play,
         }
-        await self._prefer(request, {name: on for name, on in given.items() if on is not None})
+        switched = {name: on for name, on in given.items() if on is not None}
+        chosen = {"language": read_language(language)} if language else {}
+        await self._prefer(request, {**switched, **chosen})
 
     @control("rules")
     async def on_rules(self, request: Request, tapped: Control) -> None:
@@ -98,6 +109,10 @@ class GuideCog(BaseCog):
             await request.at(tapped.table)
             await request.redraw_tapped(_("⚡ From now on. `/preferences` turns it off."))
 
+    @control("language")
+    async def on_language(self, request: Request, tapped: Control) -> None:
+        await self._prefer(request, {"language": read_language(request.values[0])})
+
     async def _teach_table(self, request: Request, table: AnyTable) -> None:
         await request.pop_up(draw_lesson(request.presenter(table), table.rules, table.timer))
 
@@ -109,13 +124,15 @@ class GuideCog(BaseCog):
         rules = house_rules.combine(presenter, settings.rules.get(game, {}), None, {})
         await request.pop_up(draw_lesson(presenter, rules, settings.timer))
 
-    async def _prefer(self, request: Request, changes: dict[str, bool]) -> None:
-        await request.show(draw_preferences(await self._change(request, changes)))
+    async def _prefer(self, request: Request, changes: Mapping[str, object]) -> None:
+        preferences = await self._change(request, changes)
+        with speaking(language_for(preferences.reads)):
+            await request.show(draw_preferences(preferences))
 
-    async def _change(self, request: Request, changes: dict[str, bool]) -> Preferences:
-        preferences = (await self.services.preferences.of(request.user)).model_copy(update=changes)
+    async def _change(self, request: Request, changes: Mapping[str, object]) -> Preferences:
+        preferences = await self.services.preferences.of(request.user)
         if changes:
-            await self.services.preferences.keep(request.user, preferences)
+            preferences = await self.services.preferences.amend(request.user, **changes)
             self.services.publisher.preferences_changed(request.user, preferences)
             registry, wish = (
                 self.services.registry,

@@ -16,7 +16,7 @@ from bot.nights import commands as do
 from bot.nights.night import Attendance, Night, Phase
 from bot.storage.errors import StorageError
 from bot.ui.controls import Control
-from bot.ui.language import ENGLISH, _, speaking
+from bot.ui.language import _, speaking
 
 _RETRY_SECONDS = 5
 _GOING = ("night leave", "night_leave", "night_break")
@@ -132,7 +132,7 @@ class NightUpkeepCog(BaseCog):
         services = self.services
         if night.starts_at <= services.alarms.now():
             return
-        with speaking(ENGLISH):
+        with speaking(services.languages.of_server(night.guild)):
             name = _("Game night")
             about = _("Card games for everybody, with a champion at the end. Come and go freely.")
         event = await services.events.create(

@@ -48,6 +48,7 @@ class PrivacyCog(BaseCog):
         await self.services.nights.forget(request.user)
         self.services.publisher.forget(request.user)
         await self.services.registry.forget(request.user)
+        self.services.preferences.forget(request.user)
         await request.reply.update(screen(_("✅ Your id and name have been removed.")))
 
 

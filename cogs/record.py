@@ -1,6 +1,7 @@
 """The record: stats, rankings and chips."""
 
 import random
+from contextlib import nullcontext
 
 import discord
 from discord import app_commands
@@ -59,7 +60,8 @@ class RecordCog(BaseCog):
             if len(course) == CHART_GAMES
         }
         presenters = self.services.presenters
-        stats = draw_stats(name_of(who), records, courses, presenters, skipped)
+        with request.for_channel() if share else nullcontext():
+            stats = draw_stats(name_of(who), records, courses, presenters, skipped)
         await (request.reply.share if share else request.pop_up)(stats)
 
     @app_commands.command(
@@ -107,7 +109,8 @@ class RecordCog(BaseCog):
                 mine = await records.position(guild, record), record.rating
         usernames = [self.services.members.username(guild, one.user) for one in ranked]
         rankings = Rankings(game, page, ranked, players, mine, usernames)
-        drawn = draw_rankings(rankings, self.services.presenters, share)
+        with request.for_channel() if share else nullcontext():
+            drawn = draw_rankings(rankings, self.services.presenters, share)
         await (request.reply.share if share else request.show)(drawn)
 
     async def _check_members(self, request: Request, game: str, page: int) -> None:

@@ -52,6 +52,11 @@ class Keeper(ABC, Generic[SubjectT, MessagesT]):
         for message in list(messages.tracked.values()):
             self.touch(messages, message)
 
+    def language_changed(self, guild: int) -> None:
+        for messages in self:
+            if messages.subject.guild == guild:
+                self.refresh(messages)
+
     def chatted(self, subject: SubjectT) -> None:
         """Somebody else has posted in its channel."""
         messages = self.messages_of(subject)

@@ -10,6 +10,7 @@ from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.markup import NO_MARKUP, Markup
 from bot.delivery.refusal_memory import RefusalMemory
 from bot.storage.preferences import Preferences
+from bot.ui.language import speaking, spoken
 from bot.ui.plain import as_plain_text
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Buttons, Menu, Note, Picture, Screen
@@ -52,6 +53,7 @@ class TableScreen(Screen):
     nameless: Callable[[], Screen] | None = field(default=None, compare=False)
     unwanted: frozenset[Part] = frozenset()
     """By its reader."""
+    language: str = field(default_factory=spoken)
 
 
 def is_about_the_message(error: Undelivered) -> bool:
@@ -124,13 +126,14 @@ class Ladder:
     def _form(self, screen: Screen, without: set[Part]) -> tuple[Screen | Note, Markup]:
         if not without:
             return screen, self._markup
-        presenter = screen.presenter if isinstance(screen, TableScreen) else None
-        if Part.NAMES in without and isinstance(screen, TableScreen) and screen.nameless:
-            screen = screen.nameless()
+        drawn = screen if isinstance(screen, TableScreen) else TableScreen(screen.blocks)
+        if Part.NAMES in without and drawn.nameless:
+            screen = drawn.nameless()
         if without & {Part.PICTURES, Part.LAYOUT}:
             screen = screen.suiting(TEXT_ONLY)
         if Part.LAYOUT in without:
-            return Note(as_plain_text(screen, presenter)), NO_MARKUP
+            with speaking(drawn.language):
+                return Note(as_plain_text(screen, drawn.presenter)), NO_MARKUP
         return screen, replace(self._markup, emojis={}) if Part.EMOJIS in without else self._markup
 
     def _has(self, screen: Screen, part: Part, without: set[Part]) -> bool:

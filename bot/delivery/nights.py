@@ -17,7 +17,7 @@ from bot.nights.night import Night, Phase
 from bot.nights.registry import NightRegistry
 from bot.storage.messages import Posted
 from bot.storage.preferences import Preferences, PreferenceStore
-from bot.ui.language import ENGLISH, speaking
+from bot.ui.language import ServerLanguage, speaking
 from bot.ui.night_words import control_number
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
@@ -30,10 +30,17 @@ _POSTED_ANEW = (Phase.ON, Phase.OVER, Phase.SKIPPED)
 
 
 class NightMessages(Messages):
-    def __init__(self, night: Night, presenters: Mapping[str, AnyPresenter]) -> None:
+    def __init__(
+        self, night: Night, presenters: Mapping[str, AnyPresenter], server_language: ServerLanguage
+    ) -> None:
         super().__init__()
         self.night, self._presenters = night, presenters
-        self._drawn: Screen | None = None
+        self._server_language = server_language
+        self._drawn: dict[str, Screen] = {}
+
+    @property
+    def language(self) -> str:
+        return self._server_language(self.night.guild)
 
     @property
     def subject(self) -> Night:
@@ -55,7 +62,7 @@ class NightMessages(Messages):
         if night.phase is not self.night.phase:
             self.night = night
             self.mark_news()
-        self.night, self._drawn = night, None
+        self.night, self._drawn = night, {}
 
     def mark_news(self) -> None:
         if self.night.phase in _POSTED_ANEW:
@@ -75,24 +82,26 @@ class NightMessages(Messages):
         return replace(call, others=tuple(willing))
 
     def screen(self) -> Screen:
-        self._drawn = self._drawn or self._draw()
-        return self._drawn
+        if self.language not in self._drawn:
+            self._drawn[self.language] = self._draw()
+        return self._drawn[self.language]
 
     def to_send(
         self, message: TrackedMessage, screen: Screen, hurried: bool, following: bool = True
     ) -> Screen:
-        return TableScreen(screen.blocks, screen.accent, nameless=partial(self._draw, True))
+        nameless = partial(self._draw, True)
+        return TableScreen(screen.blocks, screen.accent, nameless=nameless, language=self.language)
 
     def readers(self, message: TrackedMessage) -> tuple[int, ...]:
         call = self._calls().get(message.user) if message.kind is Kind.CALL else None
         return call.pings if call else ()
 
     def _draw(self, anonymous: bool = False) -> Screen:
-        with speaking(ENGLISH):
+        with speaking(self.language):
             return draw_night(self.night, self._presenters, anonymous)
 
     def _calls(self) -> dict[int, Note]:
-        with speaking(ENGLISH):
+        with speaking(self.language):
             return night_calls(self.night)
 
 
@@ -106,9 +115,10 @@ class NightPublisher(Keeper[Night, NightMessages]):
         preferences: PreferenceStore,
         presenters: Mapping[str, AnyPresenter],
         in_outage: Callable[[int], bool],
+        server_language: ServerLanguage,
     ) -> None:
         super().__init__(nights, sync, alarms, answers_first, preferences, in_outage)
-        self._presenters = presenters
+        self._presenters, self._server_language = presenters, server_language
         nights.watchers.append(self.publish)
 
     def restore(self, nights: Iterable[Night], posted: Iterable[Posted]) -> None:
@@ -141,4 +151,6 @@ class NightPublisher(Keeper[Night, NightMessages]):
         return await self._answer(messages, messages.board, messages.screen(), deliver)
 
     def messages_of(self, night: Night, /) -> NightMessages:
-        return self._kept.get(night.id) or NightMessages(night, self._presenters)
+        return self._kept.get(night.id) or NightMessages(
+            night, self._presenters, self._server_language
+        )

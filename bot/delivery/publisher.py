@@ -24,7 +24,7 @@ from bot.storage.messages import Posted
 from bot.storage.preferences import Preferences, PreferenceStore
 from bot.tables.table import AnyTable
 from bot.ui.controls import Picks
-from bot.ui.language import spoken
+from bot.ui.language import ServerLanguage, in_english
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen
 
@@ -43,9 +43,10 @@ class Publisher(Keeper[AnyTable, TableMessages]):
         preferences: PreferenceStore,
         presenters: Mapping[str, AnyPresenter],
         in_outage: Callable[[int], bool],
+        server_language: ServerLanguage = in_english,
     ) -> None:
         super().__init__(reports, sync, alarms, answers_first, preferences, in_outage)
-        self._presenters = presenters
+        self._presenters, self._server_language = presenters, server_language
         self._changed_at: OrderedDict[int, float] = OrderedDict()
         reports.watchers.append(self.publish)
 
@@ -83,7 +84,6 @@ class Publisher(Keeper[AnyTable, TableMessages]):
     def saw(self, table: AnyTable, user: int) -> None:
         """A user has done something here, so they need no ping."""
         messages = self.messages_of(table)
-        messages.screens.reads(user, spoken())
         if table.seat_of(user) is not None:
             messages.pings.saw(user, self._alarms.now())
             if (ping := messages.tracked.get((Kind.PING, user))) and ping.handle:
@@ -138,7 +138,6 @@ class Publisher(Keeper[AnyTable, TableMessages]):
         """Draw a board or a panel as the answer to an interaction, whose message it becomes."""
         messages = self.messages_of(table)
         if user:
-            messages.screens.reads(user, spoken())
             with suppress(StorageError):  # A move may be saved already, and must not seem lost.
                 await self.preferences_of(messages, user)
         message, screen = messages.message(kind, user), messages.draw(kind, user)
@@ -150,7 +149,9 @@ class Publisher(Keeper[AnyTable, TableMessages]):
     def messages_of(self, table: AnyTable) -> TableMessages:
         """An ended table may have been retired already; its messages are then only for drawing."""
         kind = PrivateMessages if table.private else TableMessages
-        return self._kept.get(table.id) or kind(table, self._presenters[table.game_key])
+        return self._kept.get(table.id) or kind(
+            table, self._presenters[table.game_key], server_language=self._server_language
+        )
 
     def refresh(self, messages: TableMessages) -> None:
         super().refresh(messages)

@@ -10,7 +10,7 @@ from bot.tables.public import AnyPublicTable
 from bot.tables.table import AnyTable
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Picks
-from bot.ui.language import ENGLISH, speaking
+from bot.ui.language import ServerLanguage, in_english, language_for, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Aside, Note, Screen
 from bot.ui.screens.board import draw_board
@@ -25,11 +25,13 @@ _BOARD = 0
 
 
 class TableScreens:
-    def __init__(self, table: AnyTable, presenter: AnyPresenter) -> None:
+    def __init__(
+        self, table: AnyTable, presenter: AnyPresenter, server_language: ServerLanguage = in_english
+    ) -> None:
         self.table, self.presenter = table, presenter
         self.preferences: dict[int, Preferences] = {}
         self.picks: dict[int, Picks] = {}
-        self._languages: dict[int, str] = {}
+        self._server_language = server_language
         self._public: AnyPublicTable | None = None
         self._latest: dict[int, tuple[object, Screen]] = {}
         """One change asks for each screen several times. Each is kept with what it came from."""
@@ -48,14 +50,19 @@ class TableScreens:
         if picks:
             self.picks[user] = picks
 
-    def reads(self, user: int, language: str) -> None:
-        self._languages[user] = language
-
     def preferences_of(self, user: int) -> Preferences:
         return self.preferences.get(user, _DEFAULTS)
 
     def language_of(self, user: int) -> str:
-        return self._languages.get(user, ENGLISH)
+        return (
+            self.channel_language
+            if user == _BOARD
+            else language_for(self.preferences_of(user).reads)
+        )
+
+    @property
+    def channel_language(self) -> str:
+        return self._server_language(self.table.guild)
 
     def board(self, nameless: bool = False) -> Screen:
         def draw() -> Screen:
@@ -83,7 +90,7 @@ class TableScreens:
         return self._kept(user, (board, following, nameless, picks, preferences), draw)
 
     def calls(self) -> dict[int, Note]:
-        with speaking(self.language_of(_BOARD)):
+        with speaking(self.channel_language):
             return calls(self.public, self.presenter)
 
     def muted(self, note: Note) -> Note:
@@ -99,7 +106,9 @@ class TableScreens:
             drawn = drawn.suiting(TEXT_ONLY)
         blocks = (Aside(notice), *drawn.blocks) if notice else drawn.blocks
         unwanted = frozenset([Part.EMOJIS] if self.preferences_of(user).text_only else [])
-        return TableScreen(blocks, drawn.accent, self.presenter, nameless, unwanted)
+        return TableScreen(
+            blocks, drawn.accent, self.presenter, nameless, unwanted, self.language_of(user)
+        )
 
     def _kept(self, user: int, sources: tuple[object, ...], draw: Callable[[], Screen]) -> Screen:
         language = self.language_of(user)

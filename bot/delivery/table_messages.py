@@ -11,7 +11,7 @@ from bot.delivery.screens import TableScreens
 from bot.engine.game import Wait
 from bot.tables.public import Status
 from bot.tables.table import AnyTable
-from bot.ui.language import _, speaking
+from bot.ui.language import ServerLanguage, _, in_english, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
 from bot.ui.screens.calls import draw_no_dm, draw_ping
@@ -19,9 +19,11 @@ from bot.ui.screens.panel import draw_asleep
 
 
 class TableMessages(Messages):
-    def __init__(self, table: AnyTable, presenter: AnyPresenter) -> None:
+    def __init__(
+        self, table: AnyTable, presenter: AnyPresenter, server_language: ServerLanguage = in_english
+    ) -> None:
         super().__init__()
-        self.screens, self.pings = TableScreens(table, presenter), Pings()
+        self.screens, self.pings = TableScreens(table, presenter, server_language), Pings()
         self.preferences = self.screens.preferences
         self.followed = True
         """Waiting panels follow the table, as far as their tokens allow."""
@@ -149,7 +151,7 @@ class TableMessages(Messages):
         user, clock = message.user, self.table.clock
         if message.kind is Kind.CALL:
             return self.screens.calls().get(user)
-        with speaking(self.screens.language_of(user)):
+        with speaking(self.screens.channel_language):
             if message.kind is Kind.NOTICE:
                 return draw_no_dm(user) if user in self._dm_refused else None
             if not clock or self.screens.preferences_of(user).no_pings:

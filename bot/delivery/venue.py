@@ -8,7 +8,7 @@ from bot.delivery.api import DiscordApi
 from bot.delivery.failures import Undelivered
 from bot.delivery.rate_limit import RateLimit, Urgency
 from bot.nights.night import Night
-from bot.ui.language import ENGLISH, _, speaking
+from bot.ui.language import ServerLanguage, _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -16,8 +16,15 @@ _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_
 
 
 class DiscordVenue:
-    def __init__(self, client: discord.Client, api: DiscordApi, rate_limit: RateLimit) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        api: DiscordApi,
+        rate_limit: RateLimit,
+        server_language: ServerLanguage,
+    ) -> None:
         self._client, self._api, self._rate_limit = client, api, rate_limit
+        self._server_language = server_language
 
     def is_ready(self, guild: int) -> bool:
         server = self._client.get_guild(guild)
@@ -33,7 +40,7 @@ class DiscordVenue:
             return None
         if not parent.permissions_for(parent.guild.me) >= _FOR_THREADS:
             return None
-        with speaking(ENGLISH):
+        with speaking(self._server_language(night.guild)):
             name = _("Night table {number}", number=len(night.threads) + 1)
         try:
             async with self._rate_limit.permit(Urgency.BOARD):

@@ -81,8 +81,10 @@ class _Check:
 
     async def _in_channel(self) -> None:
         channel, handle = self._request.channel, None
+        with self._request.for_channel():
+            notice = _placeholder()
         async with self._trying(Trial.POST):
-            handle = await self._api.send(channel, _placeholder(), self._nonce("channel"))
+            handle = await self._api.send(channel, notice, self._nonce("channel"))
         if handle is None:
             return
         board = self._first("board")

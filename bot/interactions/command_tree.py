@@ -15,12 +15,23 @@ from bot.delivery.failures import Trouble, Undelivered, delivering
 from bot.engine.refusal import Refusal
 from bot.interactions.request import Request
 from bot.interactions.services import Services
+from bot.interactions.translator import CatalogueTranslator
 from bot.storage.errors import StorageError
+from bot.ui.language import speak
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
 _RETRY_IF_REFUSED_SECONDS = 3600
+
+
+class SpeakingTree(app_commands.CommandTree[Any]):
+    """Suggestions are no `Request`, so they are given their reader's language here."""
+
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            speak(await self.client.services.languages.of_user(interaction))
+        return True
 
 
 class Commands:
@@ -31,7 +42,11 @@ class Commands:
     async def sync(self) -> None:
         """Only when they have changed: Discord allows few syncs a day."""
         services, tree = self._services, self._tree
-        described = [command.to_dict(tree) for command in tree.get_commands()]
+        await tree.set_translator(translator := CatalogueTranslator())
+        described = [
+            await command.get_translated_payload(tree, translator)
+            for command in tree.get_commands()
+        ]
         identity = json.dumps([services.client.application_id, described])
         digest = hashlib.sha256(identity.encode()).hexdigest()
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeAlias
 
 import discord
@@ -14,6 +15,7 @@ from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
+from bot.interactions.translator import choice
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
 from bot.tables.lobby import COMPUTER_NAMES
@@ -24,6 +26,7 @@ from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
+from bot.ui.text import level_word
 
 Timer: TypeAlias = app_commands.Range[int, 0, LONGEST_TIMER]
 Computers: TypeAlias = app_commands.Range[int, 0, len(COMPUTER_NAMES)]
@@ -38,20 +41,14 @@ OPTIONS = {
 
 
 def preset_choices(presenter: AnyPresenter) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(
-            name=_(
-                "{preset} (about {minutes} min)",
-                preset=house_rules.preset_name(presenter, name),
-                minutes=minutes,
-            ),
-            value=name,
-        )
-        for name, minutes in presenter.minutes.items()
-    ]
+    def words(name: str) -> str:
+        preset, minutes = house_rules.preset_name(presenter, name), presenter.minutes[name]
+        return _("{preset} (about {minutes} min)", preset=preset, minutes=minutes)
+
+    return [choice(partial(words, name), name) for name in presenter.minutes]
 
 
-LEVELS = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
+LEVELS = [choice(partial(level_word, level), level.value) for level in Level]
 
 
 async def open_table(
@@ -118,7 +115,8 @@ async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
     try:
         async with services.rate_limit.permit(Urgency.ON_TURN):
             # No player's name, which AutoMod could block.
-            title = _(services.presenters[opening.game.key].title)
+            with request.for_channel():
+                title = _(services.presenters[opening.game.key].title)
             thread = await services.api.open_thread(channel, title)
     except Undelivered as error:
         raise Refusal("thread_refused", cause=error.cause) from None

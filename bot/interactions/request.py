@@ -22,7 +22,7 @@ from bot.tables.public import Presence, Status
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui import news
-from bot.ui.language import _, counted, language_for, speaking
+from bot.ui.language import _, counted, speaking, spoken
 from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import explain
 from bot.ui.screen import Screen, screen
@@ -77,9 +77,13 @@ class Request:
     def presenter(self, table: AnyTable) -> AnyPresenter:
         return self.services.presenters[table.game_key]
 
+    def for_channel(self) -> AbstractContextManager[None]:
+        """Draw in the language of what everybody here sees."""
+        return speaking(self.services.languages.of_server(self.guild) if self.guild else spoken())
+
     async def serve(self, handler: Callable[[], Awaitable[object]]) -> None:
         """Run a handler, in the user's language. However it ends, they get an answer."""
-        with speaking(language_for(self.interaction.locale)):
+        with speaking(await self.services.languages.of_user(self.interaction)):
             try:
                 await self._serve(handler)
                 await self.reply.break_silence()

@@ -20,6 +20,7 @@ from bot.delivery.rate_limit import RateLimit
 from bot.delivery.refusal_memory import RefusalMemory
 from bot.delivery.sync import MessageSync
 from bot.delivery.venue import DiscordVenue
+from bot.interactions.languages import Languages
 from bot.interactions.members import Members
 from bot.interactions.throttle import Throttle
 from bot.nights.organiser import Organiser
@@ -53,6 +54,7 @@ class Services:
         self.guilds = GuildStore(self.database)
         self.messages = MessageStore(self.database)
         self.preferences = PreferenceStore(self.database)
+        self.languages = Languages(client, self.guilds, self.preferences)
         self.records = Records(self.database)
         self.wallets = Wallets(self.database)
         self.alarms = Alarms(client)
@@ -77,11 +79,13 @@ class Services:
             self.preferences,
             self.presenters,
             self.api.in_outage,
+            self.languages.of_server,
         )
+        self.languages.watchers.append(self.publisher.preferences_changed)
         self.seasons = Seasons(self.database)
         self.nights = NightRegistry(self.database, self.registry, self.alarms.now)
         self.members.followers.append(self.nights)
-        venue = DiscordVenue(client, self.api, self.rate_limit)
+        venue = DiscordVenue(client, self.api, self.rate_limit, self.languages.of_server)
         self.organiser = Organiser(self.nights, self.registry, self.guilds, self.alarms, venue)
         self._night_messages = NightMessageStore(self.database)
         self.night_publisher = NightPublisher(
@@ -92,6 +96,7 @@ class Services:
             self.preferences,
             self.presenters,
             self.api.in_outage,
+            self.languages.of_server,
         )
         self.signposts: list[Callable[[discord.Interaction], None]] = []
         """Asked when a command finds no table. One that knows where to go raises a `Refusal`."""
@@ -101,6 +106,7 @@ class Services:
         """Take up the tables of the last run. Their clocks wait until Discord is there."""
         await self.database.open()
         try:
+            await self.guilds.load()
             loaded = await self.registry.load()
             await self.timekeeper.take_over({table.id: at for table, at in loaded if table.is_open})
             self.publisher.restore([table for table, _ in loaded], await self.messages.all())

@@ -19,7 +19,7 @@ from bot.tables.step import step
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui.controls import control_id
-from bot.ui.language import N_, _, language_for, speaking
+from bot.ui.language import N_, _
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.stage import Stage
@@ -92,7 +92,7 @@ def suggestions(
     text = (typed.claim if option == "claim" else typed.cards) or ""
     found: dict[str, str] = {}
     for table in tables_meant(services.registry, interaction):
-        with suppress(Refusal), speaking(language_for(interaction.locale)):
+        with suppress(Refusal):
             view = table.game.view(table.state, seat_in_game(table, user))
             for label, value in services.presenters[table.game_key].suggest(option, typed, view):
                 found.setdefault(value, label)

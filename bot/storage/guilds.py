@@ -33,11 +33,25 @@ class GuildSettings(BaseModel):
     chips: bool = True
     time_zone: str | None = None
     """Its name in the IANA database."""
+    language: str | None = None
+    """Of what its channels see. None follows the server's own setting in Discord."""
 
 
 class GuildStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._languages: dict[int, str | None] = {}
+
+    async def load(self) -> None:
+        rows = await self._database.run(
+            "SELECT id, json_extract(settings, '$.language') AS language FROM guilds"
+            " WHERE json_valid(settings) AND language IS NOT NULL"
+        )
+        self._languages = dict(rows)
+
+    def language(self, guild: int) -> str | None:
+        """From memory, since drawing never waits."""
+        return self._languages.get(guild)
 
     async def settings(self, guild: int) -> GuildSettings:
         rows = await self._database.run("SELECT settings FROM guilds WHERE id = ?", guild)
@@ -53,6 +67,7 @@ class GuildStore:
                 " ON CONFLICT DO UPDATE SET settings = excluded.settings",
                 *(guild, settings.model_dump_json()),
             )
+        self._languages[guild] = settings.language
         return settings
 
     async def take_roll(self, present: Collection[int], now: float) -> None:
@@ -107,4 +122,5 @@ class GuildStore:
                         await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
                     await session.run("DELETE FROM guilds WHERE id = ?", guild)
                     await note_traces(session, now)
+                    self._languages.pop(guild, None)
                     return True

@@ -4,13 +4,14 @@ Whoever draws for a reader says whose language it is with `speaking`, so no func
 an argument. Each message is a whole sentence or label, with named placeholders.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
+from typing import TypeAlias
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
@@ -27,9 +28,11 @@ def compiled(catalogue: Catalog) -> NullTranslations:
 
 CATALOGUES = {ENGLISH: NullTranslations()} | {
     file.name.removesuffix(".po"): compiled(read_po(BytesIO(file.read_bytes())))
-    for file in files("bot.ui").joinpath("catalogues").iterdir()
+    for file in sorted(files("bot.ui").joinpath("catalogues").iterdir(), key=str)
     if file.name.endswith(".po")
 }
+ServerLanguage: TypeAlias = Callable[[int], str]
+"""Gives the language of what a server's channels see."""
 _spoken = ContextVar("language", default=ENGLISH)
 
 
@@ -50,6 +53,15 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(before)
+
+
+def speak(language: str) -> None:
+    """For the rest of this task."""
+    _spoken.set(language)
+
+
+def in_english(_guild: int) -> str:
+    return ENGLISH
 
 
 def _(message: str, /, **facts: object) -> str:

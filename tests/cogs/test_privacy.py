@@ -16,7 +16,7 @@ async def regular(night):
     player = night.add_player(NAME)
     await night.env.settle()
     preferences = await player.slash("preferences")
-    (menu,) = preferences.parts(3)
+    (menu,) = preferences.controls("prefer")
     await player.choose(preferences, menu, "no_pings")
     return player, await walkover(night, player, night.bob, stake=300)
 

@@ -4,13 +4,11 @@ import ast
 import re
 from copy import deepcopy
 
-import discord
 import pytest
 from babel.messages.catalog import Catalog
 
 from bot.ui import language
 from bot.ui.language import compiled, counted, language_for, speaking
-from tests import positions
 from tests.catalogue import KEYWORDS, ROOT, TEMPLATE, extracted, template
 from tests.night import NAMES
 from tests.players import play_out
@@ -122,16 +120,3 @@ async def test_a_whole_game_leaves_no_word_untranslated(night, monkeypatch, pseu
     for command in ("admin settings", "admin tables"):
         found |= english_in(await night.admin.slash(command))
     assert not found
-
-
-async def test_a_panel_is_in_its_readers_language_and_the_board_is_not(
-    night, monkeypatch, pseudo_language
-):
-    monkeypatch.setitem(language.CATALOGUES, "el", pseudo_language)
-    ann, bob = await positions.leader(night, "7c 7d 2c", "7h 7s 2d", timer=0)
-    with monkeypatch.context() as patch:
-        # SimCord has one locale for everybody.
-        patch.setattr(discord.Interaction, "locale", property(lambda _: "el", lambda *_: None))
-        assert not english_in(await ann.slash("play", cards="7c"))
-    await bob.slash("play", cards="7h")
-    assert not english_in(ann.panel) and english_in(bob.panel) and english_in(night.board)

@@ -12,6 +12,7 @@ from bot.ui.language import _, counted
 from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
+from bot.ui.screens.languages import language_menu
 from bot.ui.text import dotted, small, when
 
 PAGE = 15
@@ -73,6 +74,8 @@ def draw_settings(
         Menu(setting("games"), _("None"), games, least=0, most=len(games)),
         _("Default timer"),
         house_rules.timer_menu(setting("timer"), settings.timer),
+        _("The language of what everybody sees"),
+        *language_menu(setting("language"), settings.language),
         _("Default house rules"),
         buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
         buttons(Button(chips[0], setting(chips[1]))),

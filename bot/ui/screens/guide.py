@@ -9,6 +9,7 @@ from bot.ui.controls import control_id
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, Buttons, Screen, screen
+from bot.ui.screens.languages import language_menu
 from bot.ui.text import small
 
 
@@ -66,6 +67,7 @@ def draw_preferences(preferences: Preferences) -> Screen:
         "\n".join(line(name, title) for name, title in _PREFERENCES.items()),
         small(_("They hold on every server.")),
         house_rules.switches_menu(control_id("prefer"), _("Choose any"), preferences, _PREFERENCES),
+        *language_menu(control_id("language"), preferences.language),
     )
 
 
