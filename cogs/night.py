@@ -15,6 +15,7 @@ from bot.nights.night import LONGEST, SHORTEST, USUAL, Night, Phase
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
 from bot.nights.times import read_time
+from bot.ui.calendar_words import calendar_words
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
 from bot.ui.night_words import night_button, night_named
@@ -63,7 +64,7 @@ class NightCog(BaseCog):
             raise Refusal("weekly_needs_more")
         settings, now = await services.guilds.settings(request.guild), services.alarms.now()
         zone = settings.time_zone
-        begins = now if at is None else read_time(at, now, zone)
+        begins = now if at is None else read_time(at, now, zone, calendar_words())
         night = planned(
             request.guild, request.channel, request.user, begins, minutes, game, weekly, zone
         )

@@ -2,10 +2,12 @@
 
     python -m docs.screenshots           renews docs/images
     python -m docs.screenshots FOLDER    every screen, dark and light, with short and long names
+    python -m docs.screenshots FOLDER --language fi    every screen once, six to a sheet
 
 Needs the `dev` extra, and Chromium on PATH. The same code gives the same deals.
 """
 
+import argparse
 import asyncio
 import sys
 from collections.abc import Callable, Sequence
@@ -15,6 +17,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from bot.ui.language import CATALOGUES, speaking
 from tests.ui.gallery import LONG_NAMES, SHORT_NAMES
 from tests.ui.phone import CHROMIUM, phone
 
@@ -26,6 +29,7 @@ SHEETS = {
     "burnout": ("burnout-panel-go-out", "burnout-panel-scores"),
 }
 _GAP = 24
+_TO_A_SHEET = 6
 
 
 async def shoot(
@@ -61,11 +65,25 @@ async def every_screen(folder: Path) -> None:
         save(folder / f"{name}.png", *(shots[name] for shots in sets))
 
 
+async def proofs(folder: Path, language: str) -> None:
+    with speaking(language):
+        shots = list((await shoot(SHORT_NAMES, bool)).values())
+    for sheet, at in enumerate(range(0, len(shots), _TO_A_SHEET), 1):
+        save(folder / f"{language}-{sheet:02}.png", *shots[at : at + _TO_A_SHEET])
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--language", choices=CATALOGUES)
+    asked = parser.parse_args()
     if CHROMIUM is None:
         sys.exit("Chromium is not on PATH.")
-    if sys.argv[1:]:
-        (into := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
-        asyncio.run(every_screen(into))
+    if asked.folder:
+        asked.folder.mkdir(parents=True, exist_ok=True)
+        language = asked.language
+        asyncio.run(proofs(asked.folder, language) if language else every_screen(asked.folder))
+    elif asked.language:
+        parser.error("--language needs a folder")
     else:
         asyncio.run(renew_images())

@@ -16,6 +16,7 @@ NEEDED = discord.Permissions(
 INVITED_WITH = NEEDED | discord.Permissions(create_public_threads=True, create_events=True)
 """Tables need neither of the two more, which a server that invited the bot earlier may lack."""
 _NAMES = {
+    # Translators: Discord's own names for permissions, here and below.
     "read_messages": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),

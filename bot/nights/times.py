@@ -1,6 +1,7 @@
 """When a night begins, as people type it, and the calendar of the server's time zone."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
@@ -10,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from dateutil import parser, tz
 from pytimeparse.timeparse import timeparse
 
+from bot.engine.folding import fold
 from bot.engine.refusal import Refusal
 
 FARTHEST = 366 * 86_400
@@ -25,11 +27,15 @@ _MORNING_OR_EVENING = re.compile(r"(?<![\d:])([1-9]):\d\d(?!\d| ?[ap]\.?m)")
 _DEFAULTS = datetime(2024, 1, 1, 0), datetime(2028, 5, 8, 1)
 
 
-def read_time(text: str, now: float, zone: str | None) -> float:
-    """Raises `Refusal` for what is unreadable, ambiguous, past or too far off."""
+def read_time(text: str, now: float, zone: str | None, english: Mapping[str, str] = {}) -> float:
+    """Raises `Refusal` for what is unreadable, ambiguous, past or too far off.
+
+    `english` translates days and months.
+    """
     if len(text) > _LONGEST_TEXT:
         raise Refusal("too_long", limit=_LONGEST_TEXT)
-    words = " ".join(normalize("NFKC", text).casefold().split()).strip("`. ")
+    words = normalize("NFKC", text).casefold()
+    words = " ".join(english.get(fold(word), word) for word in words.split()).strip("`. ")
     if stamp := _TIMESTAMP.fullmatch(words):
         at = float(stamp[1])
     elif words.startswith("in "):

@@ -258,6 +258,7 @@ def backs(number: int) -> tuple[Face, ...]:
 
 def stock_spot(cards: int, caption: str = "") -> Spot:
     """A heap that lies face down, with its count on top."""
+    # Translators: the face-down cards that are drawn from. In a picture.
     return Spot(caption or _("Stock"), backs(min(cards, 3)), str(cards) if cards else "")
 
 

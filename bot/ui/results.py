@@ -16,6 +16,7 @@ _CLOSINGS = {
     Closing.UNREACHABLE: N_("This table closed because I can no longer post in its channel."),
 }
 _FATES = {
+    # Translators: a player who had not finished when the game ended.
     Fate.UNFINISHED: N_("still in"),
     Fate.LEFT: N_("left the game"),
     Fate.LEFT_EARLY: N_("left the game"),

@@ -84,6 +84,7 @@ class Stage:
     def ends(self, seconds: float) -> str:
         """A countdown to the end of a wait of this length."""
         if not (self.clock and self.running):
+            # Translators: stands in for {when}, which is otherwise a countdown: “in 20 seconds”.
             return _("after the pause")
         return when(countdown(self.clock, seconds))
 
@@ -100,11 +101,13 @@ class Stage:
         if not (self.timer and self.seats[seat].is_here):
             return ""
         if forced:
+            # Translators: a forced move makes itself. {when} is “in 5 seconds”, and {time} “10 s”.
             return self.deadline(N_("Automatic {when} ({time})"), forced_seconds(self.timer))
         return self.deadline(N_("Ends {when} · {time} a turn"), self.timer)
 
     def to_move(self, seat: int, task: str, forced: bool = False) -> str:
         """A board's lines for whose turn it is, for a game that needs no translating."""
+        # Translators: whose turn it is. {task} cannot be inflected, so put it after a colon.
         turn = _("**{name}** to {task}", name=self.name(seat), task=task)
         return f"{turn}\n{small(self.turn_deadline(seat, forced))}".rstrip()
 

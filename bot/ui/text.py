@@ -19,17 +19,22 @@ _TRIGGERS = re.compile(r"[@:]|\.(?=\w)|(?<=\d)\.")
 _CARD = r"(?:(?:10|[2-9JQKA])[♣♦♥♠]|JK\b)"
 _CARDS = re.compile(rf"(?<!\S){_CARD}(?: {_CARD})*")
 _RANK_WORDS = (
+    # Translators: the names of cards, not numbers; in the nominative.
     N_("ace"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
     N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king"), N_("joker"),
 )  # fmt: skip
 _RANK_PLURALS = (
+    # Translators: all cards of a rank, in the nominative. Players must be able to type it.
     N_("aces"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"), N_("sevens"),
     N_("eights"), N_("nines"), N_("tens"), N_("jacks"), N_("queens"), N_("kings"), N_("jokers"),
 )  # fmt: skip
 _SUIT_WORDS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+# Translators: for CLDR's ordinal forms one, two and few. Any other number takes “{place}th”.
 _ORDINALS = {"one": N_("{place}st"), "two": N_("{place}nd"), "few": N_("{place}rd")}
+# Translators: a place in a result, as short as can be: it is also drawn on a podium.
 _ANY_OTHER_PLACE = N_("{place}th")
 _LISTS = {"and": N_("{others} and {last}"), "or": N_("{others} or {last}")}
+# Translators: how well a computer plays.
 _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
@@ -126,6 +131,7 @@ def duration(seconds: float) -> str:
 
 def span(seconds: float) -> str:
     """A duration for where room is short."""
+    # Translators: seconds, abbreviated.
     return _("{seconds} s", seconds=round(seconds)) if seconds < 2 * 60 else duration(seconds)
 
 

@@ -32,6 +32,7 @@ def arrange_button(view: View, stage: Stage) -> Button:
 def best_button(view: View, stage: Stage) -> Button | None:
     if view.automatic or view.board.rules.arranging != "assisted":
         return None
+    # Translators: lets the bot find the best melds.
     return stage.move(_("Best"), BEST, lasting=True)
 
 

@@ -24,6 +24,7 @@ def display(board: Board, stage: Stage) -> Display:
             _("Last discard {card}", card=code(top)) if top else "",
         ),
         spots=(
+            # Translators: a caption under the card whose rank stands for any card.
             Spot(_("Wild"), (Face(board.turned, wild=True),)),
             stock_spot(board.stock),
             Spot(_("Discards"), faces(board.discards[-3:-1]) + faces(top, top)),

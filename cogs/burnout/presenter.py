@@ -77,6 +77,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
             (
                 dotted(
                     card_name(card),
+                    # Translators: a discard leaves this penalty, or ends the round.
                     _("leaves {penalty}", penalty=penalty) if penalty else _("goes out"),
                 ),
                 spell((card,)),
@@ -143,6 +144,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
 
     def disclose(self, state: State) -> str:
         board = self.game.board(state)
+        # Translators: a heading over the round's scores.
         scored = _("Scored") if board.phase in (Phase.SHOW, Phase.OVER) and board.shown else ""
         return dotted(standing_line(board, board.pot), wild_line(board), scored)
 

@@ -46,9 +46,11 @@ HOUSE_RULES = {
 }
 
 _EVENTS = {
+    # Translators: {wild} is a rank in the nominative plural, such as “fours”.
     "round": N_("Round {amount}: {wild} are wild."),
     "discarded": N_("{name} discarded {cards}."),
     "went_out": N_("{name} went out!"),
+    # Translators: went over the limit, with a total of {amount} points.
     "burned": N_("{name} burned, on {amount}."),
     "declined": N_("{name} stays out."),
     "reshuffled": N_("The discards were shuffled into a new stock."),
@@ -131,7 +133,9 @@ def lesson(rules: Rules) -> Lesson:
         _("Loose cards add to your total: face value; J, Q or K 10; ace 11; wild 20."),
         " ".join((burning, *_comeback(rules), _prize(rules))),
     )
+    # Translators: short captions under cards: a sequence in one suit, and cards of one rank.
     melds = (example("7c 8c 9c", _("run"), True), example("kh kd jk", _("set"), True))
+    # Translators: short captions that say why these are no melds: K A 2, and mixed suits.
     others = (example("ks as 2s", _("wraps"), False), example("4h 5h 6c", _("suits"), False))
     return Lesson(points, (Strip(_("Melds"), melds), Strip(_("No melds"), others)))
 

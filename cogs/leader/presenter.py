@@ -48,6 +48,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
                 facts, _("{name} came {place}", name=stage.labels[gone.seat], place=place)
             )
         return Display(
+            # Translators: whose turn it is. {ranks} is “7 or 8”, “7 to J” or “any card”.
             heading(_("{name} to play {ranks}", name=name, ranks=_wanted(board))),
             facts=facts,
             spots=spots,
@@ -70,6 +71,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
         playable = _one_of_each_rank(view.playable)
         moves = [_play_button(card, stage, len(playable) <= _LONG_LABELS) for card in playable]
+        # Translators: take a card from the stock.
         drawing = _("Draw") if board.stock or len(board.pile) > 1 else _("Pass")
         return Hand(
             heading(_task(view)),
@@ -120,6 +122,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
 
 def _play_button(card: Card, stage: Stage, has_room: bool) -> Button:
+    # Translators: short buttons. “Play” is followed by a picture of the card.
     words = (_("Play {card}", card=card_name(card)), _("Play")) if has_room else ("", "")
     return stage.card_move(Move("play", (card,)), GREEN, *words)
 

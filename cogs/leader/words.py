@@ -102,6 +102,7 @@ def lesson(rules: Rules) -> Lesson:
         else "",
         _("This table plays with two packs.") if rules.decks > 1 else "",
     )
+    # Translators: short captions under cards that fit on the top card, and that don't.
     fit, misfit = _("fit"), _("don't")
     on_seven = ("6h 7d 8s", "9c") if rules.one_lower else ("7d 8s", "6h 9c")
     examples = [

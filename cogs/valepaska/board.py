@@ -36,6 +36,7 @@ def display(board: Board, stage: Stage) -> Display:
         detail=verdict(board, stage) if ended_on_doubt else "",
         aside=small(dotted(window_line(board, stage), f"✓ {believers}" * bool(believers))),
         buttons=answers if board.claim else (),
+        # Translators: the game's Finnish word for its loser.
         last_place=_("the *paskahousu*"),
         told=told,
         news=_doubted(board, stage) if board.reveal and told else "",
@@ -53,6 +54,7 @@ def claim_line(board: Board, stage: Stage) -> str:
     if (claim := board.claim) is None:
         return ""
     if claim.last_cards:
+        # Translators: {claim} is in the nominative, as in “two threes”. It cannot be inflected.
         line = N_("{name} claims {claim}, to go out")
     else:
         line = N_("{name} claims {claim}, to burn") if claim.burns else N_("{name} claims {claim}")
@@ -141,6 +143,7 @@ def _middle(board: Board, stage: Stage) -> list[tuple[Spot, str]]:
     if board.rules.refill:
         spots.insert(0, (stock_spot(board.stock), _("Stock {cards}", cards=board.stock)))
     if claim:
+        # Translators: a short caption under a claim in the picture.
         caption = _("{name} says", name=stage.short_name(claim.seat))
         tone = Tone.BURNING if claim.burns else Tone.CLAIM
         said = _("Claimed: {claim}", claim=claimed(claim.count, claim.rank))
@@ -152,6 +155,7 @@ def _middle(board: Board, stage: Stage) -> list[tuple[Spot, str]]:
         return [*spots, _turned_up(*shown, stage, fresh=True)]
     match stage.unseen(_BIG_MOMENTS, _TURNS, board.out):
         case Event(kind="burned", seat=int(seat), amount=cards):
+            # Translators: burned the pile. A short caption in the picture.
             caption = _("{name} burned", name=stage.short_name(seat))
             burn = Spot(caption, badge="" if claim else str(cards), tone=Tone.BURNING)
             spots.append(
@@ -178,6 +182,7 @@ def _turned_up(
     lie, claim = any(face.false for face in faces), claimed(len(cards), rank)
     tone, name = Tone.BAD if lie else Tone.GOOD, stage.short_name(seat)
     if fresh:
+        # Translators: stamps in the picture: about 7 letters.
         spot = Spot(_("“{claim}”", claim=claim), faces, _("A LIE!") if lie else _("TRUE!"), tone)
     else:
         caption = _("✗ {name} lied", name=name) if lie else _("✓ {name}: true", name=name)

@@ -6,6 +6,7 @@ from bot.ui.language import N_, _
 from bot.ui.text import any_of, rank_word
 
 _CLAIMS = (
+    # Translators: claims, in the nominative. Players must be able to type them.
     (N_("one ace"), N_("two aces"), N_("three aces"), N_("four aces")),
     (N_("one two"), N_("two twos"), N_("three twos"), N_("four twos")),
     (N_("one three"), N_("two threes"), N_("three threes"), N_("four threes")),
@@ -21,6 +22,7 @@ _CLAIMS = (
     (N_("one king"), N_("two kings"), N_("three kings"), N_("four kings")),
 )
 """Each is a message of its own, since the number and the rank change each other's form."""
+# Translators: short buttons that can be typed back. {rank} is 3, 10 or K: “2 × {rank}” will do.
 _IN_SHORT = (N_("one {rank}"), N_("two {rank}s"), N_("three {rank}s"), N_("four {rank}s"))
 
 
@@ -45,5 +47,7 @@ def claimable(ranks: tuple[Rank, ...]) -> str:
         (barred,) = set(LADDER) - set(ranks)
         return _("anything but {ranks}", ranks=rank_word(barred, True))
     if len(ranks) > 4:
+        # Translators: the ranks that may be claimed, such as “8 to K, or 2”.
         return _("{low} to {high}, or 2", low=rank_name(ranks[0]), high=rank_name(ranks[-2]))
+    # Translators: {rank} is a sign, such as 3 or K, and may stand alone.
     return _("{rank}s", rank=rank_name(ranks[0])) if len(ranks) == 1 else any_of(ranks)

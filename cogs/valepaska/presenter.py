@@ -38,6 +38,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     accent = 0x8E5BD9
     # Medians of 98, 33 and 77 claims by four normal computers, at 8 seconds a claim.
     minutes: ClassVar[Mapping[str, int]] = {"standard": 13, "quick": 4, "finnish": 10}
+    # Translators: the rules as they are played in Finland, not the language.
     preset_names: ClassVar[Mapping[str, str]] = {**Presenter.preset_names, "finnish": N_("Finnish")}
     rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS

@@ -41,6 +41,7 @@ HOUSE_RULES = {
         N_("How long everyone gets to doubt a claim"),
         {
             None: N_("Time to doubt: follows the timer"),
+            # Translators: {value} is from 4 to 60, so abbreviate the unit if it has plural forms.
             **dict.fromkeys((4, 6, 10, 20, 60), N_("{value} seconds to doubt")),
         },
     ),
@@ -174,6 +175,7 @@ def lesson(rules: Rules, timer: int) -> Lesson:
             else _("An empty table takes any rank but one just burned."),
         ),
     )
+    # Translators: short captions under cards: the claim is true, or a lie.
     nines = (example("9c 9h", _("true"), True), example("9s 4d", _("a lie"), False))
     examples = (
         Strip(_("“Two nines”"), nines),

@@ -5,6 +5,8 @@ import pytest
 
 from bot.engine.refusal import Refusal
 from bot.nights.times import next_week, read_time, season_of, zone_named
+from bot.ui.calendar_words import calendar_words
+from bot.ui.language import CATALOGUES, speaking
 from bot.ui.refusals import explain
 
 ZONE = "Europe/Helsinki"
@@ -151,3 +153,23 @@ async def test_an_admin_sets_the_zone(night):
     assert (await night.admin.slash("admin settings", time_zone="mars")).text.startswith("🚫")
     assert ZONE in (await night.admin.slash("admin settings", time_zone="Helsinki")).text
     assert (await night.services.guilds.settings(night.guild.id)).time_zone == ZONE
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "english"),
+    [
+        ("fi", "Perjantaina 20.00", "fri 20:00"),
+        ("fi", "to 20:00", "thu 20:00"),
+        ("fi", "24. joulukuuta 20:00", "24 dec 20:00"),
+        ("tr", "ÇARŞAMBA 20:00", "wed 20:00"),
+        ("tr", "24 aralik 20:00", "24 dec 20:00"),
+        ("ru", "пт 20:00", "fri 20:00"),
+        ("ru", "24 декабря 20:00", "24 dec 20:00"),
+        ("ru", "tomorrow 20:00", "tomorrow 20:00"),
+    ],
+)
+def test_days_and_months_in_the_readers_language(monkeypatch, language, typed, english):
+    monkeypatch.setitem(CATALOGUES, language, CATALOGUES.get(language, CATALOGUES["en"]))
+    with speaking(language):
+        words = calendar_words()
+    assert read_time(typed, 1.79e9, "UTC", words) == read_time(english, 1.79e9, "UTC")

@@ -1,6 +1,7 @@
 """Every kind of screen of each game, from games that computers played with seeded chance."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -114,6 +115,10 @@ class Sitting:
         }
 
 
+played = cache(Sitting)
+"""A game is the same in every language."""
+
+
 def holding(table, count, **changes):
     """The player on turn has so many cards, spread over the pack."""
     state = table.state
@@ -123,7 +128,7 @@ def holding(table, count, **changes):
 
 
 def leader(*setting):
-    play = Sitting("leader", *setting, jokers=True)
+    play = played("leader", *setting, jokers=True)
 
     def ranks(table):
         return {card >> 2 for card in table.game.view(table.state, table.state.turn).playable}
@@ -144,7 +149,7 @@ def leader(*setting):
 
 
 def valepaska(*setting):
-    play = Sitting("valepaska", *setting, may_draw=True)
+    play = played("valepaska", *setting, may_draw=True)
     lie = play.first(lambda table: (one := table.state.reveal) and one.lie and one.claim.count > 1)
     claim = play.first(lambda table: table.state.claim, after=play.tables.index(lie))
     turn, big = claim.state.turn, holding(lie, 30)
@@ -179,7 +184,7 @@ def valepaska(*setting):
 
 
 def burnout(*setting):
-    play, strict = Sitting("burnout", *setting), Sitting("burnout", *setting, arranging="strict")
+    play, strict = played("burnout", *setting), played("burnout", *setting, arranging="strict")
     turn = play.first(lambda table: table.state.round == 2 and table.state.drawn)
     show = play.first(lambda table: table.state.phase is Phase.SHOW)
     offer = play.first(lambda table: table.state.offers)

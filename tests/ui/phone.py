@@ -13,7 +13,7 @@ from bot.delivery.payloads import lay_out
 from bot.demo.emojis import supply_pictures
 from bot.demo.server import OwnPictures
 from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name, emoji_png
-from tests.ui.gallery import gallery
+from tests.ui.everything import every_screen
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -59,7 +59,7 @@ class Phone:
     async def show(self, names, wanted, *, light=False):
         """Each screen of the gallery that is `wanted`, by name, with where it is on the page."""
         cards = self._guild.create_text_channel("cards")
-        screens = gallery(names, cards.id, discord.utils.utcnow().timestamp())
+        screens = every_screen(names, cards.id, discord.utils.utcnow().timestamp())
         chosen = list(filter(wanted, screens))
         for at in range(0, len(chosen), AT_ONCE):
             batch, channel = chosen[at : at + AT_ONCE], self._guild.create_text_channel("batch")

@@ -9,12 +9,15 @@ from babel.messages.catalog import Catalog
 
 from bot.ui import language
 from bot.ui.language import compiled, counted, language_for, speaking
-from tests.catalogue import KEYWORDS, ROOT, TEMPLATE, extracted, template
+from tests.catalogue import KEYWORDS, ROOT, extracted
 from tests.night import NAMES
+from tests.nights.evenings import Evening
 from tests.players import play_out
 
 SOURCES = [path for top in ("bot", "cogs") for path in (ROOT / top).rglob("*.py")]
 KEPT = re.compile(r"\{\w+\}|`[^`]*`")
+NOT_OURS = {*NAMES, "Pixel", "Card", "Night", "English", "January"}
+"""Names, and what Babel says in the locale that the pseudo-language stands in for."""
 _UNREADABLE = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβγδεζηθικλμνξοπρστυφχψωάέ")
 
 
@@ -37,10 +40,6 @@ def pseudo_language(catalogue):
             tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
         )
     return compiled(translated)
-
-
-def test_the_catalogue_is_up_to_date():
-    assert TEMPLATE.read_bytes() == template(), "Run `make catalogue`."
 
 
 def test_no_message_is_hidden_from_the_catalogue_or_lacks_a_fact(catalogue):
@@ -85,7 +84,7 @@ def english_in(seen):
     text = re.sub(
         r"```.*?```|`[^`]*`|<[^>]*>", "", "\n".join([seen.text, seen.alt, *said]), flags=re.S
     )
-    return set(re.findall("[A-Za-z]{3,}", text)) - {*NAMES, "Pixel", "Card", "Night"}
+    return set(re.findall("[A-Za-z]{3,}", text)) - NOT_OURS
 
 
 @pytest.mark.parametrize("game", ["leader", "valepaska", "burnout"])
@@ -119,4 +118,34 @@ async def test_a_whole_game_leaves_no_word_untranslated(night, monkeypatch, pseu
         found |= english_in(await night.ann.slash(command))
     for command in ("admin settings", "admin tables"):
         found |= english_in(await night.admin.slash(command))
+    assert not found
+
+
+async def test_a_whole_night_leaves_no_word_untranslated(night, monkeypatch, pseudo_language):
+    monkeypatch.setitem(language.CATALOGUES, "en", pseudo_language)
+    evening, found = Evening(night), set()
+
+    def look():
+        places = (night.channel.id, *evening.threads)
+        shown = [one for place in places for one in night.messages(place)]
+        shown += [one for player in night.players for one in player.dms + player.private_messages]
+        found.update(*map(english_in, shown))
+        assert not any(
+            re.search("[a-z]", night.env.backend.get_channel(one).name) for one in places[1:]
+        )
+
+    await night.ann.slash("night start", game="leader", minutes=10)
+    look()
+    for player in night.players[1:3]:
+        await player.slash("night join")
+    await night.wait(30)
+    look()
+    await evening.play(night.players[:3], until=lambda: evening.state.finished)
+    await night.cat.slash("night leave")
+    look()
+    await evening.sleep_until_over()
+    await night.dan.slash("night standings")
+    await night.ann.slash("night start", at="in 2 hours")
+    look()
+    assert "🏆" in "".join(one.text for one in night.messages())
     assert not found

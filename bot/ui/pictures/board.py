@@ -73,6 +73,7 @@ def _chair(chair: Chair, seat: int, width: int) -> Sprite:
     name = name_tag(seat_name(chair.name, seat), seat, _NAME_SIZE, ink, ground, right - left)
     sprite.put_from(name, left, upper)
 
+    # Translators: has finished playing, for good or ill. In a picture: about 10 letters.
     note = chair.note or (_("out") if chair.out else "")
     if chair.alarm:
         sprite.put_from(_alarm(note, right - left), left, lower)

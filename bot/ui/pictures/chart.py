@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, cycle
 
-from bot.ui.language import _, number
+from bot.ui.language import _, number, pgettext
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.scenes import ChartScene, Series
 from bot.ui.pictures.shapes import Pen
@@ -82,7 +82,7 @@ def _paint_axes(picture: Sprite, axes: _Axes) -> None:
         picture.fill(Colour.FELT, _LEFT - 6, axes.y(rating) - 1, _RIGHT - _LEFT + 18, 2)
         picture.put_until(_text(number(rating)), _LEFT - 16, axes.y(rating))
     y = _BOTTOM + 32
-    picture.put_from(_text(_("Game")), MARGIN + 6, y)
+    picture.put_from(_text(pgettext("axis of games played", "Game")), MARGIN + 6, y)
     step = _round_step(len(axes.games) - 1, 8)
     for game in (game for game in axes.games if game % step == 0):
         picture.put_centred(_text(str(game)), axes.x(game), y)

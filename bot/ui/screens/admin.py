@@ -8,7 +8,7 @@ from bot.storage.guilds import GuildSettings
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui import house_rules
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted
+from bot.ui.language import _, counted, pgettext
 from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
@@ -34,7 +34,7 @@ def draw_tables(
             _("active {when}", when=when(table.active_at)),
         )
 
-    more = Button(_("More"), control_id("admin_tables", 0, skip + PAGE))
+    more = Button(pgettext("next page", "More"), control_id("admin_tables", 0, skip + PAGE))
     longest, nights = max(len(tables), len(nights)), nights[skip : skip + PAGE]
     return screen(
         "### " + counted("{count} open table", "{count} open tables", len(tables)),

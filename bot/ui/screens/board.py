@@ -38,6 +38,7 @@ def draw_board(
     if table.status is Status.FINISHED:
         again = buttons(
             home_link(table) or _rematch_button(table),
+            # Translators: steps through a finished game; it does not start another.
             Button(_("Replay"), control_id("replay", table.id)),
         )
         rows = in_rows([again], buttons(more_button(table)))
@@ -89,6 +90,7 @@ def rules_button(table: AnyPublicTable) -> Button:
 
 
 def more_button(table: AnyPublicTable) -> Button:
+    # Translators: opens the table's details.
     return Button(_("More"), control_id("more", table.id))
 
 

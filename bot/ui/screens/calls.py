@@ -50,6 +50,7 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
 
 
 def draw_ping(user: int, task: str, presenter: AnyPresenter, turn: int) -> Note:
+    # Translators: a ping. {name} mentions the player, and {task} is such as “it's your turn”.
     words = _("{name} {game}: {task}.", name=mention(user), game=_(presenter.title), task=task)
     return Note(words, user, turn)
 

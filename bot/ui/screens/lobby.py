@@ -37,6 +37,7 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
         ),
         buttons(
             join_button(table),
+            # Translators: deals the cards.
             Button(_("Start"), control_id("start", table.id), GREY if short else BLUE),
             Button(_("Leave"), control_id("leave", table.id)),
         ),
@@ -124,6 +125,7 @@ def _readiness(short: int, free: int) -> str:
 
 def _seat_line(table: AnyPublicTable, stage: Stage, number: int) -> str:
     seat = table.seats[number]
+    # Translators: the player who opened the table.
     role = level_word(seat.level) if seat.level else _("host") if seat.user == table.host else ""
     return f"`{number + 1}` " + dotted(f"**{stage.name(number)}**", role)
 

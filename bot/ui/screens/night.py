@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.nights.night import Attendance, Night, Phase
 from bot.nights.scoring import A_GAME, standings
 from bot.nights.seating import LEAST_PEOPLE, awaited, waiting
-from bot.ui.language import _, counted, number
+from bot.ui.language import _, counted, number, pgettext
 from bot.ui.night_words import ACCENT, SHORT_NAME, Names, moment, night_button, place_mark
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Screen, buttons, screen
@@ -46,7 +46,10 @@ def draw_night(
         _waiting(night, names) if dealing else "",
         small(_resting(night, names), _short_of_threads(night)) if dealing else "",
         buttons(
-            night_button(_("Join"), "night_join", night, GREEN) if dealing else None,
+            night_button(pgettext("a game night", "Join"), "night_join", night, GREEN)
+            if dealing
+            else None,
+            # Translators: a button that takes a break from the night.
             night_button(_("Break"), "night_break", night) if dealing else None,
             night_button(_("My hand"), "night_hand", night, BLUE),
             night_button(_("Standings"), "night_standings", night),
@@ -74,8 +77,8 @@ def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: N
         _("Coming: {names}", names=names.some(coming, 12)) if coming else "",
         _("Tap **Join**, and I'll ping you and deal you in when it begins."),
         buttons(
-            night_button(_("Join"), "night_join", night, GREEN),
-            night_button(_("Leave"), "night_leave", night),
+            night_button(pgettext("a game night", "Join"), "night_join", night, GREEN),
+            night_button(pgettext("a game night", "Leave"), "night_leave", night),
             night_button(_("Call it off"), "night_cancel", night),
         ),
         accent=ACCENT,
@@ -83,7 +86,11 @@ def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: N
 
 
 def _invitation(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
-    rules = _("Beat everybody at your table for {points} points", points=A_GAME)
+    rules = counted(
+        "Beat everybody at your table for {count} point",
+        "Beat everybody at your table for {count} points",
+        A_GAME,
+    )
     return "\n".join(
         (
             _("Tap **Join** at any time, and I deal you game after game."),

@@ -171,6 +171,7 @@ def _picture(presenter: AnyPresenter, display: Display, stage: Stage, hand: Hand
     held = _("Your hand: {cards}", cards=describe_groups(hand.groups))
     faces = [face for group in hand.groups for face in group.faces]
     if raised := card_names(face.card for face in faces if face.raised and face.card):
+        # Translators: alt text for the cards that stand out of the hand in the picture.
         held = dotted(held, _("Raised: {cards}", cards=raised))
     # The hand as text does not say which groups are melds, or which card is new.
     marked = any(map(tag_of, hand.groups)) or any(face.fresh for face in faces)
@@ -188,4 +189,5 @@ def _channel(table: AnyPublicTable) -> str:
 
 def _link(table: AnyPublicTable, board: int | None) -> Link:
     channel = f"https://discord.com/channels/{table.guild}/{table.channel}"
+    # Translators: a link to the message that everybody at the table sees.
     return Link(_("Board"), f"{channel}/{board}" if board else channel)

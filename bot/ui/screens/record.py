@@ -100,13 +100,17 @@ def draw_rankings(
 
     games = [(_(presenter.title), key) for key, presenter in presenters.items()]
     paging = buttons(
-        turn_to(N_("Previous"), page - 1), turn_to(N_("Next"), page + 1), turn_to(N_("Me"), my_page)
+        # Translators: pages of the rankings. “Me” goes to the reader's own page.
+        turn_to(N_("Previous"), page - 1),
+        turn_to(N_("Next"), page + 1),
+        turn_to(N_("Me"), my_page),
     )
     return screen(
         *top.blocks,
         f"\n{standing}",
         small(_("Page {page} of {pages}", page=page + 1, pages=last + 1)) if last else None,
         paging if last else None,
+        # Translators: which of the games, in a menu.
         menu_of(control_id("rankings"), _("Game"), games, game),
     )
 
@@ -139,6 +143,7 @@ def _record_lines(record: Record, presenter: AnyPresenter) -> str:
         _games(record),
         counted("{count} win", "{count} wins", record.wins),
         counted("{count} loss", "{count} losses", record.losses),
+        # Translators: games won in a row.
         _("streak {wins}", wins=record.streak),
     )
     fun = small(dotted(*presenter.fun(record)))

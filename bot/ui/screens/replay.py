@@ -7,7 +7,7 @@ from bot.tables.replay import FinishedGame, Frame
 from bot.tables.views import public
 from bot.ui import news
 from bot.ui.controls import control_id
-from bot.ui.language import N_, _
+from bot.ui.language import N_, _, pgettext
 from bot.ui.pictures.scenes import SheetScene, Strip, StripsScene
 from bot.ui.presenter import AnyPresenter, describe
 from bot.ui.screen import BLUE, Button, Picture, Screen, buttons, screen
@@ -31,8 +31,9 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
         """`place` only keeps the ids of one message apart."""
         usable = target is not None and target != step and 0 <= target <= last
         control = control_id("replay", table.id, f"{target if usable else step}.{place}")
-        return Button(_(label), control, disabled=not usable)
+        return Button(label, control, disabled=not usable)
 
+    # Translators: ten steps back in a replay; “On 10” is ten forward.
     back, on = (N_("Back 10"), N_("On 10"))
     earlier: int | None = max(0, step - 10)
     later: int | None = min(last, step + 10)
@@ -65,14 +66,14 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
         _("The game is over.") if places else None,
         places,
         buttons(
-            go(N_("Start"), "first", 0),
-            go(N_("Back"), "back", step - 1),
-            replace(go(N_("Next"), "next", step + 1), style=BLUE),
-            go(N_("End"), "last", last),
+            go(pgettext("step of a replay", "Start"), "first", 0),
+            go(pgettext("step of a replay", "Back"), "back", step - 1),
+            replace(go(pgettext("step of a replay", "Next"), "next", step + 1), style=BLUE),
+            go(pgettext("step of a replay", "End"), "last", last),
         ),
         buttons(
-            go(back, "earlier", earlier),
-            go(on, "later", later),
+            go(_(back), "earlier", earlier),
+            go(_(on), "later", later),
             Button(_("Export"), control_id("export", table.id)),
         ),
         accent=presenter.accent,

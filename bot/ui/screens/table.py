@@ -14,6 +14,7 @@ from bot.ui.screen import Button, Buttons, buttons
 from bot.ui.stage import Stage
 from bot.ui.text import dotted
 
+# Translators: under a name in a picture: about 8 letters. “left” is “has left the game”.
 _ABSENCES = {Presence.AWAY: N_("away"), Presence.LEFT: N_("left")}
 _HOW_MADE = {
     **dict.fromkeys(("auto_played", "only_move"), N_("⚡ The only move, so it made itself.")),
@@ -90,6 +91,7 @@ def _chair(display: Display, stage: Stage, seat: int) -> Chair:
     return Chair(
         stage.pictured(seat),
         display.sizes[seat],
+        # Translators: under a name in a picture: about 11 letters.
         note=_("Last card!") if alarm else absence or score,
         on_turn=stage.running and seat == display.on_turn,
         out=seat in display.out,

@@ -1,0 +1,14 @@
+"""Every screen that the galleries have, in the language that is spoken."""
+
+from bot.ui.screens.samples import shared_samples
+from tests.nights.gallery import night_gallery
+from tests.ui.gallery import PRESENTERS, gallery
+
+
+def every_screen(names, channel=10**18, now=2e9):
+    nights = night_gallery(names, channel, now)
+    return {
+        **gallery(names, channel, now),
+        **{f"night-{kind}": screen for kind, screen in nights.items()},
+        **dict(shared_samples(PRESENTERS)),
+    }
