@@ -19,9 +19,11 @@ from bot.interactions.permissions import invite_link
 from bot.interactions.router import Router
 from bot.interactions.services import Services
 from cogs.admin import AdminCog
+from cogs.daily import DailyCog
 from cogs.games import game_cogs
 from cogs.guide import GuideCog
 from cogs.latecomers import LatecomersCog
+from cogs.learn import LearnCog
 from cogs.leaving import LeavingCog
 from cogs.lobby import LobbyCog
 from cogs.members import MembersCog
@@ -39,7 +41,7 @@ REQUESTS_A_SECOND = 49
 """Discord allows 50. One is left for syncing the commands."""
 _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
-    MembersCog, NightCog, NightUpkeepCog, LatecomersCog,
+    MembersCog, NightCog, NightUpkeepCog, LatecomersCog, LearnCog, DailyCog,
 )  # fmt: skip
 
 

@@ -135,7 +135,7 @@ class AdminCog(BaseCog):
         ][:MENU_OPTIONS]
 
     @admin.command(description=N_("Language, channels, games, rules, timer, chips, time zone."))
-    @app_commands.describe(time_zone=N_("For planning nights, such as Europe/Helsinki"))
+    @app_commands.describe(time_zone=N_("For nights and the daily deal, such as Europe/Helsinki"))
     @served
     async def settings(self, request: Request, time_zone: str | None = None) -> None:
         settings = await self._settings(request)
@@ -266,7 +266,7 @@ class AdminCog(BaseCog):
         permissions.require_admin(request.interaction)
         registry = self.services.registry
         table = registry.in_channel(request.channel) if number is None else registry.get(number)
-        if table is None or table.guild != request.guild:
+        if table is None or table.private or table.guild != request.guild:
             raise Refusal("no_such_table")
         request.is_about(table)
         return table
@@ -286,7 +286,10 @@ class AdminCog(BaseCog):
         tables = list(map(public, self.services.registry.in_guild(request.guild)))
         nights = self.services.nights.in_guild(request.guild)
         _log(request, "listed the tables")
-        await request.show(draw_tables(tables, self.services.presenters, skip, nights))
+        dailies = sum(
+            bool(one.private) for one in self.services.registry if one.guild == request.guild
+        )
+        await request.show(draw_tables(tables, self.services.presenters, skip, nights, dailies))
 
     def _title(self, table: AnyTable) -> str:
         return _(self.services.presenters[table.game_key].title)

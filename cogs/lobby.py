@@ -9,7 +9,7 @@ from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, served
 from bot.interactions.opening import LEVELS, put_up, settings_here
-from bot.interactions.private import open_private, private_opening
+from bot.interactions.private import offer_lesson, open_private, private_opening
 from bot.interactions.request import Request
 from bot.tables.commands import (
     AddComputer,
@@ -44,6 +44,7 @@ class LobbyCog(BaseCog):
         table = await request.submit(Join(request.user, request.name, request.username))
         welcome = _("You're in. You get your hand at the deal; `/hand` shows it here.")
         await request.confirm(f"{welcome} {_stake_held(table)}".strip())
+        await offer_lesson(request)
 
     @app_commands.command(description=N_("Deal the cards."))
     @in_servers
@@ -205,6 +206,7 @@ class LobbyCog(BaseCog):
         with request.holding_panel(table):
             await request.submit(Join(request.user, request.name, request.username, stake))
             await request.send_panel()
+        await offer_lesson(request)
 
 
 async def _play_again(request: Request, old: AnyTable) -> None:

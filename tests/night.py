@@ -218,6 +218,11 @@ class Night:
         with self.env._bot_scope():
             return await self.services.registry.submit(table, command)
 
+    @property
+    def now(self):
+        with self.env._bot_scope():
+            return self.services.alarms.now()
+
     async def wait(self, seconds):
         """A hair longer, so that rounding cannot leave a deadline just out of reach."""
         await self.env.advance_time(seconds + 1e-4)

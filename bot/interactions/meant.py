@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.tables.public import Purpose
 from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 
@@ -11,8 +10,8 @@ def tables_meant(registry: TableRegistry, interaction: discord.Interaction) -> l
     """The channel's, or in a DM all of the user's.
 
     Somebody who was sent to a table from a channel means the latest such table, both in that
-    channel and in its threads. Somebody with no seat here means their lessons, and this server's
-    daily deals.
+    channel and in its threads. Somebody with no seat here means their private tables, but for
+    other servers' daily deals.
     """
     user, channel = interaction.user.id, interaction.channel_id or 0
     seating = registry.all_of(user)
@@ -24,12 +23,7 @@ def tables_meant(registry: TableRegistry, interaction: discord.Interaction) -> l
         return [here]
     if sent := sent_from.get(home_of(interaction)):
         return [sent]
-    own = [
-        table
-        for table in seating
-        if table.private
-        and (table.guild == interaction.guild_id or table.purpose is Purpose.LESSON)
-    ]
+    own = [one for one in seating if one.private and one.guild in (0, interaction.guild_id)]
     return [here] if here and (here.seat_of(user) is not None or not own) else own
 
 

@@ -13,7 +13,7 @@ from bot.delivery.rate_limit import Urgency
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
-from bot.interactions.private import open_private, private_opening, usual_computers
+from bot.interactions.private import offer_lesson, open_private, private_opening, usual_computers
 from bot.interactions.request import Request
 from bot.interactions.translator import choice
 from bot.storage.guilds import GuildSettings
@@ -97,6 +97,7 @@ async def put_up(request: Request, opening: Opening) -> None:
         await request.send_board()
     if table.status is Status.PLAYING:
         await request.send_panel()
+    await offer_lesson(request)
 
 
 async def open_in_thread(request: Request, opening: Opening) -> AnyTable:

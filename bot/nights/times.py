@@ -59,6 +59,15 @@ def season_of(at: float, zone: str | None) -> str:
     return f"{_local(at, zone):%Y-%m}"
 
 
+def day_of(at: float, zone: str | None) -> int:
+    """Its date, as an ordinal."""
+    return _local(at, zone).toordinal()
+
+
+def end_of_day(day: int, zone: str | None) -> float:
+    return datetime.fromordinal(day + 1).replace(tzinfo=ZoneInfo(zone) if zone else UTC).timestamp()
+
+
 def zones_like(text: str) -> list[str]:
     start = _plain(text)
     return [zone for name, zone in _zones().items() if start in name]

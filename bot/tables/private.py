@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.game import Move
+from bot.engine.game import AnyGame, HouseRules, Move
 from bot.engine.refusal import Refusal
 from bot.tables.draft import Draft
 from bot.tables.public import Closing, Purpose, Status
@@ -13,6 +13,13 @@ OWNER = 0
 PLACE_POINTS = 100
 _WIDEST_MARGIN = 49
 """So that no margin makes up for a place."""
+
+
+def short_rules(game: AnyGame) -> HouseRules:
+    """Fair as a night's, and over in a few minutes."""
+    chosen = {**game.presets.get("quick", {}), **game.for_points, **game.for_a_break}
+    rules: HouseRules = game.rules_type(**chosen)
+    return rules
 
 
 def check_move(draft: Draft, seat: int, move: Move) -> None:

@@ -110,9 +110,12 @@ class Course:
 
     rules: Any
     position: Any
+    """The game's state."""
     cues: tuple[Cue, ...]
     moral: str
     """The last word, beside the result."""
+    seed: str = ""
+    """For any deal that follows."""
 
 
 @dataclass(frozen=True, slots=True)

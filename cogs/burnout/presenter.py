@@ -19,6 +19,7 @@ from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, keyword, small
 from cogs.burnout import panel, words
 from cogs.burnout.board import display, groups_of, score, standing_line, wild_line
+from cogs.burnout.course import COURSE
 
 _ADVICE = {
     "draw": N_("Draw: {reason}."),
@@ -42,6 +43,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     outside_presets = frozenset({"stake"})
     picking_command = "/arrange"
     refusals = words.REFUSALS
+    course = COURSE
     chapter = ("round", frozenset({"went_out", "exhausted"}))
     chapter_buttons = (N_("Previous round"), N_("Next round"))
 

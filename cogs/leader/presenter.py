@@ -17,6 +17,7 @@ from bot.ui.screen import BLUE, GREEN, Button, buttons
 from bot.ui.stage import Stage
 from bot.ui.text import any_of, code, dotted, heading, ordinal
 from cogs.leader import words
+from cogs.leader.course import COURSE
 
 _TURNS = {"played", "played_drawn", "drew", "passed"}
 _LONG_LABELS = 3
@@ -32,6 +33,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
     minutes: ClassVar[Mapping[str, int]] = {"standard": 14, "quick": 5}
     rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
+    course = COURSE
 
     def display(self, board: Board, stage: Stage) -> Display:
         top, name = board.pile[-1:], stage.name(board.turn)

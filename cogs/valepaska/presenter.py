@@ -29,6 +29,7 @@ from bot.ui.text import code, rank_word
 from cogs.valepaska import answers, panel, words
 from cogs.valepaska.board import display
 from cogs.valepaska.claims import claimed
+from cogs.valepaska.course import COURSE
 
 
 class ValepaskaPresenter(Presenter[Rules, View, Board]):
@@ -42,6 +43,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     preset_names: ClassVar[Mapping[str, str]] = {**Presenter.preset_names, "finnish": N_("Finnish")}
     rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
+    course = COURSE
     chapter = ("doubt", frozenset({"caught", "cleared"}))
     chapter_buttons = (N_("Previous doubt"), N_("Next doubt"))
 

@@ -58,7 +58,14 @@ async def test_typed_moves_hints_and_the_hand(night):
 
     lower = await ann.slash("hand", where="dm")
     assert [one.id for one in ann.dms] == [lower.id] != [panel.id]
-    assert (await ann.slash("hand")).text.startswith("🚫 There is no table here")
+    assert (await ann.slash("hand")).hand == lower.hand
+
+
+async def test_a_seat_at_the_channels_table_comes_first(night):
+    await on_turn(night)
+    await night.open("burnout", 2)
+    await night.ann.slash("leave")
+    assert night.table.seat_of(night.ann.id) is None and table_of(night.ann).is_open
 
 
 async def test_a_window_waits_and_the_game_outlives_its_token_and_a_restart(night):

@@ -23,6 +23,7 @@ def draw_tables(
     presenters: Mapping[str, AnyPresenter],
     skip: int,
     nights: Sequence[Night] = (),
+    dailies: int = 0,
 ) -> Screen:
     def line(table: AnyPublicTable) -> str:
         status = _("lobby") if table.status is Status.LOBBY else _("playing")
@@ -35,10 +36,16 @@ def draw_tables(
         )
 
     more = Button(pgettext("next page", "More"), control_id("admin_tables", 0, skip + PAGE))
+    private = counted(
+        "{count} daily deal is in play. It takes no channel, and closes by itself.",
+        "{count} daily deals are in play. They take no channel, and close by themselves.",
+        dailies,
+    )
     longest, nights = max(len(tables), len(nights)), nights[skip : skip + PAGE]
     return screen(
         "### " + counted("{count} open table", "{count} open tables", len(tables)),
         "\n".join(map(line, tables[skip : skip + PAGE])),
+        small(private) if dailies else "",
         "### " + _("Game nights") if nights else "",
         "\n".join(map(_night_line, nights)),
         buttons(more) if longest > skip + PAGE else None,
@@ -81,7 +88,7 @@ def draw_settings(
         buttons(Button(chips[0], setting(chips[1]))),
         small(
             _(
-                "Time zone for nights: {zone}. Set it with this command's `time_zone`.",
+                "Time zone for nights and the daily deal: {zone}. Set it with `time_zone`.",
                 zone=zone,
             )
         ),

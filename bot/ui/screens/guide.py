@@ -18,6 +18,7 @@ class Topic(StrEnum):
 
     MOVES = N_("Type moves: {commands}")
     TABLE = N_("At the table: {commands}")
+    ALONE = N_("On your own: {commands}, and any game in my DM")
     NIGHTS = N_("An evening for everybody: {commands}")
     RECORD = N_("Afterwards: {commands}")
     PERSONAL = N_("Yours: {commands}")

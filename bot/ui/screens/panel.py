@@ -66,6 +66,8 @@ def draw_panel(
 
     if away or table.paused:
         hand = _resting(table, hand, away)
+    if (cue := private.cue_of(table, presenter)) and cue.seat != seat:
+        hand = Hand("", hand.groups)  # A learner is offered nothing that the lesson would refuse.
     if not (hand.awaited or following):
         # Nobody stays on turn for as long as this may stay on show.
         display = replace(display, on_turn=None)

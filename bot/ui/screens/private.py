@@ -4,6 +4,7 @@ from bot.engine.refusal import Refusal
 from bot.tables.public import AnyPublicTable, Purpose, Status
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted
+from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter, Cue
 from bot.ui.refusals import SIGN
 from bot.ui.screen import BLUE, GREEN, Block, Button, buttons
@@ -13,7 +14,7 @@ from bot.ui.text import dotted
 def caption(table: AnyPublicTable, presenter: AnyPresenter) -> str:
     """For the panel's last line."""
     if table.private and table.private.until:
-        return _("Daily deal, open until {when}", when=f"<t:{int(table.private.until)}:t>")
+        return _("Daily deal, open until {when}", when=moment(table.private.until, "t"))
     steps = [at for at, cue in enumerate(_cues(table, presenter)) if not cue.seat]
     step = sum(at <= table.moves for at in steps)
     return _("Lesson, step {step} of {steps}", step=step, steps=len(steps)) if steps else ""

@@ -1,0 +1,81 @@
+"""The day's table of a daily deal, and the line that a player shares. Neither shows a card."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date
+
+from bot.storage.daily import Attempt, DayTable
+from bot.ui.controls import control_id
+from bot.ui.language import _, counted, number, spoken
+from bot.ui.names import in_markdown, readable
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import BLUE, Button, Screen, buttons, screen
+from bot.ui.screens.private import score_line, share_button
+from bot.ui.text import dotted, heading, ordinal, small, when
+
+LISTED = 8
+
+
+def draw_day(day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresenter]) -> Screen:
+    """`others` are the server's other games."""
+    deal, mine = day.deal, day.mine
+    scores = [one.score for one in day.best]
+    lines = [_line(scores.index(one.score) + 1, one, one == mine) for one in day.best]
+    if mine and mine.score and mine not in day.best:
+        lines.append(_line(day.position, mine, True))
+    if mine is None or mine.score is None:
+        first = Button(_("Play today's deal"), play_id(deal.guild, deal.game), BLUE)
+    else:
+        first = share_button(deal.guild, deal.game, deal.day)
+    earlier = day.before.table if day.before and day.before.score else None
+    finishers = counted("{count} has finished", "{count} have finished", day.finishers)
+    return screen(
+        heading(_title(presenter, deal.day)),
+        _own_line(mine),
+        "\n".join(lines),
+        small(dotted(finishers, _("Next deal {when}", when=when(deal.ends_at)))),
+        buttons(
+            None if mine and mine.score == 0 else first,
+            Button(_("Replay my last deal"), control_id("replay", earlier)) if earlier else None,
+        ),
+        buttons(*(Button(_(one.title), play_id(deal.guild, one.game.key)) for one in others)),
+        accent=presenter.accent,
+    )
+
+
+def draw_shared(attempt: Attempt, presenter: AnyPresenter) -> Screen:
+    """Whoever reads it can take up the same deal with a tap."""
+    title = _title(presenter, attempt.day)
+    return screen(
+        dotted(f"**{_name(attempt)}**", title, score_line(attempt.score or 0, attempt.streak)),
+        buttons(Button(_("Play today's deal"), play_id(attempt.guild, attempt.game), BLUE)),
+        accent=presenter.accent,
+    )
+
+
+def play_id(guild: int, game: str) -> str:
+    return control_id("daily", 0, f"{guild}.{game}")
+
+
+def _title(presenter: AnyPresenter, day: int) -> str:
+    dated = format_date(date.fromordinal(day), locale=spoken())
+    return _("Daily deal: {game}, {date}", game=_(presenter.title), date=dated)
+
+
+def _own_line(mine: Attempt | None) -> str:
+    if mine is None or mine.score is None:
+        return ""
+    if not mine.score:
+        return _("You did not play this deal out, so it scores nothing.")
+    place = _("You came {place}", place=ordinal(mine.place))
+    return dotted(place, score_line(mine.score, mine.streak))
+
+
+def _line(position: int, attempt: Attempt, is_mine: bool) -> str:
+    line = dotted(_name(attempt), number(attempt.score or 0), f"🔥 {number(attempt.streak)}")
+    return f"`{position}` **{line}**" if is_mine else f"`{position}` {line}"
+
+
+def _name(attempt: Attempt) -> str:
+    return in_markdown(readable(attempt.name, ""))

@@ -1,0 +1,133 @@
+"""One deal a day for each game and server, the same for everybody."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from itertools import cycle, islice
+
+from discord import app_commands
+
+from bot.engine.game import Level
+from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog, control, listed_under, served
+from bot.interactions.private import open_private, private_opening, usual_computers
+from bot.interactions.request import Request
+from bot.nights.times import day_of, end_of_day
+from bot.storage.daily import DayTable, Deal
+from bot.tables.private import short_rules
+from bot.tables.public import Private, Purpose
+from bot.ui.controls import Control
+from bot.ui.language import N_, _
+from bot.ui.screen import MENU_OPTIONS, Button, buttons, screen
+from bot.ui.screens.daily import LISTED, draw_day, draw_shared, play_id
+from bot.ui.screens.guide import Topic
+from bot.ui.text import tidy
+from cogs.games import game_choices
+
+GRACE = 15 * 60
+"""For finishing a deal that was begun before midnight."""
+_COMPUTERS = (Level.NORMAL, Level.HARD)
+
+
+class DailyCog(BaseCog):
+    async def cog_load(self) -> None:
+        app_commands.choices(game=game_choices())(self.daily)
+
+    @app_commands.command(
+        description=N_("Today's deal: the same for the whole server, one attempt each."),
+        extras=listed_under(Topic.ALONE),
+    )
+    @app_commands.describe(game=N_("Which game; by default the one that you played last"))
+    @served
+    async def daily(self, request: Request, game: str | None = None) -> None:
+        if request.guild:
+            return await self._play(request, request.guild, game)
+        habits = await self.services.dailies.habits(request.user)
+        known = map(self.services.client.get_guild, dict.fromkeys(guild for guild, _game in habits))
+        servers = list(filter(None, known))[:MENU_OPTIONS]
+        if len(servers) == 1:
+            return await self._play(request, servers[0].id, game)
+        if not servers:
+            raise Refusal("daily_where")
+        choices = (Button(tidy(one.name) or "?", play_id(one.id, game or "")) for one in servers)
+        return await request.pop_up(screen(_("Which server's deal?"), buttons(*choices)))
+
+    @control("daily")
+    async def on_daily(self, request: Request, tapped: Control) -> None:
+        guild, game = tapped.argument.split(".")
+        await self._play(request, int(guild), game or None)
+
+    @control("daily_table")
+    async def on_table(self, request: Request, tapped: Control) -> None:
+        guild, game = tapped.argument.split(".")
+        await self._games(request, int(guild), game)
+        deal, _seed = await self._deal(int(guild), game)
+        await self._show(request, await self._day(request, deal))
+
+    @control("daily_share")
+    async def on_share(self, request: Request, tapped: Control) -> None:
+        guild, game, day = tapped.argument.split(".")
+        mine = (await self._day(request, Deal(int(guild), game, int(day), 0))).mine
+        if not (mine and mine.score):
+            raise Refusal("unknown_control")
+        with request.for_channel():
+            shared = draw_shared(mine, self.services.presenters[game])
+        await request.reply.share(shared)
+
+    async def _play(self, request: Request, guild: int, game: str | None) -> None:
+        """Take up a deal that was put down, or begin today's, or else show how it went."""
+        games = await self._games(request, guild, game)
+        if game is None:
+            habits = await self.services.dailies.habits(request.user)
+            game = next((one for at, one in habits if at == guild and one in games), games[0])
+        for table in self.services.registry.private_of(request.user):
+            if (table.guild, table.game_key) == (guild, game):
+                await request.at(table.id)
+                return await request.send_panel()
+        deal, seed = await self._deal(guild, game)
+        day = await self._day(request, deal)
+        return await (self._show(request, day) if day.mine else self._begin(request, day, seed))
+
+    async def _begin(self, request: Request, day: DayTable, seed: str) -> None:
+        deal, before = day.deal, day.before
+        game = self.services.presenters[deal.game].game
+        computers = list(islice(cycle(_COMPUTERS), usual_computers(game)))
+        streak = before.streak if before and before.day == deal.day - 1 else 0
+        opening = replace(
+            private_opening(request, game, short_rules(game), computers),
+            guild=deal.guild,
+            private=Private(Purpose.DAILY, deal.ends_at + GRACE, deal.day, streak + 1),
+            seed=seed,
+            salt=date.fromordinal(deal.day).isoformat(),
+        )
+        await open_private(request, opening)
+
+    async def _show(self, request: Request, day: DayTable) -> None:
+        presenters, game = self.services.presenters, day.deal.game
+        others = [one for one in await self._games(request, day.deal.guild, game) if one != game]
+        await request.pop_up(draw_day(day, presenters[game], [presenters[one] for one in others]))
+
+    async def _games(self, request: Request, guild: int, wanted: str | None) -> list[str]:
+        """Those that the server plays. Raises `Refusal` if the user may not have this one."""
+        if guild != request.guild:
+            await self.services.members.check(guild, [request.user])
+            if self.services.members.is_gone(guild, request.user):
+                raise Refusal("not_a_member")
+        if self.services.client.get_guild(guild) is None:
+            raise Refusal("not_installed")
+        off = (await self.services.guilds.settings(guild)).games_off
+        games = [game for game in self.services.presenters if game not in off]
+        if not games or wanted not in (None, *games):
+            raise Refusal("game_off")
+        return games
+
+    async def _deal(self, guild: int, game: str) -> tuple[Deal, str]:
+        now, zone = (
+            self.services.alarms.now(),
+            (await self.services.guilds.settings(guild)).time_zone,
+        )
+        end_of = partial(end_of_day, zone=zone)
+        return await self.services.dailies.deal(guild, game, now, day_of(now, zone), end_of)
+
+    async def _day(self, request: Request, deal: Deal) -> DayTable:
+        return await self.services.dailies.day_table(deal, request.user, LISTED)

@@ -1,0 +1,62 @@
+"""A coached first game, and the step from it to a real one."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.engine.game import Level
+from bot.engine.refusal import Refusal
+from bot.interactions.cog import BaseCog, control, listed_under, served
+from bot.interactions.private import open_private, private_opening, usual_computers
+from bot.interactions.request import Request
+from bot.tables.private import short_rules
+from bot.tables.public import Private, Purpose
+from bot.ui.controls import Control
+from bot.ui.language import N_
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screens.guide import Topic
+from cogs.games import game_choices
+
+
+class LearnCog(BaseCog):
+    async def cog_load(self) -> None:
+        app_commands.choices(game=game_choices())(self.learn)
+
+    @app_commands.command(
+        description=N_("Learn a game by playing it: two minutes, private, no timer."),
+        extras=listed_under(Topic.ALONE),
+    )
+    @app_commands.describe(game=N_("Which game"))
+    @served
+    async def learn(self, request: Request, game: str) -> None:
+        await self._teach(request, game)
+
+    @control("learn")
+    async def on_learn(self, request: Request, tapped: Control) -> None:
+        await self._teach(request, tapped.argument)
+
+    @control("practise")
+    async def on_practise(self, request: Request, tapped: Control) -> None:
+        game = self._presenter(tapped.argument).game
+        computers = [Level.EASY] * usual_computers(game)
+        await open_private(request, private_opening(request, game, short_rules(game), computers))
+
+    async def _teach(self, request: Request, game: str) -> None:
+        presenter = self._presenter(game)
+        if (course := presenter.course) is None:
+            raise Refusal("no_lesson")
+        computers = [Level.EASY] * max(cue.seat for cue in course.cues)
+        lesson = replace(
+            private_opening(request, presenter.game, course.rules, computers),
+            private=Private(Purpose.LESSON),
+            seed=course.seed,
+            salt=Purpose.LESSON.value,
+            position=course.position,
+            script=tuple((cue.seat, cue.move) for cue in course.cues),
+        )
+        await open_private(request, lesson)
+
+    def _presenter(self, game: str) -> AnyPresenter:
+        if game not in self.services.presenters:
+            raise Refusal("unknown_control")
+        return self.services.presenters[game]
