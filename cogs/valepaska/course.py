@@ -1,4 +1,4 @@
-"""A first game of Valepaska, in ten taps."""
+"""A first game of Valepaska, in nine moves."""
 
 from bot.engine.game import Move
 from bot.engine.notation import read_cards, read_rank

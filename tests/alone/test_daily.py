@@ -40,7 +40,7 @@ async def record(player, number):
 
 
 def points(seen):
-    return int(re.search(r"(\d+) points", seen.text)[1])
+    return int(re.search(r"Score: (\d+)", seen.text)[1])
 
 
 @pytest.mark.parametrize("game", PRESENTERS)
@@ -144,7 +144,7 @@ async def test_forgetting_takes_a_player_off_the_table_and_out_of_the_file(night
     await night.ann.tap(await night.ann.slash("privacy forget"), "Forget me")
 
     table = await night.bob.slash("daily")
-    assert "Ann" not in table.text and "1 has finished" in table.text
+    assert "Ann" not in table.text and "1 player has finished" in table.text
     for name in personal.KEYED_BY_USER:
         sql = f"SELECT * FROM {name} WHERE user = ?"
         assert not await night.services.database.run(sql, night.ann.id)

@@ -50,7 +50,7 @@ async def test_nobody_else_can_replay_it(night):
 
 
 async def test_typed_moves_hints_and_the_hand(night):
-    ann, panel = night.ann, await on_turn(night, "burnout", preset="quick")
+    ann, panel = night.ann, await on_turn(night, "burnout", preset="quick", limit=501)
     assert (await ann.slash("hint", where="dm")).text.startswith("💡")
     card = panel.hand[-1]
     answer = await ann.slash("discard", where="dm", card=card)
@@ -136,7 +136,7 @@ async def test_an_abandoned_game_goes_after_a_week_and_a_finished_one_stays(nigh
 
 
 async def test_a_dm_that_the_bot_may_not_write_to_is_played_through_answers(night):
-    ann, panel = night.ann, await on_turn(night, "burnout", preset="quick")
+    ann, panel = night.ann, await on_turn(night, "burnout", preset="quick", limit=501)
     await night.wait(3600)
     for method, path in (("PATCH", f"/{panel.id}"), ("POST", "")):
         route = f"/channels/{panel.channel}/messages{path}"

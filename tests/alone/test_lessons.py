@@ -78,7 +78,7 @@ def test_the_rules_allow_every_move_and_each_comes_up(game):
         assert bool(cue.says) == (cue.seat == 0)
         state, events = rules.apply(state, cue.seat, cue.move, chance)
         met |= {event.kind for event in events}
-    assert met >= RULES_MET[game] and rules.places(state)[0] == 1
+    assert met >= RULES_MET[game] and rules.places(rules.conclude(state))[0] == 1
     fair = rules.for_points.items() - {("stake", 0), ("reentries", 0)}
     assert course.rules.model_dump().items() >= fair
 

@@ -29,12 +29,16 @@ def draw_day(day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresent
     else:
         first = share_button(deal.guild, deal.game, deal.day)
     earlier = day.before.table if day.before and day.before.score else None
-    finishers = counted("{count} has finished", "{count} have finished", day.finishers)
+    finishers = counted(
+        "{count} player has finished", "{count} players have finished", day.finishers
+    )
+    # Translators: {when} is a relative time, such as “in 5 hours”.
+    next_deal = _("Next deal {when}", when=when(deal.ends_at))
     return screen(
         heading(_title(presenter, deal.day)),
         _own_line(mine),
         "\n".join(lines),
-        small(dotted(finishers, _("Next deal {when}", when=when(deal.ends_at)))),
+        small(dotted(finishers, next_deal)),
         buttons(
             None if mine and mine.score == 0 else first,
             Button(_("Replay my last deal"), control_id("replay", earlier)) if earlier else None,

@@ -3,7 +3,7 @@
 from bot.engine.refusal import Refusal
 from bot.tables.public import AnyPublicTable, Purpose, Status
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted
+from bot.ui.language import _, counted, number
 from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter, Cue
 from bot.ui.refusals import SIGN
@@ -14,6 +14,7 @@ from bot.ui.text import dotted
 def caption(table: AnyPublicTable, presenter: AnyPresenter) -> str:
     """For the panel's last line."""
     if table.private and table.private.until:
+        # Translators: {when} is a clock time.
         return _("Daily deal, open until {when}", when=moment(table.private.until, "t"))
     steps = [at for at, cue in enumerate(_cues(table, presenter)) if not cue.seat]
     step = sum(at <= table.moves for at in steps)
@@ -47,6 +48,7 @@ def ending(table: AnyPublicTable, presenter: AnyPresenter) -> tuple[Block, ...]:
             again = Button(_("Rematch"), control_id("rematch", table.id), GREEN)
             return (buttons(again, Button(_("Replay"), control_id("replay", table.id)), more),)
         case Purpose.DAILY:
+            # Translators: the ranking of today's scores, not a card table.
             standings = Button(_("Today's table"), daily_id(table.guild, game), BLUE)
             if not finished:
                 return (buttons(standings),)
@@ -60,7 +62,7 @@ def ending(table: AnyPublicTable, presenter: AnyPresenter) -> tuple[Block, ...]:
 
 def score_line(score: int, streak: int) -> str:
     return dotted(
-        counted("{count} point", "{count} points", score),
+        _("Score: {score}", score=number(score)),
         counted("🔥 {count} day in a row", "🔥 {count} days in a row", streak),
     )
 
@@ -70,6 +72,7 @@ def daily_id(guild: int, game: str) -> str:
 
 
 def share_button(guild: int, game: str, day: int) -> Button:
+    # Translators: a button that posts the player's score in the channel.
     return Button(_("Share"), control_id("daily_share", 0, f"{guild}.{game}.{day}"), GREEN)
 
 
