@@ -144,7 +144,7 @@ async def test_a_hard_computer_plays_on_when_its_worker_is_killed(night, caplog)
 
     await night.wait(2)
 
-    assert night.table.moves == 1 and "at level normal" in caplog.text
+    assert night.table.moves == 1 and "No worker to think in" in caplog.text
 
 
 @pytest.mark.logs_errors

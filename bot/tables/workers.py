@@ -1,0 +1,80 @@
+"""Other processes, for work that would hold up the event loop."""
+
+import asyncio
+import faulthandler
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_STANDARD_ERROR = 2
+_BACKGROUND_NICENESS = 10
+
+
+class NoWorker(Exception):
+    """It died, or could not be started. The next job gets a new one."""
+
+
+class Workers:
+    def __init__(self, count: int, longest_job: float, background: bool = False) -> None:
+        """Those in the `background` get the processor when the bot and its other workers don't."""
+        self._count, self._longest_job, self._background = count, longest_job, background
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        pool = self._pool
+        try:
+            pool = self._started()
+            return await asyncio.wrap_future(pool.submit(_do, self._longest_job, job, *arguments))
+        except (BrokenProcessPool, OSError) as error:
+            if self._pool is pool:
+                self.close()
+            raise NoWorker(error) from error
+
+    def warm_up(self) -> None:
+        """Start a worker ahead of its first job, since that takes seconds."""
+        if self._pool is None:
+            with suppress(OSError):  # `run` will meet it again, and say so.
+                self._started().submit(int)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        self._pool = self._pool or ProcessPoolExecutor(
+            self._count, multiprocessing.get_context("spawn"), _serve_parent, (self._background,)
+        )
+        return self._pool
+
+
+def _do(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
+    """In a worker, which ends itself if it hangs."""
+    faulthandler.dump_traceback_later(seconds, exit=True, file=_STANDARD_ERROR)
+    try:
+        return job(*arguments)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _serve_parent(background: bool) -> None:
+    """Leave Ctrl-C to the bot, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and sys.platform != "win32":
+        os.nice(_BACKGROUND_NICENESS)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow, daemon=True).start()
