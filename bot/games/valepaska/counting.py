@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import prod
+from operator import mul
 from typing import NamedTuple
 
-from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack
-from bot.games.valepaska.habits import Habits, tilted
+from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack, rank_of
+from bot.games.valepaska.habits import SURE_DOUBT, Habits, tilted
 from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
 from bot.games.valepaska.state import Rules, View, claims_on, is_lie
 
@@ -17,17 +18,17 @@ _LEAST_DISCOUNT = 0.1
 """One play makes a card at most ten times less likely to be in a hand."""
 
 # How people are taken to play, until they show otherwise.
-_SKIPS_LOWER = 0.2
+_SKIPS_LOWER = 0.45
 """They pass over a lower rank that they hold."""
-_KEEPS_SOME = 0.1
+_KEEPS_SOME = 0.05
 """They play only some of their cards of a rank."""
-_PADS = 0.15
-_BLUFFS_FREELY = 0.04
-_BLUFFS_TWOS = 0.3
+_PADS = 0.26
+"""The odds that they slip a card in with true ones."""
+_BLUFFS_FREELY = 0.09
+_BLUFFS_TWOS = 1.4
 """They pick a two for a bluff, compared with any other rank."""
 _BLUFF_SIZES = (0, 0.65, 0.25, 0.07, 0.03)
-_HUNCHES = (0, 0.12, 0.2, 0.3, 0.4)
-_SURE_DOUBT = 0.95
+_HUNCHES = (0, 0.03, 0.08, 0.22, 0.5)
 
 
 class _Stories(NamedTuple):
@@ -37,6 +38,20 @@ class _Stories(NamedTuple):
     padded: float
     forced: float
     free: float
+
+    def told_by(self, liberty: float) -> "_Stories":
+        """From a player who is so many times as ready as most to lie without need."""
+        plain = 1 / (1 + liberty * (_PADS + _BLUFFS_FREELY))
+        true, padded, forced, free = self
+        return _Stories(true * plain, padded * liberty * plain, forced, free * liberty * plain)
+
+    def chance_of(self, shown: Cards, rank: Rank) -> float:
+        """Of the stories that fit the cards, if they were turned over."""
+        if not shown:
+            return sum(self)
+        if not is_lie(shown, rank):
+            return self.true
+        return self.free + (self.padded if rank in map(rank_of, shown) else self.forced)
 
 
 class Count:
@@ -51,7 +66,7 @@ class Count:
         hidden = [0 if spot == seat else size for spot, size in enumerate(sizes)]
         self.spots = {card: _normalised(hidden) for card in _PACK}
         self._see(hand, seat)
-        self._unanswered: dict[int, float] = {}
+        self._unanswered: dict[int, tuple[float, float]] = {}
 
     def holding(self, spot: int, rank: Rank) -> list[float]:
         """The chances that a spot holds 0, 1, 2, 3 and 4 cards of a rank."""
@@ -67,8 +82,8 @@ class Count:
         return prod([1 - self.spots[card][spot] for card in _CARDS_OF[rank]])
 
     def follow(self, transfer: Transfer, seen: Cards) -> None:
-        for seat, usual in self._unanswered.items():
-            self.habits[seat].note_verdict(usual, doubted=False)
+        for seat, (usual, disproved) in self._unanswered.items():
+            self.habits[seat].note_verdict(usual, False, disproved)
         self._unanswered = {}
 
         source, target, size, rank = transfer[:4]
@@ -103,15 +118,14 @@ class Count:
 
     def _follow_play(self, play: Transfer, rank: Rank, seen: Cards) -> None:
         seat, size = play.source, play.size
-        last_cards = size == self.sizes[seat]
-        usual = {
-            rival: usual_doubt(self.holding(rival, rank), size, last_cards)
-            for rival in self._rivals_of(seat)
-        }
+        # Everybody doubts last cards, so that says nothing of anybody.
+        judges = self._rivals_of(seat) if size < self.sizes[seat] else ()
+        grounds = {judge: _grounds(self.holding(judge, rank), size) for judge in judges}
         if play.doubter is None:
-            self._unanswered = usual
-        elif play.doubter in usual:
-            self.habits[play.doubter].note_verdict(usual[play.doubter], doubted=True)
+            self._unanswered = grounds
+        elif play.doubter in grounds:
+            usual, disproved = grounds[play.doubter]
+            self.habits[play.doubter].note_verdict(usual, True, disproved)
 
         if seat == self.seat:
             self._see(seen, PILE)
@@ -123,7 +137,10 @@ class Count:
         seat, size, habits = play.source, play.size, self.habits[play.source]
         claims = claims_on(self.top, None, self.rules)
         lower = claims[: claims.index(rank)]
-        stories = self._stories(play, rank, claims, lower)
+        told = list(map(self._stories(play, rank, claims, lower).told_by, habits.liberties))
+        weights = habits.liberties.values()
+        stories = _Stories(*(sum(map(mul, weights, story)) for story in zip(*told, strict=True)))
+        habits.note_play([one.chance_of(play.shown, rank) + _TRACE**2 for one in told])
         usual = 1 - stories.true / sum(stories)
         self.lie = tilted(usual, habits.bluffing)
         if play.shown:
@@ -203,12 +220,16 @@ class Count:
                 self.spots[card] = _normalised(spots)
 
 
-def usual_doubt(holding: Sequence[float], size: int, last_cards: bool) -> float:
-    """How often the usual player, holding so many of its rank, doubts a claim of this size."""
-    if last_cards:
-        return _SURE_DOUBT
-    disproved = sum(holding[len(SUITS) + 1 - size :])
-    return disproved * _SURE_DOUBT + (1 - disproved) * _HUNCHES[size]
+def usual_doubt(
+    holding: Sequence[float], size: int, last_cards: bool, habits: Habits | None = None
+) -> float:
+    """How often a player, holding so many of its rank, doubts a claim of this size."""
+    return SURE_DOUBT if last_cards else (habits or Habits()).doubting(*_grounds(holding, size))
+
+
+def _grounds(holding: Sequence[float], size: int) -> tuple[float, float]:
+    """The usual hunch about a claim, and the chance that a player's own hand disproves it."""
+    return _HUNCHES[size], min(1, sum(holding[len(SUITS) + 1 - size :]))
 
 
 def count_cards(view: View) -> Count:

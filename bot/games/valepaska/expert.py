@@ -1,12 +1,12 @@
 """The hard player: prices every play and doubt by the hands that it is likely to leave.
 
-A price is roughly the number of plays that it takes to shed a hand. The figures were fitted in
-games against the normal player.
+A price is roughly the number of plays that it takes to shed a hand. The figures were fitted
+together, in games against normal, against itself and against simple habits.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from math import prod
+from math import exp, prod
 from random import Random
 
 from bot.engine.cards import RANKS, TWO, Cards, Rank, rank_of, without
@@ -25,20 +25,40 @@ from bot.games.valepaska.state import (
     is_lie,
 )
 
-_PRICES = (1.65, 1.58, 1.5, 1.43, 1.35, 1.28, 1.2, 1.13, 0.8, 0.8, 0.8, 1.1, -0.55)
+_PRICES = (3.0, 2.65, 2.3, 2.0, 1.65, 1.4, 1.1, 1.7, 2.6, 1.95, 1.3, 2.0, -0.35)
 RANK_PRICES = dict(zip(LADDER, _PRICES, strict=True))
 """What holding a rank costs. Low ones are hard to be rid of, and a two is a way out."""
-CARD_PRICE = 0.33
-UNSEEN_PRICE = 0.45
+CARD_PRICE = 0.22
+SPARE_TWO = 0.55
+"""What each two after the first is worth."""
+UNSEEN_PRICE = 1.7
 """A card yet to be drawn from the stock."""
-GOING_OUT = 3.5
-"""What going out is worth, to this seat or to a rival."""
-SPITE = {1: 0.9, 2: 0.37, 3: 0.25, 4: 0.18}
-"""What one rival's loss is worth to this seat, by the number of rivals."""
-TRAP = 0.2
+DEEP_STOCK = 20
+EARLY_PICKUP = 0.36
+"""The share of its price that a pile costs while the stock is deep: there is time to shed it."""
+
+GOING_OUT = 10
+RIVAL_OUT = 1.1
+"""What it is worth to catch a rival's last cards."""
+FEEDING = 9
+"""What it costs to leave the next player a true claim for all of their cards."""
+SPITE = {1: 1.4, 2: 0.14, 3: 0.08, 4: 0.08}
+"""What one rival's loss is worth to this seat, on average, by the number of rivals."""
+THREAT = 0.6
+"""How quickly that falls with each card that a rival holds."""
+
+TRAP = 0.1
 """How often a follower who has to lie ends up with the pile."""
-CAUGHT = 0.35
-"""How often this seat does, when it has to."""
+CAUGHT = 0.7
+"""How much of the pile's price it is worth not to have to lie next."""
+LAST_TWO = 0.05
+"""And to keep a two, when only twos will follow."""
+SETBACK = 8
+"""What being caught costs, beyond the pile."""
+WRONG_DOUBT = 0.4
+"""The same for a wrong doubt."""
+LEAD = 2.2
+"""What it is worth to lead on an empty table."""
 NOISE = 0.1
 """Plays that are about as good are chosen by luck, so that nobody can read the hand from them."""
 
@@ -50,27 +70,41 @@ class Expert:
         self.spite = SPITE[len(self.rivals)]
         self.own_pickup = self._pickup(view.seat)
         self.pickups = {seat: self._pickup(seat) for seat in self.rivals}
+        threats = {seat: exp(-THREAT * self.board.sizes[seat]) for seat in self.rivals}
+        mean = sum(threats.values()) / len(threats)
+        self._spites = {seat: self.spite * threat / mean for seat, threat in threats.items()}
 
     def doubts(self) -> bool:
+        return self.doubt_gain() > 0
+
+    def doubt_gain(self) -> float:
+        """How much better it is to doubt the open claim than to let it stand."""
         board, claim, lie = self.board, self.board.claim, self.count.lie
         assert claim is not None
         if claim.last_cards and (board.rules.first_out or len(self.rivals) == 1):
-            return True
-        gain = lie * (self.spite * self.pickups[claim.seat] + GOING_OUT * claim.last_cards)
-        if board.turn == self.view.seat and not claim.burns and self._must_lie():
-            gain += CAUGHT * self.own_pickup
-        return gain > (1 - lie) * self.own_pickup
+            return lie * GOING_OUT + NOISE
+        follows = board.turn == self.view.seat and not claim.burns
+        if_right = self._spites[claim.seat] * self.pickups[claim.seat]
+        if_right += RIVAL_OUT * claim.last_cards + LEAD * follows
+        if_wrong = self.own_pickup + WRONG_DOUBT
+        escape = CAUGHT * self.own_pickup if follows and self._must_lie() else 0
+        return escape + lie * if_right - (1 - lie) * if_wrong
 
     def play(self, random: Random) -> Move:
-        held = self._hand_price(self.view.hand)
-        prices = {
-            Move("play", cards, rank): self._play_price(cards, rank, held) + random.gauss(0, NOISE)
+        moves = [
+            Move("play", cards, rank)
             for rank in self.board.claims
             for cards in self._selections(rank)
-        }
-        if self.view.may_draw:
-            prices[DRAW] = held + (1 + UNSEEN_PRICE if self._stock_lasts() else self.own_pickup)
-        return min(prices, key=prices.__getitem__)
+        ]
+        moves += [DRAW] * self.view.may_draw
+        return min(moves, key=lambda move: self.price(move) + random.gauss(0, NOISE))
+
+    def price(self, move: Move) -> float:
+        """Of any play, or a draw."""
+        if move.rank is not None:
+            return self._play_price(move.cards, move.rank)
+        drawn = 1 + UNSEEN_PRICE if self._stock() else self.own_pickup + SETBACK
+        return self._hand_price(self.view.hand) + drawn
 
     def _selections(self, rank: Rank) -> Iterator[Cards]:
         """For each size of claim: true cards made up with the worst others, and the worst alone."""
@@ -85,48 +119,64 @@ class Expert:
             for size in range(1, min(MOST_CARDS, len(cards)) + 1):
                 yield tuple(cards[:size])
 
-    def _play_price(self, cards: Cards, rank: Rank, held: float) -> float:
-        board, count, size = self.board, self.count, len(cards)
-        rest = without(self.view.hand, cards)
-        believed = prod(
-            1 - count.habits[seat].doubting(usual_doubt(count.holding(seat, rank), size, not rest))
-            for seat in self.rivals
-        )
-        kept = self._hand_price(rest)
-        rival_pickup = 1 + sum(self.pickups.values()) / len(self.rivals)
+    def _play_price(self, cards: Cards, rank: Rank) -> float:
+        board, rest = self.board, without(self.view.hand, cards)
+        # A move that is held behind a burn lands on an empty table.
+        at_stake = not (board.claim and board.claim.burns)
+        believed, harm = 1.0, 0.0
+        for seat in self.rivals:
+            holding, habits = self.count.holding(seat, rank), self.count.habits[seat]
+            doubts = believed * usual_doubt(holding, len(cards), not rest, habits)
+            harm += doubts * self._spites[seat] * (1 + at_stake * self.pickups[seat])
+            believed -= doubts
 
-        if_believed = kept
-        if not burns(rank, size + board.run * (rank == board.top), board.rules):
-            answers = claims_on(rank, None, board.rules)
-            cornered = prod(count.lacking(self.rivals[0], answer) for answer in answers)
-            if_believed -= TRAP * cornered * self.spite * rival_pickup
-            if rank == TWO and rest and all(rank_of(card) != TWO for card in rest):
-                # Only twos will follow, and the turn may come round with none left.
-                if_believed += CAUGHT * rival_pickup
-        if is_lie(cards, rank):
-            if_doubted = held + self.own_pickup
-        else:
-            if_doubted = kept - self.spite * rival_pickup
-        return believed * if_believed + (1 - believed) * if_doubted
+        kept = self._hand_price(rest)
+        if_believed = kept + (self._aftermath(rest, rank, len(cards)) if rest else 0)
+        if not is_lie(cards, rank):
+            return believed * if_believed + (1 - believed) * kept - harm
+        if_caught = self._hand_price(self.view.hand) + at_stake * self.own_pickup + SETBACK
+        return believed * if_believed + (1 - believed) * if_caught
+
+    def _aftermath(self, rest: Cards, rank: Rank, size: int) -> float:
+        """What a claim that stands does to the next player, and so to this seat."""
+        board, count, follower = self.board, self.count, self.rivals[0]
+        burning = burns(rank, size + board.run * (rank == board.top), board.rules)
+        if burning and board.rules.burner_leads:
+            return 0
+        answers = (
+            claims_on(None, rank, board.rules) if burning else claims_on(rank, None, board.rules)
+        )
+        price = 0.0
+        if not self._stock() and 0 < (last := board.sizes[follower]) <= MOST_CARDS:
+            price += FEEDING * min(1, sum(count.holding(follower, one)[last] for one in answers))
+        if burning:
+            return price
+        cornered = prod(count.lacking(follower, answer) for answer in answers)
+        price -= TRAP * cornered * self._spites[follower] * (1 + self.pickups[follower])
+        if rank == TWO and TWO not in map(rank_of, rest):
+            price += LAST_TWO * (1 + sum(self.pickups.values()) / len(self.rivals))
+        return price
 
     def _hand_price(self, hand: Cards) -> float:
-        unseen = max(0, min(self.board.stock, HAND_SIZE - len(hand)))
+        unseen = max(0, min(self._stock(), HAND_SIZE - len(hand)))
         if not hand and not unseen:
             return -GOING_OUT
-        ranks = sum(RANK_PRICES[rank] for rank in set(map(rank_of, hand)))
-        return ranks + CARD_PRICE * len(hand) + UNSEEN_PRICE * unseen
+        ranks = list(map(rank_of, hand))
+        held = sum(RANK_PRICES[rank] for rank in set(ranks)) + CARD_PRICE * len(hand)
+        return held - SPARE_TWO * max(0, ranks.count(TWO) - 1) + UNSEEN_PRICE * unseen
 
     def _pickup(self, seat: int) -> float:
         """What taking the pile would add to a seat's hand."""
         lacking = self.count.lacking
         new = sum((1 - lacking(PILE, r)) * lacking(seat, r) * RANK_PRICES[r] for r in RANKS)
-        return new + CARD_PRICE * self.board.pile
+        early = min(1, self.board.stock / DEEP_STOCK)
+        return (new + CARD_PRICE * self.board.pile) * (1 - early * (1 - EARLY_PICKUP))
 
     def _must_lie(self) -> bool:
         return all(rank_of(card) not in self.board.claims for card in self.view.hand)
 
-    def _stock_lasts(self) -> bool:
-        """There will be a card to draw once the latest claim's player has refilled."""
+    def _stock(self) -> int:
+        """What will be left to draw once the latest claim's player has refilled."""
         board = self.board
-        refill = HAND_SIZE - board.sizes[board.claim.seat] if board.claim else 0
-        return board.stock > max(0, refill)
+        refill = max(0, HAND_SIZE - board.sizes[board.claim.seat]) if board.claim else 0
+        return max(0, board.stock - refill)

@@ -1,9 +1,14 @@
 """What the hard player makes of each rival's readiness to doubt and to lie."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-_TEMPERS = {0.01: 0.1, 0.35: 0.2, 1.0: 0.4, 3.0: 0.2, 1000.0: 0.1}
+SURE_DOUBT = 0.95
+"""How often anybody doubts last cards, or a claim that their own hand disproves."""
+_TEMPERS = {0.01: 0.4, 0.35: 0.13, 1.0: 0.27, 3.0: 0.13, 1000.0: 0.07}
 """From never doubting to always: a factor on the usual odds, and how common such players are."""
+_LIBERTIES = {0.03: 0.41, 1.0: 0.44, 4.0: 0.15}
+"""The same, from lying only when forced to lying at every chance."""
 
 
 def tilted(chance: float, factor: float) -> float:
@@ -16,30 +21,43 @@ class Habits:
     tempers: dict[float, float] = field(default_factory=_TEMPERS.copy)
     # Plays that were turned over, and how many were expected of each kind. Each starts above
     # nothing, so that one surprise does not make a reputation.
-    lies: float = 2
-    expected_lies: float = 2
-    truths: float = 2
-    expected_truths: float = 2
+    lies: float = 8
+    expected_lies: float = 8
+    truths: float = 8
+    expected_truths: float = 8
+    liberties: dict[float, float] = field(default_factory=_LIBERTIES.copy)
 
     @property
     def bluffing(self) -> float:
         """A factor on the usual odds of a lie."""
         return (self.lies / self.expected_lies) / (self.truths / self.expected_truths)
 
-    def doubting(self, usual: float) -> float:
-        """The chance that this player doubts what the usual player doubts so often."""
-        return sum([weight * tilted(usual, temper) for temper, weight in self.tempers.items()])
+    def doubting(self, usual: float, disproved: float = 0) -> float:
+        """The chance that this player doubts what the usual player has such a hunch about."""
+        hunch = sum([weight * tilted(usual, temper) for temper, weight in self.tempers.items()])
+        return _doubting(hunch, disproved)
 
-    def note_verdict(self, usual: float, doubted: bool) -> None:
-        weights = {
-            temper: weight * (tilted(usual, temper) if doubted else 1 - tilted(usual, temper))
-            for temper, weight in self.tempers.items()
-        }
-        total = sum(weights.values())
-        self.tempers = {temper: weight / total for temper, weight in weights.items()}
+    def note_verdict(self, usual: float, doubted: bool, disproved: float = 0) -> None:
+        doubts = [_doubting(tilted(usual, temper), disproved) for temper in self.tempers]
+        self.tempers = _revised(self.tempers, doubts if doubted else [1 - one for one in doubts])
+
+    def note_play(self, chances: Iterable[float]) -> None:
+        """Given how likely the play was from a player of each liberty."""
+        self.liberties = _revised(self.liberties, chances)
 
     def note_shown(self, expected: float, lie: bool) -> None:
         self.lies += lie
         self.expected_lies += expected
         self.truths += not lie
         self.expected_truths += 1 - expected
+
+
+def _doubting(hunch: float, disproved: float) -> float:
+    return disproved * SURE_DOUBT + (1 - disproved) * hunch
+
+
+def _revised(beliefs: dict[float, float], chances: Iterable[float]) -> dict[float, float]:
+    """Bayes's rule."""
+    weights = [belief * chance for belief, chance in zip(beliefs.values(), chances, strict=True)]
+    total = sum(weights)
+    return {kind: weight / total for kind, weight in zip(beliefs, weights, strict=True)}
