@@ -1,5 +1,6 @@
 """Tables to and from what storage keeps."""
 
+import json
 from dataclasses import replace
 from functools import cache
 from typing import Any, cast
@@ -18,6 +19,7 @@ from bot.tables.step import Step
 from bot.tables.table import FORGOTTEN, AnyTable, Table
 
 _MOVE = TypeAdapter(Move)
+_CHOSEN = "chosen"
 
 
 class _Revision(BaseModel):
@@ -44,6 +46,11 @@ def load_move(stored: str) -> Move:
     return _MOVE.validate_json(stored)
 
 
+def was_chosen(stored: str) -> bool:
+    """A person made this move, and not a computer or a timer. Older records do not say."""
+    return _CHOSEN in json.loads(stored)
+
+
 def change(before: AnyTable | None, step: Step, now: float) -> Change:
     table = step.table
     first = table.moves - len(step.moves)
@@ -58,7 +65,7 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
         _adapter(table.game).dump_json(_calling_the_forgotten(table, "")).decode(),
         now,
         moves=tuple(
-            (number, seat, _MOVE.dump_json(move, exclude_defaults=True).decode())
+            (number, seat, _dump_move(move, number in step.chosen))
             for number, (seat, move) in enumerate(step.moves, first)
         ),
         transfers=chips.transfers(before, table),
@@ -77,6 +84,11 @@ def scrub(snapshot: dict[str, Any], user: int) -> None:
     snapshot["ratings"] = [one for one in snapshot.get("ratings", ()) if one[0] != user]
     if snapshot["host"] == user:
         snapshot["host"] = None
+
+
+def _dump_move(move: Move, chosen: bool) -> str:
+    fields = _MOVE.dump_python(move, mode="json", exclude_defaults=True)
+    return json.dumps(fields | {_CHOSEN: 1} if chosen else fields, separators=(",", ":"))
 
 
 def _calling_the_forgotten(table: AnyTable, name: str) -> AnyTable:

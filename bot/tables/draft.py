@@ -24,6 +24,7 @@ class Draft:
         self.table = table
         self.now = now
         self.moves: list[tuple[int, Move]] = []
+        self.chosen: list[int] = []
 
     def set(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
@@ -61,6 +62,11 @@ class Draft:
             self.set(votes=())
         self.tell(*recounted(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
+
+    def choose(self, seat: int, move: Move) -> None:
+        """A move that a person made, and so can be held to in a review."""
+        self.chosen.append(self.table.moves)
+        self.move(seat, move)
 
     def note(self, seat: int, move: Move) -> None:
         """Put in the record what is no move of the game's, but which `verify` must know of."""

@@ -33,14 +33,14 @@ def tap(draft: Draft, user: int, move: Move, moment: int | None) -> None:
     seat, clock = _player(draft, user, move)
     if moment is not None and moment != clock.moment.id:
         raise Refusal("stale")
-    draft.move(seat, move)
+    draft.choose(seat, move)
 
 
 def type_in(draft: Draft, user: int, move: Move, sent: float) -> None:
     seat, clock = _player(draft, user, move)
     table = draft.table
     crossing = table.game.crossing(table.state, move)
-    draft.move(seat, move)
+    draft.choose(seat, move)
     if crossing is not None and (clock.shown is None or sent < clock.shown + crossing):
         raise Refusal("crossed", event=clock.cause)
 

@@ -16,6 +16,8 @@ class Step:
     table: AnyTable
     moves: tuple[tuple[int, Move], ...] = ()
     """What the game's record gains: seat and move."""
+    chosen: tuple[int, ...] = ()
+    """The numbers, in the whole record, of those that a person made."""
 
 
 def step(table: AnyTable, command: do.Command, now: float) -> Step:
@@ -83,4 +85,4 @@ def step(table: AnyTable, command: do.Command, now: float) -> Step:
             draft.close(why)
         case _:
             assert_never(command)
-    return Step(draft.table, tuple(draft.moves))
+    return Step(draft.table, tuple(draft.moves), tuple(draft.chosen))
