@@ -120,6 +120,21 @@ class Choice:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    """A move beside the one that hard would have made."""
+
+    better: Choice
+    loss: float
+    """What the move gave away on average: places, unless the game's presenter says otherwise."""
+    noise: float
+    """The most that the loss could be by luck, or by the roughness of the judgement."""
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss > self.noise
+
+
 RulesT = TypeVar("RulesT", bound=HouseRules)
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
@@ -141,6 +156,8 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     """The house rules that it takes, beyond the quick preset, to be fair in a contest."""
     for_a_break: ClassVar[Mapping[str, Any]] = {}
     """And those that make it last a few minutes against computers."""
+    appraises: ClassVar[bool] = False
+    """It has an `appraise` of its own, so its games can be reviewed."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 
@@ -180,6 +197,10 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     @abstractmethod
     def choose(self, view: ViewT, level: Level, random: Random) -> Choice:
         """A computer's answer to its seat's open prompt."""
+
+    def appraise(self, view: ViewT, move: Move, random: Random) -> Appraisal | None:
+        """Judge a legal move by what its seat could see. None if there was nothing to decide."""
+        return None
 
     def resign(self, state: StateT, seat: int, chance: Chance) -> tuple[StateT, Events]:
         """The seat's owner has left for good. By default a computer just plays the hand out."""

@@ -4,13 +4,13 @@ from enum import StrEnum
 from math import sqrt
 from random import Random
 
-from bot.engine.cards import Card
-from bot.engine.game import Choice, Level, Move
+from bot.engine.cards import Card, with_cards, without
+from bot.engine.game import Appraisal, Choice, Level, Move
 from bot.games.burnout.layouts import layout_after
 from bot.games.burnout.match import seats_in
 from bot.games.burnout.prospects import Prospect, prospects
 from bot.games.burnout.reading import Stakes, live_cards, reentry_pays, stakes_of
-from bot.games.burnout.solver import best_discard
+from bot.games.burnout.solver import best_discard, best_layout
 from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View
 
 # How hard weighs a discard. The figures were fitted to rollouts against the normal player.
@@ -20,6 +20,8 @@ _OUT_NEXT_TURN = 0.3
 _PROMISE = 0.05
 
 _REAL_DANGER = 0.15
+_LEAST_MISTAKE = 0.02
+"""The weights above are too rough to tell a smaller loss from none."""
 
 
 class Reason(StrEnum):
@@ -68,10 +70,45 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     elif level is Level.EASY and view.layout.loose:
         card, reason = random.choice(view.layout.loose), Reason.LOOSE_CARD
     else:
-        card, layout = best_discard(view.hand, view.board.melding)
-        reason = Reason.LOWEST_PENALTY if layout.penalty else Reason.GOES_OUT
-        if level is Level.HARD and layout.penalty and _will_draw_again(view):
-            card, reason = _looking_ahead(view)
+        return _discard(view, level)
+    return Choice(Move("discard", (card,)), reason)
+
+
+def appraise(view: View, move: Move) -> Appraisal | None:
+    """A discard's cost to the chance of winning the match, with the rest laid at their best."""
+    if move.verb != "discard":
+        return None
+    better = _discard(view, Level.HARD)
+    stakes, melding = stakes_of(view), view.board.melding
+    cards = (better.move.cards[0], move.cards[0])
+    least, left = (best_layout(without(view.hand, (card,)), melding).penalty for card in cards)
+    if not left or better.move == move:
+        loss = 0.0
+    elif not _will_draw_again(view):
+        loss = stakes.loss(left) - stakes.loss(least) + stakes.gain * (not least)
+    elif not least:
+        out_later = (1 - stakes.danger) * _chance_of_going_out(_prospect(view, cards[1]))
+        loss = (1 - out_later) * stakes.gain + stakes.danger * stakes.loss(left)
+    else:
+        best, made = (_worth(_prospect(view, card), stakes) for card in cards)
+        loss = best - made
+    return Appraisal(better, loss, _LEAST_MISTAKE)
+
+
+def _prospect(view: View, discard: Card) -> Prospect:
+    """Hard never parts with a wild, so a natural stands in for one that is thrown."""
+    hand, melding = view.hand, view.board.melding
+    if melding.is_wild(discard):
+        natural = next(card for card in hand if not melding.is_wild(card))
+        hand, discard = with_cards(without(hand, (discard,)), (natural,)), natural
+    return next(one for one in prospects(hand, melding, live_cards(view)) if one.discard == discard)
+
+
+def _discard(view: View, level: Level) -> Choice:
+    card, layout = best_discard(view.hand, view.board.melding)
+    reason = Reason.LOWEST_PENALTY if layout.penalty else Reason.GOES_OUT
+    if level is Level.HARD and layout.penalty and _will_draw_again(view):
+        card, reason = _looking_ahead(view)
     return Choice(Move("discard", (card,)), reason)
 
 

@@ -8,7 +8,19 @@ from typing import Any, ClassVar
 
 from bot.engine.cards import holds, with_cards, without
 from bot.engine.chance import Chance
-from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
+from bot.engine.game import (
+    Appraisal,
+    Choice,
+    Event,
+    Events,
+    Game,
+    Level,
+    Lineup,
+    Moment,
+    Move,
+    Prompt,
+    Wait,
+)
 from bot.engine.refusal import Refusal
 from bot.engine.seats import places_by, put
 from bot.games.burnout import computer, match
@@ -51,6 +63,7 @@ class Burnout(Game[Rules, State, View, Board]):
     # With no chips at stake, coming back would be free and a match would have no end.
     for_points: ClassVar[Mapping[str, Any]] = {"stake": 0, "reentries": 0}
     for_a_break: ClassVar[Mapping[str, Any]] = {"limit": 21}
+    appraises = True
     rules_type = Rules
     state_type = State
 
@@ -167,6 +180,9 @@ class Burnout(Game[Rules, State, View, Board]):
 
     def choose(self, view: View, level: Level, random: Random) -> Choice:
         return computer.choose(view, level, random)
+
+    def appraise(self, view: View, move: Move, random: Random) -> Appraisal | None:
+        return computer.appraise(view, move)
 
     def feats(self, state: State, seat: int) -> Mapping[str, int]:
         return {"burnouts": state.standings[seat].burns}

@@ -4,9 +4,13 @@ from enum import StrEnum
 from random import Random
 
 from bot.engine.cards import JOKER, Card, rank_of
-from bot.engine.game import Choice, Level, Move
+from bot.engine.game import Appraisal, Choice, Level, Move
 from bot.games.leader import lookahead
 from bot.games.leader.state import DRAW, View, fitting, following
+
+_LEAST_MISTAKE = 0.1
+"""In places. Imagined rivals are not real ones, so a smaller gap says little."""
+_STANDARD_ERRORS = 3
 
 
 class Reason(StrEnum):
@@ -45,6 +49,18 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     if outlook.blocks:
         return _play(outlook.card, Reason.BLOCKS)
     return _play(outlook.card, _plain_reason(view, outlook.card) or Reason.BEST_ODDS)
+
+
+def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
+    if len(set(map(rank_of, view.playable))) < 2:
+        return None
+    better = choose(view, Level.HARD, random)
+    best, played = better.move.cards[0], move.cards[0]
+    if rank_of(best) == rank_of(played):
+        return Appraisal(better, 0, _LEAST_MISTAKE)
+    # On fresh guesses, since those that chose the card flatter it.
+    loss, error = lookahead.advantage(view, best, played, random)
+    return Appraisal(better, loss, max(_LEAST_MISTAKE, _STANDARD_ERRORS * error))
 
 
 def _play(card: Card, reason: Reason) -> Choice:

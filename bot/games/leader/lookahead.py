@@ -7,7 +7,9 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from math import sqrt
 from random import Random
+from statistics import fmean, stdev
 
 from bot.engine.cards import JOKER_RANK, RANKS, Card, Rank, rank_of, without
 from bot.engine.seats import next_in
@@ -16,6 +18,8 @@ from bot.games.leader.state import View, following
 TURNS_IMAGINED = 30_000
 """The work that goes into one decision."""
 MOST_GUESSES = 400
+COMPARISONS = 600
+"""The guesses on which a review sets two cards side by side."""
 HORIZON = 200
 """After this many turns an imagined game is judged by the sizes of the hands."""
 OWN_STRAYING, RIVALS_STRAYING = 0.15, 0.4
@@ -40,12 +44,7 @@ class Outlook:
 
 
 def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
-    board = view.board
-    unseen = without(
-        board.rules.cards,
-        chain(view.hand, board.pile, board.known_stock, *_others(view, board.known)),
-    )
-    ranks = [rank_of(card) for card in unseen]
+    board, ranks = view.board, _unseen_ranks(view)
     scores = dict.fromkeys(options, 0.0)
     guesses: list[Guess] = []
     turns = 0
@@ -62,6 +61,17 @@ def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
     rival = next_in(view.seat, len(board.sizes), board.out)
     stuck = sum(not any(one.hands[rival][rank] for rank in answers) for one in guesses)
     return Outlook(card, stuck >= BLOCKING * len(guesses))
+
+
+def advantage(view: View, one: Card, other: Card, random: Random) -> tuple[float, float]:
+    """How many places one card gains on another, and the standard error of that."""
+    ranks, rivals = _unseen_ranks(view), len(view.board.sizes) - len(view.board.out) - 1
+    gains = []
+    for _ in range(COMPARISONS):
+        cards = guess(view, ranks, random)
+        first, second = (play_out(view, cards, rank_of(card), random)[0] for card in (one, other))
+        gains.append((first - second) * rivals)
+    return fmean(gains), stdev(gains) / sqrt(COMPARISONS)
 
 
 def guess(view: View, unseen: Sequence[Rank], random: Random) -> Guess:
@@ -136,6 +146,12 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
             if seat == me or len(order) == 1 or rules.first_out:
                 break
     return sum(size > sizes[me] for size in sizes) / rivals, turn
+
+
+def _unseen_ranks(view: View) -> list[Rank]:
+    board = view.board
+    seen = chain(view.hand, board.pile, board.known_stock, *_others(view, board.known))
+    return [rank_of(card) for card in without(board.rules.cards, seen)]
 
 
 def _others(view: View, values: Sequence[Sequence[Card]]) -> list[Sequence[Card]]:

@@ -7,7 +7,19 @@ from typing import Any, ClassVar
 from bot.engine.cards import JOKER, JOKER_RANK, RANKS, Card, Cards, rank_of, with_cards, without
 from bot.engine.chance import Chance
 from bot.engine.frozen import replace
-from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
+from bot.engine.game import (
+    Appraisal,
+    Choice,
+    Event,
+    Events,
+    Game,
+    Level,
+    Lineup,
+    Moment,
+    Move,
+    Prompt,
+    Wait,
+)
 from bot.engine.refusal import Refusal
 from bot.engine.seats import deal_hands, next_in, places_by_shedding, put, round_from
 from bot.games.leader import computer
@@ -26,6 +38,7 @@ class Leader(Game[Rules, State, View, Board]):
         "quick": {"one_lower": True, "play_drawn": True, "auto_draw": True},
     }
     for_a_break: ClassVar[Mapping[str, Any]] = {"first_out": True}
+    appraises = True
     rules_type = Rules
     state_type = State
 
@@ -99,6 +112,9 @@ class Leader(Game[Rules, State, View, Board]):
 
     def choose(self, view: View, level: Level, random: Random) -> Choice:
         return computer.choose(view, level, random)
+
+    def appraise(self, view: View, move: Move, random: Random) -> Appraisal | None:
+        return computer.appraise(view, move, random)
 
 
 def _judge(state: State, seat: int, move: Move) -> None:

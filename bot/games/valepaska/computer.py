@@ -4,10 +4,10 @@ from enum import StrEnum
 from random import Random
 
 from bot.engine.cards import THREE, rank_of
-from bot.engine.game import Choice, Level, Move
+from bot.engine.game import Appraisal, Choice, Level, Move
 from bot.games.valepaska import casual
 from bot.games.valepaska.counting import count_cards
-from bot.games.valepaska.expert import Expert
+from bot.games.valepaska.expert import DEEP_STOCK, Expert
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
@@ -21,6 +21,16 @@ from bot.games.valepaska.state import (
 
 WHIMSICAL_DOUBT = 0.15
 SURE = 0.99
+
+# What a price comes to in places, as measured by playing games on from both moves.
+_PLACES_A_PRICE = 0.022
+_RASH_DOUBT = 2
+"""A doubt that should not have been made costs this much more than its price says."""
+_MOST_PRICE = 12
+"""Beyond this a position is lost or won either way."""
+_EARLY = 0.5
+"""While the stock is deep there is time to recover, and a slip costs this share."""
+_LEAST_MISTAKE = 0.1
 
 
 class Reason(StrEnum):
@@ -75,6 +85,22 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     if view.may_doubt and ((doubts := expert.doubts()) or judges):
         return _explain_verdict(view, doubts, expert.count.lie)
     return _explain_play(view, expert.play(random))
+
+
+def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
+    """The race is one of speed, and a belief decides nothing for one who is about to play."""
+    if view.board.phase is Phase.RACE or (move == BELIEVE and view.may_play):
+        return None
+    expert = Expert(view, count_cards(view))
+    gain = expert.doubt_gain() if view.may_doubt else 0
+    if move in (DOUBT, BELIEVE) or gain > 0:
+        better = _explain_verdict(view, gain > 0, expert.count.lie)
+        price = max(0, -_RASH_DOUBT * gain if move == DOUBT else gain)
+    else:
+        better = _explain_play(view, expert.play(random))
+        price = expert.price(move) - expert.price(better.move)
+    weight = 1 - (1 - _EARLY) * min(1, view.board.stock / DEEP_STOCK)
+    return Appraisal(better, min(price, _MOST_PRICE) * weight * _PLACES_A_PRICE, _LEAST_MISTAKE)
 
 
 def _whim(view: View, judges: bool, random: Random) -> Move:

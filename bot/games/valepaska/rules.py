@@ -8,7 +8,19 @@ from typing import Any, ClassVar
 from bot.engine.cards import THREE, holds, pack
 from bot.engine.chance import Chance
 from bot.engine.frozen import replace
-from bot.engine.game import Choice, Event, Events, Game, Level, Lineup, Moment, Move, Prompt, Wait
+from bot.engine.game import (
+    Appraisal,
+    Choice,
+    Event,
+    Events,
+    Game,
+    Level,
+    Lineup,
+    Moment,
+    Move,
+    Prompt,
+    Wait,
+)
 from bot.engine.refusal import Refusal
 from bot.engine.seats import deal_hands, places_by_shedding, round_from
 from bot.games.valepaska import computer, flow
@@ -51,6 +63,7 @@ class Valepaska(Game[Rules, State, View, Board]):
     # Where a lead may be a lie, one who always doubts decides the game for the next seat.
     for_points: ClassVar[Mapping[str, Any]] = {"truthful_leads": True}
     for_a_break: ClassVar[Mapping[str, Any]] = {"first_out": True}
+    appraises = True
     rules_type = Rules
     state_type = State
 
@@ -145,6 +158,9 @@ class Valepaska(Game[Rules, State, View, Board]):
 
     def choose(self, view: View, level: Level, random: Random) -> Choice:
         return computer.choose(view, level, random)
+
+    def appraise(self, view: View, move: Move, random: Random) -> Appraisal | None:
+        return computer.appraise(view, move, random)
 
     def crossing(self, state: State, move: Move) -> float | None:
         if state.claim is None:

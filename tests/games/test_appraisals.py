@@ -1,0 +1,83 @@
+"""Planted blunders are found, and sound play is left alone."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.engine.game import Level
+from bot.games import GAMES
+from bot.games.valepaska.state import BELIEVE, DOUBT
+from tests.games.burnout import positions as burnout
+from tests.games.leader import positions as leader
+from tests.games.play import Setup, is_legal, random_game, setups
+from tests.games.valepaska import positions as valepaska
+from tests.games.valepaska.positions import A, B, C, after, position
+
+
+def appraised(game, state, seat, move):
+    return game.appraise(game.view(state, seat), move, Random(0))
+
+
+def test_leader_a_card_that_lets_the_rival_out():
+    state = leader.position("5d 6c 6d", "5h", pile="5c")
+    state = replace(state, known=((), leader.cards("5h")))
+    blunder, sound = (appraised(leader.GAME, state, A, leader.move(one)) for one in ("5d", "6c"))
+    assert blunder.is_mistake and blunder.better.move == leader.move("6d") and not sound.is_mistake
+
+
+def test_leader_a_forced_card_is_no_decision():
+    state = leader.position("5 9", "8", pile="5")
+    assert appraised(leader.GAME, state, A, leader.move("5")) is None
+
+
+def test_valepaska_lying_with_cards_that_would_go_out_truthfully():
+    state = position("9c 9d", on="8")
+    lie, truth = (valepaska.read_move(f"A 9c 9d as {rank}")[1] for rank in "k9")
+    blunder = appraised(valepaska.GAME, state, A, lie)
+    assert blunder.is_mistake and blunder.better.move == truth
+    assert not appraised(valepaska.GAME, state, A, truth).is_mistake
+
+
+def test_valepaska_believing_last_cards_that_ones_hand_disproves():
+    state = position("4c 4d", ("5c 5d", "9c 9d 9h"), on="8", first_out=True)
+    state = after(state, "A 4c 4d as 9")
+    assert appraised(valepaska.GAME, state, C, BELIEVE).is_mistake
+    assert not appraised(valepaska.GAME, state, C, DOUBT).is_mistake
+
+
+def test_valepaska_a_doubt_is_judged_alike_whether_or_not_it_caught_a_lie():
+    true, false = (
+        after(position(f"{card} 4h 4s", on="8"), f"A {card} as 9") for card in ("9c", "4c")
+    )
+    assert appraised(valepaska.GAME, true, B, DOUBT) == appraised(valepaska.GAME, false, B, DOUBT)
+
+
+@pytest.mark.parametrize("card", ["K♠", "6♣"])
+def test_burnout_not_going_out(card):
+    state = burnout.position(burnout.ABOUT_TO_GO_OUT, burnout.COSTING[30], totals=(40, 40))
+    blunder = appraised(burnout.GAME, state, 0, burnout.discard(card))
+    assert blunder.is_mistake and blunder.better.move == burnout.discard("9♦")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_hard_finds_no_mistake_in_its_own_moves(key):
+    game, judged = GAMES[key], []
+    steps = list(random_game(Setup(game, 3, {})))
+    for number, step in enumerate(Random(0).sample(steps, min(60, len(steps)))):
+        seat = game.prompts(step.before, 0)[0].seat
+        move = game.choose(game.view(step.before, seat), Level.HARD, Random(number)).move
+        judged += filter(None, [appraised(game, step.before, seat, move)])
+    assert len(judged) >= 5 and not any(one.is_mistake for one in judged)
+
+
+@pytest.mark.parametrize("setup", [one for one in setups() if one.game.appraises], ids=str)
+def test_any_legal_move_can_be_judged_and_the_advice_is_legal(setup):
+    steps = list(random_game(setup))
+    kinds = {step.move.verb: step for step in Random(0).sample(steps, len(steps))}
+    for step in kinds.values():
+        if appraisal := appraised(setup.game, step.before, step.seat, step.move):
+            advice = appraisal.better.move
+            assert appraisal.noise > 0 and not (appraisal.is_mistake and advice == step.move)
+            if appraisal.is_mistake and advice != BELIEVE:  # That may mean to go on believing.
+                assert is_legal(setup.game, step.before, step.seat, advice, setup.chance())
