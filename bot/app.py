@@ -32,6 +32,7 @@ from cogs.night_upkeep import NightUpkeepCog
 from cogs.privacy import PrivacyCog
 from cogs.record import RecordCog
 from cogs.replay import ReplayCog
+from cogs.review import ReviewCog
 from cogs.table import TableCog
 from cogs.upkeep import UpkeepCog
 
@@ -41,7 +42,7 @@ REQUESTS_A_SECOND = 49
 """Discord allows 50. One is left for syncing the commands."""
 _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
-    MembersCog, NightCog, NightUpkeepCog, LatecomersCog, LearnCog, DailyCog,
+    MembersCog, NightCog, NightUpkeepCog, LatecomersCog, LearnCog, DailyCog, ReviewCog,
 )  # fmt: skip
 
 

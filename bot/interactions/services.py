@@ -36,6 +36,7 @@ from bot.storage.records import Records
 from bot.storage.seasons import Seasons
 from bot.storage.wallets import Wallets
 from bot.tables.registry import TableRegistry
+from bot.tables.reviewer import Reviewer
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 from bot.ui.presenter import AnyPresenter
@@ -61,6 +62,7 @@ class Services:
         self.throttle = Throttle()
         self.rate_limit = RateLimit()
         self.thinker = Thinker()
+        self.reviewer = Reviewer()
         self.registry = TableRegistry(self.database, self.alarms.now)
         self.members = Members(
             client, self.registry, self.records, self.rate_limit, self.alarms.now
@@ -132,5 +134,6 @@ class Services:
         finally:
             await self.alarms.drain(0)
             self.thinker.close()
+            self.reviewer.close()
             await self.timekeeper.note_alive()
             await self.database.close()

@@ -131,6 +131,16 @@ class TableStore:
         )
         return [Stored(*row) for row in rows]
 
+    async def played_by(self, user: int, guild: int, most: int) -> list[Stored]:
+        rows = await self._database.run(
+            f"{_STORED} NOT INDEXED WHERE id IN"
+            " (SELECT table_id FROM results WHERE user = ?1 AND guild = ?2"
+            " UNION ALL SELECT table_id FROM uncounted WHERE user = ?1)"
+            " AND status = 'finished' AND (guild = ?2 OR channel = 0) ORDER BY id DESC LIMIT ?3",
+            *(user, guild, most),
+        )
+        return [Stored(*row) for row in rows]
+
     async def ended_since(self, guild: int, first: int) -> list[Stored]:
         rows = await self._database.run(
             f"{_STORED} WHERE guild = ? AND status IN ('finished', 'closed') AND id >= ?",

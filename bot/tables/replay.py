@@ -30,6 +30,8 @@ class Frame:
 class FinishedGame:
     table: AnyTable
     moves: tuple[tuple[int, Move], ...]
+    chosen: frozenset[int] = frozenset()
+    """The numbers of the moves that people made themselves."""
 
     def frames(self) -> Iterator[Frame]:
         table = self.table
@@ -79,12 +81,21 @@ async def finished_game(
     if table.private and is_sealed(table, now):
         raise Refusal("sealed", until=table.private.until)
     moves = await store.moves(table_id)
-    return FinishedGame(table, tuple((seat, codec.load_move(move)) for seat, move in moves))
+    return FinishedGame(
+        table,
+        tuple((seat, codec.load_move(move)) for seat, move in moves),
+        frozenset(number for number, (_, move) in enumerate(moves) if codec.was_chosen(move)),
+    )
 
 
 async def latest_tables(store: TableStore, guild: int, most: int) -> list[AnyTable]:
     """A server's finished tables in channels, newest first."""
     return list(filter(None, map(_readable, await store.latest_finished(guild, most))))
+
+
+async def played_by(store: TableStore, user: int, guild: int, most: int) -> list[AnyTable]:
+    """Somebody's finished tables in one server, and their private ones, newest first."""
+    return list(filter(None, map(_readable, await store.played_by(user, guild, most))))
 
 
 async def ended_since(store: TableStore, guild: int, first: int) -> list[AnyTable]:

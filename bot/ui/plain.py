@@ -12,6 +12,7 @@ _COMMANDS = {
     **{name: f"/{name}" for name in ("join", "start", "computer", "leave", "rules", "hint")},
     **dict.fromkeys(("hand", "refresh"), "/hand"),
     "replay": "/replay",
+    "review": "/review",
     **{f"night_{name}": f"/night {name}" for name in ("join", "leave", "standings")},
     "night_break": "/night leave",
     "night_hand": "/hand",

@@ -13,12 +13,12 @@ from bot.engine.game import BoardT, Choice, Event, Game, Move, RulesT, ViewT
 from bot.engine.notation import read_cards
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
-from bot.ui.language import N_, _
+from bot.ui.language import N_, _, counted
 from bot.ui.pictures.rows import tag_of
 from bot.ui.pictures.scenes import Face, Group, Spot, Strip
 from bot.ui.screen import Block, Button
 from bot.ui.stage import Stage
-from bot.ui.text import dotted
+from bot.ui.text import code, dotted
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
 """For each reason a sentence, or a function from the refusal's facts to one."""
@@ -192,6 +192,19 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     @abstractmethod
     def advise(self, choice: Choice) -> str:
         """A computer's choice as a hint of one line."""
+
+    def recall(self, move: Move) -> str:
+        """What a review says that its reader did."""
+        return _("You played {cards}.", cards=code(move.cards))
+
+    def gain(self, hundredths: int) -> str:
+        """What hard's move was worth beside theirs: the `loss` of an `Appraisal`."""
+        return counted(
+            # Translators: places in the finishing order, added up over the games.
+            "That is a hard computer's move. In 100 such games it gains about {count} place.",
+            "That is a hard computer's move. In 100 such games it gains about {count} places.",
+            hundredths,
+        )
 
     def command_for(self, move: Move) -> str | None:
         """What to type for a move, where there are no buttons."""

@@ -224,6 +224,10 @@ SHARED: Wording = {
     "no_such_game": N_(
         "No such game has finished in a channel that you can see. `/replay` suggests the latest."
     ),
+    "nothing_to_review": N_("You have finished no game here yet. `/help` shows how to start one."),
+    "not_your_game": N_("A review is of your own moves, and you did not play in that game."),
+    "no_reviews": N_("I can't judge the moves of that game. `/replay` steps through it."),
+    "reviews_busy": N_("I'm still working on other reviews. Try again in a minute."),
     "still_seated": lambda channel, others=(): _(
         "You are seated in {channel}. Finish or `/leave` first.",
         channel=_channels([channel, *others], "and"),

@@ -14,6 +14,11 @@ _ADVICE = {
     "pass": N_("Pass: {reason}."),
     "play": N_("Play {cards} as {claim}: {reason}."),
 }
+_RECALLED = {
+    "believe": N_("You believed the claim."),
+    "doubt": N_("You doubted the claim."),
+    "draw": N_("You drew instead of playing."),
+}
 
 
 def advice(choice: Choice) -> str:
@@ -21,6 +26,13 @@ def advice(choice: Choice) -> str:
     claim = claimed(len(move.cards), move.rank) if move.rank else ""
     reason = _(REASONS[choice.reason])
     return _(_ADVICE[move.verb], cards=code(move.cards), claim=claim, reason=reason)
+
+
+def recall(move: Move) -> str:
+    if move.rank:
+        claim = claimed(len(move.cards), move.rank)
+        return _("You played {cards} as {claim}.", cards=code(move.cards), claim=claim)
+    return _(_RECALLED[move.verb])
 
 
 def caution(move: Move, view: View) -> str:
@@ -42,8 +54,7 @@ def receipt(move: Move, view: View) -> str:
         )
         return _(outcome, cards=code(reveal.cards))
     if move.rank:
-        claim = claimed(len(move.cards), move.rank)
-        return _("You played {cards} as {claim}.", cards=code(move.cards), claim=claim)
+        return recall(move)
     if move == DRAW:
         return _("You drew {card}.", card=code(view.faces[-1]))
     return _("You believe it.")

@@ -99,6 +99,9 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     def advise(self, choice: Choice) -> str:
         return answers.advice(choice)
 
+    def recall(self, move: Move) -> str:
+        return answers.recall(move)
+
     def view_after(self, choice: Choice, view: View) -> View | None:
         believes = choice.move == BELIEVE and view.may_play
         return view._replace(answered=True) if believes else None

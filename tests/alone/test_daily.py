@@ -96,9 +96,10 @@ async def test_nothing_of_the_deal_gets_out_until_the_day_is_over(night):
     more = await ann.tap(panel, "More")
     await play_on(ann, panel)
     await ann.tap_old(panel, f"cn1:more:{table.id}::")
-    for action in ("replay", "export"):
+    for action in ("replay", "export", "review"):
         assert "stays shut" in (await ann.tap_old(more, f"cn1:{action}:{table.id}::")).text
     assert "stays shut" in (await ann.slash("replay", table=table.id)).text
+    assert "stays shut" in (await ann.slash("review")).text
     assert (await night.bob.slash("replay")).text.startswith("🚫")
     assert not await night.bob.suggest("replay", "table")
     data = await personal.gather(night.services.database, ann.id)
@@ -117,6 +118,7 @@ async def test_nothing_of_the_deal_gets_out_until_the_day_is_over(night):
     assert not len(night.services.registry)
     replay = await ann.tap(await ann.tap(panel, "Today's table"), "Replay my last deal")
     assert replay.controls("export")
+    assert f"Table {table.id}" in (await ann.slash("review")).text
     assert (await night.admin.slash("replay", table=table.id)).text.startswith("🚫")
 
 

@@ -28,7 +28,7 @@ async def test_a_whole_game_is_one_message_and_takes_no_channel(night, game):
     await play_on(ann, panel)
 
     assert [one.id for one in ann.dms] == [panel.id] and not night.messages()
-    assert "<#" not in panel.text and panel.labels == ["Rematch", "Replay", "More"]
+    assert "<#" not in panel.text and panel.labels == ["Rematch", "Replay", "Review", "More"]
     assert not await night.services.database.run("SELECT * FROM records")
     assert "Seed" in (await ann.tap(panel, "More")).text
 

@@ -6,11 +6,12 @@ from itertools import islice
 from random import Random
 
 from bot.engine.chance import Chance
-from bot.engine.game import Level, Lineup
+from bot.engine.game import Appraisal, Level, Lineup
 from bot.games import GAMES
 from bot.games.burnout.state import Phase
 from bot.tables.public import Clock, Presence, Seat, Status
 from bot.tables.replay import FinishedGame
+from bot.tables.review import Decision, Review
 from bot.tables.table import Table
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Picks
@@ -18,6 +19,7 @@ from bot.ui.screens.board import draw_board
 from bot.ui.screens.more import draw_more
 from bot.ui.screens.panel import draw_panel
 from bot.ui.screens.replay import draw_replay
+from bot.ui.screens.review import draw_review
 from bot.ui.screens.rules import draw_lesson
 from bot.ui.stage import Stage
 from cogs.games import game_cogs
@@ -93,6 +95,15 @@ class Sitting:
         mine = for_seat(table, table.prompts[0].seat if seat is None else seat)
         return draw_panel(mine, self.presenter, Stage.of(mine.public), picks, 1, following)
 
+    def review(self, table):
+        """The move that is due there is the second of three mistakes."""
+        view = table.game.view(table.state, table.prompts[0].seat)
+        made, better = (
+            table.game.choose(view, one, Random(0)) for one in (Level.EASY, Level.NORMAL)
+        )
+        mistakes = ((Decision(0, view, made.move), Appraisal(better, 0.25, 0.1)),) * 3
+        return draw_review(public(self.end), self.presenter, Review(mistakes, 24, True), 1)
+
     def shared(self):
         """The screens that every game has."""
         table, end = self.tables[len(self.tables) // 3], self.end
@@ -105,6 +116,7 @@ class Sitting:
             "more": draw_more(public(table), self.presenter, Stage.of(public(table))),
             "replay": draw_replay(game, self.presenter, len(self.moves) // 4),
             "replay-end": draw_replay(game, self.presenter, len(self.moves)),
+            "review-clean": draw_review(public(end), self.presenter, Review((), 24, False), 0),
             "board": self.board(table),
             "board-vote": self.board(replace(table, votes=(1,))),
             "board-paused": self.board(replace(table, seats=away)),
@@ -136,6 +148,7 @@ def leader(*setting):
     choice = play.first(lambda table: len(ranks(table)) > 1, after=5)
     last = play.first(lambda table: 1 in map(len, table.state.hands))
     return play.shared() | {
+        "review": play.review(choice),
         "board-choice": play.board(choice),
         "board-last-card": play.board(last),
         "board-out": play.board(play.after("out")),
@@ -157,6 +170,8 @@ def valepaska(*setting):
     burning = play.first(lambda table: table.state.claim and table.state.claim.burns)
     picks = Picks(big.state.hands[big.state.turn][3:5], None)
     return play.shared() | {
+        "review": play.review(lie),
+        "review-doubt": play.review(claim),
         "board-race": play.board(play.tables[0]),
         "board-lie": play.board(lie),
         "board-true": play.board(play.first(lambda t: (one := t.state.reveal) and not one.lie)),
@@ -193,6 +208,7 @@ def burnout(*setting):
     hand = turn.state.hands[turn.state.turn]
     by_hand = replace(turn, state=replace(turn.state, laid=((hand[:2],),) * len(turn.seats)))
     return play.shared() | {
+        "review": play.review(turn),
         "board-turn": play.board(turn),
         "board-scores": play.board(show),
         "board-offer": play.board(offer),

@@ -13,6 +13,7 @@ from bot.ui.screen import BLUE, GREEN, Aside, Button, Link, Picture, Screen, but
 from bot.ui.screens import private
 from bot.ui.screens.lobby import draw_lobby
 from bot.ui.screens.result import draw_result
+from bot.ui.screens.review import review_button
 from bot.ui.screens.table import (
     hand_over_buttons,
     news_line,
@@ -40,6 +41,7 @@ def draw_board(
             home_link(table) or _rematch_button(table),
             # Translators: steps through a finished game; it does not start another.
             Button(_("Replay"), control_id("replay", table.id)),
+            review_button(table, presenter),
         )
         rows = in_rows([again], buttons(more_button(table)))
         return screen(

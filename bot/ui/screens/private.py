@@ -2,12 +2,14 @@
 
 from bot.engine.refusal import Refusal
 from bot.tables.public import AnyPublicTable, Purpose, Status
+from bot.ui.button_rows import in_rows
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, number
 from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter, Cue
 from bot.ui.refusals import SIGN
 from bot.ui.screen import BLUE, GREEN, Block, Button, buttons
+from bot.ui.screens.review import review_button
 from bot.ui.text import dotted
 
 
@@ -46,7 +48,9 @@ def ending(table: AnyPublicTable, presenter: AnyPresenter) -> tuple[Block, ...]:
     match table.private.purpose:
         case Purpose.GAME:
             again = Button(_("Rematch"), control_id("rematch", table.id), GREEN)
-            return (buttons(again, Button(_("Replay"), control_id("replay", table.id)), more),)
+            replay = Button(_("Replay"), control_id("replay", table.id))
+            ways_on = buttons(again, replay, review_button(table, presenter))
+            return tuple(in_rows([ways_on], buttons(more)))
         case Purpose.DAILY:
             # Translators: the ranking of today's scores, not a card table.
             standings = Button(_("Today's table"), daily_id(table.guild, game), BLUE)

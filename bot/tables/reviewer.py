@@ -1,0 +1,58 @@
+"""Where reviews are worked out: one at a time, in a process that gives way to every other."""
+
+import logging
+from collections import OrderedDict
+
+from bot.engine.refusal import Refusal
+from bot.tables.replay import FinishedGame
+from bot.tables.review import Review, review
+from bot.tables.table import AnyTable
+from bot.tables.workers import NoWorker, Workers
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 12
+KEPT = 100
+"""So that turning a page costs nothing."""
+LONGEST_REVIEW = 60
+
+
+class Reviewer:
+    def __init__(self) -> None:
+        self._worker = Workers(1, LONGEST_REVIEW, background=True)
+        self._waiting: set[int] = set()
+        self._kept: OrderedDict[tuple[int, int], Review] = OrderedDict()
+
+    async def review(self, game: FinishedGame, user: int) -> Review:
+        """Of the user's own seat. Raises `Refusal`."""
+        if not game.table.game.appraises:
+            raise Refusal("no_reviews")
+        if (seat := seat_played(game.table, user)) is None:
+            raise Refusal("not_your_game")
+        key = (game.table.id, seat)
+        found = self._kept.pop(key, None) or await self._work_out(game, seat, user)
+        self._kept[key] = found
+        if len(self._kept) > KEPT:
+            self._kept.popitem(last=False)
+        return found
+
+    def close(self) -> None:
+        self._worker.close()
+
+    async def _work_out(self, game: FinishedGame, seat: int, user: int) -> Review:
+        """A place in the queue for each person, so that nobody can fill it alone."""
+        if user in self._waiting or len(self._waiting) >= MOST_WAITING:
+            raise Refusal("reviews_busy")
+        self._waiting.add(user)
+        try:
+            return await self._worker.run(review, game, seat)
+        except NoWorker as error:
+            log.warning("No worker to review in (%s)", error)
+            raise Refusal("reviews_busy") from error
+        finally:
+            self._waiting.remove(user)
+
+
+def seat_played(table: AnyTable, user: int) -> int | None:
+    """Also one that they left."""
+    return next((at for at, seat in enumerate(table.seats) if seat.user == user), None)
