@@ -1,7 +1,7 @@
 """One deal a day for each game and server, the same for everybody."""
 
+import asyncio
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from itertools import cycle, islice
 
@@ -14,8 +14,10 @@ from bot.interactions.private import open_private, private_opening, usual_comput
 from bot.interactions.request import Request
 from bot.nights.times import day_of, end_of_day
 from bot.storage.daily import DayTable, Deal
+from bot.tables.opening import Opening
 from bot.tables.private import short_rules
 from bot.tables.public import Private, Purpose
+from bot.tables.rehearsal import worthwhile_seed
 from bot.ui.controls import Control
 from bot.ui.language import N_, _
 from bot.ui.screen import MENU_OPTIONS, Button, buttons, screen
@@ -61,13 +63,12 @@ class DailyCog(BaseCog):
     async def on_table(self, request: Request, tapped: Control) -> None:
         guild, game = tapped.argument.split(".")
         await self._games(request, int(guild), game)
-        deal, _seed = await self._deal(int(guild), game)
-        await self._show(request, await self._day(request, deal))
+        await self._show(request, await self._today(request, int(guild), game))
 
     @control("daily_share")
     async def on_share(self, request: Request, tapped: Control) -> None:
         guild, game, day = tapped.argument.split(".")
-        mine = (await self._day(request, Deal(int(guild), game, int(day), 0))).mine
+        mine = (await self._day(request, Deal(int(guild), game, int(day)))).mine
         if not (mine and mine.score):
             raise Refusal("unknown_control")
         with request.for_channel():
@@ -84,23 +85,25 @@ class DailyCog(BaseCog):
             if (table.guild, table.game_key) == (guild, game):
                 await request.at(table.id)
                 return await request.send_panel()
-        deal, seed = await self._deal(guild, game)
-        day = await self._day(request, deal)
-        return await (self._show(request, day) if day.mine else self._begin(request, day, seed))
+        day = await self._today(request, guild, game)
+        return await (self._show(request, day) if day.mine else self._begin(request, day))
 
-    async def _begin(self, request: Request, day: DayTable, seed: str) -> None:
+    async def _begin(self, request: Request, day: DayTable) -> None:
         deal, before = day.deal, day.before
-        game = self.services.presenters[deal.game].game
-        computers = list(islice(cycle(_COMPUTERS), usual_computers(game)))
         streak = before.streak if before and before.day == deal.day - 1 else 0
         opening = replace(
-            private_opening(request, game, short_rules(game), computers),
+            self._opening(request, deal.game),
             guild=deal.guild,
             private=Private(Purpose.DAILY, deal.ends_at + GRACE, deal.day, streak + 1),
-            seed=seed,
-            salt=date.fromordinal(deal.day).isoformat(),
+            seed=deal.seed,
         )
         await open_private(request, opening)
+
+    def _opening(self, request: Request, key: str) -> Opening:
+        game = self.services.presenters[key].game
+        computers = list(islice(cycle(_COMPUTERS), usual_computers(game)))
+        opening = private_opening(request, game, short_rules(game), computers)
+        return replace(opening, salt=Purpose.DAILY.value)
 
     async def _show(self, request: Request, day: DayTable) -> None:
         presenters, game = self.services.presenters, day.deal.game
@@ -121,13 +124,15 @@ class DailyCog(BaseCog):
             raise Refusal("game_off")
         return games
 
-    async def _deal(self, guild: int, game: str) -> tuple[Deal, str]:
-        now, zone = (
-            self.services.alarms.now(),
-            (await self.services.guilds.settings(guild)).time_zone,
-        )
-        end_of = partial(end_of_day, zone=zone)
-        return await self.services.dailies.deal(guild, game, now, day_of(now, zone), end_of)
+    async def _today(self, request: Request, guild: int, game: str) -> DayTable:
+        """Whoever asks first has the day's deal made."""
+        dailies, now = self.services.dailies, self.services.alarms.now()
+        if (deal := await dailies.current(guild, game, now)) is None:
+            seed = await asyncio.to_thread(worthwhile_seed, self._opening(request, game))
+            zone = (await self.services.guilds.settings(guild)).time_zone
+            end_of = partial(end_of_day, zone=zone)
+            deal = await dailies.renew(guild, game, now, day_of(now, zone), end_of, seed)
+        return await self._day(request, deal)
 
     async def _day(self, request: Request, deal: Deal) -> DayTable:
         return await self.services.dailies.day_table(deal, request.user, LISTED)

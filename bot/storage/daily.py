@@ -1,9 +1,8 @@
 """Each server's daily deals, and everybody's one attempt at them. A day is a date's ordinal."""
 
 import hashlib
-import secrets
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from datetime import date
 from typing import Any
 
@@ -22,7 +21,8 @@ class Deal:
     guild: int
     game: str
     day: int
-    ends_at: float
+    ends_at: float = 0
+    seed: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,24 +58,22 @@ class Dailies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def deal(
-        self, guild: int, game: str, now: float, today: int, end_of: Callable[[int], float]
-    ) -> tuple[Deal, str]:
-        """The deal that is on, and its seed. No change of time zone cuts or repeats a day."""
+    async def current(self, guild: int, game: str, now: float) -> Deal | None:
         async with self._database.session() as session:
-            rows = await session.run(
-                "SELECT day, ends_at, seed FROM daily_deals WHERE guild = ? AND game = ?",
-                *(guild, game),
-            )
-            day, ends_at, seed = rows[0] if rows else (0, 0, "")
-            if now >= ends_at:
-                day = max(today, day + 1)
-                ends_at, seed = end_of(day), secrets.token_hex(32)
-                await session.run(
-                    "INSERT OR REPLACE INTO daily_deals VALUES (?, ?, ?, ?, ?)",
-                    *(guild, game, day, ends_at, seed),
-                )
-        return Deal(guild, game, day, ends_at), seed
+            latest = await _latest(session, guild, game)
+        return latest if now < latest.ends_at else None
+
+    async def renew(
+        self, guild: int, game: str, now: float, day: int, end_of: Callable[[int], float], seed: str
+    ) -> Deal:
+        """Begin a deal, unless one is on. No change of time zone cuts or repeats a day."""
+        async with self._database.session() as session:
+            deal = await _latest(session, guild, game)
+            if now >= deal.ends_at:
+                day = max(day, deal.day + 1)
+                deal = Deal(guild, game, day, end_of(day), seed)
+                await session.run("REPLACE INTO daily_deals VALUES (?, ?, ?, ?, ?)", *astuple(deal))
+        return deal
 
     async def day_table(self, deal: Deal, user: int, most: int) -> DayTable:
         which = deal.guild, deal.game, deal.day
@@ -157,6 +155,11 @@ async def attempts_of(session: Session, user: int) -> list[dict[str, Any]]:
         }
         for one in attempts
     ]
+
+
+async def _latest(session: Session, guild: int, game: str) -> Deal:
+    rows = await session.run("SELECT * FROM daily_deals WHERE guild = ? AND game = ?", guild, game)
+    return Deal(*rows[0]) if rows else Deal(guild, game, 0)
 
 
 def _mark(guild: int, game: str, day: int, user: int) -> bytes:

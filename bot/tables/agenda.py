@@ -109,8 +109,9 @@ def forced_seconds(timer: int) -> float:
 def could_auto_play(table: AnyTable, seat: int) -> bool:
     """The seat has only one move, and its player has not asked for such moves to be made."""
     asked = (one for one in table.prompts if one.seat == seat)
-    wanted = table.seats[seat].user in table.auto_play
-    return not wanted and any(table.game.only_move(table.state, one) for one in asked)
+    if table.script or table.seats[seat].user in table.auto_play:
+        return False
+    return any(table.game.only_move(table.state, one) for one in asked)
 
 
 def _notice(table: AnyTable) -> float:

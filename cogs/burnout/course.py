@@ -39,12 +39,16 @@ COURSE = Course(
         phase=Phase.DRAW,
     ),
     (
-        Cue(0, DRAW, N_("A **meld** is 3 or more of a rank, or in a row in one suit. Draw.")),
+        Cue(
+            0,
+            DRAW,
+            N_("Collect **melds**: 3 or more of a rank, or in a row in one suit. First, draw."),
+        ),
         Cue(
             0,
             _discard("ks"),
-            N_("Three jacks make a meld. Loose cards are your **penalty**, so discard `K♠`."),
-            N_("The bot finds your melds. High loose cards cost most, so discard `K♠`."),
+            N_("Your jacks melded by themselves. Loose cards are your **penalty**: discard `K♠`."),
+            N_("A loose J, Q or K costs 10 points. Start with your king: discard `K♠`."),
         ),
         Cue(1, DRAW),
         Cue(1, _discard("kh")),
@@ -62,8 +66,8 @@ COURSE = Course(
         Cue(
             0,
             REENTER,
-            N_("The round is over, and your penalty took you past 51: you **burned**. Re-enter."),
-            N_("Staying out would end your match. These chips are only for practice: re-enter."),
+            N_("Your penalty took you past 51: you **burned**. Re-enter, with practice chips."),
+            N_("Staying out would end your match. Your own chips are not touched, so re-enter."),
         ),
         Cue(1, DONE),
         Cue(2, DONE),

@@ -30,7 +30,7 @@ COURSE = Course(
         Cue(
             0,
             _play("3c 3d", "3"),
-            N_("Cards go **face down**, and you say what they are. Threes open: play both."),
+            N_("Shed your cards: lay them **face down** and name them. Threes open: play both."),
             N_("Start with the truth, which no doubt can hurt: tap the green button."),
         ),
         Cue(2, BELIEVE),
@@ -45,7 +45,7 @@ COURSE = Course(
         Cue(
             0,
             DOUBT,
-            N_("A **liar** takes the pile. Now **Doubt** this eight, to see the other side."),
+            N_("A **liar** takes the pile. Now **Doubt** this eight, to try a wrong doubt."),
             N_("Playing on is wiser, but a mistake is cheap just now. Tap **Doubt**."),
         ),
         Cue(2, _play("7s", "7")),
@@ -54,7 +54,7 @@ COURSE = Course(
             0,
             _play("8c 8d 8h", "8"),
             N_("A **wrong doubt** cost you the pile. Claim the same rank or higher: your eights."),
-            N_("Keep that for later. Your three eights are true, and shed the most cards."),
+            N_("Your three eights are true, and get rid of the most cards. Play those."),
         ),
         Cue(2, BELIEVE),
         Cue(1, _play("qh", "q")),
@@ -69,8 +69,8 @@ COURSE = Course(
         Cue(
             0,
             _play("5h", "2"),
-            N_("Only a **two** follows a two. You can't pass, so **bluff**: call `5♥` a two."),
-            N_("Bluff with your worst card alone. Go **Back**, and pick only `5♥`."),
+            N_("Only a **two** follows a two. You can't pass, so **bluff**: pick `5♥` below."),
+            N_("The safest move is a small bluff with your worst card. Pick only `5♥`."),
         ),
         Cue(2, BELIEVE),
         Cue(1, _play("4c", "2")),
@@ -80,7 +80,7 @@ COURSE = Course(
         Cue(
             0,
             _play("10s", "10"),
-            N_("Your bluff got by! A **ten** burns the pile, as an ace does on J Q K. Play it."),
+            N_("Nobody doubted you! A **ten** burns the pile, as an ace does on J Q K. Play it."),
             N_("No need to doubt or lie: your ten is true, and burns the pile."),
         ),
         Cue(1, BELIEVE),

@@ -89,6 +89,7 @@ async def test_each_wrong_tap_is_explained_and_changes_nothing(night, game):
     await ann.slash("preferences", text_only=True)
     panel = await ann.slash("learn", game=game)
     while await next_line(night, panel) and "Game over" not in panel.text:
+        assert "Auto-play forced moves" not in panel.labels
         table = table_of(ann)
         cue = PRESENTERS[game].course.cues[table.moves]
         for button in panel.controls("move"):

@@ -1,6 +1,7 @@
 """Every screen that the galleries have, in the language that is spoken."""
 
 from bot.ui.screens.samples import shared_samples
+from tests.alone.gallery import alone_gallery
 from tests.nights.gallery import night_gallery
 from tests.ui.gallery import PRESENTERS, gallery
 
@@ -10,5 +11,6 @@ def every_screen(names, channel=10**18, now=2e9):
     return {
         **gallery(names, channel, now),
         **{f"night-{kind}": screen for kind, screen in nights.items()},
+        **alone_gallery(names, channel, now),
         **dict(shared_samples(PRESENTERS)),
     }

@@ -12,7 +12,7 @@ from bot.ui.names import in_markdown, readable
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, Button, Screen, buttons, screen
 from bot.ui.screens.private import score_line, share_button
-from bot.ui.text import dotted, heading, ordinal, small, when
+from bot.ui.text import dotted, heading, small, when
 
 LISTED = 8
 
@@ -50,9 +50,9 @@ def draw_day(day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresent
 
 def draw_shared(attempt: Attempt, presenter: AnyPresenter) -> Screen:
     """Whoever reads it can take up the same deal with a tap."""
-    title = _title(presenter, attempt.day)
     return screen(
-        dotted(f"**{_name(attempt)}**", title, score_line(attempt.score or 0, attempt.streak)),
+        small(_title(presenter, attempt.day)),
+        dotted(f"**{_name(attempt)}**", score_line(attempt.score or 0, attempt.streak)),
         buttons(Button(_("Play today's deal"), play_id(attempt.guild, attempt.game), BLUE)),
         accent=presenter.accent,
     )
@@ -72,8 +72,7 @@ def _own_line(mine: Attempt | None) -> str:
         return ""
     if not mine.score:
         return _("You did not play this deal out, so it scores nothing.")
-    place = _("You came {place}", place=ordinal(mine.place))
-    return dotted(place, score_line(mine.score, mine.streak))
+    return score_line(mine.score, mine.streak)
 
 
 def _line(position: int, attempt: Attempt, is_mine: bool) -> str:

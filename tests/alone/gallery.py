@@ -1,0 +1,70 @@
+"""The screens of lessons and of the daily deal."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.engine.game import Level
+from bot.storage.daily import Attempt, DayTable, Deal
+from bot.tables.draft import Draft
+from bot.tables.opening import Opening, set_up
+from bot.tables.private import short_rules
+from bot.tables.public import Private, Purpose
+from bot.tables.views import for_seat
+from bot.ui.screens.daily import LISTED, draw_day, draw_shared
+from bot.ui.screens.panel import draw_panel
+from bot.ui.stage import Stage
+from tests.ui.gallery import PRESENTERS, played
+
+DAY = date(2033, 9, 28).toordinal()
+
+
+def panel(table):
+    mine = for_seat(table, 0)
+    return draw_panel(mine, PRESENTERS[table.game_key], Stage.of(mine.public), None, 1, True)
+
+
+def lesson(presenter, name, now):
+    """The table at each of the learner's moves, and at the end."""
+    course = presenter.course
+    opening = Opening(
+        *(0, 0, 1, name, presenter.game, course.rules, 0, False),
+        computers=[Level.EASY] * max(cue.seat for cue in course.cues),
+        salt=Purpose.LESSON.value,
+        private=Private(Purpose.LESSON),
+        seed=course.seed,
+        position=course.position,
+        script=tuple((cue.seat, cue.move) for cue in course.cues),
+    )
+    table = set_up(7, opening, now, False)
+    for cue in course.cues:
+        if not cue.seat:
+            yield table
+        draft = Draft(table, now)
+        draft.move(cue.seat, cue.move)
+        table = draft.table
+    yield table
+
+
+def alone_gallery(names, channel, now):
+    screens, private = {}, Private(Purpose.DAILY, now + 7200, DAY, 12)
+    for key, presenter in PRESENTERS.items():
+        for step, table in enumerate(lesson(presenter, names[0], now), 1):
+            screens[f"{key}-panel-lesson-{step}"] = panel(table)
+        rules = short_rules(presenter.game).model_dump()
+        play = played(key, names[:3], channel, now, **rules)
+        turn = play.first(lambda table: table.prompts[0].seat == 0, after=2)
+        for kind, table in (("daily", turn), ("daily-result", play.end)):
+            alone = replace(table, private=private, timer=0, hints=False, ratings=())
+            screens[f"{key}-panel-{kind}"] = panel(alone)
+
+    presenter, *others = PRESENTERS.values()
+    deal = Deal(1, presenter.game.key, DAY, now + 7200)
+    *best, mine = (
+        Attempt(at, 1, deal.game, DAY, at, names[at % len(names)], 340 - 25 * at, 3, 12 - at)
+        for at in range(LISTED + 1)
+    )
+    day = DayTable(deal, tuple(best), 23, mine, 17, replace(mine, day=DAY - 1))
+    return screens | {
+        "daily-table": draw_day(day, presenter, others),
+        "daily-shared": draw_shared(mine, presenter),
+    }
