@@ -182,8 +182,9 @@ def _turned_up(
     lie, claim = any(face.false for face in faces), claimed(len(cards), rank)
     tone, name = Tone.BAD if lie else Tone.GOOD, stage.short_name(seat)
     if fresh:
-        # Translators: stamps in the picture: about 7 letters.
-        spot = Spot(_("“{claim}”", claim=claim), faces, _("A LIE!") if lie else _("TRUE!"), tone)
+        # Translators: a stamp in the picture, like the next: about 7 letters.
+        stamp = _("A LIE!") if lie else _("TRUE!")
+        spot = Spot(_("“{claim}”", claim=claim), faces, stamp, tone)
     else:
         caption = _("✗ {name} lied", name=name) if lie else _("✓ {name}: true", name=name)
         spot = Spot(caption, faces, tone=tone)

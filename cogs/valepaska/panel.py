@@ -138,6 +138,7 @@ def _honest(view: View, stage: Stage) -> list[Button]:
 def _play_button(view: View, stage: Stage, rank: Rank, cards: Cards, has_room: bool) -> Button:
     move, flame = Move("play", cards, rank), _flame(view.board, len(cards), rank)
     what = in_short(len(cards), rank) if len(cards) > 1 else card_name(cards[0])
+    # Translators: a button. {cards} is a card, or a short claim such as “two 3s”.
     label = (_("Play {cards}", cards=what) if has_room else what) + flame
     if len(cards) > 1:
         return stage.move(label, move, GREEN)
