@@ -12,13 +12,17 @@ SURE = ":sure"
 """Ends the id of a button that may end the game in play."""
 STAY = START + "stay"
 NIGHT = START + "night"
+TYPE = START + "/"
+"""Begins the id of a button that types a command. The rest of the line follows."""
+_DAILY = Button("Daily deal", TYPE + "daily", BLUE)
 _HOLD_A_NIGHT = Button("Hold a game night", NIGHT, BLUE)
 
 
 def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
     games: list[Block] = []
     for presenter in presenters.values():
-        games += (f"### {presenter.title}\n{presenter.blurb}", buttons(_play(presenter)))
+        learn = Button("Learn it", f"{TYPE}learn {presenter.game.key}")
+        games += (f"### {presenter.title}\n{presenter.blurb}", buttons(_play(presenter), learn))
     invitation = (
         "Pick a quick game against two computers."
         if people == 1
@@ -28,7 +32,7 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
         f"## Card Night\n{invitation}",
         *games,
         "### A game night\nTen minutes of all three, with simulated guests and a champion.",
-        buttons(_HOLD_A_NIGHT),
+        buttons(_HOLD_A_NIGHT, _DAILY),
         small(
             f"Or type {listed([f'`/{key}`' for key in presenters], 'or')} for house rules.",
             "This is the real bot, on SimCord's pretend Discord. `/help` lists its commands.",
@@ -37,7 +41,7 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
 
 
 def another(presenters: Mapping[str, AnyPresenter]) -> Screen:
-    return screen("Another game?", buttons(*map(_play, presenters.values()), _HOLD_A_NIGHT))
+    return screen("Another game?", buttons(*map(_play, presenters.values()), _HOLD_A_NIGHT, _DAILY))
 
 
 def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter | None) -> Screen:

@@ -15,7 +15,7 @@ from bot.delivery.message import Kind
 from bot.delivery.payloads import lay_out
 from bot.demo import menus
 from bot.demo.guests import Guests
-from bot.demo.menus import NIGHT, START, STAY, SURE
+from bot.demo.menus import NIGHT, START, STAY, SURE, TYPE
 from bot.demo.typed import Mistyped, read_line
 from bot.hosting.settings import Settings
 from bot.nights.night import SHORTEST
@@ -94,6 +94,8 @@ class Room:
         self, person: simcord.MemberActor, button: str, message: int
     ) -> simcord.InteractionResult | None:
         """A button of the demo's own."""
+        if button.startswith(TYPE):
+            return await self.type(person, button.removeprefix(TYPE))
         game, presenters = button.removeprefix(START).removesuffix(SURE), self.services.presenters
         if button == STAY or button.endswith(SURE):
             self.env.backend.delete_message(self.channel.id, message)

@@ -227,3 +227,15 @@ async def test_a_night_with_simulated_guests_deals_a_hand_and_ends_with_a_champi
         await page.send("/admin end night:1")
         await until_offered(page, "Hold a game night")
         assert "Sim " in page.text.partition("🏆")[2].splitlines()[0]
+
+
+async def test_the_menu_leads_to_a_lesson_and_to_the_daily_deal():
+    async with page_playing(button="Learn it") as page:
+        assert "Lesson, step 1" in page.text
+        await page.tap("Draw")
+        await page.read()
+        assert "Lesson, step 2" in page.text
+
+        await page.tap("Daily deal")
+        await page.read()
+        assert "Daily deal, open until" in page.text and not table_of(page)
