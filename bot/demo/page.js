@@ -6,7 +6,7 @@ function tabInAddress() {
   return new URLSearchParams(location.search).get("tab");
 }
 
-// With several people, the header says whose tab this is, and leads to their DM and to the others.
+// The header leads to the DM. With several people it says whose tab this is, and leads to the others.
 {
   const nav = Object.assign(document.createElement("nav"), { className: "demo-tabs" });
   document.querySelector(".channel-header").append(nav);
@@ -21,13 +21,16 @@ function tabInAddress() {
   let drawn = null;
   setInterval(() => {
     const about = state.snapshot?.demo;
-    if (!about || about.people.length < 2 || JSON.stringify(about) === drawn) return;
+    if (!about || JSON.stringify(about) === drawn) return;
     drawn = JSON.stringify(about);
     const { people, me, inDm } = about;
     const tab = (person, dm) => `${person + 1}${dm ? "-dm" : ""}`;
     nav.replaceChildren(
       go("#cards", tab(me, false), !inDm),
       go("DM", tab(me, true), inDm),
+    );
+    if (people.length < 2) return;
+    nav.append(
       document.createElement("hr"),
       ...people.map((one, index) => go(one.name, tab(index, inDm), index === me, one.awaited)),
     );

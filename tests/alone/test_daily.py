@@ -1,16 +1,33 @@
 """`/daily`."""
 
+import asyncio
 import json
+import os
 import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 
+from bot.engine.game import Level
+from bot.games import GAMES
 from bot.storage import personal
+from bot.storage.backup import back_up_daily
 from bot.storage.daily import Dailies, Deal
+from bot.storage.guilds import KEPT_AFTER_REMOVAL
+from bot.tables.opening import Opening, set_up
+from bot.tables.private import short_rules
+from bot.tables.public import Private
+from bot.tables.rehearsal import WORTHWHILE, rehearse, worthwhile_seed
 from bot.tables.replay import finished_game
-from bot.tables.thinker import Thinker
+from bot.tables.workers import Workers
 from cogs.daily import GRACE
+from tests.alone.answers import ANSWERS
 from tests.alone.playing import offered, play_on, table_of
 from tests.club import PRESENTERS
 
@@ -68,9 +85,60 @@ async def test_hard_answers_alike_when_there_is_no_worker(night, monkeypatch):
     def no_processes(self):
         raise OSError("none left")
 
-    monkeypatch.setattr(Thinker, "_workers", no_processes)
+    monkeypatch.setattr(Workers, "_started", no_processes)
     _, second = await finish(night.bob, "valepaska")
     assert (await record(night.ann, first)).moves == (await record(night.bob, second)).moves
+
+
+def test_computers_answer_alike_in_any_process():
+    """Each seat of a seeded game of each kind, at both levels, under two orders of hashing."""
+    runs = [
+        subprocess.Popen(
+            [sys.executable, "-m", "tests.alone.answers"],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        for seed in "12"
+    ]
+    one, other = (run.communicate()[0].splitlines() for run in runs)
+    assert one == other and len(one) == ANSWERS * len(GAMES)
+
+
+def test_a_deal_that_is_over_too_soon_is_passed_over(seeded):
+    game = GAMES["burnout"]
+    opening = Opening(0, 0, 1, "Ann", game, short_rules(game), 0, False, salt="daily")
+    opening = replace(opening, computers=[Level.NORMAL] * 2, private=Private())
+
+    def moves(seed):
+        return rehearse(set_up(1, opening, 0, False, seed))
+
+    assert min(moves(str(seed)) for seed in range(12)) < WORTHWHILE.start
+    assert all(moves(worthwhile_seed(opening)) in WORTHWHILE for _ in range(12))
+
+
+async def test_the_first_two_to_ask_get_the_same_deal(night):
+    dailies, now = night.services.dailies, night.now
+    ask = partial(dailies.renew, 1, "leader", now, 5, lambda day: now + 60)
+    assert {one.seed for one in await asyncio.gather(ask("one"), ask("other"))} == {"one"}
+
+
+async def test_it_is_in_a_backup_and_goes_with_its_server(night):
+    await finish(night.ann)
+    names = ("daily_deals", "daily_attempts", "daily_habits", "tables")
+    copy = back_up_daily(night.settings.database, date(2030, 1, 1))
+    with closing(sqlite3.connect(copy)) as reader:
+        assert all(reader.execute(f"SELECT * FROM {name}").fetchall() for name in names)
+
+    await night.services.guilds.take_roll([], night.now)
+    assert await night.services.guilds.purge(night.now + KEPT_AFTER_REMOVAL) == [night.guild.id]
+    for name in names:
+        assert not await night.services.database.run(f"SELECT * FROM {name}")
+
+
+async def test_help_names_all_three(night):
+    line = re.search("On your own: .*", (await night.ann.slash("help")).text)[0]
+    assert all(word in line for word in ("/learn", "/daily", "DM"))
 
 
 async def test_each_server_game_and_day_has_a_seed_of_its_own(night):

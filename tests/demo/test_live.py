@@ -107,8 +107,10 @@ def table_of(page):
 
 
 async def test_the_page_is_redrawn_only_when_something_has_changed(seeded):
-    async with page_playing("Russian Burnout") as page:
-        await until_offered(page, "Hint")
+    async with page_playing("Follow the Leader") as page:
+        await page.preview.tick(60)
+        await page.read()
+        assert page.room.awaits(page.room.player)
         before = page.seen["publishedRevision"]
         await page.preview.tick(600)
         await page.read()
@@ -239,3 +241,9 @@ async def test_the_menu_leads_to_a_lesson_and_to_the_daily_deal():
         await page.tap("Daily deal")
         await page.read()
         assert "Daily deal, open until" in page.text and not table_of(page)
+
+        await page.act("viewer", viewer_id="1-dm")
+        await page.read()
+        await page.send("/valepaska")
+        await until_offered(page, "Let someone else open")
+        assert page.seen["demo"]["inDm"] and not table_of(page)

@@ -1,4 +1,7 @@
-"""`kill -9` in the middle of many games and a night. CARDNIGHT_TEST_KILLS=200 makes it a soak."""
+"""`kill -9` in the middle of games, daily deals and a night.
+
+CARDNIGHT_TEST_KILLS=200 makes it a soak.
+"""
 
 import asyncio
 import os
@@ -8,6 +11,7 @@ from random import Random
 from bot.storage.ledger import ALLOWANCE
 from bot.tables import chips
 from bot.ui.controls import read_move
+from tests.alone.attempts import Attempt, audit_alike
 from tests.club import PATIENCE, club_in
 from tests.nights.crowd import Crowd
 
@@ -30,6 +34,7 @@ class Evening:
         self.guild = club.discord.add_guild()
         self.parties = []
         self.audited = []
+        self.attempts = []
         self.open = True
         self.running = asyncio.Event()
         self.running.set()
@@ -49,6 +54,14 @@ class Evening:
             self.parties.append(party)
             await party.play()
             await self.running.wait()
+
+    async def play_daily(self, game):
+        """Until cancelled, one member after another."""
+        while True:
+            self.attempts.append(
+                Attempt(self.club, self.club.discord.add_channel(self.guild), game)
+            )
+            await self.attempts[-1].play()
 
     async def heckle(self):
         """Keep boards moving down their channels, which is when one could be doubled."""
@@ -116,6 +129,7 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         await crowd.gather()
         night = group.create_task(crowd.play())
         hosts = [group.create_task(evening.host(*game)) for game in GAMES * TABLES_A_GAME]
+        dailies = [group.create_task(evening.play_daily(game)) for game, _ in GAMES * 2]
         await club.discord.until(lambda: any(one.on_turn for one in evening.parties), PATIENCE)
         group.create_task(evening.heckle())
 
@@ -123,7 +137,8 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
             # About two seconds in, the bot gives time back and redraws everything.
             await asyncio.sleep(random.uniform(*random.choice([(0, 1), (0, 1), (1.9, 2.6)])))
             assert await club.bot.kill() == -9
-            audit_disk(club, evening.parties)
+            audit_alike(evening.attempts)
+            audit_disk(club, evening.parties + evening.attempts)
             await club.bot.start()
             club.discord.interactions.give_up()
             if kill % AUDIT_EVERY == 0 or kill == KILLS:
@@ -135,6 +150,8 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         await crowd.end(at_once=True)
         night.cancel()
         night_games = crowd.audit()
+        for task in dailies:
+            task.cancel()
 
         games = evening.audited
         assert not evening.parties and {one.game for one in games} == {game for game, _ in GAMES}
@@ -146,3 +163,10 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         assert acknowledged > 10 * len(games)
         print(f"{KILLS} kills, {len(games)} games, {acknowledged} acknowledged moves")
         print(f"{len(night_games)} games at the night")
+
+        await club.bot.kill()  # Or its computers would move between two readings of the file.
+        audit_alike(evening.attempts)
+        audit_disk(club, evening.attempts)
+        moves = sum(len(one.players[0].acknowledged) for one in evening.attempts)
+        assert moves >= len(dailies)
+        print(f"{sum(one.over for one in evening.attempts)} daily deals finished, {moves} moves")
