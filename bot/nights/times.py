@@ -30,11 +30,11 @@ _DEFAULTS = datetime(2024, 1, 1, 0), datetime(2028, 5, 8, 1)
 def read_time(text: str, now: float, zone: str | None, english: Mapping[str, str] = {}) -> float:
     """Raises `Refusal` for what is unreadable, ambiguous, past or too far off.
 
-    `english` translates days and months.
+    `english` translates the whole text, or else its words.
     """
     if len(text) > _LONGEST_TEXT:
         raise Refusal("too_long", limit=_LONGEST_TEXT)
-    words = normalize("NFKC", text).casefold()
+    words = english.get(fold(text)) or normalize("NFKC", text).casefold()
     words = " ".join(english.get(fold(word), word) for word in words.split()).strip("`. ")
     if stamp := _TIMESTAMP.fullmatch(words):
         at = float(stamp[1])

@@ -1,13 +1,19 @@
 """The words with which a reader may say when a night begins."""
 
-from babel.dates import get_day_names, get_month_names
+from datetime import timedelta
+from math import inf
+from typing import Literal
+
+from babel.dates import format_timedelta, get_day_names, get_month_names
 
 from bot.engine.folding import fold
 from bot.ui.language import ENGLISH, pgettext, spoken
 
+_LONGEST_DELAY = 120
+
 
 def calendar_words() -> dict[str, str]:
-    """The English for each of the spoken language's days and months, by its folded form."""
+    """The English for the spoken language's days, months and delays, by their folded forms."""
     words = {
         pgettext("typed time", "today"): "today",
         pgettext("typed time", "tomorrow"): "tomorrow",
@@ -20,4 +26,12 @@ def calendar_words() -> dict[str, str]:
             for context in ("format", "stand-alone"):
                 names = names_of(width, context, spoken())
                 words |= {name: english[at].lower() for at, name in names.items()}
+    for count in range(1, _LONGEST_DELAY + 1):
+        words[_delay(timedelta(hours=count), "hour")] = f"in {count} hours"
+        words[_delay(timedelta(minutes=count), "minute")] = f"in {count} minutes"
     return {fold(word): meaning for word, meaning in words.items()}
+
+
+def _delay(length: timedelta, unit: Literal["hour", "minute"]) -> str:
+    """Such as `2 tunnin päästä`. With no threshold, it never moves on to a larger unit."""
+    return format_timedelta(length, unit, threshold=inf, add_direction=True, locale=spoken())

@@ -165,10 +165,13 @@ async def test_an_admin_sets_the_zone(night):
         ("tr", "24 aralik 20:00", "24 dec 20:00"),
         ("ru", "пт 20:00", "fri 20:00"),
         ("ru", "24 декабря 20:00", "24 dec 20:00"),
+        ("fi", "2 tunnin paasta.", "in 2 hours"),
+        ("tr", "90 DAKİKA SONRA", "in 90 min"),
+        ("ru", "Через 5 часов", "in 5 hours"),
         ("ru", "tomorrow 20:00", "tomorrow 20:00"),
     ],
 )
-def test_days_and_months_in_the_readers_language(monkeypatch, language, typed, english):
+def test_days_months_and_delays_in_the_readers_language(monkeypatch, language, typed, english):
     monkeypatch.setitem(CATALOGUES, language, CATALOGUES.get(language, CATALOGUES["en"]))
     with speaking(language):
         words = calendar_words()
