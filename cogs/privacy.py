@@ -1,5 +1,6 @@
 """A player's own data: handing it over, and erasing it."""
 
+import asyncio
 import gzip
 import json
 
@@ -26,7 +27,7 @@ class PrivacyCog(BaseCog):
     async def export(self, request: Request) -> None:
         data = await personal.gather(self.services.database, request.user)
         words = _("Here is your data. A finished game's cards and moves are in its `/replay`.")
-        await request.reply.private(words, as_file(data))
+        await request.reply.private(words, await asyncio.to_thread(as_file, data))
 
     @privacy.command(description=N_("Remove your id and name from everything that this bot keeps."))
     @served

@@ -21,7 +21,7 @@ class Chores(commands.Cog):
         self._client, self._alarms, self._database = (
             services.client,
             services.alarms,
-            services.database.path,
+            services.database,
         )
         self._shards_up: set[int] = set()
 
@@ -30,7 +30,7 @@ class Chores(commands.Cog):
         self._alarms.spawn(self._back_up())
 
     async def cog_unload(self) -> None:
-        health.report(self._database, connected=False)
+        health.report(self._database.path, connected=False)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
@@ -45,12 +45,15 @@ class Chores(commands.Cog):
 
     async def _pulse(self) -> None:
         self._alarms.set("health", self._alarms.now() + health.PULSE_SECONDS, self._pulse)
-        health.report(self._database, connected=len(self._shards_up) == self._client.shard_count)
+        connected = len(self._shards_up) == self._client.shard_count
+        health.report(self._database.path, connected=connected)
 
     async def _back_up(self) -> None:
         today = discord.utils.utcnow().date()
         try:
-            if copy := await asyncio.to_thread(back_up_daily, self._database, today):
+            async with self._database.upkeep:
+                copy = await asyncio.to_thread(back_up_daily, self._database.path, today)
+            if copy:
                 log.info("Backed up the database to %s", copy)
         except StorageError as error:
             log.error("Today's backup failed, and will be tried again in an hour. %s", error)

@@ -16,7 +16,8 @@ from shutil import copyfileobj
 
 from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
-from bot.storage.partial import clear_abandoned, written_whole
+from bot.storage.pacing import flushed_as_written
+from bot.storage.partial import clear_abandoned, draft_of, written_whole
 from bot.storage.schema import version_of
 
 DAILY_COPIES = 7
@@ -71,7 +72,8 @@ def back_up_daily(database: Path, today: date) -> Path | None:
         back_up(database, target)
         earlier = [copy for copy in daily_copies(database) if copy != target]
         for copy in earlier[: 1 - DAILY_COPIES]:
-            copy.unlink()
+            with draft_of(copy) as rubbish:
+                copy.replace(rubbish)
     return target
 
 
@@ -94,7 +96,7 @@ def _original(source: Path) -> Iterator[sqlite3.Connection]:
 
 def _copy_checked(original: sqlite3.Connection, source: Path, target: Path) -> None:
     """A sound copy, in one file."""
-    with closing(sqlite3.connect(target)) as copy:
+    with flushed_as_written(target), closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
         _check(copy, source)

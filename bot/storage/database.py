@@ -2,11 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import aiosqlite
 
@@ -37,9 +37,25 @@ class Session:
         rows = await self.run(sql, *parameters)
         return rows[0][0] if rows else None
 
+    async def named(self, sql: str, *parameters: Any) -> list[dict[str, Any]]:
+        """Rows by column name. However many, they are made off the event loop."""
+        async with self._connection.execute(sql, parameters) as cursor:
+            names = [name for name, *_ in cursor.description]
+            cursor.row_factory = lambda _, row: dict(zip(names, row, strict=True))  # type: ignore[assignment]
+            return cast("list[dict[str, Any]]", await cursor.fetchall())
+
     async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         if rows := list(rows):
             await self._connection.executemany(sql, rows)
+
+    async def keys(self) -> dict[str, list[str]]:
+        """Each table's primary key."""
+        rows = await self.run(
+            "SELECT one.name, group_concat(part.name)"
+            " FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
+            " WHERE one.type = 'table' AND part.pk GROUP BY one.name"
+        )
+        return {table: columns.split(",") for table, columns in rows}
 
     async def commit_at_once(self, statements: Statements) -> None:
         """Run the statements as one transaction."""
@@ -54,8 +70,11 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
+        self._is_open = False
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
+        self.upkeep = asyncio.Lock()
+        """Held for a long read beside play, since the file cannot be replaced during one."""
 
     async def open(self) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
@@ -67,28 +86,53 @@ class Database:
             clear_abandoned(self.path.resolve())
             try:
                 migrate(self.path)
-                connecting = aiosqlite.connect(self.path, isolation_level=None)
-                connection = await resources.enter_async_context(connecting)
-                await connection.executescript(_SET_UP)
+                resources.push_async_callback(self._disconnect)
+                await self._connect()
             except sqlite3.Error as error:
                 raise StorageError(f"Cannot open the database {self.path}: {error}.") from error
-            self._connection, self._resources = connection, resources.pop_all()
+            self._is_open, self._resources = True, resources.pop_all()
 
     async def close(self) -> None:
         async with self._turn:
-            self._connection = None
+            self._is_open = False
             await self._resources.aclose()
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
         """For reading, or for a write that is a single statement."""
         async with self._turn:
-            if self._connection is None:
+            if not self._is_open:
                 raise StorageError("The database is closed.")
-            try:
-                yield Session(self._connection)
-            except sqlite3.Error as error:
-                raise StorageError(f"The database {self.path} failed: {error}.") from error
+            with self._explaining():
+                yield Session(self._connection or await self._connect())
+
+    @asynccontextmanager
+    async def aside(self, path: Path | None = None) -> AsyncIterator[Session]:
+        """A connection that no move waits for: to this file, for reading only, or to another."""
+        address = path.as_uri() if path else self.for_reading
+        with self._explaining():
+            async with aiosqlite.connect(address, uri=True, isolation_level=None) as connection:
+                try:
+                    yield Session(connection)
+                finally:
+                    await connection.interrupt()
+
+    @property
+    def for_reading(self) -> str:
+        return f"{self.path.resolve().as_uri()}?mode=ro"
+
+    @asynccontextmanager
+    async def moving_to(self, copy: Path) -> AsyncIterator[Session]:
+        """A last session on the old file. If it ends well, a rename puts the copy in its place."""
+        async with self.session() as session:
+            yield session
+            # This does away with the log, which the copy must not inherit. It fails while anybody
+            # else has the file open.
+            await session.run("PRAGMA journal_mode = DELETE")
+            await self._disconnect()
+            # Not in a thread, which could outlast a cancellation. The next session connects, and
+            # SQLite syncs the folder, with this rename, as it makes the new log.
+            copy.replace(self.path.resolve())  # noqa: ASYNC240
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -106,6 +150,27 @@ class Database:
 
     async def remember(self, name: str, value: str | float) -> None:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+
+    async def _connect(self) -> aiosqlite.Connection:
+        self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+        try:
+            await self._connection.executescript(_SET_UP)
+        except BaseException:
+            await self._disconnect()
+            raise
+        return self._connection
+
+    async def _disconnect(self) -> None:
+        if connection := self._connection:
+            self._connection = None
+            await connection.close()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise StorageError(f"The database {self.path} failed: {error}.") from error
 
 
 @asynccontextmanager

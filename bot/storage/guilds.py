@@ -6,19 +6,34 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from bot.storage.daily import drop_old_marks
-from bot.storage.database import Database
+from bot.storage.database import Database, Session
 from bot.storage.ledger import drop_old_leftovers
 from bot.storage.traces import note_traces, wipe_traces
 from bot.storage.waiting import drop_lapsed_waits
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
-_TABLES_AT_ONCE = 50
-"""Deleted in one transaction, during which every other server's moves wait."""
+_TABLES_AT_ONCE = 20
+"""Deleted in one transaction, with their moves, while every other server's moves wait."""
+_ROWS_AT_ONCE = 200
 _KEYED_BY_GUILD = (
     *("records", "accounts", "leftovers", "departed"),
     *("nights", "night_results", "night_names", "seasons"),
     *("daily_deals", "daily_attempts", "daily_habits", "daily_marks"),
 )
+_DELETIONS = (
+    ("tables", "true", _TABLES_AT_ONCE),
+    # The ledger goes with the accounts, and with the bank's would go every top-up at once.
+    ("accounts", "kind != 'bank'", _TABLES_AT_ONCE),
+    *((table, "true", _ROWS_AT_ONCE) for table in _KEYED_BY_GUILD),
+)
+_GUILDS_IN = """
+    WITH RECURSIVE found (id) AS (
+        SELECT 0 UNION ALL
+        SELECT (SELECT min(guild) FROM {} WHERE guild > found.id) FROM found WHERE id NOT NULL
+    )
+    SELECT id FROM found WHERE id > 0
+"""
+"""Hops from server to server in the index, where DISTINCT would read all of it. 0 is no server."""
 
 
 class GuildSettings(BaseModel):
@@ -73,12 +88,9 @@ class GuildStore:
     async def take_roll(self, present: Collection[int], now: float) -> None:
         """Note which servers the bot is in. The days of every other one start to run."""
         async with self._database.transaction() as session:
-            # A server can have left data without ever being on a roll. 0 is no server.
+            # A server can have left data without ever being on a roll.
             for table in ("tables", "accounts", "nights", "daily_deals"):
-                await session.run(
-                    f"INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild FROM {table}"
-                    " WHERE guild != 0"
-                )
+                await session.run(f"INSERT OR IGNORE INTO guilds (id) {_GUILDS_IN.format(table)}")
             known = dict(await session.run("SELECT id, removed_at FROM guilds"))
             await session.run_many(
                 "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL",
@@ -106,6 +118,9 @@ class GuildStore:
 
     async def _delete(self, guild: int, now: float) -> bool:
         """False if the bot was added back before it was done."""
+        async with self._database.session() as session:
+            keys = await session.keys()
+        deletions = list(_DELETIONS)
         while True:
             async with self._database.transaction() as session:
                 if not await session.run(
@@ -113,14 +128,23 @@ class GuildStore:
                     *(guild, now - KEPT_AFTER_REMOVAL),
                 ):
                     return False
-                if not await session.run(
-                    "DELETE FROM tables WHERE id IN"
-                    " (SELECT id FROM tables WHERE guild = ? LIMIT ?) RETURNING id",
-                    *(guild, _TABLES_AT_ONCE),
-                ):
-                    for table in _KEYED_BY_GUILD:
-                        await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
+                await note_traces(session, now)
+                while deletions and not await _delete_some(session, guild, keys, *deletions[0]):
+                    deletions.pop(0)
+                if not deletions:
                     await session.run("DELETE FROM guilds WHERE id = ?", guild)
-                    await note_traces(session, now)
                     self._languages.pop(guild, None)
                     return True
+
+
+async def _delete_some(
+    session: Session, guild: int, keys: dict[str, list[str]], table: str, which: str, most: int
+) -> bool:
+    """False if none was left."""
+    found = await session.run(
+        f"SELECT {', '.join(keys[table])} FROM {table} WHERE guild = ? AND {which} LIMIT ?",
+        *(guild, most),
+    )
+    match = " AND ".join(f"{column} = ?" for column in keys[table])
+    await session.run_many(f"DELETE FROM {table} WHERE {match}", found)
+    return bool(found)

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from bot.engine.refusal import Refusal
 from bot.storage.database import Session
@@ -102,14 +103,17 @@ class Ledger:
 
     async def reset(self) -> int:
         """Put everyone back to the allowance, counting what is on tables. Says how many."""
-        wallets = await self._session.run(
-            "SELECT id FROM accounts WHERE guild = ? AND kind = 'wallet' AND owner IS NOT NULL",
-            self._guild,
+        wallets = "accounts WHERE guild = ?1 AND kind = 'wallet' AND owner IS NOT NULL"
+        held = "(SELECT coalesce(sum(amount), 0) FROM holds WHERE account = id)"
+        await self._session.run(
+            "INSERT INTO ledger (at, reason, source, target, amount)"
+            " SELECT ?2, ?3, iif(change > 0, ?4, id), iif(change > 0, id, ?4), abs(change)"
+            f" FROM (SELECT id, max(0, ?5 - {held}) - balance AS change FROM {wallets})"
+            " WHERE change != 0",
+            *(self._guild, self._now, Why.RESET, await self._bank(), ALLOWANCE),
         )
-        for (wallet,) in wallets:
-            await self._set(wallet, max(0, ALLOWANCE - await self._on_tables(wallet)), Why.RESET)
         await self._session.run("DELETE FROM leftovers WHERE guild = ?", self._guild)
-        return len(wallets)
+        return int(await self._session.value(f"SELECT count(*) FROM {wallets}", self._guild))
 
     async def forget(self, user: int) -> None:
         """Empty a wallet into the bank, and leave its entries without a name."""
@@ -197,9 +201,15 @@ async def drop_old_leftovers(session: Session, now: float) -> None:
 
 async def entries_of(session: Session, wallet: int, most: int = -1) -> tuple[Entry, ...]:
     """A wallet's latest entries, newest first; by default all of them."""
-    rows = await session.run(
+    rows = await entry_rows(session, wallet, most)
+    return tuple(Entry(row["at"], Why(row["why"]), row["change"], row["table"]) for row in rows)
+
+
+async def entry_rows(session: Session, wallet: int, most: int = -1) -> list[dict[str, Any]]:
+    return await session.named(
         """
-        SELECT entry.at, entry.reason, entry.change, iif(other.kind = 'table', other.owner, NULL)
+        SELECT entry.at, entry.reason AS why, entry.change,
+            iif(other.kind = 'table', other.owner, NULL) AS "table"
         FROM (
             SELECT id, at, reason, -amount AS change, target AS other FROM ledger WHERE source = ?
             UNION ALL
@@ -210,7 +220,6 @@ async def entries_of(session: Session, wallet: int, most: int = -1) -> tuple[Ent
         """,
         *(wallet, wallet, most),
     )
-    return tuple(Entry(at, Why(why), change, table) for at, why, change, table in rows)
 
 
 def _day_of(time: float) -> int:

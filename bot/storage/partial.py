@@ -7,6 +7,7 @@ from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 
+from bot.storage import pacing
 from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
 
@@ -17,7 +18,15 @@ _mine: set[str] = set()
 
 @contextmanager
 def written_whole(target: Path) -> Iterator[Path]:
-    """An empty file for its owner's eyes only, which replaces the target if the block ends well.
+    """An empty file, which replaces the target if the block ends well."""
+    with draft_of(target) as file:
+        yield file
+        file.replace(target)
+
+
+@contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """An empty file for its owner's eyes only, beside the target.
 
     It is in a folder of its own, with SQLite's journal and a lock that says that it is in use.
     """
@@ -29,7 +38,9 @@ def written_whole(target: Path) -> Iterator[Path]:
         with sole_use(file):
             file.touch(0o600)
             yield file
-            file.replace(target)
+        with suppress(OSError):
+            for left in file.parent.iterdir():
+                pacing.empty(left)
 
 
 def clear_abandoned(target: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from bot.engine.refusal import Refusal
 from bot.storage.daily import attempts_of, mark_attempts
 from bot.storage.database import Database, Session
-from bot.storage.ledger import Ledger, entries_of
+from bot.storage.ledger import Ledger, entry_rows
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
 from bot.storage.seasons import nights_of
@@ -32,19 +32,27 @@ KEYED_BY_USER = (
     "daily_habits",
     "introductions",
 )
+_TABLES_AT_ONCE = 10
+"""Scrubbed in one transaction, during which every move waits."""
 _SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
 _IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
-_MAY_NAME_THEM = """
+_HAS_THEIR_ID = "instr(CAST(snapshot AS BLOB), CAST(?1 AS BLOB))"
+_THEIR_FINISHED = """
     SELECT table_id FROM results WHERE user = ?1
-    UNION SELECT table_id FROM uncounted WHERE user = ?1
-    UNION SELECT id FROM tables INDEXED BY tables_by_guild WHERE status != 'finished'
+    UNION ALL SELECT table_id FROM uncounted WHERE user = ?1
 """
 """A finished table has a row in one of the two for all whom it names. The other tables are few."""
+_OPEN = "SELECT id FROM tables WHERE status IN ('lobby', 'playing')"
+_ENDED_OTHERWISE = """
+    SELECT id FROM tables WHERE status = 'closed'
+    UNION ALL SELECT id FROM tables WHERE status = 'corrupt'
+"""
 
 
 async def gather(database: Database, user: int) -> dict[str, Any]:
     """Discord ids are strings, as JSON readers round numbers that long."""
-    async with database.session() as session:
+    async with database.upkeep, database.aside() as session:
+        await session.run("BEGIN")
         wallets, tables = await _wallets(session, user), await _tables(session, user)
         nights, dailies = await nights_of(session, user), await attempts_of(session, user)
         lessons = await session.run("SELECT game FROM introductions WHERE user = ?", user)
@@ -81,25 +89,49 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
 async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None:
     """Remove a person's id and name. `scrub` does that, in place, to an ended table's snapshot.
 
+    Their games go a few at a time, so if this is cut short, asking again takes up the rest.
     Raises `Refusal` if they have sat down since they asked.
     """
-    async with database.transaction() as session:
-        if seated := await session.run(
-            f"SELECT channel FROM tables, {_SEATS}"
-            f" WHERE status IN ('lobby', 'playing') AND {_IS_THEIRS}",
-            user,
-        ):
-            raise Refusal("still_seated", channel=seated[0][0], others=())
-        await _scrub_tables(session, user, scrub)
-        for (guild,) in await session.run(
-            "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
-        ):
-            await Ledger(session, guild, now).forget(user)
-        await mark_attempts(session, user, now)
-        for table in KEYED_BY_USER:
-            await session.run(f"DELETE FROM {table} WHERE user = ?", user)
-        await note_traces(session, now)
+    async with database.session() as session:
+        await _require_unseated(session, user)
+    while True:
+        async with database.transaction() as session:
+            await note_traces(session, now)
+            if not await _erase_some_games(session, user, scrub):
+                await _require_unseated(session, user)
+                await _erase_the_rest(session, user, now, scrub)
+                break
     await wipe_traces(database, now)
+
+
+async def _require_unseated(session: Session, user: int) -> None:
+    if seated := await session.run(
+        f"SELECT channel FROM tables, {_SEATS}"
+        f" WHERE status IN ('lobby', 'playing') AND {_HAS_THEIR_ID} AND {_IS_THEIRS}",
+        user,
+    ):
+        raise Refusal("still_seated", channel=seated[0][0], others=())
+
+
+async def _erase_some_games(session: Session, user: int, scrub: Scrub) -> bool:
+    """False if none was left."""
+    tables = await session.run(f"{_THEIR_FINISHED} LIMIT ?2", user, _TABLES_AT_ONCE)
+    listed = ", ".join(str(table) for (table,) in tables)
+    await _scrub_tables(session, user, listed, scrub)
+    for rows in ("results INDEXED BY results_by_table", "uncounted"):
+        await session.run(f"DELETE FROM {rows} WHERE user = ? AND table_id IN ({listed})", user)
+    return bool(tables)
+
+
+async def _erase_the_rest(session: Session, user: int, now: float, scrub: Scrub) -> None:
+    await _scrub_tables(session, user, _ENDED_OTHERWISE, scrub)
+    for (guild,) in await session.run(
+        "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
+    ):
+        await Ledger(session, guild, now).forget(user)
+    await mark_attempts(session, user, now)
+    for table in KEYED_BY_USER:
+        await session.run(f"DELETE FROM {table} WHERE user = ?", user)
 
 
 async def _wallets(session: Session, user: int) -> list[dict[str, Any]]:
@@ -117,7 +149,7 @@ async def _wallets(session: Session, user: int) -> list[dict[str, Any]]:
             "balance": balance,
             "on_tables": int(held),
             "topped_up_on": day,
-            "ledger": [asdict(entry) for entry in await entries_of(session, wallet)],
+            "ledger": await entry_rows(session, wallet),
         }
         for wallet, guild, balance, held, day in rows
     ]
@@ -125,35 +157,28 @@ async def _wallets(session: Session, user: int) -> list[dict[str, Any]]:
 
 async def _tables(session: Session, user: int) -> list[dict[str, Any]]:
     """Their seats, and no cards: some of these games are still on."""
-    columns = {
-        "table": "tables.id",
-        "server": "CAST(tables.guild AS TEXT)",
-        "channel": "CAST(channel AS TEXT)",
-        "game": "tables.game",
-        "status": "status",
-        "at": "saved_at",
-        "seat": "seat.key",
-        "name": "json_extract(seat.value, '$.name')",
-        "username": "json_extract(seat.value, '$.handle')",
-        "presence": "json_extract(seat.value, '$.presence')",
-        "place": "place",
-        "rating": "rating",
-    }
-    rows = await session.run(
-        f"SELECT {', '.join(columns.values())} FROM tables, {_SEATS}"
-        " LEFT JOIN results INDEXED BY results_by_table ON table_id = tables.id AND user = ?1"
-        f" WHERE tables.id IN ({_MAY_NAME_THEM}) AND {_IS_THEIRS} ORDER BY tables.id",
+    return await session.named(
+        f"""
+        SELECT tables.id AS "table", CAST(tables.guild AS TEXT) AS server,
+            CAST(channel AS TEXT) AS channel, tables.game, status, saved_at AS at, seat.key AS seat,
+            json_extract(seat.value, '$.name') AS name,
+            json_extract(seat.value, '$.handle') AS username,
+            json_extract(seat.value, '$.presence') AS presence, place, rating
+        FROM tables, {_SEATS}
+        LEFT JOIN results INDEXED BY results_by_table ON table_id = tables.id AND user = ?1
+        WHERE tables.id IN ({_THEIR_FINISHED} UNION ALL {_OPEN} UNION ALL {_ENDED_OTHERWISE})
+            AND {_IS_THEIRS}
+        ORDER BY tables.id
+        """,
         user,
     )
-    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-async def _scrub_tables(session: Session, user: int, scrub: Scrub) -> None:
+async def _scrub_tables(session: Session, user: int, ids: str, scrub: Scrub) -> None:
     scrubbed, unreadable = [], []
     for table, status, stored in await session.run(
-        f"SELECT id, status, CAST(snapshot AS BLOB) FROM tables WHERE id IN ({_MAY_NAME_THEM})"
-        " AND status NOT IN ('lobby', 'playing')"
-        " AND instr(CAST(snapshot AS BLOB), CAST(?1 AS BLOB))",
+        "SELECT id, status, CAST(snapshot AS BLOB) FROM tables"
+        f" WHERE id IN ({ids}) AND {_HAS_THEIR_ID}",
         user,
     ):
         if status != "corrupt" and (snapshot := _scrubbed(stored, scrub)):

@@ -3,15 +3,17 @@
 Each try is a child process, in a copy of FOLDER/before named FOLDER/<number>. The last one ends.
 """
 
+import asyncio
 import os
 import shutil
 import signal
 import sys
+from contextlib import asynccontextmanager
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from bot.storage import backup, partial, schema
+from bot.storage import backup, database, partial, rewrite, schema
 
 DATABASE, COPY, TODAY = Path("cardnight.db"), Path("copy.db"), date(2030, 1, 1)
 WORK = {
@@ -19,26 +21,53 @@ WORK = {
     "back_up": lambda: backup.back_up(DATABASE, COPY),
     "back_up_daily": lambda: backup.back_up_daily(DATABASE, TODAY),
     "migrate": lambda: schema.migrate(DATABASE),
+    "rewrite": lambda: asyncio.run(rewrite_and_write()),
 }
 FILES = {module.__file__ for module in (backup, partial, schema)}
+TRACED = {"rewrite": lambda code: code.co_name in ("rewrite", "moving_to")}
 
 
-def die_at(line):
+def in_files(code):
+    return code.co_filename in FILES
+
+
+async def rewrite_and_write():
+    """The note changes after the copy is made, and again in the new file."""
+    await (live := database.Database(DATABASE)).open()
+    moving_to = live.moving_to
+
+    @asynccontextmanager
+    async def after_a_write(copy):
+        await note(live, "meanwhile")
+        async with moving_to(copy) as session:
+            yield session
+
+    live.moving_to = after_a_write
+    await rewrite.rewrite(live)
+    await note(live, "afterwards")
+
+
+async def note(live, words):
+    await live.remember("note", words)
+    Path(f"saved {words}").touch()  # noqa: ASYNC240
+
+
+def die_at(line, traced):
     lines = count()
 
     def trace(frame, event, _):
         if event == "line" and next(lines) == line:
             os.kill(os.getpid(), signal.SIGKILL)
-        return trace if frame.f_code.co_filename in FILES else None
+        return trace if traced(frame.f_code) else None
 
     sys.settrace(trace)
 
 
-def main(folder, work):
+def main(folder, work, traced):
     for line in count():
         os.chdir(shutil.copytree(folder / "before", folder / str(line)))
         if not (child := os.fork()):
-            die_at(line)
+            die_at(line, traced)
             work()
             os._exit(0)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -47,4 +76,4 @@ def main(folder, work):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), WORK[sys.argv[2]])
+    main(Path(sys.argv[1]), WORK[sys.argv[2]], TRACED.get(sys.argv[2], in_files))

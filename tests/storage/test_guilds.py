@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.storage.guilds import GuildSettings, GuildStore
+from bot.storage.guilds import _DELETIONS, GuildSettings, GuildStore
 from tests.storage.club import (
     ANN,
     BOB,
@@ -28,7 +28,8 @@ async def club(tmp_path, seeded):
 
 
 async def test_a_servers_data_goes_thirty_days_after_removal(club, monkeypatch):
-    monkeypatch.setattr("bot.storage.guilds._TABLES_AT_ONCE", 1)
+    one_by_one = [(table, which, 1) for table, which, _ in _DELETIONS]
+    monkeypatch.setattr("bot.storage.guilds._DELETIONS", one_by_one)
     guilds = GuildStore(club.database)
     await club.settle(ANN, BOB)
     await guilds.amend(HERE, timer=15)

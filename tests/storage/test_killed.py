@@ -1,4 +1,4 @@
-"""Restores, backups and upgrades, killed at every line."""
+"""Restores, backups, upgrades and rewrites, killed at every line."""
 
 import shutil
 import sqlite3
@@ -95,6 +95,17 @@ async def test_an_upgrade_leaves_no_half_of_a_copy(tmp_path):
         await start_and_stop(folder)
         assert ask(folder / DATABASE) == "live"
     assert list(dict.fromkeys(found)) == [(1,), (1, "live"), (len(MIGRATIONS), "live")]
+    assert not partials(*folders)
+
+
+async def test_a_rewrite_loses_nothing_that_was_saved(tmp_path):
+    folders, found = kill_at_every_line(prepare(tmp_path), "rewrite"), []
+    assert partials(*folders)
+    for folder in folders:
+        await start_and_stop(folder)
+        assert ask(folder / DATABASE, "PRAGMA integrity_check") == "ok"
+        found.append((ask(folder / DATABASE), len(list(folder.glob("saved *")))))
+    assert list(dict.fromkeys(found)) == [("live", 0), ("meanwhile", 1), ("afterwards", 2)]
     assert not partials(*folders)
 
 

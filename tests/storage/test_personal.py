@@ -1,3 +1,4 @@
+import asyncio
 import json
 from functools import partial
 
@@ -119,3 +120,20 @@ async def test_every_column_that_names_a_user_is_one_that_forgetting_clears(club
     )
 
     assert {name for (name,) in rows} == set(personal.KEYED_BY_USER)
+
+
+async def test_forgetting_lets_moves_through_and_takes_up_where_it_was_cut_short(club, monkeypatch):
+    monkeypatch.setattr(personal, "_TABLES_AT_ONCE", 1)
+    for _ in range(4):
+        await club.settle(ANN, BOB)
+
+    forgetting = asyncio.create_task(club.registry.forget(ANN))
+    while len(await club.database.run("SELECT 1 FROM results WHERE user = ?", ANN)) > 2:
+        assert not forgetting.done()
+    forgetting.cancel()
+    await asyncio.wait([forgetting])
+    await club.restart()
+    assert left_of(club, ANN)
+    await club.registry.forget(ANN)
+
+    assert not left_of(club, ANN)

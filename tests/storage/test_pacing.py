@@ -1,0 +1,22 @@
+import pytest
+
+from bot.storage import pacing
+
+
+@pytest.fixture
+def large(tmp_path, monkeypatch):
+    monkeypatch.setattr(pacing, "_BYTES_FREED_AT_ONCE", 2)
+    (file := tmp_path / "large").write_text("whole")
+    return file
+
+
+def test_a_large_file_is_emptied(large):
+    pacing.empty(large)
+    assert large.read_text() == ""
+
+
+@pytest.mark.parametrize("link", ["hardlink_to", "symlink_to"])
+def test_a_file_that_lives_on_under_another_name_stays_whole(large, link):
+    getattr(name := large.with_name("link"), link)(large)
+    pacing.empty(name)
+    assert large.read_text() == "whole"
