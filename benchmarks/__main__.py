@@ -4,7 +4,20 @@ import argparse
 import sys
 from importlib import import_module
 
-NAMES = ("play", "melding", "picture", "length", "pace", "nights", "growth", "load", "overload")
+NAMES = (
+    "play",
+    "melding",
+    "picture",
+    "length",
+    "pace",
+    "nights",
+    "growth",
+    "years",
+    "chores",
+    "load",
+    "tokenless",
+    "overload",
+)
 
 
 def main() -> int:

@@ -5,31 +5,31 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from random import Random
 
-from benchmarks.seeding import Seated
-from bot.engine.game import Move
 from bot.ui.controls import Control, read_move
-from tests.loopback import Interaction
+from tests.loopback import Channel, Interaction, Person
 from tests.parties import REFUSED, Party, Player, moves
 
 SECONDS_A_MOVE = 6
 MOVES = ("play", "draw", "discard", "doubt")
 """Beliefs, picked cards and Done are tapped as well, but do not count as moves."""
-_UNEVENNESS = 2
+UNEVENNESS = 2
 _QUICK_TAP = (1, 2)
 
 
 class Regular(Player):
     """Waits for the table's beat to make a move, and answers anything else in a second or two."""
 
-    def __init__(self, table: "BusyTable", seat: int) -> None:
-        self._table, random = table, Random(f"{table.seated.table.id} {seat}")
-        super().__init__(table.party, table.seated.people[seat], random, in_channel=False)
+    def __init__(self, table: "BusyTable", person: Person, in_channel: bool) -> None:
+        self._table = table
+        super().__init__(table.party, person, Random(person.name), in_channel)
 
     async def play(self) -> None:
+        self._done_with = None
         while True:
             await self.place.until(self._moment_to_answer, seconds=None)
             if self.panel.menus or moves(self.panel).keys() & {"play", "draw", "discard"}:
@@ -41,43 +41,40 @@ class Regular(Player):
 
 
 class BusyTable:
-    def __init__(self, seated: Seated, latency: float, on_tap: Callable[[], object]) -> None:
-        self.seated = seated
-        self.party = Party(seated.board.channel, [], seated.table.game_key, on_tap=self._tapped)
-        self.party.began = 0
-        self.players = [Regular(self, seat) for seat in range(len(seated.people))]
+    def __init__(
+        self,
+        channel: Channel,
+        game: str,
+        people: Sequence[Person],
+        in_channel: Sequence[Person],
+        on_tap: Callable[[], object],
+    ) -> None:
+        self.party = Party(channel, [], game, {"preset": "quick"}, on_tap=self._tapped)
+        self.party.players = [Regular(self, one, one in in_channel) for one in people]
         self.taps: list[Interaction] = []
-        self.board_edits: list[float] = []
-        self._latency, self._on_tap = latency, on_tap
-        self._random = Random(seated.table.id)
-        self._next_move = 0.0
+        self.board_writes: list[float] = []
+        self.rematches: list[float] = []
+        self._on_tap, self._random, self._next_move = on_tap, Random(people[0].name), 0.0
 
     async def play(self) -> None:
-        """Until cancelled."""
-        self._next_move = time.monotonic() + self._random.uniform(0, SECONDS_A_MOVE)
-        await asyncio.gather(*(player.play() for player in self.players))
+        """Game after game, until cancelled."""
+        while True:
+            self._next_move = time.monotonic() + self._random.uniform(0, SECONDS_A_MOVE)
+            await self.party.play_out()
+            await asyncio.sleep(SECONDS_A_MOVE)
+            await self.party.rematch()
+            self.rematches.append(time.monotonic())
 
     async def beat(self) -> None:
         while (wait := self._next_move - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
 
-    def moves_made(self) -> list[Interaction]:
-        return [tap for tap in self.taps if _is_move(tap) and _accepted(tap)]
-
-    def board_lags(self, since: float) -> Iterator[float]:
-        """From each move to the first edit that was late enough to show it; endless for none."""
-        for tap in self.moves_made():
+    def board_lags(self, since: float, latency: float) -> Iterator[float]:
+        """From each move to the first write that was late enough to show it; endless for none."""
+        writes = [*self.board_writes, inf]
+        for tap in filter(is_move_made, self.taps):
             if tap.sent_at >= since:
-                later = (at for at in self.board_edits if at >= tap.sent_at + self._latency)
-                yield next(later, float("inf")) - tap.sent_at
-
-    def confirmed(self) -> Counter[tuple[int, Move]]:
-        """Each seat and move that the bot has said yes to."""
-        return Counter(
-            (seat, read_move(said.argument))
-            for seat, player in enumerate(self.players)
-            for said in player.acknowledged
-        )
+                yield writes[bisect_left(writes, tap.sent_at + latency)] - tap.sent_at
 
     def _tapped(self, tap: Interaction) -> None:
         self.taps.append(tap)
@@ -85,13 +82,13 @@ class BusyTable:
         if _is_move(tap):
             # A table that was held up makes up for one move at most.
             due = max(self._next_move, tap.sent_at - SECONDS_A_MOVE)
-            self._next_move = due + SECONDS_A_MOVE + self._random.uniform(-1, 1) * _UNEVENNESS
+            self._next_move = due + SECONDS_A_MOVE + self._random.uniform(-1, 1) * UNEVENNESS
+
+
+def is_move_made(tap: Interaction) -> bool:
+    return _is_move(tap) and bool(tap.said) and REFUSED not in tap.said
 
 
 def _is_move(tap: Interaction) -> bool:
-    said = Control.parse(tap.data["custom_id"])
+    said = Control.parse(tap.data.get("custom_id", ""))
     return said is not None and said.action == "move" and read_move(said.argument).verb in MOVES
-
-
-def _accepted(tap: Interaction) -> bool:
-    return bool(tap.said) and REFUSED not in tap.said

@@ -1,11 +1,14 @@
 """One busy spell: `cardnight run`, a crowd on the loopback Discord, and a bare bot beside them."""
 
+# The players that the tests lend are not annotated.
+# mypy: allow-untyped-calls
+
 import asyncio
 import gc
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -14,18 +17,22 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from benchmarks.crowd import BusyTable
+from benchmarks import floor
+from benchmarks.crowd import BusyTable, is_move_made
 from benchmarks.measure import cpu_seconds, peak_megabytes
-from benchmarks.seeding import opened, seat_tables
-from bot.storage.tables import TableStore
+from benchmarks.servers import TrueToLife
 from bot.tables.codec import load_move
-from tests.loopback import BARE_BOT, Answer, BotProcess, Interaction, Loopback, Message
+from bot.ui.controls import read_move
+from tests.club import Club
+from tests.loopback import BARE_BOT, Answer, BotProcess, Channel, Interaction, Loopback, Message
+from tests.loopback.traffic import Call
+from tests.parties import Player
 
 LATENCY = 0.05
-WARM_UP = 15
 PATIENCE = 180
-_WAKING_TAPS_A_SECOND = 100
 _TABLES_AN_ECHO = 250
+_FLOORS_SHARE = 1 / 3
+"""Of the measured time, the last part is played again by the floor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +41,24 @@ class Evening:
 
     seconds: float
     moves: int
+    rematches: int
     answers: list[float]
-    """The time to each tap's answer; endless if it was missed."""
+    """The time to each interaction's answer; endless if it was missed."""
     bare_answers: list[float]
     deferred: int
+    calls: int
     pictured: float
-    """The share of writes that had a picture."""
+    """The share of layouts that were written with a picture."""
     board_lags: list[float]
     caught_up_in: float
     unsaved: int
     limited_calls: int
+    limited_board_calls: int
     global_429s: int
     """Since the bot started."""
-    cpu_share: float
+    cpu: float
+    to_floor: float
+    """Our processor time over the floor's, for the same calls."""
     megabytes: float
 
     @property
@@ -54,54 +66,73 @@ class Evening:
         return self.answers.count(inf)
 
 
-async def hold_evening(size: int, seconds: float) -> Evening:
+async def hold_evening(
+    kind: type[TrueToLife], size: int, seconds: float, warm_up: float = 15
+) -> Evening:
     with TemporaryDirectory() as name:
         async with (
             Loopback(latency=LATENCY, record=False) as discord,
             _bare_bot(Path(name, "bare"), every=max(1, size // _TABLES_AN_ECHO)) as (echo, echoes),
+            _no_collections(),
         ):
-            bot = BotProcess(discord, Path(name))
-            seated = await seat_tables(discord, bot.database, size)
-            tables = [BusyTable(one, LATENCY, echo) for one in seated]
-            discord.watchers.append(partial(_note_edit, {one.seated.board: one for one in tables}))
-            async with bot, _no_collections():
+            club = Club(discord, bot := BotProcess(discord, Path(name)))
+            await (crowd := kind(club, size, echo)).prepare()
+            tables, traffic = crowd.tables, discord.traffic
+            discord.watchers.append(partial(_note, {one.party.channel: one for one in tables}))
+            async with bot:
                 await bot.says("Ready as")
-                await _ramp_up(tables)
-                playing = asyncio.gather(*(table.play() for table in tables))
-                await asyncio.sleep(WARM_UP)
+                async with _until_left() as playing:
+                    await crowd.begin(playing)
+                    await asyncio.sleep(warm_up)
+                    began, at_first, traffic.record = time.monotonic(), cpu_seconds(bot.pid), True
+                    await asyncio.sleep(seconds * (1 - _FLOORS_SHARE))
+                    earlier, later_on = len(traffic.calls), cpu_seconds(bot.pid)
+                    await asyncio.sleep(seconds * _FLOORS_SHARE)
+                    ended, at_last, traffic.record = time.monotonic(), cpu_seconds(bot.pid), False
 
-                began, cpu = time.monotonic(), cpu_seconds(bot.pid)
-                calls, pictured = discord.traffic.toward_global, list[bool]()
-                discord.watchers.append(lambda written: pictured.append(bool(written.attachments)))
-                await asyncio.sleep(seconds)
-                cpu, calls = cpu_seconds(bot.pid) - cpu, discord.traffic.toward_global - calls
-                discord.watchers.pop()
-                playing.cancel()
-                with suppress(asyncio.CancelledError):
-                    await playing
-
-                ended = time.monotonic()
-                taps = [await tap for table in tables for tap in table.taps if tap.sent_at >= began]
+                asked = discord.interactions.by_token.values()
+                taps = [await tap for tap in list(asked) if began <= tap.sent_at <= ended]
                 caught_up = await _poll(lambda: inf not in _board_lags(tables, began))
                 caught_up_in = time.monotonic() - ended if caught_up else inf
                 megabytes = peak_megabytes(bot.pid)
 
-            lags = _board_lags(tables, began)
+            lags, global_429s = _board_lags(tables, began), traffic.global_429s
+            replayed = traffic.calls[earlier:]
+            floor_cpu, floor_calls = await floor.replay(discord, Path(name, "floor"), replayed)
             return Evening(
-                seconds,
-                moves=len(lags),
+                ended - began,
+                moves=sum(map(is_move_made, taps)),
+                rematches=sum(at >= began for table in tables for at in table.rematches),
                 answers=[tap.latency or inf for tap in taps],
                 bare_answers=[tap.latency or inf for tap in echoes if tap.sent_at >= began],
                 deferred=sum(tap.answer is Answer.DEFERRED_UPDATE for tap in taps),
-                pictured=mean(pictured),
+                calls=len(traffic.calls),
+                pictured=mean(bool(one.uploaded) for one in traffic.calls if _is_layout(one)),
                 board_lags=lags,
                 caught_up_in=caught_up_in,
-                unsaved=await _unsaved(bot.database, tables),
-                limited_calls=calls,
-                global_429s=discord.traffic.global_429s,
-                cpu_share=cpu / seconds,
+                unsaved=_unsaved(club, crowd.players),
+                limited_calls=sum(one.counts_globally for one in traffic.calls),
+                limited_board_calls=_limited_board_calls(traffic.calls, tables),
+                global_429s=global_429s,
+                cpu=at_last - at_first,
+                to_floor=(at_last - later_on) / len(replayed) / (floor_cpu / floor_calls),
                 megabytes=megabytes,
             )
+
+
+@asynccontextmanager
+async def _until_left() -> AsyncIterator[asyncio.TaskGroup]:
+    """A group whose tasks are cancelled at the end of the block."""
+
+    class Left(Exception):
+        pass
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            yield group
+            raise Left
+    except* Left:
+        pass
 
 
 @asynccontextmanager
@@ -133,23 +164,23 @@ async def _no_collections() -> AsyncIterator[None]:
         gc.enable()
 
 
-async def _ramp_up(tables: list[BusyTable]) -> None:
-    """As in the middle of a long game: everyone has tapped their DM lately, and nobody a board."""
-    for table in tables:
-        for player in table.players:
-            player.person.click(player.panel, table.seated.refresh)
-        await asyncio.sleep(len(table.players) / _WAKING_TAPS_A_SECOND)
-    if not await _poll(lambda: all(table.board_edits for table in tables)):
-        raise TimeoutError("The bot did not draw every board.")
-
-
-def _note_edit(by_board: dict[Message, BusyTable], message: Message) -> None:
-    if table := by_board.get(message):
-        table.board_edits.append(time.monotonic())
+def _note(by_channel: dict[Channel, BusyTable], message: Message) -> None:
+    if message.components and not message.only_for and (table := by_channel.get(message.channel)):
+        table.board_writes.append(time.monotonic())
 
 
 def _board_lags(tables: list[BusyTable], since: float) -> list[float]:
-    return [lag for table in tables for lag in table.board_lags(since)]
+    return [lag for table in tables for lag in table.board_lags(since, LATENCY)]
+
+
+def _is_layout(call: Call) -> bool:
+    return bool(call.body.get("data", call.body).get("components"))
+
+
+def _limited_board_calls(calls: Sequence[Call], tables: Sequence[BusyTable]) -> int:
+    channels = {str(table.party.channel.id) for table in tables}
+    limited = (call for call in calls if call.counts_globally and _is_layout(call))
+    return sum(call.path.split("/")[2] in channels for call in limited)
 
 
 async def _poll(condition: Callable[[], bool]) -> bool:
@@ -161,13 +192,11 @@ async def _poll(condition: Callable[[], bool]) -> bool:
     return False
 
 
-async def _unsaved(path: Path, tables: list[BusyTable]) -> int:
+def _unsaved(club: Club, players: Sequence[Player]) -> int:
     """The confirmed moves that are not on the disk of a bot that has been killed."""
-    missing = 0
-    async with opened(path) as database:
-        for table in tables:
-            seeded = table.seated.table
-            stored = (await TableStore(database).moves(seeded.id))[seeded.moves :]
-            saved = Counter((seat, load_move(move)) for seat, move in stored)
-            missing += (table.confirmed() - saved).total()
-    return missing
+    stored = club.rows("SELECT table_id, move FROM moves")
+    confirmed = (said for player in players for said in player.acknowledged)
+    return (
+        Counter((said.table, read_move(said.argument)) for said in confirmed)
+        - Counter((table, load_move(move)) for table, move in stored)
+    ).total()

@@ -1,21 +1,21 @@
-"""1,000 tables of four people: far more boards than the global limit can serve."""
+"""1,000 tables of four people: more than one core can draw in full."""
 
 import asyncio
 from collections.abc import Iterator
 from math import inf
 
 from benchmarks.evening import hold_evening
-from benchmarks.load import answer_times, shared_rows
+from benchmarks.load import SECONDS, shared_rows
 from benchmarks.measure import Row, percentile
+from benchmarks.servers import TrueToLife
 
 TABLES = 1000
-SECONDS = 60
 
 
 def rows() -> Iterator[Row]:
-    evening = asyncio.run(hold_evening(TABLES, SECONDS))
-    yield from shared_rows(evening)
-    yield Row("p99 to an answer, against a bare bot", answer_times(evening).describe("ms", 1e3))
+    evening = asyncio.run(hold_evening(TrueToLife, TABLES, SECONDS))
+    yield from shared_rows(evening, TABLES, slower_than_bare=5)
+    yield Row("Layouts with a picture", f"{evening.pictured:.0%}")
     yield Row("Board lag, p95", f"{percentile(evening.board_lags, 95):.1f} s")
     yield Row(
         "Boards caught up",

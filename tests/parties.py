@@ -205,6 +205,21 @@ class Party:
     async def deal(self):
         """Up to everyone having their hand."""
         await self.open()
+        await self._start()
+
+    async def rematch(self):
+        """From the result up to everyone having a new hand."""
+        host, *guests = self.people
+        result, self.began = self.board, snowflake()
+        await self._insist(
+            lambda: host.click(result, control(result, "rematch")), lambda: self.board
+        )
+        self.table = Control.parse(self.board.controls[0].custom_id).table
+        for guest in guests:
+            await guest.click(self.board, control(self.board, "join"))
+        await self._start()
+
+    async def _start(self):
         await self._tap_until(self.players[0].person, "start", lambda: self._offers("hand"))
         for player in self.players:
             if player.place is self.channel:

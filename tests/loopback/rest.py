@@ -67,10 +67,9 @@ class Rest:
         # Encoded now, so that the answer shows the moment of the effect.
         encoded = None if outcome.payload is None else json.dumps(outcome.payload).encode()
         error = outcome.error.body if outcome.error else None
-        call = Call(
-            route.name, path, route.uses_bot_token, outcome.status, error, body.json, time.time()
-        )
-        self._traffic.add(call)
+        made = route.name, path, route.uses_bot_token, outcome.status, error, body.json
+        uploaded = sum(one.size for one in body.uploads.values())
+        self._traffic.add(Call(*made, time.time(), uploaded))
         self._world.changes.notify()
         await _pause(one_way + (fault.delay if fault.after else 0))
 

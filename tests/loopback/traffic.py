@@ -16,11 +16,13 @@ class Call:
     error: dict[str, Any] | None
     body: Any = field(repr=False)
     at: float = field(repr=False)
+    uploaded: int = 0
+    """Bytes."""
 
 
 class Traffic:
     def __init__(self, *, record: bool) -> None:
-        self._record = record
+        self.record = record
         self.clear()
 
     def clear(self) -> None:
@@ -54,5 +56,5 @@ class Traffic:
         if call.error:
             self.by_code[call.error["code"]] += 1
             self.global_429s += call.error.get("global", False)
-        if self._record:
+        if self.record:
             self.calls.append(call)

@@ -1,0 +1,103 @@
+"""How long each chore holds up a move, at 100,000 finished games, all on one server."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from datetime import date
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.archive import add_finished_games, add_years
+from benchmarks.measure import Row, percentile
+from benchmarks.seeding import NAMES, deal, move, opened
+from bot.storage import personal
+from bot.storage.backup import back_up_daily
+from bot.storage.database import Database
+from bot.storage.guilds import KEPT_AFTER_REMOVAL, GuildStore
+from bot.storage.rewrite import rewrite
+from bot.storage.wallets import Wallets
+from bot.tables.registry import TableRegistry
+from cogs.privacy import as_file
+
+FINISHED = 100_000
+LONGEST_WAIT = 0.1
+PAUSE = 0.01
+OLD_GUILD, PLAYING_GUILD, REGULAR = 1, 2, 10**17
+
+
+class Player:
+    """Makes a move a hundredth of a second after the last, and times it from when it was due."""
+
+    def __init__(self, registry: TableRegistry) -> None:
+        self._registry, self._random, self._channels = registry, Random(0), count(2)
+        self._people = dict(zip(count(REGULAR + 1), NAMES))
+
+    async def beside(self, what: str, chore: Awaitable[object]) -> Row:
+        began, waits, work = time.monotonic(), [], asyncio.ensure_future(chore)
+        while not work.done():
+            due = time.monotonic() + PAUSE
+            await asyncio.sleep(PAUSE)
+            await self._move()
+            waits.append(time.monotonic() - due)
+        await work
+        figure = (
+            f"longest {max(waits) * 1e3:.0f} ms, p99 {percentile(waits, 99) * 1e3:.0f} ms"
+            f" ({len(waits):,} moves in {time.monotonic() - began:.1f} s)"
+        )
+        return Row(what, figure, f"at most {LONGEST_WAIT * 1e3:.0f} ms", max(waits) <= LONGEST_WAIT)
+
+    async def _move(self) -> None:
+        if table := next(iter(self._registry.in_guild(PLAYING_GUILD)), None):
+            await move(self._registry, table, self._random)
+        else:
+            await deal(self._registry, "leader", PLAYING_GUILD, next(self._channels), self._people)
+
+
+def chores(
+    database: Database, registry: TableRegistry
+) -> dict[str, Callable[[], Awaitable[object]]]:
+    guilds, now = GuildStore(database), time.time()
+
+    async def export() -> None:
+        data = await personal.gather(database, REGULAR)
+        assert len(data["tables"]) >= FINISHED
+        await asyncio.to_thread(as_file, data)
+
+    async def purge() -> None:
+        await guilds.take_roll({PLAYING_GUILD}, now)
+        assert await guilds.purge(now + KEPT_AFTER_REMOVAL) == [OLD_GUILD]
+
+    return {
+        "no chore": lambda: asyncio.sleep(10),
+        "the daily backup": lambda: asyncio.to_thread(back_up_daily, database.path, date.today()),
+        "resetting every wallet": lambda: Wallets(database).reset(OLD_GUILD, now),
+        "exporting a player of every game": export,
+        "forgetting that player": lambda: registry.forget(REGULAR),
+        "wiping the file": lambda: rewrite(database),
+        "deleting the server's data": purge,
+    }
+
+
+async def fill(path: Path) -> None:
+    await add_finished_games(path, OLD_GUILD, REGULAR, FINISHED)
+    async with opened(path) as database:
+        await add_years(database, OLD_GUILD, 10)
+
+
+async def measure(path: Path) -> list[Row]:
+    async with opened(path) as database:
+        await (registry := TableRegistry(database, time.time)).load()
+        player = Player(registry)
+        return [
+            await player.beside(f"a move beside {name}", chore())
+            for name, chore in chores(database, registry).items()
+        ]
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        asyncio.run(fill(path := Path(folder, "cardnight.db")))
+        yield Row("the database", f"{path.stat().st_size / 1e6:,.0f} MB")
+        yield from asyncio.run(measure(path))
