@@ -117,12 +117,19 @@ def screen_faults(screens):
 
 def picture_faults(screens):
     """Lettering shrinks a little to fit, and is then cut."""
-    fitted, cut = lettering._fitted, {}
+    for line, (name, drawn) in lettered(screens).items():
+        if drawn != line:
+            yield f"{name}: “{line}” is cut to “{drawn}” in the picture"
+
+
+def lettered(screens):
+    """Each line in their pictures, with a screen and what it draws of it, cut if it ever is."""
+    fitted, lines = lettering._fitted, {}
 
     def watched(line, size, room):
         drawn, size = fitted(line, size, room)
-        if drawn != line:
-            cut.setdefault(line, f"{name}: “{line}” is cut to “{drawn}” in the picture")
+        if drawn != line or line not in lines:
+            lines[line] = name, drawn
         return drawn, size
 
     for cached in (render, band_of, lettering._label, lettering.name_tag, spots._plaque):
@@ -131,7 +138,7 @@ def picture_faults(screens):
         for name, screen in screens.items():  # noqa: B007
             for picture in (block for block in screen.blocks if isinstance(block, Picture)):
                 render(picture.scene, language=picture.language)
-    return cut.values()
+    return lines
 
 
 def font_faults(catalogue):
