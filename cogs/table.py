@@ -106,6 +106,8 @@ class TableCog(BaseCog):
                 await request.submit(Tap(request.user, move, tapped.moment))
             except Refusal as refusal:
                 notice = request.explain(refusal)
+                if table.script:  # Back to the buttons that the lesson speaks of.
+                    publisher.pick(table, request.user, None)
             else:
                 if before := publisher.picks_of(table, request.user):
                     view = table.game.view(table.state, seat_in_game(table, request.user))

@@ -7,10 +7,12 @@ import pytest
 from bot.engine.chance import Chance
 from bot.games import GAMES
 from bot.ui.controls import Control, read_move
+from bot.ui.refusals import SHARED
 from tests.alone.playing import offered, play_on, table_of
 from tests.club import PRESENTERS
 
 MOST_TAPS = 12
+OFF_SCRIPT = SHARED["off_script"]
 RULES_MET = {
     "leader": {"played", "drew", "turned", "free_play", "out"},
     "valepaska": {"claimed", "caught", "cleared", "took_pile", "burned", "out"},
@@ -45,6 +47,14 @@ async def do_as_told(player, panel):
     green = [one for one in buttons if one["style"] == 3]
     await player.tap(panel, (told or green or buttons)[0]["label"])
     assert "🚫" not in panel.text, panel
+
+
+async def look_into(player, panel, control):
+    """A menu or a button that leads to more moves."""
+    if control and "options" in control:
+        await player.choose(panel, control, control["options"][-1]["value"])
+    elif control:
+        await player.tap(panel, control["label"])
 
 
 @pytest.mark.parametrize("where", [None, "dm"])
@@ -90,15 +100,17 @@ async def test_each_wrong_tap_is_explained_and_changes_nothing(night, game):
     panel = await ann.slash("learn", game=game)
     while await next_line(night, panel) and "Game over" not in panel.text:
         assert "Auto-play forced moves" not in panel.labels
-        table = table_of(ann)
+        table, labels = table_of(ann), panel.labels
         cue = PRESENTERS[game].course.cues[table.moves]
-        for button in panel.controls("move"):
-            if read_move(Control.parse(button["custom_id"]).argument) != cue.move:
-                wrong += 1
-                await ann.tap(panel, button["label"])
-                assert cue.otherwise and f"🚫 {cue.otherwise}" in panel.text, button
-                assert table_of(ann) == table
-                await night.wait(1)
+        for detour in [None, *panel.controls("pick")]:
+            await look_into(ann, panel, detour)
+            for one in [button["custom_id"] for button in panel.controls("move")]:
+                if read_move(Control.parse(one).argument) != cue.move:
+                    wrong += 1
+                    await ann.tap_old(panel, one)
+                    assert f"🚫 {cue.otherwise or OFF_SCRIPT}" in panel.text, one
+                    assert table_of(ann) == table and coaching(panel) and panel.labels == labels
+                    await night.wait(1)
         await do_as_told(ann, panel)
     assert wrong >= 5
 

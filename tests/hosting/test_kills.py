@@ -56,8 +56,7 @@ class Evening:
             await self.running.wait()
 
     async def play_daily(self, game):
-        """Until cancelled, one member after another."""
-        while True:
+        while self.open:
             self.attempts.append(
                 Attempt(self.club, self.club.discord.add_channel(self.guild), game)
             )
@@ -150,6 +149,8 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         await crowd.end(at_once=True)
         night.cancel()
         night_games = crowd.audit()
+        if KILLS > 10:  # At the computers' pace, that takes a minute or two.
+            await asyncio.wait_for(asyncio.gather(*dailies), 5 * PATIENCE)
         for task in dailies:
             task.cancel()
 
