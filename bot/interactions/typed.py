@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.engine.folding import fold
 from bot.engine.game import Move
-from bot.engine.notation import MAX_LENGTH, read, read_rank
+from bot.engine.notation import MAX_LENGTH, read, read_rank, read_suit
 from bot.engine.refusal import Refusal
 from bot.interactions.meant import tables_meant
 from bot.interactions.request import Request
@@ -122,6 +122,9 @@ def _matches(text: str, label: str, value: str) -> bool:
             any(one.rank == card.rank and one.suit in (None, card.suit) for card in offered)
             for one in read(text)
         )
+    # Finns and Turks name the suit first.
+    with suppress(Refusal):
+        return {card.suit for card in read(value)} == {read_suit(text)}
     return False
 
 

@@ -50,6 +50,7 @@ SHARED: Wording = {
         "You hold only {held} of {card}. Name each card once.", held=held, card=code([card])
     ),
     "rank_not_held": lambda rank, hand: _(
+        # Translators: {ranks} is a rank in the nominative plural, such as “threes”.
         "You don't hold enough {ranks} for that. Your hand is {hand}.",
         ranks=rank_word(rank, True),
         hand=code(hand),

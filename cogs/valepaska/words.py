@@ -67,6 +67,7 @@ REFUSALS: Wording = {
         cards=code(cards),
     ),
     "claim_forbidden": lambda rank, ranks: _(
+        # Translators: {rank} is in the nominative plural, such as “threes”.
         "You can't claim {rank} now. Claim {ranks}.",
         rank=rank_word(rank, True),
         ranks=claimable(ranks),

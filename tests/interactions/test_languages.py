@@ -132,3 +132,9 @@ async def test_commands_are_synced_again_when_their_translations_change(night, m
     monkeypatch.setitem(language.CATALOGUES, "fi", Marked("su"))
     await night.restart()
     assert len(syncs()) == 2 and "leader_su" in json.dumps(syncs()[1])
+
+
+@pytest.mark.parametrize("suit", ["hertta", "Kupa ", "черви"])
+async def test_a_suit_that_is_typed_first_suggests_its_cards(night, suit):
+    ann, _ = await positions.leader(night, "7c 7h 8h 2h", "7d 2d")
+    assert await ann.suggest("play", "cards", suit) == ["7h", "8h"]
