@@ -1,7 +1,7 @@
 """What can be known to be wrong with a translation without knowing its language."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from string import Formatter
 from unittest.mock import patch
 
@@ -20,6 +20,7 @@ from cogs.valepaska.claims import claimed, in_short
 LABEL, DESCRIPTION, COMMAND, PLAIN_MESSAGE, LAYOUT, ALT = 80, 100, 8000, 2000, 4000, 1024
 _COULD_BE_A_LABEL = 45
 _MENTION = re.compile(r"`/[a-z_]+(?: [a-z_]+)?(?=[` ])")
+_NAMED = re.compile(r"\*\*.+?\*\*|`.+?`")
 _LIMITS = {"label": LABEL, "placeholder": 150, "description": DESCRIPTION}
 
 
@@ -64,6 +65,21 @@ def _placeholders(text):
 
 def _is_name(text):
     return bool(re.fullmatch(r"[-\w]{1,32}", text)) and text == text.lower()
+
+
+def naming_faults(catalogue):
+    """A sentence must call a button or an option what the reader sees it called."""
+    names = defaultdict(set)
+    for one in catalogue:
+        if one.context == "option name":
+            names[f"`{one.id}`"].add(f"`{one.string}`")
+        elif not one.pluralizable and one.id[:1].isupper():
+            names[f"**{one.id}**"].add(f"**{one.string}**")
+    for one in catalogue:
+        for named in names.keys() & set(_NAMED.findall(forms(one.id)[-1])) - {one.id}:
+            for text in filter(None, forms(one.string or "")):
+                if names[named].isdisjoint(_NAMED.findall(text)):
+                    yield f"“{text}” must say {' or '.join(sorted(names[named]))}"
 
 
 def command_faults(commands):

@@ -38,7 +38,8 @@ def test_each_catalogue_is_up_to_date_whole_and_sound():
             for message in messages(catalogue)
             for fault in proofreading.message_faults(message, catalogue.num_plurals)
         ]
-        assert not [*faults, *proofreading.font_faults(catalogue)]
+        assert not faults
+        assert not [*proofreading.naming_faults(catalogue), *proofreading.font_faults(catalogue)]
 
 
 def test_commands_are_within_discords_limits_in_every_language():
@@ -103,6 +104,16 @@ def test_a_planted_fault_in_a_message_is_found(english, translated, fault):
 @pytest.mark.parametrize("name", ["Käsi", "oma käsi", "x" * 33, "el'"])
 def test_a_planted_fault_in_a_name_is_found(name):
     assert list(proofreading.message_faults(Message("hand", name, context="command name"), 2))
+
+
+def test_a_button_or_option_that_is_called_something_else_is_found():
+    finnish = Catalog("fi", fuzzy=False)
+    finnish.add("Join", "Liity")
+    finnish.add("claim", "väite", context="option name")
+    finnish.add("Tap **Join**, or add `claim`.", "Paina **Liity** tai lisää `väite`.")
+    assert not list(proofreading.naming_faults(finnish))
+    finnish.add("Add `claim`, or tap **Join**.", "Lisää `claim` tai paina **Mukaan**.")
+    assert len(list(proofreading.naming_faults(finnish))) == 2
 
 
 def test_planted_faults_in_commands_are_found(monkeypatch):
