@@ -399,7 +399,9 @@ def _with_old_arguments(function: Callable[..., Any], renamed: dict[str, str]) -
     new = {old: name for name, old in renamed.items()}
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        return function(*args, **{new.get(name, name): value for name, value in kwargs.items()})
+        if kwargs:
+            kwargs = {new.get(name, name): value for name, value in kwargs.items()}
+        return function(*args, **kwargs)
 
     async def awaited(*args: Any, **kwargs: Any) -> Any:
         return await call(*args, **kwargs)

@@ -1,10 +1,12 @@
-"""The installed bot on the loopback Discord, and what a test may read of its database."""
+"""The bot's own process, seeded, on the loopback Discord, and what a test may read of its database."""
 
 import asyncio
 import re
 import sqlite3
+import sys
 from contextlib import asynccontextmanager, closing
 from itertools import count
+from pathlib import Path
 
 from bot.delivery.message import Kind
 from bot.delivery.table_messages import TableMessages
@@ -18,6 +20,7 @@ from tests.loopback import Answer, BotProcess, Loopback
 from tests.parties import REFUSED, Party, boards
 
 PATIENCE = 60
+SEEDED_BOT = (sys.executable, "-P", str(Path(__file__).with_name("seeded_bot.py")), "run")
 PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
 
@@ -152,6 +155,6 @@ async def club_in(folder, **options):
     """Discord waits as long as a busy test machine needs, and not three seconds."""
     async with Loopback(**{"rate_limits": False} | options) as discord:
         discord.interactions.answer_within = PATIENCE
-        async with BotProcess(discord, folder) as bot:
+        async with BotProcess(discord, folder, SEEDED_BOT) as bot:
             await bot.says("Ready as")
             yield Club(discord, bot)

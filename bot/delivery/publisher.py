@@ -14,7 +14,7 @@ from bot.delivery.answers_first import AnswersFirst
 from bot.delivery.api import Handle
 from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.keeper import Keeper
-from bot.delivery.message import Kind
+from bot.delivery.message import Kind, TrackedMessage
 from bot.delivery.private_messages import PrivateMessages
 from bot.delivery.reports import TableReports
 from bot.delivery.sync import MessageSync
@@ -73,7 +73,11 @@ class Publisher(Keeper[AnyTable, TableMessages]):
     def publish(self, table: AnyTable) -> None:
         messages = self._kept[table.id] = self.messages_of(table)
         messages.update(table, followed=self._count_brisk(table) <= MOST_FOLLOWED)
-        self.refresh(messages)
+        messages.standing()
+        for message in list(messages.tracked.values()):
+            if not messages.can_wait(message):
+                self.touch(messages, message)
+        self._plan_pings(messages)
 
     def out_of_sight(self, affected: Callable[[AnyTable], bool]) -> None:
         """Anything may have happened to these tables' boards and channels."""
@@ -156,6 +160,12 @@ class Publisher(Keeper[AnyTable, TableMessages]):
     def refresh(self, messages: TableMessages) -> None:
         super().refresh(messages)
         self._plan_pings(messages)
+
+    def touch(self, messages: TableMessages, message: TrackedMessage) -> None:
+        if (until := messages.stood_in_for(message)) > self._alarms.now():
+            self._queue.ask_at(until, message.job, partial(self.touch, messages, message))
+        else:
+            super().touch(messages, message)
 
     def _count_brisk(self, table: AnyTable) -> int:
         now, changed_at = self._alarms.now(), self._changed_at

@@ -11,6 +11,7 @@ from bot.delivery.screens import TableScreens
 from bot.engine.game import Wait
 from bot.tables.public import Status
 from bot.tables.table import AnyTable
+from bot.tables.views import unconcerned
 from bot.ui.language import ServerLanguage, _, in_english, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
@@ -27,6 +28,7 @@ class TableMessages(Messages):
         self.preferences = self.screens.preferences
         self.followed = True
         """Waiting panels follow the table, as far as their tokens allow."""
+        self._unconcerned: set[int] = set()
         self._notices: dict[TrackedMessage, tuple[Screen, str]] = {}
         """A line that came with the answer to a tap, and the essence of that answer."""
         self._dm_refused: set[int] = set()
@@ -48,8 +50,23 @@ class TableMessages(Messages):
         return self.screens.public.commitment
 
     def update(self, table: AnyTable, followed: bool = True) -> None:
+        left_waiting = not (followed or self.followed) and table is not self.table
+        self._unconcerned = unconcerned(self.table, table) if left_waiting else set()
         self.screens.update(table)
         self.followed = followed
+
+    def can_wait(self, message: TrackedMessage) -> bool:
+        """Under load, a panel that was up to date is not even drawn for others' moves."""
+        is_panel = message.kind in (Kind.DM, Kind.PANEL)
+        return is_panel and message.user in self._unconcerned and message.job.settled
+
+    def stood_in_for(self, message: TrackedMessage) -> float:
+        """Under load, until when a DM need not be edited, as its owner plays in the channel."""
+        panel = message.kind is Kind.DM and self.tracked.get((Kind.PANEL, message.user))
+        if self.followed or not (panel and panel.handle and message.handle and self.table.is_open):
+            return 0
+        in_use = panel.tapped and panel.handle.token_expires > message.handle.token_expires
+        return sleeps_at(panel.handle) if in_use and not message.job.failures else 0
 
     def standing(self) -> list[TrackedMessage]:
         """The board, the table's calls, and from the deal a DM for each person."""

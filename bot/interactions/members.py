@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 TRUSTED_SECONDS = 120
 _PATIENCE = 1
 """An interaction waits this long for Discord's word. One that comes later still takes effect."""
+_UNAWAITED = 2
+"""Until so many times as long as somebody is trusted, they are not kept waiting for that word."""
 _MOST_KNOWN = 20_000
 _UNKNOWN_MEMBER = 10007
 
@@ -104,9 +106,10 @@ class Members:
         for user in users:
             key, known = (guild, user), self._of(guild, user)
             if key not in self._asking and known.asked_at + trusting <= self._now():
-                known.asked_at = self._now()
                 self._asking[key] = asyncio.create_task(self._ask(guild, user))
-                asking.append(self._asking[key])
+                if known.gone or known.asked_at + _UNAWAITED * trusting <= self._now():
+                    asking.append(self._asking[key])
+                known.asked_at = self._now()
         if asking:
             await asyncio.wait(asking, timeout=_PATIENCE)
 

@@ -9,7 +9,7 @@ from bot.tables.private import OWNER
 from bot.tables.table import AnyTable
 
 WORTHWHILE = range(6, 41)
-"""How many moves its player should have. A Burnout match can be over before their first."""
+"""How many moves its player should have. Some games can be over before their first."""
 _TRIES = 20
 
 

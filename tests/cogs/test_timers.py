@@ -37,8 +37,9 @@ async def test_a_forced_draw_makes_itself_and_is_no_missed_turn(night, timer, wa
 
 async def test_with_no_timer_nothing_moves(night):
     await positions.leader(night, "2c 3c", "7d 2d", timer=0)
+    assert not re.search("<t:", night.board.text)
     await night.wait(DAY - 1)
-    assert night.table.moves == 0 and not re.search("<t:", night.board.text)
+    assert night.table.moves == 0
 
 
 async def missing_two_turns(night):

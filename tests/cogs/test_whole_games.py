@@ -20,12 +20,11 @@ async def test_by_slash_commands_with_a_restart_and_closed_dms(night, game, opti
     await night.restart()
     assert (night.table.state, night.table.seats) == (before.state, before.seats)
     assert [player.panel.hand for player in players] == hands
+    assert night.messages()[-1].text.startswith(f"<@{night.bob.id}> I couldn't DM you")
     await play_out(night, players, by_typing)
 
     assert "\n1st " in night.board.alt and night.table is None
-    board, notice = night.messages()
-    assert board.id == night.board.id
-    assert notice.text.startswith(f"<@{night.bob.id}> I couldn't DM you")
+    assert [one.id for one in night.messages()] == [night.board.id]
     assert [len(player.dms) for player in players] == [1, 0, 1]
     assert "Game over" in night.bob.panel.text
 

@@ -1,6 +1,6 @@
 """`kill -9` in the middle of games, daily deals and a night.
 
-CARDNIGHT_TEST_KILLS=200 makes it a soak.
+CARDNIGHT_TEST_KILLS=250 makes it a soak, and CARDNIGHT_TEST_SEED varies the deals and the kills.
 """
 
 import asyncio
@@ -121,7 +121,7 @@ def audit_disk(club, parties):
 
 
 async def test_nothing_is_lost_or_doubled(tmp_path):
-    random = Random(KILLS)
+    random = Random(f"{KILLS} {os.environ.get('CARDNIGHT_TEST_SEED', 0)}")
     async with club_in(tmp_path, latency=0.02) as club, asyncio.TaskGroup() as group:
         evening = Evening(club, random)
         crowd = Crowd(club, AT_THE_NIGHT, lambda random: random.uniform(0, 0.1), minutes=240)

@@ -35,7 +35,7 @@ class BotProcess:
         self._discord = discord
         self._guard_log = self.folder / "blocked.log"
         self._output = bytearray()
-        self._run_begins_at = 0
+        self._run_begins_at = self._runs = 0
         self._process: asyncio.subprocess.Process | None = None
         self._reader: asyncio.Task[int] | None = None
 
@@ -70,7 +70,7 @@ class BotProcess:
         """Start the process and wait for nothing."""
         assert not self.running, "The bot is already running."
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._run_begins_at = len(self._output)
+        self._run_begins_at, self._runs = len(self._output), self._runs + 1
         self._process = await asyncio.create_subprocess_exec(
             *self.command,
             cwd=self.folder,
@@ -154,6 +154,7 @@ class BotProcess:
             "CARDNIGHT_API_URL": self._discord.api_url,
             "CARDNIGHT_DATABASE": str(self.database),
             "PYTHONUNBUFFERED": "1",
+            "LOOPBACK_SEED": f"{os.environ.get('CARDNIGHT_TEST_SEED', 0)} {self._runs}",
         }
         merged = {**inherited, **settings, **self.env}
         chosen = {name: value for name, value in merged.items() if value is not None}
