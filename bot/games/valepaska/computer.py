@@ -23,14 +23,14 @@ WHIMSICAL_DOUBT = 0.15
 SURE = 0.99
 
 # What a price comes to in places, as measured by playing games on from both moves.
-_PLACES_A_PRICE = 0.022
+_PLACES_A_PRICE = 0.0132
 _RASH_DOUBT = 2
 """A doubt that should not have been made costs this much more than its price says."""
 _MOST_PRICE = 12
 """Beyond this a position is lost or won either way."""
 _EARLY = 0.5
 """While the stock is deep there is time to recover, and a slip costs this share."""
-_LEAST_MISTAKE = 0.1
+_LEAST_MISTAKE = 0.06
 
 
 class Reason(StrEnum):
