@@ -11,6 +11,8 @@ NAMES = (
     "length",
     "pace",
     "nights",
+    "strength",
+    "reviews",
     "growth",
     "years",
     "chores",

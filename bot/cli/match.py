@@ -56,9 +56,17 @@ def computer(game: AnyGame, level: Level) -> Player:
 
 
 def play_match(
-    game: AnyGame, rules: HouseRules, players: Sequence[Player], games: int, seed: int
+    game: AnyGame,
+    rules: HouseRules,
+    players: Sequence[Player],
+    games: int,
+    seed: int,
+    until_won: bool = False,
 ) -> Iterator[Result]:
-    """Each deal is played once for every rotation of the seats, so that its luck cancels out."""
+    """Each deal is played once for every rotation of the seats, so that its luck cancels out.
+
+    With `until_won` a game stops once its winner is known, and the other places mean little.
+    """
     seats = len(players)
     lineup = Lineup(seats, dealer=0, computers=tuple(range(seats)))
     for number in range(games):
@@ -72,6 +80,8 @@ def play_match(
             move = players[seat - shift](game.view(state, seat), randoms[seat])
             state, _ = game.apply(state, seat, move, chance)
             moves += 1
+            if until_won and _is_won(game, state, seats):
+                state = game.conclude(state)
         yield Result(places[shift:] + places[:shift], moves)
 
 
@@ -84,3 +94,12 @@ def standings(results: Iterable[Result]) -> list[Standing]:
         )
         for player in range(len(games[0]))
     ]
+
+
+def _is_won(game: AnyGame, state: Any, seats: int) -> bool:
+    """And the others are playing on."""
+    still_in = game.still_in(state)
+    if len(still_in) == seats or game.places(state):
+        return False
+    places = game.places(game.conclude(state)) or ()
+    return all(places[seat] > 1 for seat in still_in)

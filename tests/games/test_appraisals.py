@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.game import Level
+from bot.engine.game import Level, Move
 from bot.games import GAMES
 from bot.games.valepaska.state import BELIEVE, DOUBT
 from tests.games.burnout import positions as burnout
@@ -81,3 +81,12 @@ def test_any_legal_move_can_be_judged_and_the_advice_is_legal(setup):
             assert appraisal.noise > 0 and not (appraisal.is_mistake and advice == step.move)
             if appraisal.is_mistake and advice != BELIEVE:  # That may mean to go on believing.
                 assert is_legal(setup.game, step.before, step.seat, advice, setup.chance())
+
+
+def test_burnout_every_card_of_a_hand_can_be_judged():
+    game = burnout.GAME
+    turns = [step for step in random_game(Setup(game, 3, {})) if step.move.verb == "discard"]
+    for step in turns[::4]:
+        for card in game.view(step.before, step.seat).hand:
+            loss = appraised(game, step.before, step.seat, Move("discard", (card,))).loss
+            assert -0.02 < loss <= 1

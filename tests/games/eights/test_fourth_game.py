@@ -156,3 +156,9 @@ async def test_old_tables_and_exports_keep_their_rules_when_the_revision_is_rais
     finished.revision = 2
     with pytest.raises(Mismatch, match="the rules refuse it"):
         verify(finished)
+
+
+async def test_a_game_that_appraises_nothing_offers_no_review(night):
+    await play_out(night, await night.deal("eights", 2, hand_size=4), by_taps)
+    assert "Replay" in night.board.labels and "Review" not in night.board.labels
+    await refused(night, night.ann.slash("review", table=1), "can't judge")

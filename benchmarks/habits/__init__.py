@@ -1,0 +1,1 @@
+"""Simple habits that a person could fall into, to see whether any beats the hard player."""

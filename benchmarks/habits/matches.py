@@ -1,0 +1,54 @@
+"""Habits against hard: the search for the best reply, and its measurement."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from math import ceil
+
+from benchmarks.habits import burnout, leader, valepaska
+from bot.cli.match import Player, Share, computer, play_match, standings
+from bot.engine.game import Level
+from bot.games import GAMES
+
+POOLS: Mapping[str, Mapping[str, Player]] = {
+    "leader": leader.POOL,
+    "valepaska": valepaska.POOL,
+    "burnout": burnout.POOL,
+}
+_HEATS = 1_000_000
+"""The seeds of a search begin here, so that no measurement meets its deals."""
+
+
+def among_hards(key: str, habit: str, seats: int, games: int, seed: int) -> Share:
+    """How often a habit is first."""
+    hard = computer(GAMES[key], Level.HARD)
+    return _firsts(key, [POOLS[key][habit], *[hard] * (seats - 1)], games, seed)
+
+
+def hard_among(key: str, habit: str, seats: int, games: int, seed: int) -> Share:
+    """How often hard is first, when all the others have the habit."""
+    hard = computer(GAMES[key], Level.HARD)
+    return _firsts(key, [hard, *[POOLS[key][habit]] * (seats - 1)], games, seed)
+
+
+def ranked(key: str, games: int) -> Iterator[tuple[str, Share]]:
+    """Every habit against two hards, worst first.
+
+    Each heat is twice as long as the last, on new deals, and only its best third go on. A winner's
+    share is flattered by the luck that made it the winner.
+    """
+    left, won, played = list(POOLS[key]), Counter[str](), 0
+    while left:
+        for habit in left:
+            won[habit] += among_hards(key, habit, 3, games, _HEATS + played).count
+        played, games = played + games, 2 * games
+        left.sort(key=won.__getitem__)
+        kept = ceil(len(left) / 3) if len(left) > 3 else 0
+        while len(left) > kept:
+            habit = left.pop(0)
+            yield habit, Share(won[habit], played)
+
+
+def _firsts(key: str, players: list[Player], games: int, seed: int) -> Share:
+    game = GAMES[key]
+    results = play_match(game, game.rules_type(), players, games, seed, until_won=True)
+    return standings(results)[0].first
