@@ -1,4 +1,4 @@
-"""The bot's own process, seeded, on the loopback Discord, and what a test may read of its database."""
+"""The bot's seeded process on the loopback Discord, and what a test may read of its database."""
 
 import asyncio
 import re
