@@ -23,5 +23,5 @@ WORDS = CardWords(
         9: "dokuz", 10: "on",
     },
     times="tane adet",
-    keywords={"best": "eniyi", "done": "bitti tamam hazır"},
+    keywords={"best": "eniyi", "done": "bitti tamam hazır hazırım"},
 )  # fmt: skip
