@@ -23,9 +23,10 @@ from tests.ui.phone import CHROMIUM, phone
 
 IMAGES = Path(__file__).with_name("images")
 SHEETS = {
+    "night": ("night-on", "valepaska-panel-doubt", "night-champion"),
     "lobby": ("leader-lobby", "leader-rules"),
     "leader": ("leader-panel-choice", "leader-panel-result"),
-    "valepaska": ("valepaska-panel-lie", "valepaska-panel-doubt"),
+    "valepaska": ("valepaska-panel-lie", "valepaska-panel-lesson-2"),
     "burnout": ("burnout-panel-go-out", "burnout-panel-scores"),
 }
 _GAP = 24

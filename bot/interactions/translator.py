@@ -24,13 +24,16 @@ def choice(words: Callable[[], str], value: str) -> app_commands.Choice[str]:
 
 
 class CatalogueTranslator(app_commands.Translator):
+    def __init__(self) -> None:
+        self._languages = {locale: language_for(locale) for locale in discord.Locale}
+
     async def translate(
         self,
         string: app_commands.locale_str,
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if (language := language_for(locale)) == ENGLISH:
+        if (language := self._languages[locale]) == ENGLISH:
             return None
         with speaking(language):
             if words := string.extras.get("words"):

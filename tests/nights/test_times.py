@@ -163,6 +163,7 @@ async def test_an_admin_sets_the_zone(night):
         ("fi", "24. joulukuuta 20:00", "24 dec 20:00"),
         ("tr", "ÇARŞAMBA 20:00", "wed 20:00"),
         ("tr", "24 aralik 20:00", "24 dec 20:00"),
+        ("tr", "yarın 20:00", "tomorrow 20:00"),
         ("ru", "пт 20:00", "fri 20:00"),
         ("ru", "24 декабря 20:00", "24 dec 20:00"),
         ("fi", "2 tunnin paasta.", "in 2 hours"),

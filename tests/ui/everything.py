@@ -3,11 +3,13 @@
 from bot.ui.screens.samples import shared_samples
 from tests.alone.gallery import alone_gallery
 from tests.nights.gallery import night_gallery
-from tests.ui.gallery import PRESENTERS, gallery
+from tests.ui.gallery import PRESENTERS, SHORT_NAMES, gallery
+
+GUESTS = (*SHORT_NAMES, "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit")
 
 
 def every_screen(names, channel=10**18, now=2e9):
-    nights = night_gallery(names, channel, now)
+    nights = night_gallery(GUESTS if names == SHORT_NAMES else names, channel, now)
     return {
         **gallery(names, channel, now),
         **{f"night-{kind}": screen for kind, screen in nights.items()},

@@ -1,5 +1,6 @@
 """Each card as an application emoji, which Discord shows about 22 pixels high."""
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
@@ -26,6 +27,7 @@ def emoji_name(card: Card) -> str:
     return f"card{_ART}_{spelled}"
 
 
+@cache
 def emoji_png(card: Card) -> bytes:
     """Paper stands out from a dark theme, and its dark edge from a light one."""
     rank, sign, ink = marks_of(card, two_colours=False)
