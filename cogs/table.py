@@ -189,6 +189,8 @@ class TableCog(BaseCog):
         if not table.hints_allowed:
             if table.private:
                 raise Refusal("no_hints_alone")
+            if table.home:
+                raise Refusal("no_hints_at_night")
             if table.staked:
                 raise Refusal("hints_for_chips")
             if table.host != request.user:

@@ -103,6 +103,8 @@ def hand_over(draft: Draft, user: int, seat: int) -> None:
 def allow_hints(draft: Draft, user: int) -> None:
     table = draft.table
     lobby.require_host(draft, user)
+    if table.home:
+        raise Refusal("no_hints_at_night")
     if table.status is Status.PLAYING and not table.hints:
         if table.staked:
             raise Refusal("hints_for_chips")

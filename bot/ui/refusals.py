@@ -79,6 +79,7 @@ SHARED: Wording = {
     ),
     "nothing_to_decide": N_("You have nothing to decide just now. Ask again on your turn."),
     # Alone
+    "no_hints_at_night": N_("A night is played for points, so it has no hints. Try `/rules`."),
     "no_hints_alone": N_("The daily deal and the lessons have no hints. **Rules** is allowed."),
     "off_script": N_("The rules allow that, but this lesson goes another way. Follow the 🎓 line."),
     "watch_first": N_("In this lesson a computer moves now. Wait for the next 🎓 line."),

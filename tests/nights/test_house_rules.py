@@ -29,3 +29,13 @@ def test_at_a_night_nobody_can_hand_valepaska_to_the_next_seat():
     quick = game.rules_type(**game.presets["quick"])
     assert wins_of_the_seat_after_one_who_always_doubts(quick) > 0.95
     assert 0.4 < wins_of_the_seat_after_one_who_always_doubts(rules_of(game)) < 0.6
+
+
+async def test_nobody_can_turn_hints_on_at_a_nights_table(evening):
+    players = await evening.begin(3, game="leader")
+    (table,) = evening.tables
+    for player in players:
+        answer = await player.slash("hint")
+        assert "played for points" in answer.text and not answer.labels
+        await player.tap_old(answer, f"cn1:allow_hints:{table.id}::")
+    assert not evening.tables[0].hints_allowed
