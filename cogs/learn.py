@@ -39,7 +39,8 @@ class LearnCog(BaseCog):
     async def on_practise(self, request: Request, tapped: Control) -> None:
         game = self._presenter(tapped.argument).game
         computers = [Level.EASY] * usual_computers(game)
-        await open_private(request, private_opening(request, game, short_rules(game), computers))
+        as_taught = short_rules(game, "standard")
+        await open_private(request, private_opening(request, game, as_taught, computers))
 
     async def _teach(self, request: Request, game: str) -> None:
         presenter = self._presenter(game)

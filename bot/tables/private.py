@@ -15,9 +15,9 @@ _WIDEST_MARGIN = 49
 """So that no margin makes up for a place."""
 
 
-def short_rules(game: AnyGame) -> HouseRules:
+def short_rules(game: AnyGame, preset: str = "quick") -> HouseRules:
     """Fair as a night's, and over in a few minutes."""
-    chosen = {**game.presets.get("quick", {}), **game.for_points, **game.for_a_break}
+    chosen = {**game.presets.get(preset, {}), **game.for_points, **game.for_a_break}
     rules: HouseRules = game.rules_type(**chosen)
     return rules
 

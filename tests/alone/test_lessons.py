@@ -76,7 +76,10 @@ async def test_a_lesson_is_finished_by_its_buttons_alone(night, game, where):
     for table in ("tables", "records", "uncounted", "accounts"):
         assert not await night.services.database.run(f"SELECT * FROM {table}")
     assert (await ann.tap(panel, "Play against computers")).hand
-    assert table_of(ann).hints_allowed
+    practice = table_of(ann)
+    taught = PRESENTERS[practice.game_key].course.rules.model_dump()
+    changed = {rule for rule, value in practice.rules.model_dump().items() if value != taught[rule]}
+    assert practice.hints_allowed and changed <= {"first_out", "limit", "stake", "reentries"}
 
 
 @pytest.mark.parametrize("game", RULES_MET)
