@@ -189,7 +189,8 @@ class Burnout(Game[Rules, State, View, Board]):
 
     def highlights(self, state: State, seat: int) -> Mapping[str, int]:
         survived = match.seats_in(state.standings) == (seat,)
-        return {"escape": state.standings[seat].total - state.rules.limit} if survived else {}
+        total, limit = state.standings[seat].total, state.rules.limit
+        return {"escape": total - limit} if survived and total > limit / 2 else {}
 
     def burden(self, state: State, seat: int) -> int:
         return state.standings[seat].total

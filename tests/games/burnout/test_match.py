@@ -150,3 +150,8 @@ def test_leaving_changes_nothing_for_a_seat_whose_place_is_settled():
 
     over = scored([10, 40, 45], [12, 7])
     assert play(over, (0, RESIGN)) == over
+
+
+def test_only_a_survivor_past_half_the_limit_had_a_narrow_escape():
+    assert GAME.highlights(scored([26, 40, 45], [12, 7]), 0) == {"escape": -25}
+    assert not GAME.highlights(scored([25, 40, 45], [12, 7]), 0)
