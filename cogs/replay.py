@@ -10,7 +10,7 @@ from bot.interactions.cog import BaseCog, control, in_servers, listed_under, ser
 from bot.interactions.finished import LARGEST_ID, in_sight, open_finished, table_choices
 from bot.interactions.request import Request
 from bot.tables.export import export
-from bot.tables.replay import latest_tables
+from bot.tables.replay import latest_tables, played_by
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control
 from bot.ui.language import N_, _
@@ -60,5 +60,8 @@ class ReplayCog(BaseCog):
         await request.show(drawn)
 
     async def _latest(self, interaction: discord.Interaction) -> list[AnyTable]:
+        """Those in channels, and the user's own private ones."""
         store, guild = self.services.registry.store, interaction.guild_id or 0
-        return in_sight(interaction, await latest_tables(store, guild, MENU_OPTIONS))
+        shared = in_sight(interaction, await latest_tables(store, guild, MENU_OPTIONS))
+        own = await played_by(store, interaction.user.id, guild, MENU_OPTIONS)
+        return [*shared, *(table for table in own if table.private)][:MENU_OPTIONS]

@@ -167,7 +167,8 @@ async def test_nothing_of_the_deal_gets_out_until_the_day_is_over(night):
     for action in ("replay", "export", "review"):
         assert "stays shut" in (await ann.tap_old(more, f"cn1:{action}:{table.id}::")).text
     assert "stays shut" in (await ann.slash("replay", table=table.id)).text
-    assert "stays shut" in (await ann.slash("review")).text
+    for command in ("replay", "review"):
+        assert "stays shut" in (await ann.slash(command)).text
     assert (await night.bob.slash("replay")).text.startswith("🚫")
     assert not await night.bob.suggest("replay", "table")
     data = await personal.gather(night.services.database, ann.id)
