@@ -22,6 +22,8 @@ _TIMESTAMP = re.compile(r"<t:(-?\d{1,13})(?::[a-z])?>", re.IGNORECASE)
 _DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _DAY = re.compile(rf"\b({'|'.join(_DAYS)})\b")
 _DOTTED_CLOCK = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d)(?= ?[ap]m$|$)")
+_BARE_HOUR = re.compile(r"\bat (1[3-9]|2[0-3])$")
+"""Only those that cannot be on a twelve-hour clock."""
 _MORNING_OR_EVENING = re.compile(r"(?<![\d:])([1-9]):\d\d(?!\d| ?[ap]\.?m)")
 # Whatever differs between readings with these two defaults was not given. Both are Mondays.
 _DEFAULTS = datetime(2024, 1, 1, 0), datetime(2028, 5, 8, 1)
@@ -97,7 +99,7 @@ def _read_length(words: str, text: str) -> float:
 
 
 def _read_clock(words: str, text: str, now: float, zone: str | None) -> float:
-    day = _DAY.search(words)
+    day, words = _DAY.search(words), _BARE_HOUR.sub(r"at \1:00", words)
     words = _DAY.sub("", words if ":" in words else _DOTTED_CLOCK.sub(r"\1:\2", words)).upper()
     words = re.sub(r"(UTC|GMT)(?=[+-])", "", words)  # dateutil reads `UTC+2` as two hours behind.
     try:

@@ -32,6 +32,7 @@ NOW = at("2027-03-24 18:30")
                 "8 PM",
                 "8:00 pm",
                 "at 20:00",
+                "at 20",
                 "tonight 20:00",
                 "wed 20:00",
                 "20:00.",
@@ -47,6 +48,7 @@ NOW = at("2027-03-24 18:30")
             for text in (
                 "fri 20:00",
                 "Friday at 8pm",
+                "fri at 20",
                 "20:00 fri",
                 "26 mar 20:00",
                 "March 26 20:00",
@@ -158,6 +160,9 @@ async def test_an_admin_sets_the_zone(night):
 @pytest.mark.parametrize(
     ("language", "typed", "english"),
     [
+        ("fi", "huomenna klo 20", "tomorrow 20:00"),
+        ("tr", "yarın saat 20", "tomorrow 20:00"),
+        ("ru", "завтра в 20", "tomorrow 20:00"),
         ("fi", "Perjantaina 20.00", "fri 20:00"),
         ("fi", "to 20:00", "thu 20:00"),
         ("fi", "24. joulukuuta 20:00", "24 dec 20:00"),
