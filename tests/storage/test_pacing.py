@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from bot.storage import pacing
@@ -20,3 +22,13 @@ def test_a_file_that_lives_on_under_another_name_stays_whole(large, link):
     getattr(name := large.with_name("link"), link)(large)
     pacing.empty(name)
     assert large.read_text() == "whole"
+
+
+def test_the_last_bytes_are_flushed_too(tmp_path, monkeypatch):
+    (file := tmp_path / "copy").touch()
+    flushed = []
+    monkeypatch.setattr(pacing, "_SECONDS_BETWEEN_FLUSHES", 60)
+    monkeypatch.setattr(os, "fsync", lambda _: flushed.append(file.read_text()))
+    with pacing.flushed_as_written(file):
+        file.write_text("whole")
+    assert flushed == ["whole"]
