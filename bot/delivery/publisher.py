@@ -162,10 +162,12 @@ class Publisher(Keeper[AnyTable, TableMessages]):
         self._plan_pings(messages)
 
     def touch(self, messages: TableMessages, message: TrackedMessage) -> None:
-        if (until := messages.stood_in_for(message)) > self._alarms.now():
+        now = self._alarms.now()
+        if (until := messages.stood_in_for(message)) > now:
             self._queue.ask_at(until, message.job, partial(self.touch, messages, message))
-        else:
-            super().touch(messages, message)
+            if message.job.settled and message.contents.whole == messages.wanted(message, now):
+                return
+        super().touch(messages, message)
 
     def _count_brisk(self, table: AnyTable) -> int:
         now, changed_at = self._alarms.now(), self._changed_at

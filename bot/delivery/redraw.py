@@ -94,6 +94,9 @@ class Redraw(Generic[MessagesT]):
         tools, message = self._tools, self._message
         if not (message.job.failures or message.job.dirty) and (at := self._next_look()):
             tools.queue.ask_at(at, message.job, partial(tools.owner.touch, self._messages, message))
+        panel_failed = message.kind is Kind.PANEL and (message.job.failures or not message.handle)
+        if panel_failed and (dm := self._messages.tracked.get((Kind.DM, message.user))):
+            tools.owner.touch(self._messages, dm)  # It may have been left to this panel.
         await tools.owner.retire_if_done(self._messages)
 
     def _next_look(self) -> float | None:

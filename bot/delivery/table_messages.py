@@ -16,7 +16,7 @@ from bot.ui.language import ServerLanguage, _, in_english, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
 from bot.ui.screens.calls import draw_no_dm, draw_ping
-from bot.ui.screens.panel import draw_asleep
+from bot.ui.screens.panel import draw_asleep, offers_a_move
 
 
 class TableMessages(Messages):
@@ -56,17 +56,22 @@ class TableMessages(Messages):
         self.followed = followed
 
     def can_wait(self, message: TrackedMessage) -> bool:
-        """Under load, a panel that was up to date is not even drawn for others' moves."""
-        is_panel = message.kind in (Kind.DM, Kind.PANEL)
-        return is_panel and message.user in self._unconcerned and message.job.settled
+        """Under load, a panel that was up to date is not even drawn for others' moves.
+
+        One that offers a move is: a seat can have one, such as a late doubt, without being awaited.
+        """
+        is_panel, shown = message.kind in (Kind.DM, Kind.PANEL), message.contents.essence
+        idle = is_panel and isinstance(shown, Screen) and not offers_a_move(shown)
+        return idle and message.user in self._unconcerned and message.job.settled
 
     def stood_in_for(self, message: TrackedMessage) -> float:
-        """Under load, until when a DM need not be edited, as its owner plays in the channel."""
+        """Under load, until when a DM sleeps, as its owner plays in the channel."""
         panel = message.kind is Kind.DM and self.tracked.get((Kind.PANEL, message.user))
         if self.followed or not (panel and panel.handle and message.handle and self.table.is_open):
             return 0
         in_use = panel.tapped and panel.handle.token_expires > message.handle.token_expires
-        return sleeps_at(panel.handle) if in_use and not message.job.failures else 0
+        failing = message.job.failures or panel.job.failures
+        return sleeps_at(panel.handle) if in_use and not failing else 0
 
     def standing(self) -> list[TrackedMessage]:
         """The board, the table's calls, and from the deal a DM for each person."""
@@ -130,7 +135,7 @@ class TableMessages(Messages):
                 return None
             case Kind.PANEL if not message.handle:
                 return None
-            case Kind.PANEL if not _is_live(message.handle, now):
+            case Kind.DM | Kind.PANEL if self._is_asleep(message, now):
                 with speaking(self.screens.language_of(user)):
                     return draw_asleep(self.screens.public)
             case Kind.PING | Kind.NOTICE | Kind.CALL:
@@ -163,6 +168,11 @@ class TableMessages(Messages):
         clock, drawn = self.table.clock, self.board.contents.essence
         waiting = clock and clock.since is None and drawn == self.draw(Kind.BOARD).essence
         return clock.moment.id if clock and waiting else None
+
+    def _is_asleep(self, message: TrackedMessage, now: float) -> bool:
+        if message.kind is Kind.DM:
+            return now < self.stood_in_for(message)
+        return not _is_live(message.handle, now)
 
     def _note(self, message: TrackedMessage) -> Note | None:
         user, clock = message.user, self.table.clock

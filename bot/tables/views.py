@@ -88,9 +88,10 @@ def unconcerned(before: AnyTable, after: AnyTable) -> set[int]:
     if after.status is not Status.PLAYING or setting[0] != setting[1]:
         return set()
     prompted = {prompt.seat for prompt in (*before.prompts, *after.prompts)}
+    went_out = set(before.game.still_in(before.state)) ^ set(after.game.still_in(after.state))
     return {
         after.seats[seat].user or 0
-        for seat in set(after.people) - prompted
+        for seat in set(after.people) - prompted - went_out
         if after.game.view(before.state, seat).hand == after.game.view(after.state, seat).hand
     }
 

@@ -1,9 +1,18 @@
 """What a busy bot leaves undone, and what it still does."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from bot.delivery import screens
+from bot.delivery.message import Kind
+from bot.delivery.table_messages import TableMessages
+from bot.engine.refusal import Refusal
+from bot.games import GAMES
+from bot.tables.step import step
 from tests import positions
+from tests.tables.test_step import USERS, dealt, something_happens
 
 SEVENS = ["7c 7d 7h 7s"] * 4
 
@@ -16,6 +25,12 @@ def busy(monkeypatch):
 async def round_of_sevens(players):
     for player in players:
         await player.slash("play", cards="7")
+
+
+async def play_in_the_channel(night, player):
+    await player.tap(night.board, "My hand")
+    await night.wait(1)  # A tap is known by its later token, and simulated time stands still.
+    await player.tap(player.channel_panel, player.channel_panel.labels[0])
 
 
 async def test_only_the_panels_that_a_move_concerns_are_drawn(night, busy, monkeypatch):
@@ -36,8 +51,7 @@ async def test_the_dm_of_somebody_who_plays_in_the_channel_waits_until_that_pane
     night, busy
 ):
     ann, *others = await positions.leader(night, *SEVENS, timer=0)
-    await ann.tap(night.board, "My hand")
-    await ann.tap(ann.channel_panel, ann.channel_panel.labels[0])
+    await play_in_the_channel(night, ann)
     await round_of_sevens(others)
     assert "Your turn" in ann.channel_panel.text and "Your turn" not in ann.dms[0].text
 
@@ -53,13 +67,53 @@ async def test_a_look_at_the_hand_in_the_channel_does_not_stop_the_dm(night, bus
     assert "Your turn" in bob.dms[0].text
 
 
-async def test_a_tap_on_a_dm_that_waited_brings_it_back(night, busy):
+async def test_a_dm_that_waits_says_so_once_and_a_tap_brings_it_back(night, busy):
     ann, *others = await positions.leader(night, *SEVENS, timer=0)
-    await ann.tap(night.board, "My hand")
+    await play_in_the_channel(night, ann)
+    await round_of_sevens(others)
+    assert "gone to sleep" in ann.dms[0].text
+    sent = len(night.env.http_requests)
     await ann.tap(ann.channel_panel, ann.channel_panel.labels[0])
+    await round_of_sevens(others)
+    assert not [one for one in night.env.http_requests[sent:] if str(ann.dms[0].id) in one.path]
     await night.wait(1)
 
+    await ann.tap(ann.dms[0], "My hand")
     await ann.tap(ann.dms[0], ann.dms[0].labels[0])
-    assert "Your turn" not in ann.dms[0].text and night.table.moves == 1
+    assert "Wait for your turn" in ann.dms[0].text and night.table.moves == 9
     await round_of_sevens(others)
     assert "Your turn" in ann.dms[0].text
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (401, 50027)])
+async def test_the_dm_takes_over_from_a_panel_that_takes_no_edit(night, busy, status, code):
+    ann, *others, last = await positions.leader(night, *SEVENS, timer=0)
+    await play_in_the_channel(night, ann)
+    await round_of_sevens(others)
+    night.env.inject_error("PATCH", "/webhooks/*", status=status, code=code, times=None)
+
+    await last.slash("play", cards="7")
+
+    assert "Your turn" in ann.dms[0].text
+
+
+@pytest.mark.parametrize("key", list(GAMES))
+async def test_a_panel_that_is_left_waiting_would_not_have_changed(night, key):
+    spared = 0
+    for random in map(Random, range(3)):
+        table, now = dealt(GAMES[key], random), 0
+        messages = TableMessages(table, night.services.presenters[key])
+        for _ in range(250):
+            if not table.is_open:
+                break
+            command, now = something_happens(table, now, random)
+            with suppress(Refusal):
+                table = step(table, command, now).table
+            messages.update(table, followed=False)
+            for user in USERS:
+                panel, wanted = messages.message(Kind.DM, user), messages.draw(Kind.DM, user)
+                if messages.can_wait(panel):
+                    spared += 1
+                    assert panel.contents.essence == wanted.essence
+                panel.contents.wrote(wanted, now, following=False)
+    assert spared > 100

@@ -97,6 +97,10 @@ def draw_panel(
     )
 
 
+def offers_a_move(panel: Screen) -> bool:
+    return panel.accent == _AWAITED_ACCENT
+
+
 def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int = 0) -> Screen:
     """The panel of somebody who no longer has a seat."""
     if table.status is Status.CLOSED:
@@ -108,7 +112,7 @@ def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int = 0) -> 
 
 
 def draw_asleep(table: AnyPublicTable) -> Screen:
-    """What a panel in the channel turns into just before Discord stops the bot editing it."""
+    """What a panel turns into when the bot is about to stop editing it."""
     return screen(
         _("This panel has gone to sleep. Tap to wake it."),
         buttons(Button(_("My hand"), control_id("refresh", table.id), BLUE)),
