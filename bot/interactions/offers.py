@@ -15,7 +15,13 @@ from bot.tables.views import public
 from bot.ui import house_rules
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Block, Button, buttons
-from bot.ui.screens.latecomers import other_tables, seat_offers, thread_button, watch_button
+from bot.ui.screens.latecomers import (
+    night_offer,
+    other_tables,
+    seat_offers,
+    thread_button,
+    watch_button,
+)
 
 _NO_SEAT = (
     "outsider",
@@ -55,7 +61,8 @@ def offers(
         wanted = wanted or same
         stake = 0 if wanted.computers or not wanted.wallets else wanted.game.stake(wanted.rules)
         choices.insert(0, thread_button(table.id, spell_wish(wanted), stake))
-    return [tables_nearby(services, interaction), buttons(*choices)]
+    invitation = night_offer(known) if table.seat_of(user) is None else ""
+    return [invitation, tables_nearby(services, interaction), buttons(*choices)]
 
 
 def tables_nearby(services: Services, interaction: discord.Interaction) -> str:

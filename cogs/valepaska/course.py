@@ -69,7 +69,7 @@ COURSE = Course(
         Cue(
             0,
             _play("5h", "2"),
-            N_("Only a **two** follows a two. You can't pass, so **bluff**: pick `5♥` below."),
+            N_("Only a **two** follows a two. You can't pass, so **bluff**: call `5♥` a two."),
             N_("The safest move is a small bluff with your worst card. Pick only `5♥`."),
         ),
         Cue(2, BELIEVE),

@@ -79,6 +79,11 @@ async def test_two_members_games_are_identical_move_for_move(night, game):
     assert not night.messages() and not await night.services.database.run("SELECT * FROM records")
 
 
+async def test_todays_table_says_what_a_score_is_made_of(night):
+    await finish(night.ann)
+    assert "100 for each rival" in (await night.ann.slash("daily", game="leader")).text
+
+
 async def test_hard_answers_alike_when_there_is_no_worker(night, monkeypatch):
     _, first = await finish(night.ann, "valepaska")
 

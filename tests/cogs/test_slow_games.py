@@ -66,3 +66,9 @@ async def test_a_brisk_game_gets_none_of_this(night):
     await positions.valepaska(night, "3c 4c", "3d 4d", "3h 4h")
     await night.ann.slash("play", cards="3c")
     assert not [one for one in night.messages() if one.stored.content]
+
+
+async def test_the_lobby_promises_minutes_only_for_a_brisk_game(night):
+    await night.open("leader", 2, timer=6 * HOUR)
+    (menu,) = night.board.controls("preset")
+    assert [one["label"] for one in menu["options"]] == ["Standard", "Quick"]

@@ -83,3 +83,11 @@ async def test_a_servers_nights_go_with_the_rest_of_its_data(night, evening):
     await guilds.take_roll((), 0)
     assert await guilds.purge(KEPT_AFTER_REMOVAL) == [night.guild.id]
     assert await everything(night) == str([[]] * len(KEPT))
+
+
+async def test_joining_a_nights_table_says_how_to_join_the_night(night, evening):
+    await evening.begin(3, game="leader")
+    thread = evening.thread(evening.tables[0].channel)
+    assert "night join" in (await night.dan.slash("join", where=thread)).text
+    await night.dan.slash("night join", where=thread)
+    assert (await exported(night, night.dan))["nights"]

@@ -72,7 +72,8 @@ def _own_line(mine: Attempt | None) -> str:
         return ""
     if not mine.score:
         return _("You did not play this deal out, so it scores nothing.")
-    return score_line(mine.score, mine.streak)
+    how = _("100 for playing it out, 100 for each rival not ahead of you, ± up to 49 for the gap.")
+    return f"{score_line(mine.score, mine.streak)}\n{small(how)}"
 
 
 def _line(position: int, attempt: Attempt, is_mine: bool) -> str:

@@ -26,6 +26,10 @@ def seat_offers(table: AnyPublicTable, may_take_over: bool) -> Iterator[Button]:
         yield Button(_("Call me next game"), control_id("call_me", table.id))
 
 
+def night_offer(table: AnyPublicTable) -> str:
+    return _("This is a game night's table. `/night join` gets you dealt in.") if table.home else ""
+
+
 def thread_button(table: int, wish: str, stake: int) -> Button:
     """`stake` is what a tap takes out of a wallet."""
     paying = counted("Open in a thread · {count} chip", "Open in a thread · {count} chips", stake)

@@ -154,7 +154,8 @@ def _presets(table: AnyPublicTable, presenter: AnyPresenter) -> Menu:
         changes = house_rules.departures(presenter, house_rules.combine(presenter, {}, name, {}))
         description = ", ".join(changes) or _("The published rules")
         preset = house_rules.preset_name(presenter, name)
-        label = _("{preset} · about {minutes} min", preset=preset, minutes=minutes)
+        timed = _("{preset} · about {minutes} min", preset=preset, minutes=minutes)
+        label = preset if table.slow else timed
         description = shorten(description, _LONGEST_DESCRIPTION, placeholder="…")
         options.append(Option(label, name, name == current, description))
     return Menu(control_id("preset", table.id), _("Custom house rules"), tuple(options))
