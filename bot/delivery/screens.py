@@ -10,7 +10,7 @@ from bot.tables.public import AnyPublicTable
 from bot.tables.table import AnyTable
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Picks
-from bot.ui.language import ServerLanguage, in_english, language_for, speaking
+from bot.ui.language import ServerLanguage, in_english, language_for, speaking, spoken
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Aside, Note, Screen
 from bot.ui.screens.board import draw_board
@@ -33,6 +33,7 @@ class TableScreens:
         self.picks: dict[int, Picks] = {}
         self._server_language = server_language
         self._public: AnyPublicTable | None = None
+        self._stages: dict[tuple[str, bool], Stage] = {}
         self._latest: dict[int, tuple[object, Screen]] = {}
         """One change asks for each screen several times. Each is kept with what it came from."""
 
@@ -44,6 +45,7 @@ class TableScreens:
     def update(self, table: AnyTable) -> None:
         self.table, self._public = table, None
         self._latest.clear()
+        self._stages.clear()
 
     def pick(self, user: int, picks: Picks | None) -> None:
         self.picks.pop(user, None)
@@ -66,7 +68,7 @@ class TableScreens:
 
     def board(self, nameless: bool = False) -> Screen:
         def draw() -> Screen:
-            return draw_board(self.public, self.presenter, Stage.of(self.public, nameless))
+            return draw_board(self.public, self.presenter, self._stage(nameless))
 
         return self._kept(_BOARD, (nameless,), draw)
 
@@ -77,7 +79,7 @@ class TableScreens:
         picks, preferences = self.picks.get(user), self.preferences_of(user)
 
         def draw() -> Screen:
-            seat, stage = self.table.seat_of(user), Stage.of(self.public, nameless)
+            seat, stage = self.table.seat_of(user), self._stage(nameless)
             if seat is not None:
                 mine = for_seat(self.table, seat, self.public)
                 panel = draw_panel(mine, self.presenter, stage, picks, board, following)
@@ -109,6 +111,11 @@ class TableScreens:
         return TableScreen(
             blocks, drawn.accent, self.presenter, nameless, unwanted, self.language_of(user)
         )
+
+    def _stage(self, nameless: bool) -> Stage:
+        if (key := (spoken(), nameless)) not in self._stages:
+            self._stages[key] = Stage.of(self.public, nameless)
+        return self._stages[key]
 
     def _kept(self, user: int, sources: tuple[object, ...], draw: Callable[[], Screen]) -> Screen:
         language = self.language_of(user)

@@ -1,6 +1,7 @@
 """Buttons in rows that a phone need not wrap, and as few of them as will do."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bot.ui.screen import Block, Button, Buttons, Link
 
@@ -37,5 +38,10 @@ def _wrapped(items: tuple[Button | Link, ...]) -> Iterator[tuple[Button | Link, 
 
 
 def _fits(row: Sequence[Button | Link]) -> bool:
-    labels = (sum(_EMOJI if ord(char) > 0xFFFF else _LETTER for char in one.label) for one in row)
-    return sum(max(label + _PADDING, _NARROWEST) + _GAP for label in labels) - _GAP <= _ROW
+    return sum(_width(one.label) + _GAP for one in row) - _GAP <= _ROW
+
+
+@lru_cache(maxsize=1024)
+def _width(label: str) -> float:
+    letters = sum(_EMOJI if ord(char) > 0xFFFF else _LETTER for char in label)
+    return max(letters + _PADDING, _NARROWEST)

@@ -51,6 +51,9 @@ class Buttons:
 
     items: tuple[Button | Link, ...]
 
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
@@ -95,6 +98,9 @@ class Aside:
     """Text that goes along with any edit, but is not worth an edit of its own."""
 
     text: str
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
 
 
 Block: TypeAlias = str | Aside | Picture | Buttons | Menu | ChannelMenu
@@ -148,8 +154,7 @@ class Note:
 
 def screen(*blocks: Block | None, accent: int | None = None) -> Screen:
     """A screen of the blocks that have anything in them."""
-    empty = (None, "", Aside(""), Buttons(()))
-    return Screen(tuple(one for one in blocks if one is not None and one not in empty), accent)
+    return Screen(tuple(filter(None, blocks)), accent)
 
 
 def buttons(*items: Button | Link | None) -> Buttons:

@@ -6,11 +6,11 @@ Pillow can only encode a picture whole, which costs a move 2 ms more with one pa
 """
 
 import struct
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from isal import isal_zlib as zlib
 from PIL import Image
 
 from bot.ui.pictures.palette import PALETTE
@@ -19,7 +19,7 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER = 65521
-_LEVEL = 2
+_LEVEL = 1
 
 
 @dataclass(frozen=True, slots=True)
