@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bot.tables.private import score
-from tests.parties import Party, Player, control
+from tests.parties import Party, Player, control, moves
 
 _ASK_AGAIN_AFTER = 6
 
@@ -15,13 +15,23 @@ class _NoWhims:
         return 1
 
 
+class _Trusting(Player):
+    """After a kill their panel may offer only a late doubt, which the others did not make."""
+
+    def _moment_to_answer(self):
+        offered = moves(self.panel).keys() if self.panel else ()
+        if offered == {"doubt"} and not (self.panel.menus or control(self.panel, "pick")):
+            return None
+        return super()._moment_to_answer()
+
+
 class Attempt(Party):
     """One new member's. `/daily` brings back a panel that a kill has lost."""
 
     def __init__(self, club, channel, game):
         super().__init__(channel, [], game)
         self._club, self.person = club, club.discord.add_person("Regular")
-        self.players = [Player(self, self.person, _NoWhims(), in_channel=True)]
+        self.players = [_Trusting(self, self.person, _NoWhims(), in_channel=True)]
 
     @property
     def over(self):
@@ -63,4 +73,4 @@ def audit_alike(attempts):
         by_deal[record.table.game_key, record.table.private.day].append(record.moves)
     for games in by_deal.values():
         longest = max(games, key=len)
-        assert all(moves == longest[: len(moves)] for moves in games)
+        assert all(game == longest[: len(game)] for game in games)

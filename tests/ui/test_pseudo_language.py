@@ -59,7 +59,7 @@ def everybody_reads_it(monkeypatch, whole_catalogue):
 
 
 def latin_in(texts):
-    words = re.findall("[A-Za-z]{2,}", _NOT_WORDS.sub(" ", "\n".join(texts).replace("```", "`")))
+    words = re.findall("[A-Za-zçü]{2,}", _NOT_WORDS.sub(" ", "\n".join(texts).replace("```", "`")))
     return set(words) - _NAMES
 
 
