@@ -60,7 +60,7 @@ class Redraw(Generic[MessagesT]):
 
     async def wait_turn(self) -> None:
         # Read inside, so that a thousand tables' reads cannot queue ahead of a move's commit.
-        async with self._tools.answers_first.passing():
+        async with self._tools.answers_first.passing(self._message.kind is Kind.BOARD):
             with suppress(StorageError):  # `attempt` meets it again.
                 await self._read_preferences()
 
