@@ -67,7 +67,7 @@ class Evening:
 
 
 async def hold_evening(
-    kind: type[TrueToLife], size: int, seconds: float, warm_up: float = 15
+    kind: type[TrueToLife], size: int, seconds: float, warm_up: float = 30
 ) -> Evening:
     with TemporaryDirectory() as name:
         async with (

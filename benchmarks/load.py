@@ -1,6 +1,7 @@
 """500 tables of four people and a night, as they would really be played."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 
 from benchmarks.crowd import SECONDS_A_MOVE
@@ -8,9 +9,10 @@ from benchmarks.evening import Evening, hold_evening
 from benchmarks.measure import Comparison, Row, percentile
 from benchmarks.servers import TrueToLife
 
-TABLES = 500
+TABLES = int(os.environ.get("CARDNIGHT_BENCH_TABLES", "500"))
 SECONDS = 60
 _PACE_KEPT = 0.9
+_MOST_TO_FLOOR = 1.5
 
 
 def rows() -> Iterator[Row]:
@@ -45,6 +47,8 @@ def shared_rows(evening: Evening, tables: int, slower_than_bare: int) -> Iterato
     yield Row(
         "Processor time a move",
         f"{evening.cpu / moves * 1e3:.1f} ms, {evening.to_floor:.2f} times the floor",
+        f"at most {_MOST_TO_FLOOR}",
+        evening.to_floor <= _MOST_TO_FLOOR,
     )
     yield Row(
         "Calls a move toward the global limit",

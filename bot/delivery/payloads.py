@@ -38,11 +38,32 @@ _TABLE_CHANNELS = [
 ]
 
 
+class _Flattened(ui.LayoutView):
+    """A view's payload. The view is taken apart, as its items and it refer to each other.
+
+    Whole, it would outlive its request, picture and all, until the next full garbage collection.
+    """
+
+    def __init__(self, view: ui.LayoutView) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._payload = view.to_components()
+        for holder in (*view.walk_children(), view):
+            if isinstance(holder, ui.LayoutView | ui.Container | ui.ActionRow):
+                holder.clear_items()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._payload
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
 def to_post(content: Screen | Note, markup: Markup) -> dict[str, Any]:
     """The arguments of any of discord.py's ways to send."""
     if isinstance(content, Screen):
         view, files = lay_out(content, markup)
-        return {"view": view, "files": files}
+        return {"view": _Flattened(view), "files": files}
     pinged = [discord.Object(user) for user in content.pings]
     mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False)
     return {"content": markup.tappable(content.text), "allowed_mentions": mentions}
@@ -56,7 +77,8 @@ def to_edit(content: Screen | Note, markup: Markup, is_plain: bool = False) -> d
     view, files = lay_out(
         content if isinstance(content, Screen) else Screen((content.text,)), markup
     )
-    return {"content": None, "view": view, "attachments": files, "allowed_mentions": mentions}
+    flat = _Flattened(view)
+    return {"content": None, "view": flat, "attachments": files, "allowed_mentions": mentions}
 
 
 def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[ui.LayoutView, list[discord.File]]:

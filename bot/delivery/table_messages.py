@@ -18,6 +18,8 @@ from bot.ui.screen import Note, Screen
 from bot.ui.screens.calls import draw_no_dm, draw_ping
 from bot.ui.screens.panel import draw_asleep, offers_a_move
 
+_OTHER = {Kind.DM: Kind.PANEL, Kind.PANEL: Kind.DM}
+
 
 class TableMessages(Messages):
     def __init__(
@@ -65,13 +67,13 @@ class TableMessages(Messages):
         return idle and message.user in self._unconcerned and message.job.settled
 
     def stood_in_for(self, message: TrackedMessage) -> float:
-        """Under load, until when a DM sleeps, as its owner plays in the channel."""
-        panel = message.kind is Kind.DM and self.tracked.get((Kind.PANEL, message.user))
-        if self.followed or not (panel and panel.handle and message.handle and self.table.is_open):
+        """Under load, until when somebody's DM or panel sleeps, as they play on the other."""
+        other = self.tracked.get((_OTHER.get(message.kind, message.kind), message.user))
+        if self.followed or not (other and other.handle and message.handle and self.table.is_open):
             return 0
-        in_use = panel.tapped and panel.handle.token_expires > message.handle.token_expires
-        failing = message.job.failures or panel.job.failures
-        return sleeps_at(panel.handle) if in_use and not failing else 0
+        in_use = other.tapped and other.handle.token_expires > message.handle.token_expires
+        failing = message.job.failures or other.job.failures
+        return sleeps_at(other.handle) if in_use and not failing else 0
 
     def standing(self) -> list[TrackedMessage]:
         """The board, the table's calls, and from the deal a DM for each person."""
@@ -170,9 +172,8 @@ class TableMessages(Messages):
         return clock.moment.id if clock and waiting else None
 
     def _is_asleep(self, message: TrackedMessage, now: float) -> bool:
-        if message.kind is Kind.DM:
-            return now < self.stood_in_for(message)
-        return not _is_live(message.handle, now)
+        expired = message.kind is Kind.PANEL and not _is_live(message.handle, now)
+        return expired or now < self.stood_in_for(message)
 
     def _note(self, message: TrackedMessage) -> Note | None:
         user, clock = message.user, self.table.clock

@@ -20,6 +20,7 @@ Statements: TypeAlias = Sequence[tuple[str, Sequence[Sequence[Any]]]]
 
 _OLDEST_SQLITE = (3, 35)
 """For RETURNING."""
+_UNHURRIED_IN_LINE = 4
 _SET_UP = files("bot.storage").joinpath("connection.sql").read_text(encoding="utf-8")
 
 
@@ -73,6 +74,8 @@ class Database:
         self._is_open = False
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
+        self.unhurried = asyncio.Semaphore(_UNHURRIED_IN_LINE)
+        """Held first by work that no answer waits for, so that little of it is ahead of a move."""
         self.upkeep = asyncio.Lock()
         """Held for a long read beside play, since the file cannot be replaced during one."""
 

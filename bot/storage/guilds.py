@@ -56,6 +56,8 @@ class GuildStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._languages: dict[int, str | None] = {}
+        self._known: dict[int, GuildSettings] = {}
+        """A night asks at every move of its tables."""
 
     async def load(self) -> None:
         rows = await self._database.run(
@@ -69,8 +71,11 @@ class GuildStore:
         return self._languages.get(guild)
 
     async def settings(self, guild: int) -> GuildSettings:
-        rows = await self._database.run("SELECT settings FROM guilds WHERE id = ?", guild)
-        return GuildSettings.model_validate_json(rows[0][0]) if rows else GuildSettings()
+        if guild not in self._known:
+            async with self._database.session() as session:
+                stored = await session.value("SELECT settings FROM guilds WHERE id = ?", guild)
+                self._known[guild] = GuildSettings.model_validate_json(stored or "{}")
+        return self._known[guild]
 
     async def amend(self, guild: int, **changes: Any) -> GuildSettings:
         async with self._database.transaction() as session:
@@ -82,7 +87,7 @@ class GuildStore:
                 " ON CONFLICT DO UPDATE SET settings = excluded.settings",
                 *(guild, settings.model_dump_json()),
             )
-        self._languages[guild] = settings.language
+        self._languages[guild], self._known[guild] = settings.language, settings
         return settings
 
     async def take_roll(self, present: Collection[int], now: float) -> None:
@@ -134,6 +139,7 @@ class GuildStore:
                 if not deletions:
                     await session.run("DELETE FROM guilds WHERE id = ?", guild)
                     self._languages.pop(guild, None)
+                    self._known.pop(guild, None)
                     return True
 
 

@@ -1,6 +1,7 @@
 """Where each table is on show, so that a restart can find its messages again."""
 
 from dataclasses import astuple, dataclass
+from typing import Any
 
 from bot.storage.database import Database
 
@@ -26,7 +27,7 @@ class MessageStore:
 
     async def keep(self, posted: Posted) -> None:
         # The table may have been retired while its message was on the way.
-        await self._database.run(
+        await self._run(
             "INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?, ?"
             " WHERE EXISTS (SELECT 1 FROM tables WHERE id = ?)",
             *astuple(posted),
@@ -38,7 +39,11 @@ class MessageStore:
         return int(rows[0][0]) if rows else None
 
     async def keep_dm_channel(self, user: int, channel: int) -> None:
-        await self._database.run("INSERT OR REPLACE INTO dm_channels VALUES (?, ?)", user, channel)
+        await self._run("INSERT OR REPLACE INTO dm_channels VALUES (?, ?)", user, channel)
 
     async def drop_dm_channel(self, user: int) -> None:
-        await self._database.run("DELETE FROM dm_channels WHERE user = ?", user)
+        await self._run("DELETE FROM dm_channels WHERE user = ?", user)
+
+    async def _run(self, sql: str, *parameters: Any) -> list[Any]:
+        async with self._database.unhurried:
+            return await self._database.run(sql, *parameters)

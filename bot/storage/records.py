@@ -143,7 +143,7 @@ class Records:
 
     async def note_member(self, guild: int, user: int, name: str) -> None:
         """Somebody is a member, and goes by this name. Mostly that is no news, and no write."""
-        async with self._database.session() as session:
+        async with self._database.unhurried, self._database.session() as session:
             await session.run("DELETE FROM departed WHERE guild = ? AND user = ?", guild, user)
             await session.run(
                 "UPDATE records SET name = ?3 WHERE user = ?2 AND guild = ?1 AND name != ?3",

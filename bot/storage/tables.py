@@ -170,7 +170,7 @@ class TableStore:
 
     async def retire(self, table: int) -> None:
         """Its end has been shown. Only a table with a result is worth keeping."""
-        async with self._database.transaction() as session:
+        async with self._database.unhurried, self._database.transaction() as session:
             await session.run("DELETE FROM messages WHERE table_id = ?", table)
             await session.run("DELETE FROM tables WHERE id = ? AND status = 'closed'", table)
 

@@ -117,3 +117,18 @@ async def test_a_panel_that_is_left_waiting_would_not_have_changed(night, key):
                     assert panel.contents.essence == wanted.essence
                 panel.contents.wrote(wanted, now, following=False)
     assert spared > 100
+
+
+async def test_the_channel_panel_of_somebody_who_plays_in_their_dm_sleeps_until_tapped(night, busy):
+    ann, *others = await positions.leader(night, *SEVENS, timer=0)
+    await ann.tap(night.board, "My hand")
+    panel = ann.private_messages[-1]
+    await night.wait(1)
+    await ann.tap(ann.dms[0], ann.dms[0].labels[0])
+    await round_of_sevens(others)
+    assert "gone to sleep" in panel.text and "Your turn" in ann.dms[0].text
+
+    await night.wait(1)
+    await ann.tap(panel, "My hand")
+
+    assert "Your turn" in panel.text

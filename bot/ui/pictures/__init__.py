@@ -36,7 +36,7 @@ def render(scene: Scene, *, two_colours: bool = False, language: str = ENGLISH) 
     return stack([band_of(part, two_colours, language) for part in parts])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def band_of(part: _Part, two_colours: bool, language: str) -> Band:
     with speaking(language):
         return Band.of(_draw(part, two_colours).pixels)
