@@ -6,8 +6,8 @@ import signal
 import sys
 from collections.abc import Callable
 
-_COLLECTION_THRESHOLDS = (700, 4, 300)
-"""Young objects in small helpings, and seldom a full collection, which walks every table."""
+_COLLECTION_THRESHOLDS = (2000, 20, 100)
+"""A request ends before it counts as old, and a full collection, of every table, is rare."""
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
