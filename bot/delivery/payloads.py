@@ -47,7 +47,7 @@ class _Flattened(ui.LayoutView):
     def __init__(self, view: ui.LayoutView) -> None:
         super().__init__(timeout=None)
         self.stop()
-        self._payload = view.to_components()
+        self._payload: list[dict[str, Any]] = view.to_components()  # type: ignore[no-untyped-call]
         for holder in (*view.walk_children(), view):
             if isinstance(holder, ui.LayoutView | ui.Container | ui.ActionRow):
                 holder.clear_items()
