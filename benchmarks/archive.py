@@ -29,13 +29,17 @@ async def add_finished_games(path: Path, guild: int, regular: int, count: int) -
                 table = await move(registry, table, random)
             originals.append(table.id)
 
+        copies = count // len(originals)
         async with database.transaction() as session:
             for original in originals:
-                await _copy(session, original, count // len(originals))
+                await _copy(session, original, copies)
+            await session.run(
+                "UPDATE records SET games = games + ?1, rated_games = rated_games + ?1", copies
+            )
             await session.run(
                 f"{_numbers(len(users), RANKED_PLAYERS - 1)} INSERT INTO records"
                 " SELECT n, guild, game, name, games, wins, losses, streak, biggest_pot, feats,"
-                " mu, sigma, rating + n % 400 FROM numbers, records WHERE user = 1"
+                " mu, sigma, rating + n % 400, rated_games FROM numbers, records WHERE user = 1"
             )
             for user in range(len(users), RANKED_PLAYERS):
                 await Ledger(session, guild, time.time()).statement(user, 1)

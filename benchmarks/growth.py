@@ -19,7 +19,7 @@ from bot.storage.backup import daily_folder
 from bot.tables.registry import TableRegistry
 from tests.loopback import BotProcess, Channel, Loopback, Person
 
-STARTS = 3
+STARTS = 9
 ROUNDS = 15
 MOVES_A_ROUND = 30
 ASKINGS = 25

@@ -52,16 +52,9 @@ class RecordCog(BaseCog):
             for one in records
             if one.rating is not None
         }
-        skipped = {
-            game: await self.services.records.count_rated(request.guild, game, who.id)
-            + 1
-            - CHART_GAMES
-            for game, course in courses.items()
-            if len(course) == CHART_GAMES
-        }
         presenters = self.services.presenters
         with request.for_channel() if share else nullcontext():
-            stats = draw_stats(name_of(who), records, courses, presenters, skipped)
+            stats = draw_stats(name_of(who), records, courses, presenters)
         await (request.reply.share if share else request.pop_up)(stats)
 
     @app_commands.command(

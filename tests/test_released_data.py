@@ -62,6 +62,8 @@ async def test_games_in_play_are_finished_from_their_old_buttons(night):
         game = await finished_game(night.services.registry.store, table, night.guild.id)
         verify(read_export(export(game).encode()))
     assert "2 games" in (await night.ann.slash("stats")).text
+    records = await night.services.records.of(night.guild.id, night.ann.id)
+    assert {one.game: one.rated_games for one in records}["leader"] == 2
     assert (await night.services.preferences.of(night.cat.id)).two_colours
     wallets = await night.services.database.run(
         "SELECT sum(balance) FROM accounts WHERE kind = 'wallet'"

@@ -10,7 +10,10 @@ from bot.storage.database import Database, Session
 from bot.storage.ratings import FIRST_RATING as FIRST_RATING
 from bot.storage.ratings import Skill, rate
 
-_COLUMNS = "user, game, name, games, wins, losses, streak, biggest_pot, mu, sigma, rating, feats"
+_COLUMNS = (
+    "user, game, name, games, wins, losses, streak, biggest_pot, mu, sigma, rating, rated_games,"
+    " feats"
+)
 _RATED = "FROM records WHERE guild = ?1 AND game = ?2 AND rating IS NOT NULL"
 _DEPARTED = "user IN (SELECT user FROM departed WHERE guild = ?1)"
 _RANKED = f"{_RATED} AND NOT {_DEPARTED}"
@@ -58,6 +61,7 @@ class Record:
     rating: int | None = None
     """None until a game with another person."""
     feats: Mapping[str, int] = field(default_factory=dict)
+    rated_games: int = 0
 
     @property
     def skill(self) -> Skill:
@@ -81,12 +85,12 @@ async def write_results(
         if rivals:
             skill = rate(record.skill, result.place, rivals)
             ratings.append((user, record.skill.rating, skill.rating))
-            record = replace(record, mu=skill.mu, sigma=skill.sigma, rating=skill.rating)
+            record = _rated(record, skill)
         records.append((guild, *_row(record)))
         rating = record.rating if rivals else None
         rows.append((user, guild, game, record.games, table, result.place, rating))
     await session.run_many(
-        f"INSERT OR REPLACE INTO records (guild, {_COLUMNS}) VALUES (?{', ?' * 12})", records
+        f"INSERT OR REPLACE INTO records (guild, {_COLUMNS}) VALUES (?{', ?' * 13})", records
     )
     await session.run_many("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
     await session.run_many(
@@ -115,14 +119,6 @@ class Records:
             *(user, guild, game, most),
         )
         return (FIRST_RATING, *(rating for (rating,) in reversed(rows)))[-most:]
-
-    async def count_rated(self, guild: int, game: str, user: int) -> int:
-        ((count,),) = await self._database.run(
-            "SELECT count(*) FROM results INDEXED BY rating_courses"
-            " WHERE user = ? AND guild = ? AND game = ? AND rating IS NOT NULL",
-            *(user, guild, game),
-        )
-        return int(count)
 
     async def ranked(self, guild: int, game: str, skip: int, most: int) -> list[Record]:
         rows = await self._database.run(
@@ -184,10 +180,16 @@ def _counted(record: Record, result: Result) -> Record:
     )
 
 
+def _rated(record: Record, skill: Skill) -> Record:
+    games = record.rated_games + 1
+    return replace(record, mu=skill.mu, sigma=skill.sigma, rating=skill.rating, rated_games=games)
+
+
 def _row(record: Record) -> list[Any]:
     *plain, feats = (getattr(record, column) for column in _COLUMNS.split(", "))
     return [*plain, json.dumps(feats)]
 
 
 def _from_row(row: Sequence[Any]) -> Record:
-    return replace(Record(*row[:-1]), feats=json.loads(row[-1]))
+    *plain, rated_games, feats = row
+    return replace(Record(*plain), rated_games=rated_games, feats=json.loads(feats))

@@ -48,11 +48,11 @@ def draw_stats(
     records: Sequence[Record],
     courses: Mapping[str, tuple[int, ...]],
     presenters: Mapping[str, AnyPresenter],
-    skipped: Mapping[str, int] = {},
 ) -> Screen:
-    """`courses` are the latest ratings in each game that has any, less the `skipped` oldest."""
+    """`courses` are the latest ratings in each game that has any."""
+    rated = {record.game: record.rated_games for record in records}
     series = tuple(
-        Series(_(presenters[game].title), ratings, skipped.get(game, 0))
+        Series(_(presenters[game].title), ratings, max(0, rated.get(game, 0) + 1 - len(ratings)))
         for game, ratings in courses.items()
     )
     alt = "; ".join(
