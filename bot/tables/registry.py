@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.engine.refusal import Refusal
 from bot.storage import personal
@@ -43,9 +44,9 @@ class TableRegistry:
         self._locks: dict[int, asyncio.Lock] = {}
         self._by_channel: dict[int, int] = {}
         self._by_user: defaultdict[int, set[int]] = defaultdict(set)
-        self._opening = asyncio.Lock()
+        self._openings: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
-        self._unreadable: list[int] = []
+        self._unreadable: set[int] = set()
 
     def __iter__(self) -> Iterator[AnyTable]:
         return iter(list(self._tables.values()))
@@ -85,7 +86,7 @@ class TableRegistry:
             except Exception as error:
                 # Only the kind of error: its message could quote a hand.
                 log.error("Table %d is unreadable (%s): set aside", stored.id, type(error).__name__)
-                self._unreadable.append(stored.id)
+                self._unreadable.add(stored.id)
             else:
                 self._index(None, table)
                 loaded.append((table, saved_at))
@@ -95,17 +96,14 @@ class TableRegistry:
 
     async def open(self, opening: Opening) -> AnyTable:
         lobby.check_timer(opening.timer)
-        async with self._opening:
+        async with self._one_opening_for(opening.guild):
             if taken := self.in_channel(opening.channel):
                 raise Refusal("table_here", game=taken.game_key)
             self.check_limits(opening)
             await self._set_aside()
             auto_play = await self._prefers_auto_play(opening.host)
             waiting = await self.waiting.of(opening.channel, self._now())
-            now = self._now()
-            table = set_up(self._last_id + 1, making_room(opening, waiting), now, auto_play)
-            await self._commit(None, Step(table), now)
-            self._last_id = table.id
+            table = await self._set_up(making_room(opening, waiting), auto_play)
             if waiting and table.status is Status.LOBBY:
                 with suppress(StorageError):  # They are then only called once more.
                     await self.waiting.clear(table.channel)
@@ -116,18 +114,14 @@ class TableRegistry:
         assert opening.private and not opening.channel
         lobby.check_timer(opening.timer)
         kind = opening.guild, opening.game.key, opening.private.purpose
-        async with self._opening:
+        async with self._one_opening_for(opening.host):
             theirs = self.private_of(opening.host)
             for table in theirs:
                 if (table.guild, table.game_key, table.purpose) == kind:
                     return table, False
             if len(theirs) >= TABLES_A_PLAYER:
                 raise Refusal("player_full", limit=TABLES_A_PLAYER)
-            auto_play, now = await self._prefers_auto_play(opening.host), self._now()
-            table = set_up(self._last_id + 1, opening, now, auto_play)
-            await self._commit(None, Step(table), now)
-            self._last_id = table.id
-            return table, True
+            return await self._set_up(opening, await self._prefers_auto_play(opening.host)), True
 
     def check_limits(self, opening: Opening) -> None:
         if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
@@ -195,10 +189,19 @@ class TableRegistry:
                 await self.submit(table.id, Forget(user, skill))
         await personal.erase(self._database, user, self._now(), partial(codec.scrub, user=user))
 
+    def _one_opening_for(self, owner: int) -> asyncio.Lock:
+        """One for all servers would admit fewer tables, the longer a busy database's queue is."""
+        return self._openings.setdefault(owner, asyncio.Lock())
+
+    async def _set_up(self, opening: Opening, auto_play: bool) -> AnyTable:
+        table = set_up(self._last_id + 1, opening, now := self._now(), auto_play)
+        self._last_id = table.id
+        return await self._commit(None, Step(table), now)
+
     async def _set_aside(self) -> None:
-        while self._unreadable:
-            await self.store.set_aside(self._unreadable[-1], self._now())
-            self._unreadable.pop()
+        for table in list(self._unreadable):
+            await self.store.set_aside(table, self._now())
+            self._unreadable.discard(table)
 
     async def _prefers_auto_play(self, user: int) -> bool:
         return (await PreferenceStore(self._database).of(user)).auto_play
