@@ -5,11 +5,13 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
 import aiosqlite
 
+from bot.storage.batches import Batches
 from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
 from bot.storage.partial import clear_abandoned
@@ -17,10 +19,12 @@ from bot.storage.schema import migrate
 
 Statements: TypeAlias = Sequence[tuple[str, Sequence[Sequence[Any]]]]
 """Each is SQL, and the rows to run it for."""
+Statement: TypeAlias = tuple[str, *tuple[Any, ...]]
+"""SQL and its parameters."""
 
 _OLDEST_SQLITE = (3, 35)
 """For RETURNING."""
-_UNHURRIED_IN_LINE = 4
+_UNHURRIED_AT_ONCE = 200
 _SET_UP = files("bot.storage").joinpath("connection.sql").read_text(encoding="utf-8")
 
 
@@ -65,17 +69,31 @@ class Session:
                 await self.run_many(sql, rows)
 
 
+class _OnTheLoop(Session):
+    """Runs each statement at once, without a trip to the connection's thread."""
+
+    def __init__(self, connection: aiosqlite.Connection, beneath: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        self._beneath = beneath
+
+    async def run(self, sql: str, *parameters: Any) -> list[Any]:
+        return self._beneath.execute(sql, parameters).fetchall()
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        self._beneath.executemany(sql, rows)
+
+
 class Database:
     """Tasks that share a connection share its transaction, so they take turns with all of it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
+        self._on_the_loop: Session
         self._is_open = False
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
-        self.unhurried = asyncio.Semaphore(_UNHURRIED_IN_LINE)
-        """Held first by work that no answer waits for, so that little of it is ahead of a move."""
+        self._unhurried = Batches(self._write_all, _UNHURRIED_AT_ONCE)
         self.upkeep = asyncio.Lock()
         """Held for a long read beside play, since the file cannot be replaced during one."""
 
@@ -142,6 +160,19 @@ class Database:
         async with self.session() as session, _transaction(session):
             yield session
 
+    @asynccontextmanager
+    async def brief_transaction(self) -> AsyncIterator[Session]:
+        """For statements that each touch a few rows. Only its start and end go to the thread.
+
+        A trip to the thread waits twice for a busy event loop, and every move waits for the trip.
+        """
+        async with self.transaction():
+            yield self._on_the_loop
+
+    async def write_unhurried(self, *statements: Statement) -> None:
+        """For a few rows that no answer waits for. One commit of such, at most, precedes a move."""
+        await self._unhurried.save(statements)
+
     async def run(self, sql: str, *parameters: Any) -> list[Any]:
         async with self.session() as session:
             return await session.run(sql, *parameters)
@@ -154,8 +185,15 @@ class Database:
     async def remember(self, name: str, value: str | float) -> None:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
+    async def _write_all(self, writes: list[Sequence[Statement]]) -> None:
+        async with self.brief_transaction() as session:
+            for statement in chain.from_iterable(writes):
+                await session.run(*statement)
+
     async def _connect(self) -> aiosqlite.Connection:
-        self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+        beneath = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        self._connection = await aiosqlite.Connection(lambda: beneath, iter_chunk_size=64)
+        self._on_the_loop = _OnTheLoop(self._connection, beneath)
         try:
             await self._connection.executescript(_SET_UP)
         except BaseException:

@@ -44,6 +44,5 @@ class MessageStore:
     async def drop_dm_channel(self, user: int) -> None:
         await self._run("DELETE FROM dm_channels WHERE user = ?", user)
 
-    async def _run(self, sql: str, *parameters: Any) -> list[Any]:
-        async with self._database.unhurried:
-            return await self._database.run(sql, *parameters)
+    async def _run(self, sql: str, *parameters: Any) -> None:
+        await self._database.write_unhurried((sql, *parameters))

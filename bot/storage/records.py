@@ -139,12 +139,11 @@ class Records:
 
     async def note_member(self, guild: int, user: int, name: str) -> None:
         """Somebody is a member, and goes by this name. Mostly that is no news, and no write."""
-        async with self._database.unhurried, self._database.session() as session:
-            await session.run("DELETE FROM departed WHERE guild = ? AND user = ?", guild, user)
-            await session.run(
-                "UPDATE records SET name = ?3 WHERE user = ?2 AND guild = ?1 AND name != ?3",
-                *(guild, user, name),
-            )
+        rename = "UPDATE records SET name = ?3 WHERE user = ?2 AND guild = ?1 AND name != ?3"
+        await self._database.write_unhurried(
+            ("DELETE FROM departed WHERE guild = ? AND user = ?", guild, user),
+            (rename, guild, user, name),
+        )
 
     async def count_ranked(self, guild: int, game: str) -> int:
         ((count,),) = await self._database.run(f"SELECT count(*) {_RANKED}", guild, game)

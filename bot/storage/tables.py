@@ -1,14 +1,13 @@
 """Tables on disk: a snapshot of each, and the moves that led to it."""
 
-import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from bot.storage.batches import Batches
 from bot.storage.daily import Attempt, write_attempt
 from bot.storage.database import Database, Session
-from bot.storage.errors import StorageError
 from bot.storage.ledger import Ledger, Transfer
 from bot.storage.records import Result, write_results
 
@@ -40,12 +39,6 @@ class Stored:
     saved_at: float
 
 
-@dataclass(slots=True)
-class _Queued:
-    change: Change
-    saved: bool = False
-
-
 _LARGEST_BATCH = 4000
 """SQLite takes 32,766 parameters."""
 _STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
@@ -54,9 +47,7 @@ _STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
 class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queue: list[_Queued] = []
-        self._idle = asyncio.Event()
-        self._idle.set()
+        self._plain_moves = Batches(self._commit, _LARGEST_BATCH)
 
     async def save(self, change: Change) -> tuple[tuple[int, int, int], ...]:
         """Return once the change is on disk, with the ratings that its results have changed.
@@ -64,7 +55,7 @@ class TableStore:
         They are known only inside the transaction, which adds them to the snapshot.
         """
         if change.transfers or change.results or change.attempt:
-            async with self._database.transaction() as session:
+            async with self._database.brief_transaction() as session:
                 await _write(session, [change])
                 if change.attempt:
                     await write_attempt(session, change.attempt)
@@ -82,26 +73,7 @@ class TableStore:
                     )
             return ratings
 
-        # Plain moves that arrive during a commit share the next one, so a busy bot or a slow
-        # disk makes bigger commits and not a longer queue.
-        self._queue.append(mine := _Queued(change))
-        # Not a lock, which would hand over to one waiter for each turn of the event loop.
-        while not (mine.saved or self._idle.is_set()):
-            await self._idle.wait()
-        if mine.saved:
-            return ()
-        waiting = [mine, *(queued for queued in self._queue if queued is not mine)]
-        batch, self._queue = waiting[:_LARGEST_BATCH], waiting[_LARGEST_BATCH:]
-        self._idle.clear()
-        try:
-            await self._commit(batch)
-        except StorageError:
-            if len(batch) == 1:
-                raise
-            # The others will each try again alone: one table's fault is not theirs.
-            await self._commit([mine])
-        finally:
-            self._idle.set()
+        await self._plain_moves.save(change)
         return ()
 
     async def last_id(self) -> int:
@@ -170,15 +142,14 @@ class TableStore:
 
     async def retire(self, table: int) -> None:
         """Its end has been shown. Only a table with a result is worth keeping."""
-        async with self._database.unhurried, self._database.transaction() as session:
-            await session.run("DELETE FROM messages WHERE table_id = ?", table)
-            await session.run("DELETE FROM tables WHERE id = ? AND status = 'closed'", table)
+        await self._database.write_unhurried(
+            ("DELETE FROM messages WHERE table_id = ?", table),
+            ("DELETE FROM tables WHERE id = ? AND status = 'closed'", table),
+        )
 
-    async def _commit(self, batch: list[_Queued]) -> None:
+    async def _commit(self, changes: list[Change]) -> None:
         async with self._database.session() as session:
-            await _write(session, [queued.change for queued in batch])
-        for queued in batch:
-            queued.saved = True
+            await _write(session, changes)
 
 
 async def _write(session: Session, changes: Sequence[Change]) -> None:

@@ -46,10 +46,11 @@ async def test_what_is_deleted_is_overwritten(database):
     assert b"Dear Ann" not in database.path.read_bytes()
 
 
-async def test_a_full_disk_leaves_nothing_half_done(database):
+@pytest.mark.parametrize("kind", [Database.transaction, Database.brief_transaction])
+async def test_a_full_disk_leaves_nothing_half_done(database, kind):
     await database.run("PRAGMA max_page_count = 1")
     with pytest.raises(StorageError, match="full"):
-        async with database.transaction() as session:
+        async with kind(database) as session:
             await write(session, "small")
             await write(session, "large", "x" * 100_000)
     assert await names(database) == []
@@ -57,6 +58,40 @@ async def test_a_full_disk_leaves_nothing_half_done(database):
     await database.run("PRAGMA max_page_count = 100000")
     await database.remember("large", "x" * 100_000)
     assert await names(database) == ["large"]
+
+
+async def test_a_brief_transaction_does_not_wait_for_the_loop_between_its_statements(database):
+    turns = []
+    async with database.brief_transaction() as session:
+        asyncio.get_running_loop().call_soon(turns.append, "another task")
+        await write(session, "a")
+        await session.run_many("INSERT INTO facts VALUES (?, 1)", [("b",), ("c",)])
+        assert await session.value("SELECT count(*) FROM facts") == 3 and not turns
+    assert await names(database) == ["a", "b", "c"]
+
+
+async def test_a_crowd_of_unhurried_writes_is_not_ahead_of_a_move(database):
+    insert = "INSERT INTO facts VALUES (?, 1)"
+    crowd = asyncio.gather(*(database.write_unhurried((insert, str(n))) for n in range(500)))
+    await asyncio.sleep(0)
+    assert await names(database) == ["0"]
+    await crowd
+    assert len(await names(database)) == 500
+
+
+async def test_unhurried_writes_keep_their_order_when_a_newcomer_leads(database):
+    def note(name):
+        return database.write_unhurried(("INSERT INTO guilds (settings) VALUES (?)", name))
+
+    async def first_and_last():
+        await note("first")
+        await note("last")
+
+    between = [str(n) for n in range(300)]
+    await asyncio.gather(first_and_last(), *map(note, between))
+
+    written = await database.run("SELECT settings FROM guilds ORDER BY id")
+    assert [name for (name,) in written] == ["first", *between, "last"]
 
 
 async def test_statements_committed_at_once_are_all_kept_or_none(database):
