@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.archive import add_finished_games, add_years
 from benchmarks.measure import Row, percentile
 from benchmarks.seeding import NAMES, deal, move, opened
+from bot.hosting.process import shorten_pauses
 from bot.storage import personal
 from bot.storage.backup import back_up_daily
 from bot.storage.database import Database
@@ -90,6 +91,7 @@ async def measure(path: Path) -> list[Row]:
     async with opened(path) as database:
         await (registry := TableRegistry(database, time.time)).load()
         player = Player(registry)
+        shorten_pauses()
         return [
             await player.beside(f"a move beside {name}", chore())
             for name, chore in chores(database, registry).items()

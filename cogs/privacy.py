@@ -3,6 +3,8 @@
 import asyncio
 import gzip
 import json
+from codecs import getwriter
+from io import BytesIO
 
 from discord import app_commands
 
@@ -55,7 +57,9 @@ class PrivacyCog(BaseCog):
 
 def as_file(data: object) -> tuple[str, bytes]:
     """A name and its bytes, compressed if Discord would not take them otherwise."""
-    text = json.dumps(data, ensure_ascii=False, indent=1).encode()
+    # Piece by piece, since joining millions of pieces at once would hold up every other thread.
+    json.dump(data, getwriter("utf-8")(file := BytesIO()), ensure_ascii=False, indent=1)
+    text = file.getvalue()
     if len(text) <= LARGEST_UPLOAD:
         return "cardnight-data.json", text
     return "cardnight-data.json.gz", gzip.compress(text, compresslevel=1)

@@ -12,7 +12,7 @@ from bot.storage.traces import note_traces, wipe_traces
 from bot.storage.waiting import drop_lapsed_waits
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
-_TABLES_AT_ONCE = 20
+_TABLES_AT_ONCE = 4
 """Deleted in one transaction, with their moves, while every other server's moves wait."""
 _ROWS_AT_ONCE = 200
 _KEYED_BY_GUILD = (

@@ -32,7 +32,7 @@ KEYED_BY_USER = (
     "daily_habits",
     "introductions",
 )
-_TABLES_AT_ONCE = 10
+_TABLES_AT_ONCE = 5
 """Scrubbed in one transaction, during which every move waits."""
 _SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
 _IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
