@@ -7,6 +7,7 @@ import asyncio
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from math import inf
 from random import Random
 
@@ -40,6 +41,20 @@ class Regular(Player):
                 await self.move()
 
 
+class Friends(Party):
+    """They sit down without waiting for the board to list them, and are slower to tap again."""
+
+    patience = 20
+
+    async def _sit_down(self) -> None:
+        for guest in self.players[1:]:
+            await self._tap_until(guest.person, "join", lambda one=guest: self._has_panel(one))
+
+    def _has_panel(self, player: Player) -> bool:
+        since = takewhile(lambda one: one.id > self.began, reversed(self.channel.by_id.values()))
+        return any(one.only_for is player.person and not one.loading for one in since)
+
+
 class BusyTable:
     def __init__(
         self,
@@ -49,7 +64,7 @@ class BusyTable:
         in_channel: Sequence[Person],
         on_tap: Callable[[], object],
     ) -> None:
-        self.party = Party(channel, [], game, {"preset": "quick"}, on_tap=self._tapped)
+        self.party = Friends(channel, [], game, {"preset": "quick"}, on_tap=self._tapped)
         self.party.players = [Regular(self, one, one in in_channel) for one in people]
         self.taps: list[Interaction] = []
         self.board_writes: list[float] = []

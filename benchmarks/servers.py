@@ -18,7 +18,8 @@ from tests.parties import Player
 AT_THE_NIGHT = 20
 _TABLES_A_SERVER = 10
 _OPENINGS_A_SECOND = 4
-"""A new table costs eight requests, for four people's DMs."""
+_LOBBIES_AT_ONCE = 30
+"""A new table costs a dozen requests for its DMs, and a crowd of them would wait for the limit."""
 _WAKING_TAPS_A_SECOND = 100
 
 
@@ -42,9 +43,12 @@ class TrueToLife:
         self.players += self._night.players
 
     async def begin(self, playing: asyncio.TaskGroup) -> None:
+        lobbies = asyncio.Semaphore(_LOBBIES_AT_ONCE)
+
         async def deal(table: BusyTable, delay: float) -> None:
             await asyncio.sleep(delay)
-            await table.party.deal()
+            async with lobbies:
+                await table.party.deal()
             playing.create_task(table.play())
 
         playing.create_task(self._night.play())

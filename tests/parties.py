@@ -151,6 +151,8 @@ class Party:
     `think(random)` gives the seconds before a tap. `on_tap` is handed each tap as it is sent.
     """
 
+    patience = _ASK_AGAIN_AFTER
+
     def __init__(
         self, channel, people, game, options=None, *, seed=0, in_channel=(), think=None, on_tap=None
     ):
@@ -194,13 +196,8 @@ class Party:
 
     async def open(self):
         """Up to a lobby with everyone in it."""
-        host, *guests = self.people
-        await self._insist(
-            lambda: host.slash(self.channel, self.game, **self.options), lambda: self.board
-        )
-        self.table = Control.parse(self.board.controls[0].custom_id).table
-        for guest in guests:
-            await self._tap_until(guest, "join", lambda name=guest.name: self._lists(name))
+        await self._put_up(lambda host: host.slash(self.channel, self.game, **self.options))
+        await self._sit_down()
 
     async def deal(self):
         """Up to everyone having their hand."""
@@ -209,15 +206,18 @@ class Party:
 
     async def rematch(self):
         """From the result up to everyone having a new hand."""
-        host, *guests = self.people
         result, self.began = self.board, snowflake()
-        await self._insist(
-            lambda: host.click(result, control(result, "rematch")), lambda: self.board
-        )
-        self.table = Control.parse(self.board.controls[0].custom_id).table
-        for guest in guests:
-            await guest.click(self.board, control(self.board, "join"))
+        await self._put_up(lambda host: host.click(result, control(result, "rematch")))
+        await self._sit_down()
         await self._start()
+
+    async def _put_up(self, ask):
+        await self._insist(lambda: ask(self.people[0]), lambda: self.board)
+        self.table = Control.parse(self.board.controls[0].custom_id).table
+
+    async def _sit_down(self):
+        for guest in self.people[1:]:
+            await self._tap_until(guest, "join", lambda name=guest.name: self._lists(name))
 
     async def _start(self):
         await self._tap_until(self.players[0].person, "start", lambda: self._offers("hand"))
@@ -252,7 +252,7 @@ class Party:
         while not done():
             act()
             with suppress(TimeoutError):
-                await self.channel.until(done, _ASK_AGAIN_AFTER)
+                await self.channel.until(done, self.patience)
 
 
 def _has_hand(player):
