@@ -52,7 +52,7 @@ class Friends(Party):
 
     def _has_panel(self, player: Player) -> bool:
         since = takewhile(lambda one: one.id > self.began, reversed(self.channel.by_id.values()))
-        return any(one.only_for is player.person and not one.loading for one in since)
+        return any(one.only_for is player.person and one.components for one in since)
 
 
 class BusyTable:

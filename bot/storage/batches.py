@@ -5,50 +5,40 @@ So a busy bot or a slow disk makes bigger commits, and not a longer queue.
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.storage.errors import StorageError
-
 T = TypeVar("T")
-
-
-@dataclass(slots=True, eq=False)
-class _Queued(Generic[T]):
-    write: T
-    saved: bool = False
 
 
 class Batches(Generic[T]):
     def __init__(self, commit: Callable[[list[T]], Awaitable[None]], largest: int) -> None:
         self._commit, self._largest = commit, largest
-        self._queue: list[_Queued[T]] = []
-        self._idle = asyncio.Event()
-        self._idle.set()
+        self._queue: list[tuple[T, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
 
     async def save(self, write: T) -> None:
-        """Return once it is on disk. Unless a commit fails, writes go there in their order."""
-        self._queue.append(mine := _Queued(write))
-        while not mine.saved:
-            # Not a lock, which would hand over to one waiter for each turn of the event loop.
-            await (self._lead(mine) if self._idle.is_set() else self._idle.wait())
+        """Return once it is on disk. Writes go there in the order in which they came."""
+        saved = asyncio.get_running_loop().create_future()
+        self._queue.append((write, saved))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._empty_the_queue())
+        await saved
 
-    async def _lead(self, mine: _Queued[T]) -> None:
-        waiting = self._queue if mine in self._queue else [mine, *self._queue]
-        batch, self._queue = waiting[: self._largest], waiting[self._largest :]
-        self._idle.clear()
+    async def _empty_the_queue(self) -> None:
+        while waiting := [(write, saved) for write, saved in self._queue if not saved.cancelled()]:
+            self._queue = waiting[self._largest :]
+            await self._write(waiting[: self._largest])
+
+    async def _write(self, batch: list[tuple[T, asyncio.Future[None]]]) -> None:
         try:
-            await self._save_all(batch)
-        except StorageError:
-            if batch == [mine]:
-                raise
-            # The others will each try again alone: one write's fault is not theirs.
-            if mine in batch:
-                await self._save_all([mine])
-        finally:
-            self._idle.set()
-
-    async def _save_all(self, batch: list[_Queued[T]]) -> None:
-        await self._commit([queued.write for queued in batch])
-        for queued in batch:
-            queued.saved = True
+            await self._commit([write for write, _ in batch])
+        except Exception as error:
+            if len(batch) > 1:
+                for one in batch:  # One write's fault is not the others'.
+                    await self._write([one])
+            elif not (saved := batch[0][1]).cancelled():
+                saved.set_exception(error)
+        else:
+            for _, saved in batch:
+                if not saved.cancelled():
+                    saved.set_result(None)

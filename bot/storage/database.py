@@ -51,7 +51,8 @@ class Session:
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+            # Until it is collected, an open cursor keeps the file open, even after a disconnect.
+            await (await self._connection.executemany(sql, rows)).close()
 
     async def keys(self) -> dict[str, list[str]]:
         """Each table's primary key."""
@@ -170,7 +171,7 @@ class Database:
             yield self._on_the_loop
 
     async def write_unhurried(self, *statements: Statement) -> None:
-        """For a few rows that no answer waits for. One commit of such, at most, precedes a move."""
+        """For a few rows, in order with others of the kind. A move waits for one commit of them."""
         await self._unhurried.save(statements)
 
     async def run(self, sql: str, *parameters: Any) -> list[Any]:

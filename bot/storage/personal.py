@@ -92,6 +92,7 @@ async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None
     Their games go a few at a time, so if this is cut short, asking again takes up the rest.
     Raises `Refusal` if they have sat down since they asked.
     """
+    await database.write_unhurried()  # What is still queued may name them.
     async with database.session() as session:
         await _require_unseated(session, user)
     while True:

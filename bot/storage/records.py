@@ -135,7 +135,9 @@ class Records:
         return [_from_row(row) for row in rows]
 
     async def note_departure(self, guild: int, user: int) -> None:
-        await self._database.run("INSERT OR IGNORE INTO departed VALUES (?, ?)", guild, user)
+        await self._database.write_unhurried(
+            ("INSERT OR IGNORE INTO departed VALUES (?, ?)", guild, user)
+        )
 
     async def note_member(self, guild: int, user: int, name: str) -> None:
         """Somebody is a member, and goes by this name. Mostly that is no news, and no write."""

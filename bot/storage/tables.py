@@ -41,6 +41,7 @@ class Stored:
 
 _LARGEST_BATCH = 4000
 """SQLite takes 32,766 parameters."""
+_DELETED_AT_ONCE = 10
 _STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
 
 
@@ -48,6 +49,7 @@ class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._plain_moves = Batches(self._commit, _LARGEST_BATCH)
+        self._retired = Batches(self._delete_closed, _DELETED_AT_ONCE)
 
     async def save(self, change: Change) -> tuple[tuple[int, int, int], ...]:
         """Return once the change is on disk, with the ratings that its results have changed.
@@ -142,9 +144,14 @@ class TableStore:
 
     async def retire(self, table: int) -> None:
         """Its end has been shown. Only a table with a result is worth keeping."""
-        await self._database.write_unhurried(
-            ("DELETE FROM messages WHERE table_id = ?", table),
-            ("DELETE FROM tables WHERE id = ? AND status = 'closed'", table),
+        await self._database.write_unhurried(("DELETE FROM messages WHERE table_id = ?", table))
+        await self._retired.save(table)
+
+    async def _delete_closed(self, tables: list[int]) -> None:
+        """In the connection's thread, since their moves go with them."""
+        listed = ", ".join("?" * len(tables))
+        await self._database.run(
+            f"DELETE FROM tables NOT INDEXED WHERE id IN ({listed}) AND status = 'closed'", *tables
         )
 
     async def _commit(self, changes: list[Change]) -> None:

@@ -44,7 +44,7 @@ class TableRegistry:
         self._locks: dict[int, asyncio.Lock] = {}
         self._by_channel: dict[int, int] = {}
         self._by_user: defaultdict[int, set[int]] = defaultdict(set)
-        self._openings: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._openings: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
         self._unreadable: set[int] = set()
 
@@ -96,7 +96,7 @@ class TableRegistry:
 
     async def open(self, opening: Opening) -> AnyTable:
         lobby.check_timer(opening.timer)
-        async with self._one_opening_for(opening.guild):
+        async with self._opening_by("guild", opening.guild), self._opening_by("host", opening.host):
             if taken := self.in_channel(opening.channel):
                 raise Refusal("table_here", game=taken.game_key)
             self.check_limits(opening)
@@ -114,7 +114,7 @@ class TableRegistry:
         assert opening.private and not opening.channel
         lobby.check_timer(opening.timer)
         kind = opening.guild, opening.game.key, opening.private.purpose
-        async with self._one_opening_for(opening.host):
+        async with self._opening_by("host", opening.host):
             theirs = self.private_of(opening.host)
             for table in theirs:
                 if (table.guild, table.game_key, table.purpose) == kind:
@@ -189,9 +189,9 @@ class TableRegistry:
                 await self.submit(table.id, Forget(user, skill))
         await personal.erase(self._database, user, self._now(), partial(codec.scrub, user=user))
 
-    def _one_opening_for(self, owner: int) -> asyncio.Lock:
-        """One for all servers would admit fewer tables, the longer a busy database's queue is."""
-        return self._openings.setdefault(owner, asyncio.Lock())
+    def _opening_by(self, kind: str, owner: int) -> asyncio.Lock:
+        """A lock for each limit. One for all would admit few tables while the database is busy."""
+        return self._openings.setdefault((kind, owner), asyncio.Lock())
 
     async def _set_up(self, opening: Opening, auto_play: bool) -> AnyTable:
         table = set_up(self._last_id + 1, opening, now := self._now(), auto_play)

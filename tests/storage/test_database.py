@@ -74,12 +74,13 @@ async def test_a_crowd_of_unhurried_writes_is_not_ahead_of_a_move(database):
     insert = "INSERT INTO facts VALUES (?, 1)"
     crowd = asyncio.gather(*(database.write_unhurried((insert, str(n))) for n in range(500)))
     await asyncio.sleep(0)
-    assert await names(database) == ["0"]
+    await asyncio.sleep(0)
+    assert 0 < len(await names(database)) < 500
     await crowd
     assert len(await names(database)) == 500
 
 
-async def test_unhurried_writes_keep_their_order_when_a_newcomer_leads(database):
+async def test_unhurried_writes_keep_their_order(database):
     def note(name):
         return database.write_unhurried(("INSERT INTO guilds (settings) VALUES (?)", name))
 
@@ -92,6 +93,22 @@ async def test_unhurried_writes_keep_their_order_when_a_newcomer_leads(database)
 
     written = await database.run("SELECT settings FROM guilds ORDER BY id")
     assert [name for (name,) in written] == ["first", *between, "last"]
+
+
+async def test_a_write_that_fails_or_is_given_up_takes_no_other_with_it(database):
+    insert = "INSERT INTO facts VALUES (?, 1)"
+    writes = [
+        asyncio.create_task(database.write_unhurried((insert, name)))
+        for name in ("given up", "a", "\ud800", "a", "b")
+    ]
+    await asyncio.sleep(0)
+    writes[0].cancel()
+
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+
+    kinds = [one and type(one) for one in outcomes]
+    assert kinds == [asyncio.CancelledError, None, UnicodeEncodeError, StorageError, None]
+    assert await names(database) == ["a", "b"]
 
 
 async def test_statements_committed_at_once_are_all_kept_or_none(database):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.tables.registry import TABLES_A_GUILD, Opening
+from bot.tables.registry import TABLES_A_GUILD, TABLES_A_PLAYER, Opening
 from tests.storage.club import ANN, BURNOUT, HERE, Club
 
 
@@ -15,10 +15,10 @@ async def club(tmp_path):
         yield club
 
 
-async def open_all(club, places):
+async def open_all(club, places, host=None):
     rules = BURNOUT.rules_type()
     openings = (
-        Opening(guild, channel, ANN + number, "Ann", BURNOUT, rules, 0, False)
+        Opening(guild, channel, host or ANN + number, "Ann", BURNOUT, rules, 0, False)
         for number, (guild, channel) in enumerate(places)
     )
     return await asyncio.gather(*map(club.registry.open, openings), return_exceptions=True)
@@ -48,3 +48,8 @@ async def test_one_channel_gets_one_table(club):
 async def test_a_server_gets_no_more_than_its_limit(club):
     outcomes = await open_all(club, [(HERE, 1 + number) for number in range(TABLES_A_GUILD + 2)])
     assert reasons(outcomes) == ["guild_full"] * 2 and len(club.registry) == TABLES_A_GUILD
+
+
+async def test_a_host_gets_no_more_than_their_limit_on_all_servers_together(club):
+    places = [(HERE + number, 1 + number) for number in range(TABLES_A_PLAYER + 2)]
+    assert reasons(await open_all(club, places, host=ANN)) == ["player_full"] * 2

@@ -7,6 +7,7 @@ import pytest
 from bot.engine.refusal import Refusal
 from bot.storage import personal, traces
 from bot.storage.guilds import GuildStore
+from bot.storage.messages import MessageStore
 from bot.storage.records import Records
 from bot.tables import codec
 from bot.tables.commands import Close, Leave, VoteToEnd
@@ -137,3 +138,15 @@ async def test_forgetting_lets_moves_through_and_takes_up_where_it_was_cut_short
     await club.registry.forget(ANN)
 
     assert not left_of(club, ANN)
+
+
+async def test_a_write_that_was_queued_before_forgetting_does_not_outlive_it(club):
+    messages = MessageStore(club.database)
+    others = [messages.keep_dm_channel(user, user) for user in range(1, 2000)]
+    queued = asyncio.gather(*others, messages.keep_dm_channel(ANN, 1))
+    await asyncio.sleep(0)
+
+    await club.registry.forget(ANN)
+
+    await queued
+    assert await messages.dm_channel(ANN) is None

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from openskill.models import BradleyTerryFull
 
@@ -110,3 +112,26 @@ async def test_the_work_of_stats_and_rankings_does_not_grow_with_the_games(club)
         await finish(club, {ANN: 1})
 
     assert 0 < await steps_to_answer(club) < 1.1 * few
+
+
+async def test_a_departure_is_not_undone_by_an_earlier_sighting(club):
+    await finish(club, {ANN: 1, BOB: 2})
+    records = Records(club.database)
+    sightings = [records.note_member(HERE, ANN, "Ann") for _ in range(300)]
+
+    await asyncio.gather(*sightings, records.note_departure(HERE, ANN))
+
+    assert [one.user for one in await records.departed(HERE, "leader")] == [ANN]
+
+
+async def test_rated_games_are_counted_alike_in_play_and_by_the_upgrade(club):
+    for places in ({ANN: 1, BOB: 2}, {ANN: 1}, {ANN: 2, CAT: 1}):
+        await finish(club, places)
+    (in_play,) = await Records(club.database).of(HERE, ANN)
+
+    await club.database.run("ALTER TABLE records DROP COLUMN rated_games")
+    await club.database.run("PRAGMA user_version = 7")
+    await club.restart()
+
+    assert (in_play.games, in_play.rated_games) == (3, 2)
+    assert await Records(club.database).of(HERE, ANN) == [in_play]

@@ -6,6 +6,7 @@ import stat
 from contextlib import asynccontextmanager, closing
 from itertools import count
 
+import aiosqlite
 import pytest
 
 from bot.storage.errors import StorageError
@@ -97,3 +98,18 @@ async def test_what_is_deleted_during_a_wipe_makes_another_due(club):
     for _ in range(2):
         await wipe_traces(club.database, club.now)
     assert len(seen) == 2
+
+
+async def test_a_cursor_that_has_not_been_collected_does_not_keep_the_file_open(club, monkeypatch):
+    kept, make = [], aiosqlite.Cursor.__init__
+    monkeypatch.setattr(
+        aiosqlite.Cursor, "__init__", lambda *parts: kept.append(parts) or make(*parts)
+    )
+    async with club.database.session() as session:
+        await session.run_many("INSERT INTO facts VALUES (?, 1)", [("a",), ("b",)])
+    await club.restart()
+    before = club.path.stat().st_ino
+
+    await rewrite(club.database)
+
+    assert kept and club.path.stat().st_ino != before
