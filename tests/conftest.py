@@ -1,3 +1,4 @@
+import gc
 import logging
 import random
 from pathlib import Path
@@ -12,6 +13,16 @@ from tests.games.eights.rules import Eights
 from tests.night import night_in
 
 EIGHTS_COGS = Path(__file__).parent / "games/eights/cogs"
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+def pytest_collection_finish():
+    """Or the collector would go through every test and library, again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
 
 
 @pytest.fixture

@@ -150,6 +150,7 @@ async def play_through(club, game, inject):
     return sum(fault.hits for fault in faults)
 
 
+@pytest.mark.long
 async def test_every_game_is_finished_with_few_refused_calls(club, monkeypatch):
     monkeypatch.setattr(club.discord.interactions, "answer_within", 10)
     at_once = asyncio.Semaphore(12)

@@ -8,6 +8,8 @@ import os
 from collections import Counter
 from random import Random
 
+import pytest
+
 from bot.storage.ledger import ALLOWANCE
 from bot.tables import chips
 from bot.ui.controls import read_move
@@ -120,6 +122,7 @@ def audit_disk(club, parties):
             audit_chips(club, party)
 
 
+@pytest.mark.long
 async def test_nothing_is_lost_or_doubled(tmp_path):
     random = Random(f"{KILLS} {os.environ.get('CARDNIGHT_TEST_SEED', 0)}")
     async with club_in(tmp_path, latency=0.02) as club, asyncio.TaskGroup() as group:

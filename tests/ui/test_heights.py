@@ -17,6 +17,7 @@ async def heights(screen, wanted):
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on PATH")
+@pytest.mark.long
 async def test_every_board_and_panel_fits_a_phone_with_long_names_and_thirty_cards():
     async with phone() as screen:
         english = await heights(screen, re.compile("-(board|panel|review(?!-clean))").search)
