@@ -100,12 +100,13 @@ class Members:
         self, guild: int, users: Iterable[int], trusting: float = TRUSTED_SECONDS
     ) -> None:
         """Ask Discord about those of some users that it was not asked about so lately."""
-        if trusting and not self._rate_limit.has_room:
-            return  # Boards and hands come first.
-        asking = []
+        asking, busy = [], trusting and not self._rate_limit.has_room
         for user in users:
             key, known = (guild, user), self._of(guild, user)
-            if key not in self._asking and known.asked_at + trusting <= self._now():
+            if busy:
+                # Boards and hands come first. The question stays due, but no answer waits for it.
+                known.asked_at = max(known.asked_at, self._now() - trusting)
+            elif key not in self._asking and known.asked_at + trusting <= self._now():
                 self._asking[key] = asyncio.create_task(self._ask(guild, user))
                 if known.gone or known.asked_at + _UNAWAITED * trusting <= self._now():
                     asking.append(self._asking[key])

@@ -66,6 +66,21 @@ async def test_discord_is_asked_after_a_member_seldom_and_a_failure_unseats_nobo
     assert not night.table.leavers
 
 
+async def test_a_look_up_that_a_busy_bot_put_off_holds_up_no_later_answer(night):
+    ann, *_ = await positions.leader(night, *HANDS)
+    rate_limit = night.services.rate_limit
+    rate_limit.limit(1)
+    with rate_limit.spending(), rate_limit.spending(), rate_limit.spending():
+        await ann.slash("hand", where="dm")
+    await go_away(night, ann)
+    assert not night.table.leavers
+    rate_limit.limit(1000)
+
+    answer = await ann.slash("hand", where="dm")
+
+    assert not refused(answer) and night.table.leavers == (0,)
+
+
 async def test_somebody_who_has_left_the_server_blocks_no_vote(night):
     ann, bob = await night.open("leader", 2)
     await ann.slash("computer")
