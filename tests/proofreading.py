@@ -148,8 +148,8 @@ def lettered(screens):
             lines[line] = name, drawn
         return drawn, size
 
-    for cached in (render, band_of, lettering._label, lettering.name_tag, spots._plaque):
-        cached.cache_clear()
+    for kept in (render, band_of, lettering._label, lettering.name_tag, spots._plaque, spots._heap):
+        kept.cache_clear()
     with patch.object(lettering, "_fitted", watched):
         for name, screen in screens.items():  # noqa: B007
             for picture in (block for block in screen.blocks if isinstance(block, Picture)):

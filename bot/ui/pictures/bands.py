@@ -18,6 +18,7 @@ from bot.ui.pictures.palette import PALETTE
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_NO_FILTER = b"\x00"
 _ADLER = 65521
 _LEVEL = 1
 
@@ -32,11 +33,12 @@ class Band:
 
     @classmethod
     def of(cls, pixels: Image.Image) -> Self:
-        # A column of zeros on the left is each row's filter byte: none.
-        rows = pixels.crop((-1, 0, *pixels.size)).tobytes()
+        # Each row is padded with a zero, which serves as the next row's filter byte.
+        rows = memoryview(pixels.tobytes("raw", pixels.mode, pixels.width + 1))[:-1]
         deflate = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
-        blocks = deflate.compress(rows) + deflate.flush(zlib.Z_SYNC_FLUSH)
-        return cls(*pixels.size, blocks, zlib.adler32(rows))
+        blocks = deflate.compress(_NO_FILTER) + deflate.compress(rows)
+        blocks += deflate.flush(zlib.Z_SYNC_FLUSH)
+        return cls(*pixels.size, blocks, zlib.adler32(rows, zlib.adler32(_NO_FILTER)))
 
 
 def stack(bands: Sequence[Band]) -> bytes:

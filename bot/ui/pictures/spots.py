@@ -62,6 +62,7 @@ def _caption(spot: Spot, room: int) -> Sprite:
     return _plaque(spot.caption, _CAPTION_SIZE, _TAG_HEIGHT, spot.tone, room - _GAP)
 
 
+@lru_cache(maxsize=256)
 def _heap(spot: Spot, size: CardSize, two_colours: bool) -> Sprite:
     """The cards and their badge. Only a count lies on the cards, and only on their backs."""
     face_up, plain = any(face.card is not None for face in spot.faces), spot.tone is Tone.PLAIN
