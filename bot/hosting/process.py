@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-_COLLECTION_THRESHOLDS = (2000, 20, 100)
+_COLLECTION_THRESHOLDS = (10_000, 4, 100)
 """A request ends before it counts as old, and a full collection, of every table, is rare."""
 _THREAD_SWITCH_SECONDS = 0.0005
 
