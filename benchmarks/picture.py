@@ -8,7 +8,7 @@ from PIL import Image
 
 from benchmarks.measure import Row, race
 from bot.engine.cards import pack
-from bot.ui.pictures import band_of, render
+from bot.ui.pictures import band_of, render, spots
 from bot.ui.pictures.scenes import BoardScene, Chair, Face, Group, HandScene, PanelScene, Spot
 from bot.ui.presenter import faces, stock_spot
 
@@ -26,8 +26,8 @@ def random_hand(random: Random) -> HandScene:
 def random_table(random: Random) -> BoardScene:
     turn, pile = random.choice(NAMES), tuple(random.sample(pack(), 3))
     chairs = tuple(Chair(name, random.choice(SIZES), on_turn=name == turn) for name in NAMES)
-    spots = (stock_spot(random.randrange(1, 30)), Spot("Pile", faces(pile, pile[-1:])))
-    return BoardScene(chairs, spots, "Follow the Leader")
+    middle = (stock_spot(random.randrange(1, 30)), Spot("Pile", faces(pile, pile[-1:])))
+    return BoardScene(chairs, middle, "Follow the Leader")
 
 
 def plain_png(image: Image.Image) -> bytes:
@@ -39,6 +39,7 @@ def plain_png(image: Image.Image) -> bytes:
 def afresh(panels: list[PanelScene]) -> list[bytes]:
     render.cache_clear()
     band_of.cache_clear()
+    spots._heap.cache_clear()
     return [render(panel) for panel in panels]
 
 

@@ -104,7 +104,7 @@ class Members:
         for user in users:
             key, known = (guild, user), self._of(guild, user)
             if busy:
-                # Boards and hands come first. The question stays due, but no answer waits for it.
+                # Boards and hands come first. The next check asks, but does not wait for the word.
                 known.asked_at = max(known.asked_at, self._now() - trusting)
             elif key not in self._asking and known.asked_at + trusting <= self._now():
                 self._asking[key] = asyncio.create_task(self._ask(guild, user))
