@@ -5,6 +5,7 @@ CARDNIGHT_TEST_KILLS=250 makes it a soak, and CARDNIGHT_TEST_SEED varies the dea
 
 import asyncio
 import os
+import re
 from collections import Counter
 from random import Random
 
@@ -26,6 +27,8 @@ GAMES = (
 )
 TABLES_A_GAME = 2 if KILLS > 10 else 1
 AT_THE_NIGHT = 11 if KILLS > 10 else 5
+ORPHANED_WORKER = re.compile(r"Traceback .*\n  File .*\n  File .* in spawn_main\n( .*\n)+EOFError")
+"""A worker says this if the bot is killed in the instant of starting it."""
 
 
 class Evening:
@@ -162,7 +165,7 @@ async def test_nothing_is_lost_or_doubled(tmp_path):
         audit_disk(club, games)
         assert club.rows("PRAGMA integrity_check") == [("ok",)]
         assert club.rows("SELECT * FROM holds") == []
-        assert "Traceback" not in club.bot.output
+        assert "Traceback" not in ORPHANED_WORKER.sub("", club.bot.output), club.bot.output
         acknowledged = sum(len(one.acknowledged) for game in games for one in game.players)
         assert acknowledged > 10 * len(games)
         print(f"{KILLS} kills, {len(games)} games, {acknowledged} acknowledged moves")
