@@ -25,9 +25,9 @@ PRESENTERS = {cog.presenter.game.key: cog.presenter for cog in game_cogs()}
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus")
 
 
-async def eventually(condition):
+async def eventually(condition, seconds=PATIENCE):
     """Poll, for what no message announces. Returns the first true value."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(seconds):
         while not (value := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.03)
     return value

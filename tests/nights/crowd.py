@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 from bot.nights import codec
@@ -64,12 +63,11 @@ class Crowd:
         await asyncio.gather(*(player.play() for player in self.players))
 
     async def end(self, at_once):
+        """Once a game has counted, or there would be no champion to audit."""
+        await eventually(lambda: any(one.games for one in self.saved.players), 5 * PATIENCE)
         for _ in range(1 + at_once):
             await self.people[0].slash(self.channel, "night end")
-        async with asyncio.timeout(5 * PATIENCE):
-            while self.saved:
-                with suppress(TimeoutError):
-                    await eventually(lambda: not self.saved)
+        await eventually(lambda: not self.saved, 5 * PATIENCE)
 
     def audit(self):
         """Every finished game is in the results, once."""
