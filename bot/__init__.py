@@ -1,5 +1,1 @@
 """Card Night: three card games for Discord."""
-
-from bot import released
-
-released.install()

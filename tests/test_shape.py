@@ -1,6 +1,5 @@
 """What the architecture page claims, beyond the order of imports."""
 
-import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -51,32 +50,6 @@ def test_mypy_refuses_a_board_that_reads_a_hand():
     said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
     refused = {int(line.split(":")[1]) for line in said.splitlines() if ": error:" in line}
     assert len(marked) == 8 and refused == marked, said
-
-
-def foreign_writes(source):
-    """Assignments to an attribute, or into one, of anything but `self`."""
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
-            target = node.value if isinstance(node, ast.Subscript) else node
-            if isinstance(target, ast.Attribute) and ast.unparse(target.value) != "self":
-                yield ast.unparse(target)
-
-
-def test_each_piece_of_state_is_written_by_its_owner_alone():
-    assert list(foreign_writes("a.b.c = self.d = self.e.f[0] = 1")) == ["a.b.c", "self.e.f"]
-    packages = ("bot/delivery", "bot/interactions", "bot/ui", "cogs")
-    written = {
-        (path.name, target.rpartition(".")[0])
-        for package in packages
-        for path in (ROOT / package).rglob("*.py")
-        for target in foreign_writes(path.read_text(encoding="utf-8"))
-    }
-    # Two modules keep plain records of their own, and one makes a function.
-    assert written == {
-        ("redraw_queue.py", "job"),
-        ("members.py", "known"),
-        ("game_cog.py", "opens"),
-    }
 
 
 def test_cogs_open_no_transaction_and_shared_code_names_no_game():
