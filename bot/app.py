@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
-from bot.delivery.failures import stopping_at_spent_messages
+from bot.delivery.rate_limit import RateLimit
+from bot.delivery.transport import Transport
 from bot.hosting.login import pause_before_login, prepare_library
 from bot.hosting.logs import quieten_libraries
 from bot.hosting.settings import Settings, load_settings
@@ -38,8 +39,8 @@ from cogs.upkeep import UpkeepCog
 
 log = logging.getLogger(__name__)
 
-REQUESTS_A_SECOND = 49
-"""Discord allows 50. One is left for syncing the commands."""
+_LONGEST_BUCKET_WAIT = 30
+"""discord.py raises rather than wait longer than this for a route's bucket. It allows no less."""
 _SHARED_COGS = (
     LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
     MembersCog, NightCog, NightUpkeepCog, LatecomersCog, LearnCog, DailyCog, ReviewCog,
@@ -48,6 +49,7 @@ _SHARED_COGS = (
 
 class CardNight(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
+        rate_limit = RateLimit()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -57,11 +59,12 @@ class CardNight(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            http_trace=stopping_at_spent_messages(),
+            http_trace=Transport(rate_limit).trace,
+            max_ratelimit_timeout=_LONGEST_BUCKET_WAIT,
             shard_count=1,  # Until `connect` asks Discord.
         )
         self.settings = settings
-        self.services = Services(self, settings.database)
+        self.services = Services(self, settings.database, rate_limit)
 
     async def add_cogs(self) -> None:
         games = game_cogs()
@@ -92,7 +95,6 @@ class CardNight(commands.AutoShardedBot):
             await asyncio.sleep(pause)
         # discord.py goes back to this address for every new session, whatever the API said.
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
-        self.services.rate_limit.limit(REQUESTS_A_SECOND)
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:

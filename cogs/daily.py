@@ -73,7 +73,7 @@ class DailyCog(BaseCog):
             raise Refusal("unknown_control")
         with request.for_channel():
             shared = draw_shared(mine, self.services.presenters[game])
-        await request.reply.share(shared)
+        await request.share(shared)
 
     async def _play(self, request: Request, guild: int, game: str | None) -> None:
         """Take up a deal that was put down, or begin today's, or else show how it went."""

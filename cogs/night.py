@@ -1,6 +1,7 @@
 """Game nights: starting one, coming and going, its standings, and its end."""
 
 import logging
+from contextlib import nullcontext
 
 from discord import app_commands
 
@@ -10,6 +11,7 @@ from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.meant import home_of, tables_meant
 from bot.interactions.request import Request
 from bot.interactions.standings import show_standings
+from bot.interactions.throttle import Budget
 from bot.nights import commands as do
 from bot.nights.night import LONGEST, SHORTEST, USUAL, Night, Phase
 from bot.nights.organiser import games_allowed
@@ -27,12 +29,16 @@ from cogs.games import game_choices
 
 log = logging.getLogger(__name__)
 
+NIGHTS = Budget(10, 86_400, "nights_spent")
+
 
 class NightCog(BaseCog):
     night = app_commands.Group(
         name="night",
         description=N_("An evening of games for everybody here"),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
         extras=listed_under(Topic.NIGHTS),
     )
 
@@ -73,8 +79,11 @@ class NightCog(BaseCog):
         if not games_allowed(night, settings):
             raise Refusal("game_off" if game else "no_games")
 
-        with publisher.holding(request.channel):
-            night = await services.nights.plan(night, *([_joining(request)] if at is None else []))
+        first = [_joining(request)] if at is None else []
+        by_admin = permissions.is_admin(request.interaction)
+        budget = nullcontext() if by_admin else request.spending(NIGHTS)
+        with budget, publisher.holding(request.channel):
+            night = await services.nights.plan(night, *first, by_admin=by_admin)
             if not await publisher.answer(night, request.reply.public):
                 await request.reply.private(_("The night's message is on its way."))
 

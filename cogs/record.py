@@ -55,7 +55,7 @@ class RecordCog(BaseCog):
         presenters = self.services.presenters
         with request.for_channel() if share else nullcontext():
             stats = draw_stats(name_of(who), records, courses, presenters)
-        await (request.reply.share if share else request.pop_up)(stats)
+        await (request.share if share else request.pop_up)(stats)
 
     @app_commands.command(
         description=N_("This server's best players."), extras=listed_under(Topic.RECORD)
@@ -104,7 +104,7 @@ class RecordCog(BaseCog):
         rankings = Rankings(game, page, ranked, players, mine, usernames)
         with request.for_channel() if share else nullcontext():
             drawn = draw_rankings(rankings, self.services.presenters, share)
-        await (request.reply.share if share else request.show)(drawn)
+        await (request.share if share else request.show)(drawn)
 
     async def _check_members(self, request: Request, game: str, page: int) -> None:
         """Take those who have left the server off a page, and put back those who have returned."""

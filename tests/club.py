@@ -106,11 +106,11 @@ class Club:
     async def in_step(self, party):
         """Wait for one board, and one DM each, all showing what is on disk."""
         try:
-            await eventually(lambda: not self._out_of_step(party))
+            await eventually(lambda: not self.out_of_step(party))
         except TimeoutError:
-            raise AssertionError(f"{self._out_of_step(party)}\n{self.bot.output}") from None
+            raise AssertionError(f"{self.out_of_step(party)}\n{self.bot.output}") from None
 
-    def _out_of_step(self, party):
+    def out_of_step(self, party):
         table = self.table(party)
         show = TableMessages(table, PRESENTERS[table.game_key])
         board = show.draw(Kind.BOARD)

@@ -28,9 +28,9 @@ def restore(file: Annotated[Path, typer.Argument(help="The copy to put back.")])
 
 
 def health() -> None:
-    """Succeed only if the bot is running and connected to Discord."""
+    """Succeed only if the bot is connected to Discord, and its messages go out."""
     if not is_healthy(database := _database()):
-        raise Failure(f"No bot that uses {database} is connected to Discord.")
+        raise Failure(f"No bot that uses {database} is connected to Discord and delivering.")
     typer.echo("Connected to Discord.")
 
 

@@ -1,17 +1,15 @@
-"""The calls that keep a table's messages. Each raises `Undelivered`.
-
-None is ever cancelled or timed out: cancelling a request during a global rate limit blocks every
-later one.
-"""
+"""The calls that keep messages and threads. Each raises `Undelivered`."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import discord
 
-from bot.delivery.failures import Trouble, Undelivered, delivering
+from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.markup import NO_MARKUP, Markup
 from bot.delivery.payloads import to_edit, to_post
+from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.delivery.transport import calling_discord
 from bot.ui.controls import Control
 from bot.ui.screen import Note, Screen
 
@@ -44,14 +42,14 @@ class Handle:
 
 
 class DiscordApi:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
+        self._client, self._rate_limit = client, rate_limit
 
     async def send(
         self, channel: int, content: Screen | Note, nonce: str, markup: Markup = NO_MARKUP
     ) -> Handle:
         """Sending again with the same nonce gives back the first message."""
-        with delivering():
+        async with calling_discord():
             place = self._client.get_partial_messageable(channel)
             message = await place.send(nonce=nonce, **to_post(content, markup))
         return Handle(channel, message.id, is_plain=not message.flags.components_v2)
@@ -60,7 +58,7 @@ class DiscordApi:
         self, handle: Handle, screen: Screen | Note, markup: Markup = NO_MARKUP
     ) -> Handle:
         changes = to_edit(screen, markup, handle.is_plain)
-        with delivering():
+        async with calling_discord():
             if handle.token is None:
                 await self._message(handle).edit(**changes)
             else:
@@ -68,14 +66,14 @@ class DiscordApi:
         return replace(handle, is_plain=False) if handle.is_plain and "view" in changes else handle
 
     async def delete(self, handle: Handle) -> None:
-        with delivering():
+        async with calling_discord():
             if handle.token is None:
                 await self._message(handle).delete()
             else:
                 await self._webhook(handle.token).delete_message(_target(handle))
 
     async def open_dm(self, user: int) -> int:
-        with delivering():
+        async with calling_discord():
             return (await self._client.create_dm(discord.Object(user))).id
 
     async def open_thread(self, channel: int, name: str) -> int:
@@ -83,7 +81,8 @@ class DiscordApi:
         parent = self._client.get_channel(channel)
         if not isinstance(parent, discord.TextChannel):
             raise Undelivered(Trouble.UNREACHABLE, "no text channel")
-        with delivering():
+        await self._rate_limit.wait_turn(Urgency.ON_TURN)  # A whole table is waiting for it.
+        async with calling_discord():
             thread = await parent.create_thread(
                 name=name[:_THREAD_NAME],
                 type=discord.ChannelType.public_thread,
@@ -91,9 +90,16 @@ class DiscordApi:
             )
         return thread.id
 
+    async def archive_thread(self, thread: int) -> None:
+        """Takes a thread that the bot made off its channel's list."""
+        async with calling_discord():
+            found = self._client.get_channel(thread) or await self._client.fetch_channel(thread)
+            if isinstance(found, discord.Thread):
+                await found.edit(archived=True)
+
     async def find(self, channel: int, table: int) -> list[Handle]:
         """Our recent messages that have this table's controls, oldest first."""
-        with delivering():
+        async with calling_discord():
             found = [
                 message.id
                 async for message in self._client.get_partial_messageable(channel).history(

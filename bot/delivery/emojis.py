@@ -6,9 +6,9 @@ from dataclasses import replace
 import discord
 
 from bot.alarms import Alarms
-from bot.delivery.failures import Trouble, Undelivered, delivering
+from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.ladder import Ladder
-from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.delivery.transport import calling_discord
 from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name, emoji_png
 
 log = logging.getLogger(__name__)
@@ -19,11 +19,8 @@ _LOOK_AGAIN_SECONDS = 6 * 3600
 
 
 class CardEmojis:
-    def __init__(
-        self, client: discord.Client, ladder: Ladder, rate_limit: RateLimit, alarms: Alarms
-    ) -> None:
-        self._client, self._ladder = client, ladder
-        self._rate_limit, self._alarms = rate_limit, alarms
+    def __init__(self, client: discord.Client, ladder: Ladder, alarms: Alarms) -> None:
+        self._client, self._ladder, self._alarms = client, ladder, alarms
         self.hindrance = Undelivered(Trouble.PASSING, "still uploading")
         """Why there are none, while there are none."""
 
@@ -31,7 +28,7 @@ class CardEmojis:
         """Buttons use none until there are all, so that no row is half one and half the other."""
         wait = _LOOK_AGAIN_SECONDS
         try:
-            with delivering():
+            async with calling_discord():
                 await self._upload_missing()
         except Undelivered as error:
             log.warning("The cards' emojis are not all there yet, so buttons have text: %s", error)
@@ -40,16 +37,12 @@ class CardEmojis:
         self._alarms.set("emojis", self._alarms.now() + wait, self.keep_up)
 
     async def _upload_missing(self) -> None:
-        async with self._rate_limit.permit(Urgency.OTHER):
-            ids = {one.name: one.id for one in await self._client.fetch_application_emojis()}
+        ids = {one.name: one.id for one in await self._client.fetch_application_emojis()}
         names = {card: emoji_name(card) for card in EMOJI_CARDS}
         for card, name in names.items():
             if name not in ids:
                 self._ladder.use(replace(self._ladder.markup, emojis={}))
-                async with self._rate_limit.permit(Urgency.OTHER):
-                    made = await self._client.create_application_emoji(
-                        name=name, image=emoji_png(card)
-                    )
+                made = await self._client.create_application_emoji(name=name, image=emoji_png(card))
                 ids[name] = made.id
         emojis = {
             card: discord.PartialEmoji(name=name, id=ids[name]) for card, name in names.items()

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.delivery.failures import Trouble, Undelivered, delivering
-from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.transport import calling_discord
 
 log = logging.getLogger(__name__)
 
@@ -16,13 +16,13 @@ _LONGEST_NAME = 100
 class ServerEvents:
     """A night does not depend on its event, so a refusal is only logged."""
 
-    def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
-        self._client, self._rate_limit = client, rate_limit
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
 
     def may_create(self, guild: int) -> bool:
         server = self._client.get_guild(guild)
         held = server.me.guild_permissions if server and server.me else discord.Permissions()
-        return held.create_events or held.manage_events
+        return held.create_events
 
     async def create(
         self, guild: int, channel: int, name: str, description: str, start: float, end: float
@@ -34,8 +34,7 @@ class ServerEvents:
             for event in await self._ours(server):
                 if (event.location, event.start_time) == (_place(guild, channel), _time(start)):
                     return event.id
-            async with self._rate_limit.permit(Urgency.OTHER):
-                return (await self.make(guild, channel, name, description, start, end)).id
+            return (await self.make(guild, channel, name, description, start, end)).id
         except Undelivered as error:
             log.warning("Server %d gets no event for its night: %s", guild, error)
             return None
@@ -46,7 +45,7 @@ class ServerEvents:
         """The call itself, which does raise `Undelivered`."""
         if (server := self._client.get_guild(guild)) is None:
             raise Undelivered(Trouble.UNREACHABLE, "no such server")
-        with delivering():
+        async with calling_discord():
             return await server.create_scheduled_event(
                 name=name[:_LONGEST_NAME],
                 description=description or name,
@@ -62,16 +61,14 @@ class ServerEvents:
             server = self._client.get_guild(guild)
             for one in await self._ours(server) if server else ():
                 if one.id == event:
-                    async with self._rate_limit.permit(Urgency.OTHER):
-                        with delivering():
-                            await one.delete()
+                    async with calling_discord():
+                        await one.delete()
         except Undelivered as error:
             log.warning("Server %d keeps the event of a night that is off: %s", guild, error)
 
     async def _ours(self, server: discord.Guild) -> list[discord.ScheduledEvent]:
-        async with self._rate_limit.permit(Urgency.OTHER):
-            with delivering():
-                events = await server.fetch_scheduled_events(with_counts=False)
+        async with calling_discord():
+            events = await server.fetch_scheduled_events(with_counts=False)
         me = self._client.user and self._client.user.id
         return [event for event in events if event.creator_id == me]
 

@@ -1,13 +1,9 @@
 """What each way of Discord saying no means."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from enum import Enum, auto
 from http import HTTPStatus
-
-import aiohttp
-import discord
 
 
 class Trouble(Enum):
@@ -30,59 +26,51 @@ class Trouble(Enum):
     """For a reason that we do not know."""
 
 
-TOO_MANY_EDITS, DMS_TOO_FAST = 30046, 40003
+UNKNOWN_MEMBER, TOO_LATE, TOO_MANY_EDITS = 10007, 10062, 30046
+DMS_TOO_FAST, UPLOADS_LIMITED = 40003, 400001
 _MEANINGS = {
     10008: Trouble.MESSAGE_GONE,
     **dict.fromkeys((TOO_MANY_EDITS, 50083), Trouble.MESSAGE_SPENT),
-    **dict.fromkeys((10015, 10062, 40094, 50027), Trouble.TOKEN_DEAD),
-    **dict.fromkeys((10007, 10013, 50007, 50278), Trouble.DM_CLOSED),
+    **dict.fromkeys((10015, TOO_LATE, 40094, 50027), Trouble.TOKEN_DEAD),
+    **dict.fromkeys((UNKNOWN_MEMBER, 10013, 50007, 50278), Trouble.DM_CLOSED),
     **dict.fromkeys((20026, DMS_TOO_FAST), Trouble.NO_NEW_DMS),
     **dict.fromkeys((10003, 10004, 50001, 160005), Trouble.UNREACHABLE),
     50013: Trouble.NOT_ALLOWED,
     **dict.fromkeys((50035, 200000, 240000), Trouble.REJECTED),
-    **dict.fromkeys((20009, 40005, 50045, 400001), Trouble.UPLOAD_REFUSED),
+    **dict.fromkeys((20009, 40005, 50045, UPLOADS_LIMITED), Trouble.UPLOAD_REFUSED),
     40060: Trouble.ANSWERED,
 }
 _FIELD = re.compile(r"^In ([a-z_0-9.]{1,120}):", re.MULTILINE)
 
 
+@dataclass(eq=False)
 class Undelivered(Exception):
-    """The message names only the failure: Discord's own words can quote what was sent."""
+    """A call that failed. It keeps none of Discord's own words, which can quote what was sent."""
 
-    def __init__(self, trouble: Trouble, cause: str, cut_off: bool = False, code: int = 0) -> None:
-        super().__init__(f"{trouble.name.lower()} ({cause})")
-        self.trouble, self.cause, self.code = trouble, cause, code
-        self.cut_off = cut_off
-        """The connection broke, which discord.py does not try again as it does a 5xx."""
+    trouble: Trouble
+    cause: str
+    code: int = 0
+    fields: tuple[str, ...] = ()
+    """The parts of the body that Discord objected to, such as `components.0.emoji.name`."""
+    wait: float = 0
+    """The seconds for which a 429 has closed the route."""
+    hung: bool = False
+    """No answer came in time, so the call may yet take effect."""
+    cut_off: bool = False
+    """The connection broke, which discord.py does not try again as it does a 5xx."""
 
-
-@contextmanager
-def delivering() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        raise _undelivered(error.status, error.code, error.text) from None
-    except (discord.RateLimited, aiohttp.ClientError, OSError) as error:
-        cut_off = not isinstance(error, (discord.RateLimited, TimeoutError))
-        raise Undelivered(Trouble.PASSING, type(error).__name__, cut_off) from None
+    def __str__(self) -> str:
+        return f"{self.trouble.name.lower()} ({self.cause})"
 
 
-def stopping_at_spent_messages() -> aiohttp.TraceConfig:
-    """An old message's limit on edits comes as a 429, which discord.py would sit out."""
-
-    async def look(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        if ended.response.status == HTTPStatus.TOO_MANY_REQUESTS:
-            with suppress(aiohttp.ContentTypeError):
-                if (await ended.response.json()).get("code") == TOO_MANY_EDITS:
-                    raise _undelivered(ended.response.status, TOO_MANY_EDITS)
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(look)
-    return trace
-
-
-def _undelivered(status: int, code: int, text: str = "") -> Undelivered:
+def refusal(status: int, code: int, text: str = "") -> Undelivered:
+    """Reads one of Discord's error responses."""
     final = 400 <= status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS
     trouble = _MEANINGS.get(code, Trouble.REFUSED if final else Trouble.PASSING)
-    fields = "".join(f", at {field}" for field in _FIELD.findall(text)[:3])
-    return Undelivered(trouble, f"HTTP {status}, code {code}{fields}", code=code)
+    fields = tuple(_FIELD.findall(text)[:3])
+    cause = ", at ".join((f"HTTP {status}, code {code}", *fields))
+    return Undelivered(trouble, cause, code, fields)
+
+
+def slowed_down(seconds: float) -> Undelivered:
+    return Undelivered(Trouble.PASSING, f"HTTP 429, for {seconds:.0f} s", wait=seconds)

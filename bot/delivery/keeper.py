@@ -100,6 +100,7 @@ class Keeper(ABC, Generic[SubjectT, MessagesT]):
     def touch(self, messages: MessagesT, message: TrackedMessage) -> None:
         """Have a message looked at."""
         if self._kept.get(messages.subject.id) is messages:
+            self._sync.watchdog.watch(messages, message)
             if message.job.busy:
                 self._sync.hurry(messages, message)
             held = self.is_held(messages, message)

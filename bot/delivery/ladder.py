@@ -4,11 +4,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple, TypeVar
 
-from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.failures import UPLOADS_LIMITED, Trouble, Undelivered
 from bot.delivery.markup import NO_MARKUP, Markup
-from bot.delivery.refusal_memory import RefusalMemory
+from bot.delivery.refusal_memory import IN_A_ROW, RefusalMemory
 from bot.storage.preferences import Preferences
 from bot.ui.language import speaking, spoken
 from bot.ui.plain import as_plain_text
@@ -37,6 +38,8 @@ _SUSPECTS = {
     Trouble.REFUSED: (Part.EMOJIS, Part.PICTURES, Part.LAYOUT),
     Trouble.REJECTED: tuple(Part),
 }
+_FIELDS = {"emoji": Part.EMOJIS} | dict.fromkeys(("attachments", "files", "items"), Part.PICTURES)
+"""Words in the path of a refused field. Only a gallery has `items`."""
 
 
 class Place(NamedTuple):
@@ -59,6 +62,14 @@ class TableScreen(Screen):
 def is_about_the_message(error: Undelivered) -> bool:
     """Another form of it might have been taken."""
     return error.trouble in _SUSPECTS
+
+
+def _named_by(error: Undelivered) -> tuple[Part, ...]:
+    """Returns the parts that an error's code or fields point to beyond doubt."""
+    if len(suspects := _SUSPECTS.get(error.trouble, ())) < 2:
+        return suspects
+    words = (word for path in error.fields for word in path.split("."))
+    return tuple(_FIELDS[word] for word in words if word in _FIELDS)
 
 
 class Ladder:
@@ -98,30 +109,46 @@ class Ladder:
             return await send(content, self._markup)
         known = set(self.left_out(place))
         known |= content.unwanted if isinstance(content, TableScreen) else set()
-        guesses: dict[Part, Undelivered] = {}
+        given_up: set[Part] = set()
+        guess: tuple[Part, Undelivered, int] | None = None
         while True:
-            without = known | guesses.keys()
+            without = known | given_up
             try:
                 sent = await send(*self._form(content, without))
             except Undelivered as error:
-                suspects = _SUSPECTS.get(error.trouble, ())
+                named = _named_by(error)
+                suspects = (*named, *_SUSPECTS.get(error.trouble, ()))
                 left = (one for one in suspects if self._has(content, one, without))
                 if (part := next(left, None)) is None:
                     raise
                 log.warning("Discord refused a message: %s. Leaving out its %s", error, part)
-                if len(suspects) == 1:
-                    self._remember(part, place, error)
+                if part in named:
+                    self._blame(place, part, error, 1)
+                # What goes last was in every form that was refused, and takes the blame for all.
+                guess = None if part in named else (part, error, guess[2] + 1 if guess else 1)
                 # Without the names, all that was given up in vain is worth another try.
-                guesses = {part: error} if part is Part.NAMES else guesses | {part: error}
+                given_up = {part} if part is Part.NAMES else given_up | {part}
             else:
-                for part, cause in guesses.items():
-                    self._remember(part, place, cause)
+                self._note_taken(content, place, without)
+                if guess:
+                    self._blame(place, *guess)
                 return sent
 
-    def _remember(self, part: Part, place: Place, error: Undelivered) -> None:
-        """One table's words, or one channel's permissions, say nothing of the whole server."""
-        local = part in (Part.LAYOUT, Part.NAMES) or error.trouble is Trouble.NOT_ALLOWED
-        self.memory.note((part, place if local else place.owner), error)
+    def _blame(self, place: Place, part: Part, error: Undelivered, refusals: int) -> None:
+        """Counts refusals against a part, in the channel or in the whole server.
+
+        One table's words, or one channel's permissions, say nothing of the server.
+        """
+        not_allowed = error.trouble is Trouble.NOT_ALLOWED
+        where = place if not_allowed or part in (Part.LAYOUT, Part.NAMES) else place.owner
+        says_it_lasts = not_allowed or error.code == UPLOADS_LIMITED
+        self.memory.note((part, where), error, IN_A_ROW if says_it_lasts else refusals)
+
+    def _note_taken(self, screen: Screen, place: Place, without: set[Part]) -> None:
+        """Clears the count against each part that Discord has just taken."""
+        for part, where in product(Part, (place, place.owner)):
+            if (part, where) in self.memory and self._has(screen, part, without):
+                self.memory.forget((part, where))
 
     def _form(self, screen: Screen, without: set[Part]) -> tuple[Screen | Note, Markup]:
         if not without:

@@ -10,6 +10,9 @@ from bot.delivery.redraw_queue import Job
 from bot.ui.screen import Note, Screen
 
 _LAST_EDIT_SECONDS = 15
+_REWRITE_EVERY = 10
+_HUNG_WRITE_LANDS_WITHIN = 100
+"""Cloudflare, in front of Discord, gives a request up after this long."""
 
 
 class Kind(StrEnum):
@@ -81,6 +84,12 @@ class TrackedMessage:
     """Somebody has used its controls, and not only asked to see it."""
     recorded: Handle | None = None
     """What the database says."""
+    behind_since: float | None = None
+    """Since when it may show something older than it should."""
+    tried_since: float | None = None
+    """Since when Discord has been asked to bring it up to date, in vain."""
+    hung_at: float = float("-inf")
+    """When a write of it last went unanswered."""
     contents: Contents = field(default_factory=Contents)
     job: Job = field(default_factory=Job)
     """The redraw queue's."""
@@ -114,6 +123,13 @@ class TrackedMessage:
     ) -> None:
         if self.handle and self.handle.message == message:
             self.contents.wrote(content, now, following)
+
+    @property
+    def rewrite_at(self) -> float:
+        """When to write it again unchanged, since a write that hung may land over later ones."""
+        written_at = self.contents.written_at
+        at_risk = written_at < self.hung_at + _HUNG_WRITE_LANDS_WITHIN
+        return written_at + _REWRITE_EVERY if at_risk else float("inf")
 
     def edited(self, before: Handle, after: Handle) -> None:
         if self.handle == before:

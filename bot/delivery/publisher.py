@@ -12,7 +12,6 @@ from functools import partial
 from bot.alarms import Alarms
 from bot.delivery.answers_first import AnswersFirst
 from bot.delivery.api import Handle
-from bot.delivery.failures import Trouble, Undelivered
 from bot.delivery.keeper import Keeper
 from bot.delivery.message import Kind, TrackedMessage
 from bot.delivery.private_messages import PrivateMessages
@@ -65,8 +64,6 @@ class Publisher(Keeper[AnyTable, TableMessages]):
             messages.message(Kind(one.kind), one.user).restored(handle)
             if one.kind == Kind.NOTICE:
                 messages.note_dm(one.user, refused=True)
-                closed = Undelivered(Trouble.DM_CLOSED, "before the restart")
-                self._sync.rest(messages.message(Kind.DM, one.user), closed)
             elif one.kind == Kind.PING and messages.table.clock:
                 messages.pings.fell_due(one.user, messages.table.clock, self._alarms.now())
 
@@ -109,6 +106,13 @@ class Publisher(Keeper[AnyTable, TableMessages]):
             if messages.table.seat_of(user) is None:
                 for message in messages.release(user):
                     self._queue.drop(message.job)
+
+    def point_to_hand(self, messages: TableMessages, dm: TrackedMessage) -> None:
+        """Tells a player in the channel where their hand is, if they wait for a DM that is late."""
+        needed = not dm.handle or dm.user in messages.awaited()
+        lacking = needed and not messages.has_panel(dm.user, self._alarms.now())
+        if lacking and messages.table.is_open and messages.note_dm(dm.user, refused=True):
+            self.touch(messages, messages.message(Kind.NOTICE, dm.user))
 
     # Questions
 

@@ -100,13 +100,14 @@ class Redraw(Generic[MessagesT]):
         await tools.owner.retire_if_done(self._messages)
 
     def _next_look(self) -> float | None:
-        """The end of a rest, a waiting panel's next edit, or its token's last."""
-        handle, is_panel = self._message.handle, self._message.kind in (Kind.DM, Kind.PANEL)
-        if self._rests_until or not (handle and is_panel):
+        """The end of a rest, a rewrite, a waiting panel's next edit, or its token's last."""
+        message, sync = self._message, self._tools.sync
+        if self._rests_until or not message.handle:
             return self._rests_until
-        if sleeps_at(handle) <= self._tools.alarms.now():
-            return None
-        return self._tools.sync.follows_at(self._messages, self._message) or sleeps_at(handle)
+        at, sleeps = message.rewrite_at, sleeps_at(message.handle)
+        if message.kind in (Kind.DM, Kind.PANEL) and sleeps > self._tools.alarms.now():
+            at = min(at, sync.follows_at(self._messages, message) or sleeps)
+        return at if at < float("inf") else None
 
     async def _read_preferences(self) -> None:
         for user in self._messages.readers(self._message):
@@ -121,7 +122,9 @@ class Redraw(Generic[MessagesT]):
         shut_out = error.trouble in _SHUT_OUT and not is_dm
         if (shut_out and doubtful) or (error.trouble in _WORTH_A_RETRY and self._may_pass(error)):
             if message.job.failures == 3:
-                log.warning("%s: its %s is behind: %s", self._messages.label, message.kind, error)
+                log.warning(
+                    "%s: its %s keeps failing: %s", self._messages.label, message.kind, error
+                )
             return self._failed()
         # A closed DM is its owner's choice, and nothing for the host to mend.
         level = logging.INFO if error.trouble is Trouble.DM_CLOSED else logging.WARNING

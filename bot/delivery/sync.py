@@ -14,7 +14,8 @@ from bot.delivery.markup import Markup
 from bot.delivery.message import Kind, TrackedMessage
 from bot.delivery.messages import Messages
 from bot.delivery.rate_limit import RateLimit, Urgency
-from bot.delivery.refusal_memory import RefusalMemory, Refused
+from bot.delivery.refusal_memory import Refused
+from bot.delivery.watchdog import Watchdog
 from bot.storage.errors import StorageError
 from bot.storage.messages import MessageStore, Posted
 from bot.tables.time import Alarms
@@ -49,13 +50,15 @@ class MessageSync:
         api: DiscordApi,
         rate_limit: RateLimit,
         answers_first: AnswersFirst,
+        watchdog: Watchdog,
         store: MessageStore,
         alarms: Alarms,
-        ladder: Ladder | None = None,
+        ladder: Ladder,
     ) -> None:
         self._api, self._rate_limit, self._answers_first = api, rate_limit, answers_first
         self._store, self._now = store, alarms.now
-        self._ladder = ladder or Ladder(RefusalMemory(alarms.now))
+        self._ladder = ladder
+        self.watchdog = watchdog
         self._memory = self._ladder.memory
 
     async def advance(self, messages: Messages, message: TrackedMessage) -> bool:
@@ -66,22 +69,25 @@ class MessageSync:
         if call and call.urgency is not None:
             if refused := self._refusal_of(message):
                 raise Resting(refused)
-            if not await self._rate_limit.admit(call.urgency, message):
+            if not await self._rate_limit.wait_turn(call.urgency, message):
                 return True
-            with self._rate_limit.spending():
-                # The wait may have been long: do what is due now.
-                if not message.job.dead and (call := self._plan(messages, message)):
-                    await call.run()
-        elif call:
+            # The wait may have been long: do what is due now.
+            call = None if message.job.dead else self._plan(messages, message)
+        if call:
+            message.tried_since = message.tried_since or self._now()
             await call.run()
         await self.record(messages, message)
-        return bool(call and (message.contents.writers or self._plan(messages, message)))
+        more = bool(call and (message.contents.writers or self._plan(messages, message)))
+        if not more:
+            message.tried_since = None
+            message.behind_since = self._now() if message.job.dirty else None
+        return more
 
     def hurry(self, messages: Messages, message: TrackedMessage) -> None:
         """End a wait for the global limit if there is now a quicker way."""
         if (waiting_as := self._rate_limit.waiting_as(message)) is None:
             return
-        if (message.handle and message.handle.token) or messages.urgency(message) < waiting_as:
+        if (message.handle and message.handle.token) or _urgency(messages, message) < waiting_as:
             self._rate_limit.recall(message)
 
     def follows_at(self, messages: Messages, message: TrackedMessage) -> float | None:
@@ -139,13 +145,13 @@ class MessageSync:
         post = wanted is not None and (message.repost or not handle)
         search = message.unsure and (message.kind is Kind.BOARD or post)
         if (post or search) and not message.channel:
-            return Call(partial(self._open_dm, message), messages.urgency(message))
+            return Call(partial(self._open_dm, message), _urgency(messages, message))
         if search:
-            return Call(partial(self._search, messages, message), messages.urgency(message))
+            return Call(partial(self._search, messages, message), _urgency(messages, message))
         if post and wanted:
-            return Call(partial(self._post, messages, message, wanted), messages.urgency(message))
+            return Call(partial(self._post, messages, message, wanted), _urgency(messages, message))
         if edit:
-            return Call(edit, messages.urgency(message))
+            return Call(edit, _urgency(messages, message))
         if message.litter:
             urgency = None if message.litter[-1].token else Urgency.OTHER
             return Call(partial(self._clear, message), urgency)
@@ -153,6 +159,8 @@ class MessageSync:
 
     def _is_behind(self, messages: Messages, message: TrackedMessage, wanted: Screen) -> bool:
         contents, handle = message.contents, message.handle
+        if self._now() >= message.rewrite_at:
+            return True
         if contents.whole is wanted:
             return False
         if contents.essence != wanted.essence:
@@ -172,11 +180,13 @@ class MessageSync:
         following = messages.follows(message, self._now())
         try:
             send = partial(self._api.edit, handle)
-            after = await self._write(messages, message, screen, send, paced=not handle.token)
+            after = await self._write(messages, message, screen, send, by_bot=not handle.token)
         except Undelivered as error:
             if message.handle != handle:
                 return None  # A tap has brought another message or token since.
             if error.trouble is Trouble.PASSING:
+                if (error.hung or error.wait) and message.kind is not Kind.PANEL:
+                    message.drop_token()  # The bot's own route may be clear.
                 raise
             replaceable = is_about_the_message(error) and error.trouble is not Trouble.NOT_ALLOWED
             if replaceable:
@@ -190,6 +200,7 @@ class MessageSync:
             else:
                 raise
         else:
+            self._memory.forget(way)
             message.edited(handle, after)
             message.wrote(handle.message, screen, self._now(), following)
         return None
@@ -203,7 +214,7 @@ class MessageSync:
             return await self._api.send(message.channel, form, nonce, markup)
 
         try:
-            handle = await self._write(messages, message, content, send, paced=True)
+            handle = await self._write(messages, message, content, send, by_bot=True)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 message.may_have_posted(findable=isinstance(content, Screen))
@@ -222,14 +233,24 @@ class MessageSync:
         message: TrackedMessage,
         content: Screen | Note,
         send: _Send,
-        paced: bool,
+        by_bot: bool,
     ) -> Handle:
         if isinstance(content, Screen):
             following = messages.follows(message, self._now())
             content = messages.to_send(message, content, self._answers_first.crowded, following)
-        send = self._rate_limit.repeating(send, messages.urgency(message)) if paced else send
-        with message.contents.writing():
-            return await self._ladder.deliver(content, _place(messages, message), send)
+        drawn_at = self._now()
+        try:
+            with message.contents.writing():
+                handle = await self._ladder.deliver(content, _place(messages, message), send)
+        except Undelivered as error:
+            if error.hung and isinstance(content, Screen):
+                message.hung_at = self._now()
+            raise
+        message.behind_since, message.tried_since = drawn_at, None
+        self._memory.forget(_key(message))
+        if by_bot:
+            self.watchdog.note_progress()
+        return handle
 
     async def _search(self, messages: Messages, message: TrackedMessage) -> None:
         """Take up a message that was sent unbeknown to us, and find any that it replaced."""
@@ -259,6 +280,10 @@ class MessageSync:
         message.opened(await self._api.open_dm(message.user))
         with suppress(StorageError):
             await self._store.keep_dm_channel(message.user, message.channel)
+
+
+def _urgency(messages: Messages, message: TrackedMessage) -> Urgency:
+    return Urgency.RETRY if message.job.failures else messages.urgency(message)
 
 
 def _place(messages: Messages, message: TrackedMessage) -> Place:

@@ -162,6 +162,23 @@ class TableMessages(Messages):
                     waits[seat.user] = why
         return waits
 
+    def unseen_since(self, now: float) -> float | None:
+        """Since when somebody whom the table waits for has had no way to see that, if so."""
+        seats = (self.table.seats[prompt.seat] for prompt in self.table.prompts)
+        times = (self._unseen_by(seat.user, now) for seat in seats if seat.user and seat.is_here)
+        return min(filter(None, times), default=None)
+
+    def _unseen_by(self, user: int, now: float) -> float | None:
+        """One way is enough: their DM, their panel, or the board once they are sent to it."""
+        usable = {
+            (Kind.DM, user): not self.screens.preferences_of(user).no_dms,
+            (Kind.PANEL, user): self.has_panel(user, now),
+            (Kind.BOARD, 0): self.is_out_of_dms(user),
+        }
+        ways = [message for key, message in self.tracked.items() if usable.get(key)]
+        behind = [message.behind_since for message in ways if message.behind_since]
+        return max(behind) if ways and len(behind) == len(ways) else None
+
     def urgency(self, message: TrackedMessage) -> Urgency:
         on_turn = message.kind is Kind.DM and message.user in self.awaited()
         return Urgency.ON_TURN if on_turn else super().urgency(message)

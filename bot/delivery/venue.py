@@ -6,7 +6,6 @@ import discord
 
 from bot.delivery.api import DiscordApi
 from bot.delivery.failures import Undelivered
-from bot.delivery.rate_limit import RateLimit, Urgency
 from bot.nights.night import Night
 from bot.ui.language import ServerLanguage, _, speaking
 
@@ -20,10 +19,9 @@ class DiscordVenue:
         self,
         client: discord.Client,
         api: DiscordApi,
-        rate_limit: RateLimit,
         server_language: ServerLanguage,
     ) -> None:
-        self._client, self._api, self._rate_limit = client, api, rate_limit
+        self._client, self._api = client, api
         self._server_language = server_language
 
     def is_ready(self, guild: int) -> bool:
@@ -43,8 +41,7 @@ class DiscordVenue:
         with speaking(self._server_language(night.guild)):
             name = _("Night table {number}", number=len(night.threads) + 1)
         try:
-            async with self._rate_limit.permit(Urgency.BOARD):
-                return await self._api.open_thread(night.channel, name)
+            return await self._api.open_thread(night.channel, name)
         except Undelivered as error:
             log.warning("Night %d gets no thread: %s", night.id, error)
             return None

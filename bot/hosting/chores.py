@@ -23,6 +23,7 @@ class Chores(commands.Cog):
             services.alarms,
             services.database,
         )
+        self._watchdog = services.watchdog
         self._shards_up: set[int] = set()
 
     async def cog_load(self) -> None:
@@ -30,7 +31,7 @@ class Chores(commands.Cog):
         self._alarms.spawn(self._back_up())
 
     async def cog_unload(self) -> None:
-        health.report(self._database.path, connected=False)
+        health.report(self._database.path, healthy=False)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
@@ -46,7 +47,7 @@ class Chores(commands.Cog):
     async def _pulse(self) -> None:
         self._alarms.set("health", self._alarms.now() + health.PULSE_SECONDS, self._pulse)
         connected = len(self._shards_up) == self._client.shard_count
-        health.report(self._database.path, connected=connected)
+        health.report(self._database.path, healthy=connected and not self._watchdog.stalled)
 
     async def _back_up(self) -> None:
         today = discord.utils.utcnow().date()

@@ -1,4 +1,4 @@
-"""A file beside the database, which the bot keeps fresh for as long as Discord can reach it."""
+"""A file beside the database, which the bot keeps fresh while it is connected and delivering."""
 
 import time
 from contextlib import suppress
@@ -8,9 +8,9 @@ PULSE_SECONDS = 10
 _STALE_SECONDS = 3 * PULSE_SECONDS
 
 
-def report(database: Path, connected: bool) -> None:
+def report(database: Path, healthy: bool) -> None:
     with suppress(OSError):  # A disk that takes no writes is unhealthy too.
-        if connected:
+        if healthy:
             _pulse_file(database).touch()
         else:
             _pulse_file(database).unlink(missing_ok=True)

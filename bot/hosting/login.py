@@ -70,6 +70,8 @@ def explaining_failure(settings: Settings) -> Iterator[None]:
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         answer = error if isinstance(error, discord.HTTPException) else error.__cause__
         raise _unreachable(settings, f"it answered HTTP {getattr(answer, 'status', 0)}") from None
+    except discord.RateLimited:
+        raise _unreachable(settings, "it answered HTTP 429") from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise _unreachable(settings, _network_cause(error)) from None
 

@@ -7,13 +7,11 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
 
-import discord
-
 from bot.delivery.api import Handle
-from bot.delivery.failures import Undelivered, delivering
+from bot.delivery.failures import Undelivered
 from bot.delivery.ladder import TEXT_ONLY, Place
 from bot.delivery.markup import NO_MARKUP
-from bot.delivery.rate_limit import Urgency
+from bot.delivery.transport import calling_discord
 from bot.engine.cards import JOKER, card_name
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
@@ -24,7 +22,7 @@ from bot.tables.views import for_seat
 from bot.ui.controls import control_id
 from bot.ui.language import _
 from bot.ui.refusals import SIGN, explain
-from bot.ui.screen import Button, Screen, buttons, screen
+from bot.ui.screen import Button, Picture, Screen, buttons, screen
 from bot.ui.screens.check import Finding, Trial, draw_check
 from bot.ui.screens.samples import game_samples, night_samples, shared_samples
 
@@ -34,9 +32,9 @@ _DAY = 86_400
 
 async def check_server(request: Request) -> None:
     services, place = request.services, Place(request.guild, request.channel)
-    await request.reply.private(_("Checking. This takes less than a minute."))
     lately = [f"{part}: {error.cause}" for part, error in services.ladder.left_out(place).items()]
     check = _Check(request)
+    await check.answer()
     # Never cancelled: a call that is late must still be cleared up after.
     running = services.alarms.spawn(check.run())
     await asyncio.wait([running], timeout=LONGEST_CHECK)
@@ -55,17 +53,25 @@ class _Check:
         self._markup = self._services.ladder.markup
         self._samples = dict(self._draw_samples())
         self._under_way: list[Trial] = []
-        self._finished = False
+
+    async def answer(self) -> None:
+        """Answers the command with a picture, as a game does, or else with words alone."""
+        reply, words = self._request.reply, _("Checking. This takes less than a minute.")
+        if not reply.acknowledged:
+            pictures = (one for one in self._first("board").blocks if isinstance(one, Picture))
+            async with self._trying(Trial.ANSWER):
+                if await reply.first_word_as_drawn(screen(words, *pictures)):
+                    return
+        await reply.private(words)
 
     async def run(self) -> None:
         await self._permissions()
         self.findings.append(Finding(Trial.COMMANDS, "" if self._markup.commands else "not synced"))
         await asyncio.gather(self._in_channel(), self._in_private(), self._in_dm(), self._event())
-        self._finished = True
 
     def unfinished(self) -> list[Trial]:
-        ended = {finding.trial for finding in self.findings}.difference(self._under_way)
-        return [trial for trial in Trial if not (self._finished or trial in ended)]
+        """Returns the trials that are still waiting for Discord."""
+        return list(dict.fromkeys(self._under_way))
 
     async def _permissions(self) -> None:
         interaction = self._request.interaction
@@ -94,31 +100,33 @@ class _Check:
             await self._api.edit(handle, board, NO_MARKUP)
         async with self._trying(Trial.HISTORY):
             await self._api.find(channel, 0)
-        await self._thread(handle)
         await self._delete(handle)
+        await self._post_picture(Trial.NEW_PICTURE, channel, board)
+        await self._thread()
 
-    async def _thread(self, handle: Handle) -> None:
-        """One is really made only where it can be deleted again."""
+    async def _post_picture(self, trial: Trial, channel: int, sample: Screen) -> None:
+        handle = None
+        async with self._trying(trial):
+            handle = await self._api.send(channel, sample, self._nonce(trial))
+        if handle:
+            await self._delete(handle)
+
+    async def _thread(self) -> None:
+        """Makes a thread, posts in it and archives it, as a night does."""
         interaction = self._request.interaction
         try:
             permissions.require_threads(interaction, beside=True)
         except Refusal as refusal:
             self.findings.append(_lacking(Trial.THREADS, refusal))
             return
-        channel = interaction.channel
-        if not (
-            isinstance(channel, discord.TextChannel) and interaction.app_permissions.manage_threads
-        ):
-            self.findings.append(Finding(Trial.THREADS, tried=False))
-            return
+        parent = getattr(interaction.channel, "parent_id", self._request.channel)
         async with self._trying(Trial.THREADS):
-            thread = await channel.get_partial_message(handle.message).create_thread(
-                name="Card Night"
-            )
+            thread = await self._api.open_thread(parent, "Card Night")
             try:
-                await self._api.send(thread.id, _placeholder(), self._nonce("thread"))
+                handle = await self._api.send(thread, _placeholder(), self._nonce("thread"))
+                await self._api.delete(handle)
             finally:
-                await thread.delete()
+                await self._api.archive_thread(thread)
 
     async def _event(self) -> None:
         request, events = self._request, self._services.events
@@ -167,9 +175,8 @@ class _Check:
             channel = await self._api.open_dm(self._request.user)
             handle = await self._api.send(channel, _placeholder(), self._nonce("dm"))
         if handle:
-            async with self._trying(Trial.DM, "panel"):
-                await self._api.edit(handle, self._first("panel"))
             await self._delete(handle)
+            await self._post_picture(Trial.DM_PICTURE, channel, self._first("panel"))
 
     async def _delete(self, handle: Handle) -> None:
         async with self._trying(Trial.DELETE):
@@ -179,9 +186,8 @@ class _Check:
     async def _trying(self, trial: Trial, what: str = "") -> AsyncIterator[None]:
         self._under_way.append(trial)
         try:
-            async with self._services.rate_limit.permit(Urgency.OTHER):
-                with delivering():
-                    yield
+            async with calling_discord():
+                yield
         except Undelivered as error:
             cause = f"{what}: {error.cause}" if what else error.cause
             self.findings.append(Finding(trial, cause, error.code))
@@ -203,7 +209,7 @@ class _Check:
         return next(sample for name, sample in self._samples.items() if name.endswith(kind))
 
     def _nonce(self, place: str) -> str:
-        return f"{place[0]}{self._request.interaction.id}"
+        return f"{place[:4]}{self._request.interaction.id}"
 
 
 def _lacking(trial: Trial, refusal: Refusal) -> Finding:

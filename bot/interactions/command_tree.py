@@ -11,7 +11,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.delivery.failures import Trouble, Undelivered, delivering
+from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.transport import calling_discord
 from bot.engine.refusal import Refusal
 from bot.interactions.request import Request
 from bot.interactions.services import Services
@@ -50,7 +51,7 @@ class Commands:
         identity = json.dumps([services.client.application_id, described])
         digest = hashlib.sha256(identity.encode()).hexdigest()
         try:
-            with delivering():
+            async with calling_discord():
                 unchanged = digest == await services.database.recall("commands")
                 known = await tree.fetch_commands() if unchanged else []
                 if len(known) != len(described):

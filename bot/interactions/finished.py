@@ -6,6 +6,8 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.delivery.failures import Undelivered
+from bot.delivery.transport import calling_discord
 from bot.engine.refusal import Refusal
 from bot.interactions.request import Request
 from bot.tables.replay import FinishedGame, finished_game
@@ -51,11 +53,12 @@ async def _may_open(interaction: discord.Interaction, table: AnyTable) -> bool:
     channel = _cached(interaction, table)
     if _may_see(interaction, table, channel):
         return True
-    with suppress(discord.HTTPException):
-        channel = channel or await interaction.client.fetch_channel(table.channel)
-        if isinstance(channel, discord.Thread) and channel.is_private():
-            await channel.fetch_member(interaction.user.id)
-            channel = channel.parent
+    with suppress(Undelivered):
+        async with calling_discord():
+            channel = channel or await interaction.client.fetch_channel(table.channel)
+            if isinstance(channel, discord.Thread) and channel.is_private():
+                await channel.fetch_member(interaction.user.id)
+                channel = channel.parent
         return _may_see(interaction, table, channel)
     return False
 

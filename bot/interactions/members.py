@@ -11,10 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
-import aiohttp
 import discord
 
-from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.delivery.failures import UNKNOWN_MEMBER, Undelivered
+from bot.delivery.rate_limit import RateLimit
+from bot.delivery.transport import calling_discord
 from bot.storage.errors import StorageError
 from bot.storage.records import Records
 from bot.tables.commands import Depart, Rename
@@ -29,7 +30,6 @@ _PATIENCE = 1
 _UNAWAITED = 2
 """Until so many times as long as somebody is trusted, they are not kept waiting for that word."""
 _MOST_KNOWN = 20_000
-_UNKNOWN_MEMBER = 10007
 
 
 @dataclass(slots=True)
@@ -119,20 +119,18 @@ class Members:
         try:
             with suppress(StorageError):
                 await self._follow(guild, user)
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            log.debug("A member could not be looked up (%s)", type(error).__name__)
         finally:
             del self._asking[guild, user]
 
     async def _follow(self, guild: int, user: int) -> None:
         if (server := self._client.get_guild(guild)) is None:
             return
-        await self._rate_limit.admit(Urgency.OTHER, ("member", guild, user))
         try:
-            with self._rate_limit.spending():
+            async with calling_discord():
                 member = await server.fetch_member(user)
-        except discord.NotFound as error:
-            if error.code == _UNKNOWN_MEMBER:
+        except Undelivered as error:
+            log.debug("A member could not be looked up: %s", error)
+            if error.code == UNKNOWN_MEMBER:
                 await self.lost(guild, user)
         else:
             await self.saw(guild, member)

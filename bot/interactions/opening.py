@@ -8,13 +8,13 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.delivery.failures import Undelivered
-from bot.delivery.rate_limit import Urgency
+from bot.delivery.failures import Trouble, Undelivered
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.private import offer_lesson, open_private, private_opening, usual_computers
 from bot.interactions.request import Request
+from bot.interactions.throttle import DOUBLE_TAP, TABLES, THREADS
 from bot.interactions.translator import choice
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
@@ -92,7 +92,7 @@ async def open_table(
 async def put_up(request: Request, opening: Opening) -> None:
     """Open a table, and answer with its board."""
     request.wants(opening)
-    with request.holding_board(request.channel):
+    with request.spending(TABLES), request.holding_board(request.channel):
         request.is_about(table := await request.services.registry.open(opening))
         await request.send_board()
     if table.status is Status.PLAYING:
@@ -104,24 +104,31 @@ async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
     """A thread can't be taken back, so whatever could stop the table is asked first."""
     services, now = request.services, request.services.alarms.now()
     permissions.require_threads(request.interaction, beside=True)
-    services.registry.check_limits(opening)
     stake = set_up(0, opening, now, auto_play=False).wallet_stake
     if stake and not await services.wallets.can_pay(opening.guild, opening.host, stake, now):
         balance = (await services.wallets.statement(opening.guild, opening.host, 0, now)).balance
         raise Refusal("cannot_pay", user=opening.host, amount=stake, balance=balance)
-    # Two taps in quick succession are one wish.
-    if not services.throttle.admits_once(("thread", request.user), now):
-        raise Refusal("too_fast")
-    channel = getattr(request.interaction.channel, "parent_id", request.channel)
-    try:
-        async with services.rate_limit.permit(Urgency.ON_TURN):
-            # No player's name, which AutoMod could block.
-            with request.for_channel():
-                title = _(services.presenters[opening.game.key].title)
-            thread = await services.api.open_thread(channel, title)
-    except Undelivered as error:
-        raise Refusal("thread_refused", cause=error.cause) from None
+    with request.spending(DOUBLE_TAP), services.registry.reserving(opening):
+        thread = await _open_thread(request, opening)
     return await services.registry.open(replace(opening, channel=thread))
+
+
+async def _open_thread(request: Request, opening: Opening) -> int:
+    channel = getattr(request.interaction.channel, "parent_id", request.channel)
+    with request.for_channel():  # No player's name, which AutoMod could block.
+        title = _(request.services.presenters[opening.game.key].title)
+    with request.spending(THREADS):
+        try:
+            return await request.services.api.open_thread(channel, title)
+        except Undelivered as error:
+            if error.wait:
+                raise Refusal(
+                    "thread_wait", at=request.services.alarms.now() + error.wait
+                ) from None
+            refusal = Refusal("thread_refused", cause=error.cause)
+            if error.trouble is not Trouble.PASSING:
+                raise refusal from None
+    raise refusal  # Discord may have made it all the same, so the budget stays charged.
 
 
 async def settings_here(request: Request, presenter: AnyPresenter) -> GuildSettings:

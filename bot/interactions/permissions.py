@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.transport import calling_discord
 from bot.engine.refusal import Refusal
 from bot.ui.language import N_, _
 
@@ -67,9 +69,11 @@ async def require_fit_channel(interaction: discord.Interaction) -> None:
     if thread and thread.is_private() and not interaction.app_permissions.manage_threads:
         # Commands reach the bot here, with its usual permissions, even if it is no member.
         try:
-            await thread.fetch_member(client.user.id if client.user else 0)
-        except (discord.Forbidden, discord.NotFound):
-            raise Refusal("not_in_thread") from None
+            async with calling_discord():
+                await thread.fetch_member(client.user.id if client.user else 0)
+        except Undelivered as error:
+            if error.trouble is not Trouble.PASSING:  # Otherwise the board will find out.
+                raise Refusal("not_in_thread") from None
 
 
 def require_threads(interaction: discord.Interaction, beside: bool = False) -> None:

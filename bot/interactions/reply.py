@@ -9,14 +9,15 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 import discord
+from cachetools import TTLCache
 
 from bot.alarms import Alarms
 from bot.delivery.api import TOKEN_SECONDS, Handle
-from bot.delivery.failures import Trouble, Undelivered, delivering
+from bot.delivery.failures import TOO_LATE, Trouble, Undelivered
 from bot.delivery.ladder import Ladder, Place
-from bot.delivery.markup import Markup
+from bot.delivery.markup import NO_MARKUP, Markup
 from bot.delivery.payloads import to_edit, to_post
-from bot.delivery.refusal_memory import RefusalMemory
+from bot.delivery.transport import ATTEMPT_SECONDS, calling_discord
 from bot.ui.language import _
 from bot.ui.screen import Note, Screen
 
@@ -28,18 +29,35 @@ STALL_AFTER = 1.8
 """Discord waits three seconds, and some of that is spent on the way here and back."""
 _FIRST_WORD_SECONDS = 8
 """Long past Discord's deadline, and the message is not redrawn until the call has ended."""
+_FILE_SECONDS = 120
+_SLOW_FOR = 600
 _TRIES = 4
 _NO_WAY_BACK = (Trouble.TOKEN_DEAD, Trouble.ANSWERED)
+
+
+class SlowPlaces(TTLCache[int, bool]):
+    """The servers, and users' DMs, where an answer has lately missed Discord's three seconds."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        super().__init__(maxsize=10_000, ttl=_SLOW_FOR, timer=now)
 
 
 class Reply:
     """No method raises for Discord's sake: what was not delivered comes back as None."""
 
     def __init__(
-        self, interaction: discord.Interaction, alarms: Alarms, ladder: Ladder | None = None
+        self,
+        interaction: discord.Interaction,
+        alarms: Alarms,
+        ladder: Ladder,
+        slow_places: SlowPlaces,
     ) -> None:
         self._interaction = interaction
-        self._ladder = ladder or Ladder(RefusalMemory(alarms.now))
+        self._ladder = ladder
+        self._now, self._slow = alarms.now, slow_places
+        self._place = Place(
+            interaction.guild_id or interaction.user.id, interaction.channel_id or 0
+        )
         self._expires = alarms.now() + TOKEN_SECONDS
         self._turn = asyncio.Lock()
         self._acknowledged = False
@@ -74,6 +92,11 @@ class Reply:
             await self.private(words)
             await self.acknowledge()
 
+    async def acknowledge_if_slow(self) -> None:
+        """Acknowledges at once where an answer has lately come too late."""
+        if self._place.owner in self._slow:
+            await self.acknowledge()
+
     async def acknowledge(self) -> None:
         """Buy time. For a command, whatever is said next can only be private."""
 
@@ -95,14 +118,23 @@ class Reply:
         """Only as the first word: after a private defer it would not be public."""
         return await self._say(screen, partial(self._send, None, False), only_first=True)
 
-    async def share(self, screen: Screen) -> None:
+    async def share(self, screen: Screen) -> bool:
         """In public, also after a private defer, which has then to be used up first."""
         if not self._acknowledged and await self.public(screen):
-            return
+            return True
         if self._has_placeholder:
             await self.private(_("✅ Shared in the channel."))
-        if self._acknowledged and not self._has_placeholder:
-            await self._say(screen, partial(self._send, None, False))
+        if not self._acknowledged or self._has_placeholder:
+            return False
+        return bool(await self._say(screen, partial(self._send, None, False)))
+
+    async def first_word_as_drawn(self, screen: Screen) -> bool:
+        """Answers privately with no plainer form to fall back on. Raises `Undelivered`.
+
+        Returns False if the interaction has been acknowledged already.
+        """
+        async with self._turn:
+            return not self._acknowledged and bool(await self._send(None, True, screen, NO_MARKUP))
 
     async def update(self, screen: Screen) -> Handle | None:
         """Redraw the message that was tapped."""
@@ -121,13 +153,11 @@ class Reply:
         send: Callable[[Screen | Note, Markup], Awaitable[Handle | None]],
         only_first: bool = False,
     ) -> Handle | None:
-        interaction = self._interaction
-        place = Place(interaction.guild_id or interaction.user.id, interaction.channel_id or 0)
         async with self._turn:
             if only_first and self._acknowledged:
                 return None
             drawn = Note(content) if isinstance(content, str) else content
-            return await self._logged(self._ladder.deliver(drawn, place, send))
+            return await self._logged(self._ladder.deliver(drawn, self._place, send))
 
     async def _send(
         self, file: tuple[str, bytes] | None, private: bool, content: Screen | Note, markup: Markup
@@ -153,7 +183,7 @@ class Reply:
             )
             return sent.id
 
-        message = await self._try(send, private)
+        message = await self._try(send, private, _FILE_SECONDS if file else ATTEMPT_SECONDS)
         self._has_placeholder = False
         return self._handle(message, not (first or over), isinstance(content, Note))
 
@@ -186,21 +216,25 @@ class Reply:
         return said
 
     async def _try(
-        self, call: Callable[[], Awaitable[int | None]], private: bool = False
+        self,
+        call: Callable[[], Awaitable[int | None]],
+        private: bool = False,
+        seconds: float = ATTEMPT_SECONDS,
     ) -> int | None:
         """Make a call that gives a message's id. discord.py would give up at the first reset."""
         first, self._acknowledged = not self._acknowledged, True
         self._timer.cancel()
         give_up_at = asyncio.get_running_loop().time() + _FIRST_WORD_SECONDS if first else None
-        tries_left = _TRIES
+        tries_left, began = _TRIES, self._now()
         while True:
             tries_left -= 1
             try:
-                with delivering():
-                    # Unlike the bot's own requests, a token's are safe to cancel.
-                    async with asyncio.timeout_at(give_up_at):
-                        return await call()
+                # Unlike the bot's own requests, a token's are safe to cancel at any point.
+                async with calling_discord(seconds), asyncio.timeout_at(give_up_at):
+                    message = await call()
             except Undelivered as error:
+                if first and (error.hung or error.code == TOO_LATE):
+                    self._slow[self._place.owner] = True
                 if error.trouble is Trouble.ANSWERED and tries_left:
                     # An earlier try got through, and only word of it was lost.
                     call, first = partial(self._original, private), False
@@ -209,6 +243,10 @@ class Reply:
                     if first and error.trouble not in (Trouble.PASSING, *_NO_WAY_BACK):
                         self._acknowledged = self._has_placeholder = False
                     raise
+            else:
+                if self._place.owner in self._slow and self._now() - began > STALL_AFTER:
+                    self._slow[self._place.owner] = True  # It would have been missed again.
+                return message
 
     async def _original(self, private: bool) -> int | None:
         """The first answer, unless it is public and a hand might be drawn on it."""

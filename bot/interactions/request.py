@@ -15,6 +15,7 @@ from bot.interactions.members import name_of
 from bot.interactions.offers import offers
 from bot.interactions.reply import Reply
 from bot.interactions.services import Services
+from bot.interactions.throttle import SAME_SHARE, SHARES, Budget
 from bot.storage.errors import StorageError
 from bot.tables.commands import Attend, Command
 from bot.tables.opening import Opening
@@ -40,7 +41,7 @@ class Request:
         self.services = services
         self.interaction = interaction
         self.user = interaction.user.id
-        self.reply = Reply(interaction, services.alarms, services.ladder)
+        self.reply = Reply(interaction, services.alarms, services.ladder, services.slow_places)
         self.table: AnyTable | None = None
         """The table that this is about, as last seen."""
         self._arrived = services.alarms.now()
@@ -77,6 +78,10 @@ class Request:
     def presenter(self, table: AnyTable) -> AnyPresenter:
         return self.services.presenters[table.game_key]
 
+    def spending(self, budget: Budget) -> AbstractContextManager[None]:
+        """Charges this member's budget for what the block leaves in public."""
+        return self.services.throttle.spending(budget, self.guild, self.user)
+
     def for_channel(self) -> AbstractContextManager[None]:
         """Draw in the language of what everybody here sees."""
         return speaking(self.services.languages.of_server(self.guild) if self.guild else spoken())
@@ -93,8 +98,9 @@ class Request:
     async def _serve(self, handler: Callable[[], Awaitable[object]]) -> None:
         try:
             try:
-                if not self.services.throttle.admits(self.user, self._arrived):
+                if not self.services.throttle.admits(self.user):
                     raise Refusal("too_fast")
+                await self.reply.acknowledge_if_slow()
                 await handler()
                 await self._note_presence()
             except Refusal as refusal:
@@ -238,6 +244,13 @@ class Request:
             if self.reply.acknowledged:
                 return
         await self.reply.private(screen)
+
+    async def share(self, screen: Screen) -> None:
+        """Posts a screen in the channel, unless the same was posted there lately."""
+        same = self.services.throttle.spending(SAME_SHARE, self.channel, hash(screen))
+        with same, self.spending(SHARES):
+            if not await self.reply.share(screen):
+                raise Refusal("not_shared")
 
     async def pop_up(self, screen: Screen) -> None:
         """A new private screen."""

@@ -20,9 +20,12 @@ from bot.delivery.rate_limit import RateLimit
 from bot.delivery.refusal_memory import RefusalMemory
 from bot.delivery.sync import MessageSync
 from bot.delivery.venue import DiscordVenue
+from bot.delivery.watchdog import Watchdog
 from bot.interactions.languages import Languages
 from bot.interactions.members import Members
+from bot.interactions.reply import SlowPlaces
 from bot.interactions.throttle import Throttle
+from bot.interactions.unseen_turns import UnseenTurns
 from bot.nights.organiser import Organiser
 from bot.nights.registry import NightRegistry
 from bot.storage.daily import Dailies
@@ -45,7 +48,9 @@ _LAST_EDITS_SECONDS = 2
 
 
 class Services:
-    def __init__(self, client: commands.Bot | commands.AutoShardedBot, database: Path) -> None:
+    def __init__(
+        self, client: commands.Bot | commands.AutoShardedBot, database: Path, rate_limit: RateLimit
+    ) -> None:
         self.client = client
         self.presenters: dict[str, AnyPresenter] = {}
         """Filled by the games' cogs."""
@@ -59,8 +64,9 @@ class Services:
         self.records = Records(self.database)
         self.wallets = Wallets(self.database)
         self.alarms = Alarms(client)
-        self.throttle = Throttle()
-        self.rate_limit = RateLimit()
+        self.throttle = Throttle(self.alarms.now)
+        self.slow_places = SlowPlaces(self.alarms.now)
+        self.rate_limit = rate_limit
         self.thinker = Thinker()
         self.reviewer = Reviewer()
         self.registry = TableRegistry(self.database, self.alarms.now)
@@ -68,11 +74,12 @@ class Services:
             client, self.registry, self.records, self.rate_limit, self.alarms.now
         )
         self.timekeeper = Timekeeper(self.registry, self.database, self.alarms, self.thinker)
-        self.api, answers_first = DiscordApi(client), AnswersFirst()
+        self.api, answers_first = DiscordApi(client, rate_limit), AnswersFirst()
         self.ladder = Ladder(RefusalMemory(self.alarms.now))
-        self.emojis = CardEmojis(client, self.ladder, self.rate_limit, self.alarms)
-        self.events = ServerEvents(client, self.rate_limit)
-        syncing = partial(MessageSync, self.api, self.rate_limit, answers_first)
+        self.emojis = CardEmojis(client, self.ladder, self.alarms)
+        self.events = ServerEvents(client)
+        self.watchdog = Watchdog(self.alarms)
+        syncing = partial(MessageSync, self.api, rate_limit, answers_first, self.watchdog)
         self.publisher = Publisher(
             self.registry,
             syncing(self.messages, self.alarms, self.ladder),
@@ -83,11 +90,12 @@ class Services:
             self.api.in_outage,
             self.languages.of_server,
         )
+        UnseenTurns(self.registry, self.publisher, self.watchdog, self.timekeeper, self.alarms)
         self.languages.watchers.append(self.publisher.preferences_changed)
         self.seasons = Seasons(self.database)
         self.nights = NightRegistry(self.database, self.registry, self.alarms.now)
         self.members.followers.append(self.nights)
-        venue = DiscordVenue(client, self.api, self.rate_limit, self.languages.of_server)
+        venue = DiscordVenue(client, self.api, self.languages.of_server)
         self.organiser = Organiser(self.nights, self.registry, self.guilds, self.alarms, venue)
         self._night_messages = NightMessageStore(self.database)
         self.night_publisher = NightPublisher(

@@ -1,46 +1,74 @@
-"""Which interactions get in: each once, and not too many from one person."""
+"""Limits what one person can make the bot do: taps a second, and public traces an hour."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.engine.refusal import Refusal
 
 BURST = 30
 PER_SECOND = 5
 _REMEMBERED = 5000
-_DOUBLE_TAP = 3
+_HOUR = 3600
+
+
+class Budget(NamedTuple):
+    """How often something may be done within some seconds, and the refusal for once more."""
+
+    most: int
+    seconds: float
+    refusal: str
+
+
+TABLES = Budget(60, _HOUR, "too_many_tables")
+THREADS = Budget(10, _HOUR, "too_many_threads")
+SHARES = Budget(10, _HOUR, "too_many_shares")
+SAME_SHARE = Budget(1, _HOUR, "already_shared")
+DOUBLE_TAP = Budget(1, 3, "double_tap")
 
 
 class Throttle:
-    def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
-        self._drained_at: OrderedDict[int, float] = OrderedDict()
-        self._done_at: dict[Hashable, float] = {}
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._seen: LRUCache[int, bool] = LRUCache(_REMEMBERED)
+        self._drained_at: LRUCache[int, float] = LRUCache(_REMEMBERED)
+        self._spent: LRUCache[Hashable, list[float]] = LRUCache(4 * _REMEMBERED)
 
     def is_repeat(self, interaction: int) -> bool:
-        if interaction in self._seen:
-            return True
-        self._seen[interaction] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
-        return False
+        """Says whether Discord has sent this interaction before."""
+        repeat, self._seen[interaction] = interaction in self._seen, True
+        return repeat
 
-    def admits(self, user: int, now: float) -> bool:
-        """A leaky bucket, kept as the time at which it will be empty."""
+    def admits(self, user: int) -> bool:
+        """Counts an interaction into a leaky bucket, kept as the time at which it will be empty."""
+        now = self._now()
         drained_at = max(now, self._drained_at.get(user, now))
         if round((drained_at - now) * PER_SECOND) >= BURST:
             return False
         self._drained_at[user] = drained_at + 1 / PER_SECOND
-        self._drained_at.move_to_end(user)
-        if len(self._drained_at) > _REMEMBERED:
-            self._drained_at.popitem(last=False)
         return True
 
-    def admits_once(self, deed: Hashable, now: float) -> bool:
-        """False if the same was done a moment ago."""
-        self._done_at = {one: at for one, at in self._done_at.items() if now < at + _DOUBLE_TAP}
-        is_new = deed not in self._done_at
-        self._done_at.setdefault(deed, now)
-        return is_new
-
     def forgive(self, user: int) -> None:
-        """Whoever moves a game on is playing, not flooding."""
+        """Empties the bucket of somebody who has moved a game on, and so is not flooding."""
         self._drained_at.pop(user, None)
+
+    @contextmanager
+    def spending(self, budget: Budget, *owner: Hashable) -> Iterator[None]:
+        """Charges a budget for what the block does, unless that is refused.
+
+        The charge comes first, so that what is still in flight counts. Raises `Refusal`.
+        """
+        now = self._now()
+        times = self._spent.setdefault((budget, *owner), [])
+        times[:] = (at for at in times if now < at + budget.seconds)
+        if len(times) >= budget.most:
+            raise Refusal(budget.refusal, at=times[0] + budget.seconds)
+        times.append(now)
+        try:
+            yield
+        except Refusal:
+            if now in times:
+                times.remove(now)
+            raise

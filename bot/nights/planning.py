@@ -9,6 +9,8 @@ from bot.nights.night import LONGEST, SHORTEST, Night, Phase
 from bot.nights.times import next_week
 
 MOST_PLANNED = 10
+"""In a server, by its ordinary members. Its admins have as many again."""
+MOST_PLANNED_EACH = 2
 
 
 def planned(
@@ -28,17 +30,23 @@ def planned(
     return Night(0, guild, channel, host, starts_at, minutes, ends_at, game, weekly, zone)
 
 
-def check_room(night: Night, others: Iterable[Night], now: float) -> None:
-    """`others` are the server's open nights."""
+def check_room(night: Night, others: Iterable[Night], now: float, by_admin: bool) -> None:
+    """Raises `Refusal` if a new night does not fit among the server's open ones."""
     others = list(others)
     for other in (one for one in others if one.channel == night.channel):
         if other.is_running and night.starts_at <= max(now, other.ends_at):
             raise Refusal("night_here")
         if clash := _clash(night, other):
             raise Refusal("night_clash", at=clash.starts_at)
-    to_come = sum(one.weekly or one.phase is Phase.PLANNED for one in others)
-    if (night.weekly or night.starts_at > now) and to_come >= MOST_PLANNED:
-        raise Refusal("too_many_nights", limit=MOST_PLANNED)
+    theirs = [one for one in others if one.host == night.host and not by_admin]
+    if night.starts_at <= now and (running := [one for one in theirs if one.is_running]):
+        raise Refusal("hosting_already", channel=running[0].channel)
+    if night.weekly or night.starts_at > now:
+        if sum(map(_is_to_come, theirs)) >= MOST_PLANNED_EACH:
+            raise Refusal("planning_already", limit=MOST_PLANNED_EACH)
+        limit = 2 * MOST_PLANNED if by_admin else MOST_PLANNED
+        if sum(map(_is_to_come, others)) >= limit:
+            raise Refusal("too_many_nights", limit=limit)
 
 
 def successor(night: Night, now: float) -> Night | None:
@@ -46,6 +54,10 @@ def successor(night: Night, now: float) -> Night | None:
     if not night.weekly or night.phase is Phase.CANCELLED:
         return None
     return next(one for one in _weeks(night) if one is not night and one.half_time > now)
+
+
+def _is_to_come(night: Night) -> bool:
+    return night.weekly or night.phase is Phase.PLANNED
 
 
 def _weeks(night: Night) -> Iterator[Night]:

@@ -75,11 +75,11 @@ class NightRegistry:
                 for table in (*ended, *self._tables.in_guild(night.guild)):
                     self._hear(table)
 
-    async def plan(self, night: Night, *first: do.Command) -> Night:
+    async def plan(self, night: Night, *first: do.Command, by_admin: bool) -> Night:
         """Save a new night, with some commands already given. One that is due begins."""
         async with self._planning:
             now = self._now()
-            planning.check_room(night, self.in_guild(night.guild), now)
+            planning.check_room(night, self.in_guild(night.guild), now, by_admin)
             if night.starts_at <= now:
                 night = step(night, do.Begin(await self._tables.store.last_id()), now)
             for command in first:

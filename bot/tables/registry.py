@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
@@ -45,6 +45,8 @@ class TableRegistry:
         self._by_channel: dict[int, int] = {}
         self._by_user: defaultdict[int, set[int]] = defaultdict(set)
         self._openings: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        self._reserved: dict[int, int] = {}
+        """For each host whose table is waiting for its thread, the server."""
         self._last_id = 0
         self._unreadable: set[int] = set()
 
@@ -99,7 +101,7 @@ class TableRegistry:
         async with self._opening_by("guild", opening.guild), self._opening_by("host", opening.host):
             if taken := self.in_channel(opening.channel):
                 raise Refusal("table_here", game=taken.game_key)
-            self.check_limits(opening)
+            self._check_limits(opening)
             await self._set_aside()
             auto_play = await self._prefers_auto_play(opening.host)
             waiting = await self.waiting.of(opening.channel, self._now())
@@ -123,10 +125,17 @@ class TableRegistry:
                 raise Refusal("player_full", limit=TABLES_A_PLAYER)
             return await self._set_up(opening, await self._prefers_auto_play(opening.host)), True
 
-    def check_limits(self, opening: Opening) -> None:
-        if len(self.in_guild(opening.guild)) >= TABLES_A_GUILD:
-            raise Refusal("guild_full", limit=TABLES_A_GUILD)
-        self._check_room(opening.host)
+    @contextmanager
+    def reserving(self, opening: Opening) -> Iterator[None]:
+        """Counts a table toward the limits while a place is made for it. Raises `Refusal`."""
+        if opening.host in self._reserved:
+            raise Refusal("thread_coming")
+        self._check_limits(opening)
+        self._reserved[opening.host] = opening.guild
+        try:
+            yield
+        finally:
+            del self._reserved[opening.host]
 
     async def submit(self, table_id: int, command: Command) -> AnyTable:
         """Raises `Refusal` or `StorageError`, and then nothing has changed."""
@@ -230,8 +239,14 @@ class TableRegistry:
                 log.exception("A watcher of table %d failed", table.id)
         return table
 
+    def _check_limits(self, opening: Opening) -> None:
+        reserved = sum(guild == opening.guild for guild in self._reserved.values())
+        if len(self.in_guild(opening.guild)) + reserved >= TABLES_A_GUILD:
+            raise Refusal("guild_full", limit=TABLES_A_GUILD)
+        self._check_room(opening.host)
+
     def _check_room(self, user: int) -> None:
-        if len(self.seating(user)) >= TABLES_A_PLAYER:
+        if len(self.seating(user)) + (user in self._reserved) >= TABLES_A_PLAYER:
             raise Refusal("player_full", limit=TABLES_A_PLAYER)
 
     def _index(self, before: AnyTable | None, table: AnyTable) -> None:

@@ -1,7 +1,8 @@
 """Carries out each table's agenda, and keeps downtime from counting against anybody.
 
 Downtime is any time in which a table's players could not have moved: the process was not running,
-the machine slept, the gateway or the server was away, or the disk would take nothing.
+the machine slept, the gateway or the server was away, the disk would take nothing, or Discord
+would not show them their turn.
 """
 
 import asyncio
@@ -50,6 +51,8 @@ class Timekeeper:
         """The tables whose clocks are stopped, and are owed the time since."""
         self._out_of_reach: set[int] = set()
         """Those of them that must wait for `resume`."""
+        self._unseen: set[int] = set()
+        """Those of them that must wait for `release`."""
         self._giving_back = asyncio.Lock()
         self._alive_at = 0.0
         """The latest time at which the bot is known to have been awake and able to save."""
@@ -64,6 +67,15 @@ class Timekeeper:
         self._down_since = {table: max(alive, at) for table, at in saved.items()}
         self._out_of_reach = set(saved)
         self._alive_at = self._alarms.now()
+
+    def hold(self, table: AnyTable, since: float) -> None:
+        """Stops the clock of a table whose turn could not be shown."""
+        self._unseen.add(table.id)
+        self._stop([table], since)
+
+    async def release(self, tables: set[int]) -> None:
+        self._unseen -= tables
+        await self._give_time_back()
 
     def suspend(self, affected: Callable[[AnyTable], bool], since: float | None = None) -> None:
         tables = list(filter(affected, self._registry))
@@ -96,7 +108,7 @@ class Timekeeper:
 
     async def _give_time_back(self) -> None:
         async with self._giving_back:
-            owed = sorted(self._down_since.keys() - self._out_of_reach)
+            owed = sorted(self._down_since.keys() - self._out_of_reach - self._unseen)
             if not all(await asyncio.gather(*map(self._restart, owed))):
                 self._interrupt((), RETRY_SECONDS)
 
@@ -109,7 +121,7 @@ class Timekeeper:
             return False
         self._down_since.pop(table_id, None)
         if table := self._registry.get(table_id):
-            if table_id in self._out_of_reach:
+            if table_id in self._out_of_reach or table_id in self._unseen:
                 self._down_since[table_id] = self._alarms.now()
             self._schedule(table)
         return True

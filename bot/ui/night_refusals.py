@@ -3,7 +3,7 @@
 from bot.ui.language import N_, _, counted
 from bot.ui.night_words import moment
 from bot.ui.presenter import Wording
-from bot.ui.text import channel_link
+from bot.ui.text import channel_link, when
 
 AT_NIGHTS: Wording = {
     "no_night": N_("There is no game night here. Begin one with `/night start`."),
@@ -24,6 +24,18 @@ AT_NIGHTS: Wording = {
     "too_many_nights": lambda limit: counted(
         "This server has {count} night planned. Cancel it with `/night end` first.",
         "This server has {count} nights planned. Cancel one with `/night end` first.",
+        limit,
+    ),
+    "nights_spent": lambda at: _(
+        "You have started a lot of nights. You can start the next {when}.", when=when(at)
+    ),
+    "hosting_already": lambda channel: _(
+        "Your night in {channel} is still on. End it with `/night end` first.",
+        channel=channel_link(channel),
+    ),
+    "planning_already": lambda limit: counted(
+        "You have {count} night planned. Call it off first, or ask an admin to plan this one.",
+        "You have {count} nights planned. Call one off first, or ask an admin to plan this one.",
         limit,
     ),
     "bad_minutes": lambda least, most: _(

@@ -15,6 +15,7 @@ from bot.ui.stage import Stage
 from bot.ui.text import code, duration, listed, literal, mention, rank_word, when
 
 SIGN = "🚫"
+_TOO_FAST = N_("That's too many at once. Wait a second and try again.")
 
 SHARED: Wording = {
     # Typing
@@ -127,6 +128,12 @@ SHARED: Wording = {
         "`/admin check`.",
         cause=cause,
     ),
+    "thread_wait": lambda at: _(
+        "Discord lets me make no more threads here for now. Try again {when}, or in another "
+        "channel.",
+        when=when(at),
+    ),
+    "thread_coming": N_("Discord is still making your thread. I'll tell you as soon as it has."),
     "not_seated": N_("You haven't sat down. Tap **Join**, or use `/join`."),
     "already_seated": N_("You are already seated. `/hand` shows your panel."),
     "already_dealt": N_("The cards are already dealt. That has to wait for the next game."),
@@ -247,7 +254,24 @@ SHARED: Wording = {
         "You are at {count} tables already. Finish or `/leave` one.",
         limit,
     ),
-    "too_fast": N_("That's too many at once. Wait a second and try again."),
+    "too_fast": _TOO_FAST,
+    "double_tap": lambda at: _(_TOO_FAST),
+    "too_many_tables": lambda at: _(
+        "You have opened a lot of tables. You can open the next {when}, or join one now.",
+        when=when(at),
+    ),
+    "too_many_threads": lambda at: _(
+        "You have opened a lot of threads. You can open the next {when}, or use a free channel.",
+        when=when(at),
+    ),
+    "too_many_shares": lambda at: _(
+        "You have shared a lot. You can share again {when}.", when=when(at)
+    ),
+    "already_shared": lambda at: _(
+        "That is in this channel already. It can be shared again {when}, or once it has changed.",
+        when=when(at),
+    ),
+    "not_shared": N_("Discord would not post that. Try again, or ask an admin for `/admin check`."),
     "unknown_control": N_("I no longer know that control. `/hand` and `/table` bring fresh ones."),
     "unknown_command": N_(
         "I no longer know that command in that form. Restart Discord to get the current ones."

@@ -67,7 +67,7 @@ async def test_health_follows_the_gateway(discord, tmp_path, cardnight_here):
 
 
 def test_a_bot_that_hangs_or_was_killed_is_not_healthy(tmp_path):
-    report(database := tmp_path / "cardnight.db", connected=True)
+    report(database := tmp_path / "cardnight.db", healthy=True)
     assert is_healthy(database)
     (pulse,) = tmp_path.iterdir()
     os.utime(pulse, (0, pulse.stat().st_mtime - 31))
@@ -107,3 +107,21 @@ async def test_doctor_names_every_problem(discord, tmp_path):
     _, complaint = output.splitlines()
     assert status == 1
     assert "file is not a database" in complaint and "rejected the token" in complaint
+
+
+@pytest.mark.logs_errors
+async def test_health_fails_while_delivery_has_work_and_makes_no_progress(night):
+    with night.env._bot_scope():
+        await night.env.bot.add_cog(chores := Chores(night.services))
+        await chores.on_shard_up(0)
+    await night.open("leader", 2)
+    night.env.inject_error("POST", "/channels/*", status=503, code=0, times=None)
+    await night.ann.slash("start")
+    assert is_healthy(night.settings.database)
+
+    await night.wait(45)
+    assert not is_healthy(night.settings.database)
+
+    night.env.backend.faults.clear()
+    await night.wait(45)
+    assert is_healthy(night.settings.database)

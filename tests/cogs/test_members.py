@@ -68,13 +68,14 @@ async def test_discord_is_asked_after_a_member_seldom_and_a_failure_unseats_nobo
 
 async def test_a_look_up_that_a_busy_bot_put_off_holds_up_no_later_answer(night):
     ann, *_ = await positions.leader(night, *HANDS)
-    rate_limit = night.services.rate_limit
-    rate_limit.limit(1)
-    with rate_limit.spending(), rate_limit.spending(), rate_limit.spending():
-        await ann.slash("hand", where="dm")
+    permits = [await night.services.rate_limit.take() for _ in range(25)]
+    for permit in permits:
+        permit.expires = float("inf")
+    await ann.slash("hand", where="dm")
     await go_away(night, ann)
     assert not night.table.leavers
-    rate_limit.limit(1000)
+    for permit in permits:
+        permit.expires = 0
 
     answer = await ann.slash("hand", where="dm")
 

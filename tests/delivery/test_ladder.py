@@ -1,10 +1,18 @@
 """How long a refusal is remembered, and what is left of a message."""
 
 import logging
+from random import Random
 
+import discord
 import pytest
 
-from bot.delivery.refusal_memory import LONGEST_REST
+from bot.delivery.failures import refusal
+from bot.delivery.ladder import Ladder, Part, Place
+from bot.delivery.markup import Markup
+from bot.delivery.refusal_memory import LONGEST_REST, RefusalMemory
+from bot.engine.cards import JOKER
+from bot.ui.pictures.scenes import HandScene
+from bot.ui.screen import Button, Picture, buttons, screen
 from tests import positions
 
 SEVENS = ("7c 7d 7h 7s", "7c 7d 7h 7s", "7c 7d 7h 7s")
@@ -101,3 +109,43 @@ async def test_a_panel_that_takes_no_edit_is_sent_anew(night):
     answer = await ann.tap(panel, panel.labels[0])
 
     assert answer.followups[0].hand == ["2♦"]
+
+
+async def hour_of_hands(refused, field="components.0.components.3.components.0.emoji.name"):
+    """Sends a hand every 3 seconds. Says, for each, what Discord was first asked to do without."""
+    now, place, left_out = 0, Place(1, 2), []
+    ladder = Ladder(RefusalMemory(lambda: now))
+    ladder.use(Markup({JOKER: discord.PartialEmoji(name="joker", id=1)}))
+    hand = screen(Picture(HandScene(()), "alt"), buttons(Button("JK", "id", card=JOKER)))
+
+    async def send(form, markup):
+        if refused(now, form, markup):
+            raise refusal(400, 50035, f"In {field}: Invalid")
+
+    while now < 3600:
+        left_out.append(set(ladder.left_out(place)))
+        await ladder.deliver(hand, place, send)
+        now += 3
+    return left_out
+
+
+async def test_emojis_that_are_refused_at_random_are_not_given_up():
+    for random in map(Random, range(5)):
+        hands = await hour_of_hands(
+            lambda _, __, markup, r=random: markup.emojis and r.random() < 0.03
+        )
+        assert sum(map(bool, hands)) / len(hands) < 0.02
+
+
+async def test_what_is_refused_again_and_again_rests_until_it_is_taken():
+    hands = await hour_of_hands(lambda now, _, markup: markup.emojis and (now < 300 or now == 900))
+    assert hands[:4] == [set(), set(), set(), {Part.EMOJIS}]
+    assert sum(not one for one in hands[:100]) == 4 and not any(hands[110:])
+
+
+@pytest.mark.parametrize("field", ["components.0.components.1.items.0.media", "components"])
+async def test_only_the_part_at_fault_is_blamed(field):
+    def has_picture(_now, form, _markup):
+        return any(isinstance(block, Picture) for block in form.blocks)
+
+    assert set().union(*await hour_of_hands(has_picture, field)) == {Part.PICTURES}

@@ -50,10 +50,9 @@ def naming_the_host(request):
 REFUSALS = {
     **{code: dms_closed({"code": code}) for code in (50007, 50278, 10007)},
     "unknown, in DMs": dms_closed(UNKNOWN),
-    **{
-        code: Refusal(on.ANY_ROUTE, {"code": code}, 8, on.with_upload)
-        for code in (400001, 40005, 20009)
-    },
+    400001: Refusal(on.ANY_ROUTE, {"code": 400001}, 8, on.with_upload),
+    # These can be about one picture, so it takes three in a row in each of the four places.
+    **{code: Refusal(on.ANY_ROUTE, {"code": code}, 16, on.with_upload) for code in (40005, 20009)},
     50013: Refusal(on.ANY_ROUTE, {"code": 50013}, 4, on.with_upload, in_dms=False),
     "50035, emojis": Refusal(on.ANY_ROUTE, {"code": 50035}, 12, on.with_emoji),
     "50035, edits with a picture": Refusal(EDITS, {"code": 50035}, 24, on.with_upload),

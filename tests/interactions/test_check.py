@@ -55,6 +55,8 @@ async def test_everything_is_tried_and_nothing_is_left(club):
     [
         (on.ANY_ROUTE, 400001, [on.with_upload], "picture", "limited uploads"),
         (on.ANY_ROUTE, 50035, [on.with_emoji], "emojis", "plainer form"),
+        (on.CALLBACKS, 400001, [on.with_upload], "answer_with_picture", "limited uploads"),
+        (("POST", "/channels/*"), 400001, [on.with_upload], "post_with_picture", "limited uploads"),
         (on.DM_OPENING, 20026, [], "dm", "quarantine"),
         (("POST", "/channels/*"), 200000, [], "post", "AutoMod"),
         (("PATCH", "/channels/*"), 50013, [], "edit_by_bot", "permissions of my invite link"),
@@ -69,6 +71,25 @@ async def test_a_refusal_is_reported_with_its_code_and_what_to_do(
     assert f"code {code}" in line and advice in report and "screens: ok" in report
 
 
+async def test_a_thread_is_made_and_archived_as_a_night_does(club):
+    guilds = []
+
+    def grant(channel, _admin):
+        guilds.append(channel.guild)
+        club.discord.grant(channel.guild, "create_public_threads")
+
+    assert "threads: ok" in await checked(club, grant)
+    (thread,) = (one for one in guilds[0].channels.values() if one.parent)
+    assert thread.archived and not thread.messages
+
+
+async def test_what_a_refusal_kept_from_being_tried_is_not_ticked(club):
+    club.discord.faults.fail("POST", "/channels/*", code=200000, times=None)
+    report = await checked(club)
+    (ticked,) = (line for line in report.splitlines() if line.startswith("✅"))
+    assert "threads: not tried" in report and "Threads" not in ticked and "Not tried" in report
+
+
 async def test_a_missing_permission_is_named(club):
     report = await checked(club, lambda channel, _: club.discord.deny(channel, "attach_files"))
     assert "**Attach Files**" in report
@@ -77,6 +98,7 @@ async def test_a_missing_permission_is_named(club):
 async def test_admin_commands_are_for_admins_in_servers(club):
     party = club.party()
     assert club.discord.commands.contexts("admin") == {"guild"}
+    assert club.discord.commands.contexts("night") == {"guild"}
     assert "Manage Server" in await club.told(party.people[0].slash(party.channel, "admin check"))
 
 

@@ -49,6 +49,7 @@ class BotRoutes:
             Route("GET", "/channels/{channel}/messages/{message}", self._get_message),
             Route("GET", "/channels/{channel}/messages", self._history),
             Route("GET", "/channels/{channel}", self._get_channel),
+            Route("PATCH", "/channels/{channel}", self._archive_thread),
             Route("POST", "/channels/{channel}/threads", self._open_thread),
             Route("POST", "/users/@me/channels", self._open_dm),
             Route("GET", "/users/@me", self._get_me),
@@ -102,6 +103,13 @@ class BotRoutes:
         if not parent.bot_permissions.create_public_threads:
             raise ApiError(50013)
         return payloads.channel(self._world.add_thread(parent, given["name"]))
+
+    def _archive_thread(self, request: Request) -> Json:
+        thread = reachable(request)
+        if not thread.parent or set(request.body.json) != {"archived"}:
+            raise NotImplementedError("The loopback Discord lets the bot only archive a thread.")
+        self._world.update_thread(thread, archived=request.body.json["archived"])
+        return payloads.channel(thread)
 
     def _get_channel(self, request: Request) -> Json:
         return payloads.channel(reachable(request))

@@ -73,9 +73,16 @@ class Faults:
         return self._add(Fault(method, path, times, after, resets=True))
 
     def slow(
-        self, method: str, path: str, seconds: float, *, times: int | None = 1, after: bool = False
+        self,
+        method: str,
+        path: str,
+        seconds: float,
+        *,
+        times: int | None = 1,
+        after: bool = False,
+        when: Sequence[Condition] = (),
     ) -> Fault:
-        return self._add(Fault(method, path, times, after, delay=seconds))
+        return self._add(Fault(method, path, times, after, delay=seconds, conditions=when))
 
     def clear(self) -> None:
         self._faults.clear()

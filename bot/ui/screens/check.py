@@ -1,6 +1,6 @@
 """The report of `/admin check`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -16,10 +16,12 @@ class Trial(StrEnum):
 
     PERMISSIONS = "permissions"
     COMMANDS = "commands"
+    ANSWER = "answer_with_picture"
     MEMBER = "member"
     POST = "post"
     BOT_EDIT = "edit_by_bot"
     PICTURE = "picture"
+    NEW_PICTURE = "post_with_picture"
     HISTORY = "history"
     DELETE = "delete"
     PRIVATE = "private_message"
@@ -27,6 +29,7 @@ class Trial(StrEnum):
     SCREENS = "screens"
     EMOJIS = "emojis"
     DM = "dm"
+    DM_PICTURE = "dm_with_picture"
     THREADS = "threads"
     EVENTS = "events"
 
@@ -38,8 +41,6 @@ class Finding:
     """Empty if it worked. It names no person, server or token."""
     code: int = 0
     advice: str = ""
-    tried: bool = True
-    """False where only the permission was looked at."""
 
     @property
     def stops_games(self) -> bool:
@@ -50,10 +51,12 @@ class Finding:
 _TRIALS = {
     Trial.PERMISSIONS: N_("Permissions"),
     Trial.COMMANDS: N_("Commands that can be tapped"),
+    Trial.ANSWER: N_("An answer with a picture"),
     Trial.MEMBER: N_("Looking up a member"),
     Trial.POST: N_("Posting here"),
     Trial.BOT_EDIT: N_("An edit by the bot"),
     Trial.PICTURE: N_("A picture"),
+    Trial.NEW_PICTURE: N_("A new message with a picture"),
     Trial.HISTORY: N_("Finding a board again"),
     Trial.DELETE: N_("Deleting a message"),
     Trial.PRIVATE: N_("A private message"),
@@ -61,6 +64,7 @@ _TRIALS = {
     Trial.SCREENS: N_("Every kind of screen"),
     Trial.EMOJIS: N_("Cards as emojis"),
     Trial.DM: N_("A DM to you"),
+    Trial.DM_PICTURE: N_("A DM with a picture"),
     Trial.THREADS: N_("Threads, for nights"),
     Trial.EVENTS: N_("Events, for planned nights"),
 }
@@ -98,21 +102,28 @@ def draw_check(findings: Sequence[Finding], lately: Sequence[str], versions: str
     failed = [one for one in findings if one.cause]
     failing = {one.trial for one in failed}
     worked = dict.fromkeys(one.trial for one in findings if one.trial not in failing)
-    untried = {one.trial for one in findings if not one.tried}
-    lines = [f"{trial}: {'permitted, not tried' if trial in untried else 'ok'}" for trial in worked]
+    untried = [trial for trial in Trial if trial not in failing and trial not in worked]
+    lines = [f"{trial}: ok" for trial in worked] + [f"{trial}: not tried" for trial in untried]
     lines += [f"{one.trial}: {one.cause}" for one in failed[: len(Trial)]]
     lines += [f"lately without {one}" for one in lately]
     firsts = {one.trial: one for one in reversed(failed)}
     heading = _("Tables work here") if failing else _("Everything works here")
+    if untried:
+        heading = _("What I could try works")
     if any(one.stops_games for one in failed):
         heading = counted("{count} thing did not work", "{count} things did not work", len(failing))
     return screen(
         "### " + heading,
         "\n".join(_failure(one) for one in list(reversed(firsts.values()))[:_MOST_LISTED]),
-        "✅ " + dotted(*(_(_TRIALS[trial]) for trial in worked)) if worked else None,
+        "✅ " + _named(worked) if worked else None,
+        _("❔ Not tried: {things}", things=_named(untried)) if untried else None,
         small(_("For a bug report; it holds no token or name:")),
         "\n".join(("```", versions, *(line[:120] for line in lines), "```")),
     )
+
+
+def _named(trials: Iterable[Trial]) -> str:
+    return dotted(*(_(_TRIALS[trial]) for trial in trials))
 
 
 def _failure(finding: Finding) -> str:

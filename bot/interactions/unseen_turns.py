@@ -1,0 +1,66 @@
+"""Keeps a turn from lapsing while its player has not been shown it."""
+
+from bot.alarms import Alarms
+from bot.delivery.message import Kind
+from bot.delivery.publisher import Publisher
+from bot.delivery.table_messages import TableMessages
+from bot.delivery.watchdog import LATE_SECONDS, Late, Watchdog
+from bot.tables.agenda import GAME_IDLE
+from bot.tables.registry import TableRegistry
+from bot.tables.table import AnyTable
+from bot.tables.timekeeper import Timekeeper
+
+_LOOK_EVERY = 2
+
+
+class UnseenTurns:
+    """Stops such a table's clock, and has the time given back once the turn is on show."""
+
+    def __init__(
+        self,
+        registry: TableRegistry,
+        publisher: Publisher,
+        watchdog: Watchdog,
+        timekeeper: Timekeeper,
+        alarms: Alarms,
+    ) -> None:
+        self._registry, self._publisher = registry, publisher
+        self._timekeeper, self._alarms = timekeeper, alarms
+        self._held: set[int] = set()
+        watchdog.watchers.append(self._on_late)
+        timekeeper.checks.append(self._before_deadline)
+
+    async def _on_late(self, late: Late) -> None:
+        long_ago = self._alarms.now() - LATE_SECONDS
+        at_tables = {one: owner for one, owner in late.items() if isinstance(owner, TableMessages)}
+        for messages in set(at_tables.values()):
+            self._hold(messages.table, unseen_before=long_ago)
+        for message, messages in at_tables.items():
+            if message.kind is Kind.DM and message.tried_since and message.tried_since <= long_ago:
+                self._publisher.point_to_hand(messages, message)
+
+    async def _before_deadline(self, table: AnyTable) -> None:
+        self._hold(table, unseen_before=self._alarms.now() - _LOOK_EVERY)
+
+    def _hold(self, table: AnyTable, unseen_before: float) -> None:
+        if (since := self._unseen_since(table)) and since <= unseen_before:
+            self._held.add(table.id)
+            self._timekeeper.hold(table, since)
+            self._look_again()
+
+    def _look_again(self) -> None:
+        if self._held and not self._alarms.is_set(self):
+            self._alarms.set(self, self._alarms.now() + _LOOK_EVERY, self._release)
+
+    async def _release(self) -> None:
+        tables = filter(None, map(self._registry.get, self._held))
+        shown = self._held - {table.id for table in tables if self._unseen_since(table)}
+        self._held -= shown
+        self._look_again()
+        await self._timekeeper.release(shown)
+
+    def _unseen_since(self, table: AnyTable) -> float | None:
+        """After a day the clock runs anyway, or the table would keep its stakes for ever."""
+        now = self._alarms.now()
+        since = self._publisher.messages_of(table).unseen_since(now)
+        return since if since and now - since < GAME_IDLE else None
