@@ -1,30 +1,6 @@
-from dataclasses import FrozenInstanceError, dataclass
-
-import pytest
-
 from bot.engine.cards import JOKER, holds, pack, without
-from bot.engine.frozen import replace
 from bot.engine.refusal import Refusal
 from bot.engine.seats import next_in, places_by, places_by_shedding, round_from
-
-
-@dataclass(frozen=True)
-class Point:
-    x: int
-    y: int
-
-
-def test_replace_makes_a_frozen_copy():
-    before = Point(1, 2)
-    after = replace(before, y=3)
-    assert (before, after, hash(after)) == (Point(1, 2), Point(1, 3), hash(Point(1, 3)))
-    with pytest.raises(FrozenInstanceError):
-        after.x = 0
-
-
-def test_replace_refuses_an_unknown_field():
-    with pytest.raises(TypeError, match="z"):
-        replace(Point(1, 2), z=3)
 
 
 def test_packs():

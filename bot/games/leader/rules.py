@@ -1,12 +1,12 @@
 """The rules of Follow the Leader."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar
 
 from bot.engine.cards import JOKER, JOKER_RANK, RANKS, Card, Cards, rank_of, with_cards, without
 from bot.engine.chance import Chance
-from bot.engine.frozen import replace
 from bot.engine.game import (
     Appraisal,
     Choice,

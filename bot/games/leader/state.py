@@ -25,7 +25,7 @@ class Rules(HouseRules):
         return pack(self.decks, JOKERS_A_PACK * self.decks if self.jokers else 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class State:
     rules: Rules
     hands: tuple[Cards, ...]

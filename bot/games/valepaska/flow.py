@@ -1,9 +1,9 @@
 """What follows from a legal move in Valepaska."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.engine.cards import THREE, Cards, Rank, with_cards, without
-from bot.engine.frozen import replace
 from bot.engine.game import Event, Events, Move
 from bot.engine.seats import next_in, put, round_from
 from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer

@@ -1,13 +1,13 @@
 """The rules of Valepaska: what is legal, who is awaited, and who sees what."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from random import Random
 from typing import Any, ClassVar
 
 from bot.engine.cards import THREE, holds, pack
 from bot.engine.chance import Chance
-from bot.engine.frozen import replace
 from bot.engine.game import (
     Appraisal,
     Choice,

@@ -68,7 +68,7 @@ class Reveal:
     taken: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Tally:
     """One seat's record in this game. Secret until the end, since it counts lies."""
 
@@ -77,7 +77,7 @@ class Tally:
     right_doubts: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class State:
     rules: Rules
     hands: tuple[Cards, ...]
