@@ -8,14 +8,8 @@ from collections import Counter
 
 from bot.storage.ledger import Transfer, Why
 from bot.tables.public import Status
-from bot.tables.settlement import pot as pot
 from bot.tables.settlement import settle
 from bot.tables.table import AnyTable
-
-
-def winnings(table: AnyTable) -> dict[int, int]:
-    """Each winning seat's share of the pot."""
-    return {seat: one.winnings for seat, one in enumerate(settle(table)) if one.winnings or one.won}
 
 
 def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:

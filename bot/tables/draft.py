@@ -6,8 +6,7 @@ from typing import Any
 from bot.engine.game import CALL_OFF, CONCLUDE, TIME_UP, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import put
-from bot.tables.places import final_places as final_places
-from bot.tables.places import recounted
+from bot.tables.places import final_places, recounted
 from bot.tables.public import Clock, Closing, Status
 from bot.tables.settlement import has_result
 from bot.tables.table import AnyTable

@@ -10,8 +10,8 @@ from bot.engine.seats import places_by
 def final_places(
     places: tuple[int, ...],
     leavers: Sequence[int],
-    removed: Collection[int] = (),
-    unfinished: Collection[int] = (),
+    removed: Collection[int],
+    unfinished: Collection[int],
 ) -> tuple[int, ...]:
     """A game's places, in which the unfinished share one and those who went come after the rest.
 

@@ -72,7 +72,7 @@ def timer_menu(control: str, timer: int) -> Menu:
 
 
 def switches_menu(
-    control: str, placeholder: str, model: BaseModel, titles: Mapping[str, str] = {}
+    control: str, placeholder: str, model: BaseModel, titles: Mapping[str, str]
 ) -> Menu:
     """Every yes-or-no field of a model in one menu, whose id's moment says which were on."""
     options = tuple(
@@ -87,7 +87,7 @@ def switches_menu(
 
 
 def read_switches(
-    model: type[BaseModel], values: Sequence[str], drawn: int | None = None
+    model: type[BaseModel], values: Sequence[str], drawn: int | None
 ) -> dict[str, bool]:
     """Only those that the user has flipped, so that an old menu undoes nothing done since."""
     names = [name for name, field in model.model_fields.items() if field.annotation is bool]

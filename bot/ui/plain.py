@@ -20,7 +20,7 @@ _COMMANDS = {
 """For each action of a control, the command that does the same."""
 
 
-def as_plain_text(screen: Screen, presenter: AnyPresenter | None = None) -> str:
+def as_plain_text(screen: Screen, presenter: AnyPresenter | None) -> str:
     blocks = (block.text if isinstance(block, Aside) else block for block in screen.blocks)
     words = "\n".join(block for block in blocks if isinstance(block, str))
     typed = dict.fromkeys(filter(None, (_command(one, presenter) for one in _controls(screen))))

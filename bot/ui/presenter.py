@@ -153,8 +153,8 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     outside_presets: ClassVar[frozenset[str]] = frozenset()
     """House rules that choosing a preset leaves alone."""
     refusals: ClassVar[Wording]
-    chapter: ClassVar[tuple[str, frozenset[str]] | None] = None
-    """What a replay can skip by, and the events that mark one."""
+    chapter_events: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of event that a replay skips between. With none, it skips ten moves."""
     chapter_buttons: ClassVar[tuple[str, str]] = (N_("Skip back"), N_("Skip on"))
     picking_command: ClassVar[str] = "/play"
     """What to type in place of picking cards on a panel."""

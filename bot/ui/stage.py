@@ -14,7 +14,7 @@ from bot.ui.language import N_, _
 from bot.ui.names import COMPUTER_SIGN, in_markdown, readable, told_apart
 from bot.ui.pictures.text import is_legible, seat_name
 from bot.ui.screen import GREY, Button, Style
-from bot.ui.text import heading, small, span, when
+from bot.ui.text import span, when
 
 _SHORT_NAME = 10
 
@@ -32,12 +32,11 @@ class Stage:
     recent: Events
     running: bool
     """The game is on and not paused."""
-    staked: bool
+    pot: int
+    patient: bool
+    """Even its windows wait for as long as it takes."""
     can_pay: bool = True
     """On a panel: its owner's wallet covers what the game invites them to pay."""
-    pot: int = 0
-    patient: bool = False
-    """Even its windows wait for as long as it takes."""
 
     @classmethod
     def of(cls, table: AnyPublicTable, anonymous: bool = False) -> Self:
@@ -55,7 +54,6 @@ class Stage:
             table.clock,
             table.recent,
             table.status is Status.PLAYING and not table.paused,
-            table.staked,
             pot=table.pot,
             patient=bool(table.private and not table.timer),
         )
@@ -104,16 +102,6 @@ class Stage:
             # Translators: a forced move makes itself. {when} is “in 5 seconds”, and {time} “10 s”.
             return self.deadline(N_("Automatic {when} ({time})"), forced_seconds(self.timer))
         return self.deadline(N_("Ends {when} · {time} a turn"), self.timer)
-
-    def to_move(self, seat: int, task: str, forced: bool = False) -> str:
-        """A board's lines for whose turn it is, for a game that needs no translating."""
-        # Translators: whose turn it is. {task} cannot be inflected, so put it after a colon.
-        turn = _("**{name}** to {task}", name=self.name(seat), task=task)
-        return f"{turn}\n{small(self.turn_deadline(seat, forced))}".rstrip()
-
-    def your_turn(self, seat: int, forced: bool = False) -> str:
-        """A panel's lines to match."""
-        return f"{heading(_('Your turn'))}\n{small(self.turn_deadline(seat, forced))}".rstrip()
 
     def unseen(
         self, kinds: Container[str], moves: Container[str], out: Sequence[int]

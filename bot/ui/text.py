@@ -38,7 +38,7 @@ _LISTS = {"and": N_("{others} and {last}"), "or": N_("{others} or {last}")}
 _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
-def tidy(text: str, length: int = NAME_LENGTH) -> str:
+def tidy(text: str) -> str:
     """One short line with no control characters, for where Discord reads no markdown."""
     kept = "".join(
         " " if char.isspace() else char
@@ -47,7 +47,7 @@ def tidy(text: str, length: int = NAME_LENGTH) -> str:
         or char in _JOINERS
         or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    return " ".join(kept.split())[:length].strip()
+    return " ".join(kept.split())[:NAME_LENGTH].strip()
 
 
 def literal(text: str) -> str:
@@ -77,8 +77,7 @@ def hand_block(*lines: Cards) -> str:
 def listed(items: Sequence[str], joiner: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
-    pattern = _LISTS.get(joiner, "{others} {joiner} {last}")
-    return _(pattern, others=", ".join(items[:-1]), last=items[-1], joiner=joiner)
+    return _(_LISTS[joiner], others=", ".join(items[:-1]), last=items[-1])
 
 
 def rank_word(rank: Rank, plural: bool = False) -> str:

@@ -5,7 +5,6 @@ from itertools import chain
 from bot.engine.cards import Card, card_name
 from bot.engine.game import Move
 from bot.games.burnout.layouts import layout_after
-from bot.games.burnout.rules import offer_seconds
 from bot.games.burnout.solver import best_layout
 from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View
 from bot.ui.controls import Picks
@@ -19,21 +18,10 @@ from cogs.burnout.board import (
     deadline,
     groups_of,
     headline,
-    layouts_lines,
     next_deal,
     unmelded,
     wild_line,
 )
-
-__all__ = [
-    "discards_by_penalty",
-    "draw_hand",
-    "groups_of",
-    "layouts_lines",
-    "long_wait",
-    "next_deal",
-    "warning",
-]
 
 
 def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
@@ -89,10 +77,6 @@ def warning(view: View) -> str:
 def discards_by_penalty(view: View) -> list[tuple[int, Card]]:
     """Each different discard with the penalty that it leaves, best first."""
     return sorted((layout_after(view, card).penalty, card) for card in set(view.hand))
-
-
-def long_wait(stage: Stage) -> str:
-    return stage.ends(offer_seconds(stage.timer))
 
 
 def _task(view: View, stage: Stage, every_card: bool) -> tuple[str, list[Button]]:

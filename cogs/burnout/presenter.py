@@ -44,7 +44,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     picking_command = "/arrange"
     refusals = words.REFUSALS
     course = COURSE
-    chapter = ("round", frozenset({"went_out", "exhausted"}))
+    chapter_events = frozenset({"went_out", "exhausted"})
     chapter_buttons = (N_("Previous round"), N_("Next round"))
 
     def display(self, board: Board, stage: Stage) -> Display:

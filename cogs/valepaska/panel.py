@@ -30,10 +30,8 @@ from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, heading, small
 from cogs.valepaska import words
 from cogs.valepaska.answers import draws_the_pile
-from cogs.valepaska.board import claim_line, deadline, is_final, verdict, window_line
+from cogs.valepaska.board import claim_line, deadline, is_final, window_line
 from cogs.valepaska.claims import claimable, in_short
-
-__all__ = ["claim_line", "draw_hand", "honest_plays", "low_to_high", "verdict", "window_line"]
 
 _LONG_LABELS = 2
 """Only so many fit across a phone."""

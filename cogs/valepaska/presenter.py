@@ -44,7 +44,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
     course = COURSE
-    chapter = ("doubt", frozenset({"caught", "cleared"}))
+    chapter_events = frozenset({"caught", "cleared"})
     chapter_buttons = (N_("Previous doubt"), N_("Next doubt"))
 
     def display(self, board: Board, stage: Stage) -> Display:

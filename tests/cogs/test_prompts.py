@@ -5,7 +5,7 @@ import pytest
 from bot.engine.cards import card_names, pack
 from bot.engine.notation import read_cards
 from bot.games.burnout.melds import Melding
-from cogs.burnout.panel import groups_of
+from cogs.burnout.board import groups_of
 from tests import positions
 
 

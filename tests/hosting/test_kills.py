@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from bot.storage.ledger import ALLOWANCE
-from bot.tables import chips
+from bot.tables.settlement import pot, settle
 from bot.ui.controls import read_move
 from tests.alone.attempts import Attempt, audit_alike
 from tests.club import PATIENCE, club_in
@@ -108,13 +108,14 @@ def audit_chips(club, party):
     table = club.table(party)
     if not table.staked:
         return
-    won = chips.winnings(table) if table.places else {}
+    outcomes = settle(table) if table.places else ()
+    won = {seat: one.winnings for seat, one in enumerate(outcomes) if one.winnings or one.won}
     wallets = dict(zip((one.id for one in party.people), club.wallets(party), strict=True))
     for number, seat in enumerate(table.seats):
         paid = table.game.paid(table.state, number) if table.state else table.rules.stake
         assert wallets[seat.user] == ALLOWANCE - paid + won.get(number, 0)
     sql = "SELECT balance FROM accounts WHERE kind = 'table' AND owner = ?"
-    assert club.rows(sql, table.id) == [(0 if won else chips.pot(table),)]
+    assert club.rows(sql, table.id) == [(0 if won else pot(table),)]
 
 
 def audit_disk(club, parties):

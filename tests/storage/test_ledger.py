@@ -7,9 +7,9 @@ from bot.engine.refusal import Refusal
 from bot.storage.errors import StorageError
 from bot.storage.ledger import Why
 from bot.storage.wallets import Wallets
-from bot.tables import chips
 from bot.tables.commands import Close, Forget, Join, Leave
 from bot.tables.public import Closing, Status
+from bot.tables.settlement import settle
 from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, HERE, Club, audit
 
 
@@ -82,7 +82,7 @@ async def test_a_reset_counts_chips_on_tables(club):
 async def test_a_tie_splits_the_pot_with_odd_chips_to_the_earlier_seat(club):
     table = await club.deal(ANN, BOB, CAT, stake=101)
 
-    assert chips.winnings(replace(table, places=(3, 1, 1))) == {1: 152, 2: 151}
+    assert [one.winnings for one in settle(replace(table, places=(3, 1, 1)))] == [0, 152, 151]
 
 
 async def test_a_match_does_not_end_unless_its_pot_and_results_are_written(club):

@@ -37,7 +37,7 @@ from bot.ui.pictures.scenes import (
     Tone,
 )
 from bot.ui.pictures.sprite import WIDTH
-from bot.ui.pictures.text import drawable, label, legible_name, lettering
+from bot.ui.pictures.text import drawable, label, lettering, seat_name
 
 PHONE_WIDTH = 300
 WHOLE_PACK = pack(decks=2, jokers=4)
@@ -248,7 +248,7 @@ def test_the_palette_fits_in_a_byte():
     ],
 )
 def test_a_name_keeps_what_can_be_drawn_well(name, shown):
-    assert legible_name(name, "Player 1") == shown
+    assert seat_name(name, 1) == shown
     assert render(board(Chair(name, 5))) == render(board(Chair(shown, 5)))
     titled = [StripsScene((Strip(title, (Group(NINES),), seat=1),)) for title in (name, shown)]
     assert render(titled[0]) == render(titled[1])

@@ -25,8 +25,7 @@ from bot.tables.table import Table
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, read_move, spell_move
 from bot.ui.pictures import render
-from bot.ui.pictures.scenes import Group, Spot
-from bot.ui.presenter import Display, Hand, Typed, faces
+from bot.ui.presenter import Typed
 from bot.ui.refusals import SHARED
 from bot.ui.screen import Button, Buttons, Picture
 from bot.ui.screens.board import draw_board
@@ -171,27 +170,6 @@ def test_a_waiting_panel_needs_no_edit_for_the_moves_of_others(key):
     assert "on turn" in str(panels[0]) and "on turn" not in str(left_behind)
     heading, *_, footer = lines_of(left_behind)
     assert heading == "### Wait for your turn" and "as it stood <t:" in footer
-
-
-def test_a_presenter_with_only_the_released_fields_is_drawn():
-    class Plain(type(PRESENTERS["leader"])):
-        def display(self, board, stage):
-            task = stage.to_move(board.turn, "play")
-            return Display(task, "Stock **7**", (Spot("Stock"),), board.sizes, board.turn, ())
-
-        def hand(self, view, stage, picks):
-            return Hand(stage.your_turn(view.seat), (Group(faces(view.hand)),), awaited=True)
-
-    setup = Setup(Plain.game, 2, {})
-    mine = for_seat(table_of(setup, setup.deal()), 1)
-    stage = Stage.of(mine.public)
-    assert all(
-        one in assert_fits(draw_board(mine.public, Plain(), stage))
-        for one in ("to play", "Stock 7", "<t:")
-    )
-    assert all(
-        one in assert_fits(draw_panel(mine, Plain(), stage)) for one in ("Your turn", "```", "<t:")
-    )
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ class Board:
     offers: tuple[int, ...]
     reentry_total: int
     shown: tuple[Shown, ...]
-    recycled: Cards = ()
+    recycled: Cards
 
     @property
     def melding(self) -> Melding:
@@ -130,7 +130,7 @@ class View:
     """The bot keeps this layout at its lowest penalty."""
     drawn: Card | None
     board: Board
-    is_computer: bool = False
+    is_computer: bool
     """The seat was never a person's, so its chips are nobody's."""
 
 

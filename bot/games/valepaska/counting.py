@@ -220,11 +220,9 @@ class Count:
                 self.spots[card] = _normalised(spots)
 
 
-def usual_doubt(
-    holding: Sequence[float], size: int, last_cards: bool, habits: Habits | None = None
-) -> float:
+def usual_doubt(holding: Sequence[float], size: int, last_cards: bool, habits: Habits) -> float:
     """How often a player, holding so many of its rank, doubts a claim of this size."""
-    return SURE_DOUBT if last_cards else (habits or Habits()).doubting(*_grounds(holding, size))
+    return SURE_DOUBT if last_cards else habits.doubting(*_grounds(holding, size))
 
 
 def _grounds(holding: Sequence[float], size: int) -> tuple[float, float]:

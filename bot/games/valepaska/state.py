@@ -122,7 +122,7 @@ class Board(NamedTuple):
     out: tuple[int, ...]
     tallies: tuple[Tally, ...]
     """Empty until the game is over."""
-    believers: tuple[int, ...] = ()
+    believers: tuple[int, ...]
     """Who has believed in this window. A held move passes for a belief."""
 
 
@@ -134,8 +134,8 @@ class View(NamedTuple):
     may_play: bool
     may_draw: bool
     board: Board
-    transfers: tuple[Transfer, ...] = ()
-    faces: tuple[Cards, ...] = ()
+    transfers: tuple[Transfer, ...]
+    faces: tuple[Cards, ...]
     """The cards of each transfer to or from this seat's hand."""
 
     @property

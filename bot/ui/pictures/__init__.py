@@ -22,9 +22,6 @@ from bot.ui.pictures.scenes import (
 from bot.ui.pictures.sheet import draw_sheet
 from bot.ui.pictures.sprite import Sprite
 from bot.ui.pictures.strips import draw_strips
-from bot.ui.pictures.text import legible_name
-
-__all__ = ["legible_name", "render"]
 
 _Part = HandScene | BoardScene | SheetScene | PodiumScene | StripsScene | ChartScene
 

@@ -92,7 +92,7 @@ def _paint_legend(picture: Sprite, lines: Sequence[Series]) -> None:
     x, y = MARGIN + 6, 34
     room = INNER_WIDTH // len(lines) - _MARKER - 20
     for series, (ink, marker) in zip(lines, cycle(_STYLES)):
-        name = label(legible_name(series.label, ""), 26, ink, Colour.SHADE, room)
+        name = label(legible_name(series.label), 26, ink, Colour.SHADE, room)
         picture.put_from(icon(marker, _MARKER, ink, Colour.SHADE), x, y)
         picture.put_from(name, x + _MARKER + 4, y)
         x += _MARKER + name.width + 20

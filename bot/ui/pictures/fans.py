@@ -32,10 +32,10 @@ class Fans:
     """Each row covers all but the indexes of the one above it."""
 
     @classmethod
-    def of(cls, groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> "Fans":
+    def of(cls, groups: Sequence[Group], room: int, size: CardSize) -> "Fans":
         faces = [face for group in groups for face in group.faces]
         lift = LIFT if any(face.raised for face in faces) else 0
-        return cls(lay_out(groups, room, sizes), lift, any(face.playable for face in faces))
+        return cls(lay_out(groups, room, size), lift, any(face.playable for face in faces))
 
     @property
     def height(self) -> int:

@@ -35,7 +35,7 @@ def _fitted(groups: Sequence[Group]) -> Fans:
     dims = any(face.playable for group in groups for face in group.faces)
     for size in _LARGEST_FIRST:
         # There is always room to rise, so that cards lie in the same place on turn and off it.
-        fans = Fans(lay_out(groups, INNER_WIDTH, [size]), LIFT, dims, overlaps=True)
+        fans = Fans(lay_out(groups, INNER_WIDTH, size), LIFT, dims, overlaps=True)
         if fans.height + 2 * _PADDING <= HAND_HEIGHT:
             break
     return fans

@@ -39,14 +39,9 @@ def tag_of(group: Group) -> str:
     return group.caption if mark in group.caption else f"{mark} {group.caption}".strip()
 
 
-def lay_out(groups: Sequence[Group], room: int, sizes: Sequence[CardSize]) -> Layout:
-    """`sizes` are the ones allowed, largest first."""
+def lay_out(groups: Sequence[Group], room: int, size: CardSize) -> Layout:
     groups = [group for group in groups if group.faces or group.caption]
-    tightest = [_wrapped(groups, Layout(size, size.index_width, room)) for size in sizes]
-    fewest = min(len(layout.rows) for layout in tightest)
-    # Each further row takes a smaller size, or the buttons would be pushed off a phone's screen.
-    candidates = tightest[min(max(fewest, 1), len(sizes)) - 1 :]
-    layout = min(candidates, key=lambda layout: len(layout.rows))
+    layout = _wrapped(groups, Layout(size, size.index_width, room))
     return replace(layout, step=_widest_step(layout))
 
 

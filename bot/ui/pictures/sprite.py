@@ -6,7 +6,6 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.ui.pictures import shapes
-from bot.ui.pictures.bands import Band, stack
 from bot.ui.pictures.palette import INDEX, VISIBLE, Colour, shades
 
 WIDTH = 720
@@ -49,9 +48,6 @@ class Sprite:
     def copy(self) -> "Sprite":
         """One to draw on: cached sprites are shared."""
         return Sprite(self.pixels.copy(), self.outline)
-
-    def png(self) -> bytes:
-        return stack([Band.of(self.pixels)])
 
 
 def felt(height: int, width: int = WIDTH, colour: Colour = Colour.FELT) -> Sprite:

@@ -40,7 +40,7 @@ def _fits_beside(strip: Strip) -> bool:
 
 
 def _fans(strip: Strip, room: int) -> Fans:
-    return Fans.of(strip.groups, room, [CardSize.SMALL])
+    return Fans.of(strip.groups, room, CardSize.SMALL)
 
 
 def _titled_beside(strip: Strip, two_colours: bool) -> Sprite:
@@ -72,7 +72,7 @@ def _note(strip: Strip) -> Sprite:
 def _paint_title(band: Sprite, strip: Strip, y: int, room: int) -> None:
     style = (_TITLE_SIZE, Colour.PAPER, Colour.FELT, room)
     if strip.seat is None:
-        words = label(legible_name(strip.title, ""), *style)
+        words = label(legible_name(strip.title), *style)
     else:
         words = name_tag(seat_name(strip.title, strip.seat), strip.seat, *style)
     band.put_from(words, MARGIN, y)

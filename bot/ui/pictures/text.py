@@ -70,18 +70,18 @@ def is_legible(name: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def legible_name(name: str, fallback: str) -> str:
+def legible_name(name: str) -> str:
     """What can be drawn of a name, or else its sound in Latin letters, or else the fallback."""
     whole, kept = " ".join(_plain(name).split()), drawable(name)
     if is_legible(name):
         return kept if kept == whole else kept.strip(_SEPARATORS)
     # An emoji comes out as `:its_name:`.
     sounded = drawable(re.sub("[:_`]", " ", anyascii(whole))).strip(_SEPARATORS)
-    return sounded if any(map(str.isalnum, sounded)) else fallback
+    return sounded if any(map(str.isalnum, sounded)) else ""
 
 
 def seat_name(name: str, seat: int) -> str:
-    return legible_name(name, "") or _("Player {number}", number=seat)
+    return legible_name(name) or _("Player {number}", number=seat)
 
 
 def _runs(text: str) -> list[str]:

@@ -37,8 +37,8 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
     back, on = (N_("Back 10"), N_("On 10"))
     earlier: int | None = max(0, step - 10)
     later: int | None = min(last, step + 10)
-    if presenter.chapter:
-        (back, on), marks = presenter.chapter_buttons, _marks(frames, presenter.chapter[1])
+    if presenter.chapter_events:
+        (back, on), marks = presenter.chapter_buttons, _marks(frames, presenter.chapter_events)
         earlier = max((mark for mark in marks if mark < step), default=None)
         later = min((mark for mark in marks if mark > step), default=None)
     told = [news.narrate(event, presenter, stage) for event in frame.events]
