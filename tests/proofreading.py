@@ -15,7 +15,7 @@ from bot.ui.pictures import band_of, render, spots
 from bot.ui.pictures import text as lettering
 from bot.ui.screen import Picture
 from bot.ui.text import NAME_LENGTH, keyword, rank_word
-from cogs.valepaska.claims import claimed, in_short
+from cogs.valepaska.words import claimed, in_short
 
 LABEL, DESCRIPTION, COMMAND, PLAIN_MESSAGE, LAYOUT, ALT = 80, 100, 8000, 2000, 4000, 1024
 _COULD_BE_A_LABEL = 45

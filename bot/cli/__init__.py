@@ -9,6 +9,10 @@ import signal
 import sys
 
 
+class Failure(Exception):
+    """A command cannot go on. Its message is printed as one line, in place of a traceback."""
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Windows gives a pipe an encoding that has no suit signs.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import typer
 
+from bot.cli import Failure
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
-from bot.cli.failure import Failure
 from bot.cli.melds import melds
 from bot.cli.run import run
 from bot.cli.simulate import simulate

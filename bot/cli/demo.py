@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 
 _EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
 

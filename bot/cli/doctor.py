@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.hosting.errors import LoginError, SettingsError
 from bot.plaintext import one_line
 from bot.storage.errors import StorageError

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.engine.cards import Cards, Rank, card_name, card_names, rank_name
 from bot.engine.notation import read_cards, read_rank
 from bot.engine.refusal import Refusal

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.cli.match import Standing, computer, play_match, standings
 from bot.engine.game import AnyGame, Level
 from bot.games import GAMES

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.plaintext import one_line
 
 

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from bot.engine.card_words import CARD_WORDS
-from bot.engine.card_words.table import CardWords, Rows
+from bot.engine.card_words import CARD_WORDS, CardWords, Rows
 from bot.engine.cards import JOKER, JOKER_RANK, TEN, Card, Rank, Suit, card_of
 from bot.engine.folding import fold
 

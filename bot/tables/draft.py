@@ -6,9 +6,8 @@ from typing import Any
 from bot.engine.game import CALL_OFF, CONCLUDE, TIME_UP, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import put
-from bot.tables.places import final_places, recounted
 from bot.tables.public import Clock, Closing, Status
-from bot.tables.settlement import has_result
+from bot.tables.settlement import final_places, has_result, recounted
 from bot.tables.table import AnyTable
 
 RECENT_EVENTS = 8

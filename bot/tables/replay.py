@@ -10,7 +10,7 @@ from bot.engine.game import REMOVE, RESIGN, AnyGame, Event, Events, HouseRules, 
 from bot.engine.refusal import Refusal
 from bot.storage.tables import Stored, TableStore
 from bot.tables import codec
-from bot.tables.places import recounted
+from bot.tables.settlement import recounted
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)

@@ -19,8 +19,8 @@ from bot.engine.game import (
 from bot.engine.refusal import Refusal
 from bot.games import GAMES, game_of
 from bot.tables.export import Export, Turn, move_check, set_up_check
-from bot.tables.places import final_places
 from bot.tables.reading import first_mistake
+from bot.tables.settlement import final_places
 
 _CARDS = {card_name(card): card for card in pack(jokers=1)}
 _RANKS = {rank_name(rank): rank for rank in RANKS}

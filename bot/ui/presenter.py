@@ -14,8 +14,7 @@ from bot.engine.notation import read_cards
 from bot.storage.records import Record
 from bot.ui.controls import Picks, spell
 from bot.ui.language import N_, _, counted
-from bot.ui.pictures.rows import tag_of
-from bot.ui.pictures.scenes import Face, Group, Spot, Strip
+from bot.ui.pictures.scenes import Face, Group, Spot, Strip, tag_of
 from bot.ui.screen import Block, Button
 from bot.ui.stage import Stage
 from bot.ui.text import code, dotted

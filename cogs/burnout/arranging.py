@@ -8,8 +8,7 @@ from itertools import chain
 
 from bot.engine.cards import Card, Cards, card_name, holds, without
 from bot.engine.game import Move
-from bot.games.burnout.layouts import groups_after
-from bot.games.burnout.state import BEST, DONE, Phase, View
+from bot.games.burnout.state import BEST, DONE, Phase, View, groups_after
 from bot.ui.controls import Picks
 from bot.ui.language import _
 from bot.ui.screen import BLUE, GREEN, GREY, Block, Button, buttons

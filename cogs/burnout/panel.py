@@ -4,9 +4,8 @@ from itertools import chain
 
 from bot.engine.cards import Card, card_name
 from bot.engine.game import Move
-from bot.games.burnout.layouts import layout_after
 from bot.games.burnout.solver import best_layout
-from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View
+from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View, layout_after
 from bot.ui.controls import Picks
 from bot.ui.language import _, counted, number
 from bot.ui.presenter import Hand

@@ -1,17 +1,16 @@
-"""Valepaska's table: the claim, and a doubt's verdict or a burn until everybody has seen it."""
+"""Draws Valepaska's board: the claim, a doubt's verdict or a burn, and at the end who lied."""
 
 from bot.engine.cards import Cards, Rank, rank_of
 from bot.engine.game import Event
 from bot.games.valepaska.rules import race_seconds
-from bot.games.valepaska.state import BELIEVE, DOUBT, Board, Claim, Phase, window_seconds
+from bot.games.valepaska.state import BELIEVE, DOUBT, Board, Claim, Phase, Tally, window_seconds
 from bot.ui.language import N_, _, counted
 from bot.ui.pictures.scenes import Face, Spot, Tone
 from bot.ui.presenter import Display, backs, stock_spot
 from bot.ui.screen import GREEN, RED
 from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, heading, listed, small
-from cogs.valepaska import tallies
-from cogs.valepaska.claims import badge, claimable, claimed
+from cogs.valepaska.words import badge, claimable, claimed
 
 _BIG_MOMENTS = {"caught", "cleared", "burned"}
 _TURNS = {"claimed", "drew"}
@@ -44,9 +43,9 @@ def display(board: Board, stage: Stage) -> Display:
         on_last_card=()
         if board.stock
         else tuple(at for at, size in enumerate(board.sizes) if size == 1),
-        more=tallies.recap(board, stage),
+        more=_recap(board, stage),
         finale=spots[-1:] if ended_on_doubt else (),
-        highlight=tallies.highlight(board, stage),
+        highlight=_highlight(board, stage),
     )
 
 
@@ -194,3 +193,44 @@ def _turned_up(
         else N_("{name} called {cards} {claim}: true")
     )
     return spot, _(words, name=stage.labels[seat], cards=code(cards), claim=claim)
+
+
+def _recap(board: Board, stage: Stage) -> str:
+    return small(*(_tally_line(one, stage.name(seat)) for seat, one in enumerate(board.tallies)))
+
+
+def _highlight(board: Board, stage: Stage) -> str:
+    """An honest win is the rarest, and then the better of the best liar and the best doubter."""
+    tallies = [one if stage.stayed(seat) else Tally() for seat, one in enumerate(board.tallies)]
+    if not tallies:
+        return ""
+    if board.out and stage.stayed(board.out[0]) and not tallies[board.out[0]].lies:
+        return _("{name} went out first without telling one lie.", name=stage.name(board.out[0]))
+    bluffs = [tally.lies - tally.caught for tally in tallies]
+    doubts = [tally.right_doubts for tally in tallies]
+    if max(doubts) > max(bluffs):
+        name = stage.name(doubts.index(max(doubts)))
+        return counted(
+            "{name} caught {count} lie.", "{name} caught {count} lies.", max(doubts), name=name
+        )
+    if not max(bluffs):
+        return "" if any(one.lies for one in board.tallies) else _("Nobody told a lie.")
+    name = stage.name(bluffs.index(max(bluffs)))
+    return counted(
+        "{name} got away with {count} lie.",
+        "{name} got away with {count} lies.",
+        max(bluffs),
+        name=name,
+    )
+
+
+def _tally_line(tally: Tally, name: str) -> str:
+    if not tally.lies:
+        return _("{name} never lied.", name=name)
+    return counted(
+        "{name} lied {count} time and got away with {bluffs}.",
+        "{name} lied {count} times and got away with {bluffs}.",
+        tally.lies,
+        name=name,
+        bluffs=tally.lies - tally.caught,
+    )

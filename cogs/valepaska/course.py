@@ -2,9 +2,8 @@
 
 from bot.engine.game import Move
 from bot.engine.notation import read_cards, read_rank
-from bot.games.valepaska.memory import Memory
 from bot.games.valepaska.rules import Valepaska
-from bot.games.valepaska.state import BELIEVE, DOUBT, Rules, State, Tally
+from bot.games.valepaska.state import BELIEVE, DOUBT, Memory, Rules, State, Tally
 from bot.ui.language import N_
 from bot.ui.presenter import Course, Cue
 

@@ -13,6 +13,7 @@ from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
     DRAW,
+    HAND_SIZE,
     LADDER,
     MOST_CARDS,
     PASS,
@@ -28,10 +29,8 @@ from bot.ui.presenter import Hand, faces
 from bot.ui.screen import BLUE, GREEN, MENU_OPTIONS, RED, Block, Button, Menu, Option, buttons
 from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, heading, small
-from cogs.valepaska import words
-from cogs.valepaska.answers import draws_the_pile
 from cogs.valepaska.board import claim_line, deadline, is_final, window_line
-from cogs.valepaska.claims import claimable, in_short
+from cogs.valepaska.words import claimable, in_short, waiting_move
 
 _LONG_LABELS = 2
 """Only so many fit across a phone."""
@@ -55,7 +54,7 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     return Hand(
         heading(claim_line(board, stage)),
         plain,
-        words.waiting_move(view.held)
+        waiting_move(view.held)
         if view.held
         else small(_("Doubt? Whoever is wrong takes the pile.")),
         (buttons(*_answers(view, stage)),),
@@ -76,6 +75,12 @@ def honest_plays(view: View) -> dict[Rank, Cards]:
         for rank in view.board.claims
     }
     return {rank: cards for rank, cards in held.items() if cards}
+
+
+def draws_the_pile(board: Board) -> bool:
+    """Whoever made the open claim refills first, and may take the last of the stock."""
+    refill = max(HAND_SIZE - board.sizes[board.claim.seat], 0) if board.claim else 0
+    return board.stock <= refill
 
 
 def _on_turn(view: View, stage: Stage, picks: Picks | None) -> Hand:

@@ -11,6 +11,8 @@ from bot.engine.refusal import Refusal
 from bot.games.valepaska.rules import Valepaska
 from bot.games.valepaska.state import (
     BELIEVE,
+    DOUBT,
+    DRAW,
     MOST_CARDS,
     PASS,
     Board,
@@ -26,10 +28,23 @@ from bot.ui.pictures.scenes import Group
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, faces
 from bot.ui.stage import Stage
 from bot.ui.text import code, rank_word
-from cogs.valepaska import answers, panel, words
+from cogs.valepaska import panel, words
 from cogs.valepaska.board import display
-from cogs.valepaska.claims import claimed
 from cogs.valepaska.course import COURSE
+from cogs.valepaska.words import claimed
+
+_ADVICE = {
+    "believe": N_("Don't doubt: {reason}."),
+    "doubt": N_("Doubt: {reason}."),
+    "draw": N_("Draw: {reason}."),
+    "pass": N_("Pass: {reason}."),
+    "play": N_("Play {cards} as {claim}: {reason}."),
+}
+_RECALLED = {
+    "believe": N_("You believed the claim."),
+    "doubt": N_("You doubted the claim."),
+    "draw": N_("You drew instead of playing."),
+}
 
 
 class ValepaskaPresenter(Presenter[Rules, View, Board]):
@@ -91,16 +106,39 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         return [(card_names(one), spell(one, " ")) for one in plays if len(one) <= MOST_CARDS]
 
     def receipt(self, move: Move, view: View) -> str:
-        return answers.receipt(move, view)
+        if view.held == move:
+            return words.waiting_move(move)
+        if move == DOUBT and (reveal := view.board.reveal):
+            outcome = (
+                N_("{cards}: a lie!") if reveal.lie else N_("{cards}: true, so you take the pile.")
+            )
+            return _(outcome, cards=code(reveal.cards))
+        if move.rank:
+            return self.recall(move)
+        if move == DRAW:
+            return _("You drew {card}.", card=code(view.faces[-1]))
+        return _("You believe it.")
 
     def caution(self, move: Move, view: View) -> str:
-        return answers.caution(move, view)
+        if not (move == DRAW and view.may_draw and panel.draws_the_pile(view.board)):
+            return ""
+        return counted(
+            "With no stock left, drawing takes **the whole pile**: {count} card.",
+            "With no stock left, drawing takes **the whole pile**: {count} cards.",
+            view.board.pile,
+        )
 
     def advise(self, choice: Choice) -> str:
-        return answers.advice(choice)
+        move = choice.move
+        claim = claimed(len(move.cards), move.rank) if move.rank else ""
+        reason = _(words.REASONS[choice.reason])
+        return _(_ADVICE[move.verb], cards=code(move.cards), claim=claim, reason=reason)
 
     def recall(self, move: Move) -> str:
-        return answers.recall(move)
+        if move.rank:
+            claim = claimed(len(move.cards), move.rank)
+            return _("You played {cards} as {claim}.", cards=code(move.cards), claim=claim)
+        return _(_RECALLED[move.verb])
 
     def view_after(self, choice: Choice, view: View) -> View | None:
         believes = choice.move == BELIEVE and view.may_play

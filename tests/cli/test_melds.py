@@ -4,7 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.cli.melds import melds
 
 app = typer.Typer()

@@ -4,7 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.cli.failure import Failure
+from bot.cli import Failure
 from bot.cli.match import Result, Share, computer, play_match, standings
 from bot.cli.simulate import simulate
 from bot.engine.game import Level

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from bot.cli import Failure
 from bot.cli.demo import demo
-from bot.cli.failure import Failure
 from tests.demo.running import PATIENCE, demo_in, launch
 
 

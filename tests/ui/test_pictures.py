@@ -17,7 +17,7 @@ from PIL import Image, ImageChops
 from bot.engine.cards import JOKER, SUITS, card_of, pack
 from bot.ui.pictures import render
 from bot.ui.pictures.cards import CardSize, card_sprite
-from bot.ui.pictures.hand import HAND_HEIGHT
+from bot.ui.pictures.fans import HAND_HEIGHT
 from bot.ui.pictures.palette import INDEX, PALETTE, Colour
 from bot.ui.pictures.scenes import (
     BoardScene,

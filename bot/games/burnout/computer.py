@@ -6,12 +6,11 @@ from random import Random
 
 from bot.engine.cards import Card, with_cards, without
 from bot.engine.game import Appraisal, Choice, Level, Move
-from bot.games.burnout.layouts import layout_after
 from bot.games.burnout.match import seats_in
 from bot.games.burnout.prospects import Prospect, prospects
 from bot.games.burnout.reading import Stakes, live_cards, reentry_pays, stakes_of
 from bot.games.burnout.solver import best_discard, best_layout
-from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View
+from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View, layout_after
 
 # How hard weighs a discard. The figures were fitted to rollouts against the normal player.
 _CAUGHT_NOW = 0.3

@@ -6,8 +6,16 @@ from bot.engine.cards import JOKER, Cards, pack, with_cards, without
 from bot.engine.chance import Chance
 from bot.engine.game import Event, Events
 from bot.engine.seats import deal_hands, next_in, put
-from bot.games.burnout.layouts import layout_of
-from bot.games.burnout.state import HAND_SIZE, Phase, Rules, Shown, Standing, State, reentry_fee
+from bot.games.burnout.state import (
+    HAND_SIZE,
+    Phase,
+    Rules,
+    Shown,
+    Standing,
+    State,
+    layout_of,
+    reentry_fee,
+)
 
 PACK = pack(decks=2, jokers=2)
 

@@ -24,7 +24,6 @@ from bot.engine.game import (
 from bot.engine.refusal import Refusal
 from bot.engine.seats import places_by, put
 from bot.games.burnout import computer, match
-from bot.games.burnout.layouts import groups_after, layout_of
 from bot.games.burnout.state import (
     BEST,
     DECLINE,
@@ -37,6 +36,8 @@ from bot.games.burnout.state import (
     Standing,
     State,
     View,
+    groups_after,
+    layout_of,
     melding_of,
     reentry_fee,
 )

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack, rank_of
 from bot.games.valepaska.habits import SURE_DOUBT, Habits, tilted
-from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
-from bot.games.valepaska.state import Rules, View, claims_on, is_lie
+from bot.games.valepaska.state import BURNED, PILE, STOCK, Rules, Transfer, View, claims_on, is_lie
 
 _PACK = pack()
 _CARDS_OF = {rank: [card_of(rank, suit) for suit in SUITS] for rank in RANKS}

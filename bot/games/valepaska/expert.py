@@ -13,12 +13,12 @@ from bot.engine.cards import RANKS, TWO, Cards, Rank, rank_of, without
 from bot.engine.game import Move
 from bot.engine.seats import round_from
 from bot.games.valepaska.counting import Count, usual_doubt
-from bot.games.valepaska.memory import PILE
 from bot.games.valepaska.state import (
     DRAW,
     HAND_SIZE,
     LADDER,
     MOST_CARDS,
+    PILE,
     View,
     burns,
     claims_on,

@@ -6,13 +6,16 @@ from functools import lru_cache
 from bot.engine.cards import THREE, Cards, Rank, with_cards, without
 from bot.engine.game import Event, Events, Move
 from bot.engine.seats import next_in, put, round_from
-from bot.games.valepaska.memory import BURNED, PILE, STOCK, Transfer
 from bot.games.valepaska.state import (
+    BURNED,
     HAND_SIZE,
+    PILE,
+    STOCK,
     Claim,
     Phase,
     Reveal,
     State,
+    Transfer,
     burns,
     claims_on,
     is_lie,

@@ -24,7 +24,6 @@ from bot.engine.game import (
 from bot.engine.refusal import Refusal
 from bot.engine.seats import deal_hands, places_by_shedding, round_from
 from bot.games.valepaska import computer, flow
-from bot.games.valepaska.memory import Memory
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
@@ -33,6 +32,7 @@ from bot.games.valepaska.state import (
     MOST_CARDS,
     PASS,
     Board,
+    Memory,
     Phase,
     Rules,
     State,

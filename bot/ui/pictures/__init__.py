@@ -7,7 +7,7 @@ from bot.ui.language import ENGLISH, speaking
 from bot.ui.pictures.bands import Band, stack
 from bot.ui.pictures.board import draw_board
 from bot.ui.pictures.chart import draw_chart
-from bot.ui.pictures.hand import draw_hand
+from bot.ui.pictures.fans import draw_hand
 from bot.ui.pictures.podium import draw_podium
 from bot.ui.pictures.scenes import (
     BoardScene,

@@ -1,16 +1,22 @@
-"""Paints groups of cards as fans: playable cards rise, the rest dim, and tags hang underneath."""
+"""Lays out and draws cards as fans: playable cards rise, the rest dim, and tags hang below."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.ui.language import _
 from bot.ui.pictures.cards import CardSize, card_sprite, empty_place
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.rows import GROUP_GAP, TAG_PADDING, TAG_SIZE, Layout, lay_out, tag_of
-from bot.ui.pictures.scenes import Group
-from bot.ui.pictures.sprite import Sprite, plate
-from bot.ui.pictures.text import label
+from bot.ui.pictures.scenes import Group, HandScene, tag_of
+from bot.ui.pictures.sprite import INNER_WIDTH, WIDTH, Sprite, felt, plate
+from bot.ui.pictures.text import label, text_width
 
-LIFT = 16
+_GROUP_GAP = 12
+_TAG_SIZE = 26
+_TAG_PADDING = 8
+_CARD_GAP = 4
+
+_LIFT = 16
 _ROW_GAP = 8
 _TAG_GAP = 4
 _TAG_HEIGHT = 32
@@ -20,6 +26,75 @@ _TAG_COLOURS = {
     False: (Colour.PAPER, Colour.RED),
     None: (Colour.MIST, Colour.SHADE),
 }
+
+HAND_HEIGHT = 220
+_RAIL_EDGE = 3
+_RAIL_PADDING = 3
+_LARGEST_FIRST = sorted(CardSize, key=lambda size: -size.width)
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    size: CardSize
+    step: int
+    """From one card's left edge to the next."""
+    room: int
+    rows: tuple[tuple[Group, ...], ...] = ()
+
+    def fan_width(self, group: Group) -> int:
+        return self.size.width + self.step * max(len(group.faces) - 1, 0)
+
+    def group_width(self, group: Group) -> int:
+        tag = text_width(tag_of(group), _TAG_SIZE) + 2 * _TAG_PADDING
+        return max(self.fan_width(group), min(tag, self.room))
+
+    def row_width(self, row: Sequence[Group]) -> int:
+        return sum(map(self.group_width, row)) + _GROUP_GAP * (len(row) - 1)
+
+
+def _lay_out(groups: Sequence[Group], room: int, size: CardSize) -> Layout:
+    groups = [group for group in groups if group.faces or group.caption]
+    layout = _wrapped(groups, Layout(size, size.index_width, room))
+    return replace(layout, step=_widest_step(layout))
+
+
+def _wrapped(groups: Sequence[Group], layout: Layout) -> Layout:
+    rows: list[list[Group]] = []
+    used = layout.room
+    for group in groups:
+        for part in _parts(group, layout):
+            width = layout.group_width(part)
+            used += _GROUP_GAP + width
+            if used > layout.room:
+                rows.append([])
+                used = width
+            rows[-1].append(part)
+    return replace(layout, rows=tuple(map(tuple, rows)))
+
+
+def _parts(group: Group, layout: Layout) -> list[Group]:
+    """A group is split only if it is longer than a whole row, and then evenly."""
+    most = (layout.room - layout.size.width) // layout.step + 1
+    count = len(group.faces)
+    if count <= most:
+        return [group]
+    length = math.ceil(count / math.ceil(count / most))
+    parts = [Group(group.faces[at : at + length], group.meld) for at in range(0, count, length)]
+    return [*parts[:-1], replace(parts[-1], caption=group.caption)]
+
+
+def _widest_step(layout: Layout) -> int:
+    """Cards lie side by side if they are one plain group with room, and otherwise overlap."""
+    groups = [group for row in layout.rows for group in row]
+    side_by_side = replace(layout, step=layout.size.width + _CARD_GAP)
+    if len(groups) == 1 and side_by_side.row_width(groups) <= layout.room:
+        return side_by_side.step
+    step = round(layout.size.width * 0.75)
+    for row in layout.rows:
+        overlaps = sum(max(len(group.faces) - 1, 0) for group in row)
+        if overlaps:
+            step = min(step, layout.step + (layout.room - layout.row_width(row)) // overlaps)
+    return step
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +109,8 @@ class Fans:
     @classmethod
     def of(cls, groups: Sequence[Group], room: int, size: CardSize) -> "Fans":
         faces = [face for group in groups for face in group.faces]
-        lift = LIFT if any(face.raised for face in faces) else 0
-        return cls(lay_out(groups, room, size), lift, any(face.playable for face in faces))
+        lift = _LIFT if any(face.raised for face in faces) else 0
+        return cls(_lay_out(groups, room, size), lift, any(face.playable for face in faces))
 
     @property
     def height(self) -> int:
@@ -51,7 +126,7 @@ class Fans:
             x = left
             for group in row:
                 self._paint_group(picture, group, x, top + self.lift, two_colours)
-                x += self.layout.group_width(group) + GROUP_GAP
+                x += self.layout.group_width(group) + _GROUP_GAP
             top += self._row_pitch(row)
 
     def _row_pitch(self, row: Sequence[Group]) -> int:
@@ -89,5 +164,29 @@ def _paint_tag(
     picture.put(end, left, top)
     picture.put(end, left + width - end.width, top)
     picture.fill(ground, left + _TAG_RADIUS, top, width - end.width, _TAG_HEIGHT)
-    words = label(text, TAG_SIZE, ink, ground, width - 2 * TAG_PADDING)
+    words = label(text, _TAG_SIZE, ink, ground, width - 2 * _TAG_PADDING)
     picture.put_centred(words, left + width // 2, top + _TAG_HEIGHT // 2)
+
+
+def draw_hand(scene: HandScene, two_colours: bool) -> Sprite:
+    """Cards shrink to keep the height, which only a hand of over seventy outgrows."""
+    fans = _fitted(scene.groups)
+    picture = felt(max(fans.height + 2 * _RAIL_PADDING, HAND_HEIGHT), colour=Colour.SHADE)
+    picture.fill(Colour.LINE, 0, 0, WIDTH, _RAIL_EDGE)
+    if fans.height:
+        left, top = (WIDTH - fans.width) // 2, (picture.height - fans.height) // 2
+        fans.paint(picture, left, top, two_colours)
+    else:
+        words = label(_("No cards"), 32, Colour.MIST, Colour.SHADE)
+        picture.put_centred(words, WIDTH // 2, picture.height // 2)
+    return picture
+
+
+def _fitted(groups: Sequence[Group]) -> Fans:
+    dims = any(face.playable for group in groups for face in group.faces)
+    for size in _LARGEST_FIRST:
+        # There is always room to rise, so that cards lie in the same place on turn and off it.
+        fans = Fans(_lay_out(groups, INNER_WIDTH, size), _LIFT, dims, overlaps=True)
+        if fans.height + 2 * _RAIL_PADDING <= HAND_HEIGHT:
+            break
+    return fans

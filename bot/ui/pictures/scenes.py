@@ -35,6 +35,12 @@ class Group:
     caption: str = ""
 
 
+def tag_of(group: Group) -> str:
+    """What is written under a group."""
+    mark = {True: "✓", False: "✗", None: ""}[group.meld]
+    return group.caption if mark in group.caption else f"{mark} {group.caption}".strip()
+
+
 @dataclass(frozen=True, slots=True)
 class HandScene:
     groups: tuple[Group, ...]

@@ -9,8 +9,7 @@ from bot.tables.public import AnyPublicTable, Presence, SeatTable, Status
 from bot.ui.button_rows import in_rows
 from bot.ui.controls import Picks, control_id
 from bot.ui.language import _
-from bot.ui.pictures.rows import tag_of
-from bot.ui.pictures.scenes import HandScene, PanelScene
+from bot.ui.pictures.scenes import HandScene, PanelScene, tag_of
 from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, describe_groups
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
 from bot.ui.screens import private

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from bot.engine.cards import pack
 from bot.engine.game import Move
-from bot.games.valepaska.memory import Memory
+from bot.games.valepaska.state import Memory
 from tests.games.adapter import Adapter, gathered, mixed
 
 

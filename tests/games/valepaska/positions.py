@@ -8,9 +8,8 @@ from bot.engine.chance import Chance
 from bot.engine.game import Move
 from bot.engine.notation import read_cards, read_rank
 from bot.engine.refusal import Refusal
-from bot.games.valepaska.memory import Memory
 from bot.games.valepaska.rules import Valepaska
-from bot.games.valepaska.state import BELIEVE, Phase, Rules, State, Tally
+from bot.games.valepaska.state import BELIEVE, Memory, Phase, Rules, State, Tally
 
 GAME = Valepaska()
 CHANCE = Chance.mix("valepaska", "tests")

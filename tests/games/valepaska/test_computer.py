@@ -10,8 +10,17 @@ from bot.engine.notation import read_cards
 from bot.games.valepaska.computer import Reason
 from bot.games.valepaska.counting import count_cards
 from bot.games.valepaska.habits import Habits
-from bot.games.valepaska.memory import BURNED, PILE, REMEMBERED, STOCK
-from bot.games.valepaska.state import BELIEVE, DOUBT, PASS, Phase, Rules
+from bot.games.valepaska.state import (
+    BELIEVE,
+    BURNED,
+    DOUBT,
+    PASS,
+    PILE,
+    REMEMBERED,
+    STOCK,
+    Phase,
+    Rules,
+)
 from tests.games.play import Setup, is_legal, random_game
 from tests.games.valepaska.positions import CHANCE, GAME, A, B, C, after, position
 
