@@ -57,7 +57,7 @@ _FORMS = tuple(
 
 def read(text: str) -> tuple[Named, ...]:
     """The cards that a text names, in its order."""
-    plain = _plain(text)
+    plain = _folded(text)
     short = None if _COUNTED.search(plain) else _read_short(plain)
     # Some languages' words can be spelled with cards: `akka` is a Finnish queen.
     if short is not None and not any(map(_is_foreign, plain.split())):
@@ -70,7 +70,7 @@ def read(text: str) -> tuple[Named, ...]:
     if readings:
         return readings[0]
     if short is None:
-        raise Refusal("unreadable", text=_stumbling_block(text, reached))
+        raise Refusal("unreadable", text=_unreadable_word(text, reached))
     return short
 
 
@@ -91,7 +91,7 @@ def read_rank(text: str) -> Rank:
 
 def read_claim(text: str) -> tuple[Rank, int | None]:
     """A rank, and how many of it if that was said: `two 7s`."""
-    plain = _plain(text).replace("'", "").strip(" ,")
+    plain = _folded(text).replace("'", "").strip(" ,")
     first, _, rest = plain.partition(" ")
     count, word = (_COUNTS[first], rest) if rest and first in _COUNTS else (None, plain)
     for stem in (word, word.removesuffix("s"), word.replace("sixes", "six")):
@@ -108,14 +108,14 @@ def read_claim(text: str) -> tuple[Rank, int | None]:
 
 def read_suit(text: str) -> Suit:
     """One suit: `h`, `♥`, `hearts`."""
-    if (word := _plain(text)) not in SUIT_WORDS:
+    if (word := _folded(text)) not in SUIT_WORDS:
         raise Refusal("unreadable_suit", text=text.strip())
     return min(SUIT_WORDS[word])
 
 
 def read_keyword(text: str) -> str | None:
     """The English for a word such as `done`, in whatever language it was typed."""
-    return _KEYWORDS.get(_plain(text).replace(" ", ""))
+    return _KEYWORDS.get(_folded(text).replace(" ", ""))
 
 
 def pick(
@@ -150,7 +150,7 @@ def spread(named: Sequence[Named], hand: Cards) -> Reading:
     )
 
 
-def _plain(text: str) -> str:
+def _folded(text: str) -> str:
     # Measured afterwards too, since one sign may become several characters.
     fits = len(text) <= 10 * MAX_LENGTH
     plain = " ".join(folded for folded, _ in words_of(text)) if fits else text
@@ -163,7 +163,7 @@ def _is_foreign(word: str) -> bool:
     return len(word) > 3 and word in KNOWN_WORDS and not _ENGLISH_WORD.fullmatch(word)
 
 
-def _stumbling_block(text: str, reached: int) -> str:
+def _unreadable_word(text: str, reached: int) -> str:
     """The word to blame, as it was typed. In `hertta foo` that is not the first."""
     unread = []
     for folded, typed in words_of(text):

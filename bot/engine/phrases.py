@@ -70,16 +70,22 @@ class _Language:
         self.plurals = meanings(own.plurals, _ENGLISH.plurals, shorts)
         self.after_digit = meanings(own.counted, own.plurals, _ENGLISH.plurals, shorts)
         self.after_number = meanings(
-            *(own.ranks, own.counted, own.plurals, own.letters, numbered),
-            *(_ENGLISH.ranks, _ENGLISH.plurals, shorts),
+            own.ranks,
+            own.counted,
+            own.plurals,
+            own.letters,
+            numbered,
+            _ENGLISH.ranks,
+            _ENGLISH.plurals,
+            shorts,
             {rank: word.replace("'", "") for rank, word in shorts.items()},
         )
         self.is_english = own is _ENGLISH
 
     def phrases(self, text: str, at: int) -> Iterator[_Phrase]:
         for phrase in (*self._cards(text, at), *self._counted(text, at)):
-            astride = text[phrase.end - 1 : phrase.end + 1]
-            splits_token = astride == "jk" or (len(astride) == 2 and astride.isdigit())
+            around_end = text[phrase.end - 1 : phrase.end + 1]
+            splits_token = around_end == "jk" or (len(around_end) == 2 and around_end.isdigit())
             # `7ч8ч` and `тпкп` are run together, but `tässä` is not a ten and an ace.
             joined = text[max(0, at - 1) : at + 3].isalpha() and at > 0 and phrase.end > at + 2
             # Two stray Latin letters, such as `ds`, are a slip sooner than a Turkish queen.
@@ -88,26 +94,26 @@ class _Language:
                 yield phrase
 
     def _cards(self, text: str, at: int) -> Iterator[_Phrase]:
-        for end, rank in _last(self.ranks, text, at):
+        for end, rank in _end_words(self.ranks, text, at):
             yield _Phrase(end, (Named(rank),))
-        for end, rank in _last(self.plurals, text, at):
+        for end, rank in _end_words(self.plurals, text, at):
             yield _Phrase(end, (Every(rank),))
         for ranks, suits in ((self.ranks, self.suits), (self.letters, self.own_suits)):
             for middle, rank in _words(ranks, text, at):
-                for end, suit in _last(suits, text, start := _past_link(text, middle)):
+                for end, suit in _end_words(suits, text, start := _past_link(text, middle)):
                     spelled = text[start:end]
                     if rank != JOKER_RANK and text[at:end] not in self.plurals:
                         # `д к` is two cards as much as it is one, but `7к` is one.
                         doubtful = spelled in self.ranks and not text[start - 1].isdigit()
-                        yield _Phrase(end, (Named(rank, suit),), 1 + doubtful)
+                        yield _Phrase(end, (Named(rank, suit),), 2 if doubtful else 1)
             for middle, suit in _words(suits, text, at):
-                if middle - at > 1 or not text[at].isalpha() or self._leads(text, at):
-                    for end, rank in _last(ranks, text, _past_link(text, middle)):
+                if middle - at > 1 or not text[at].isalpha() or self._may_lead(text, at):
+                    for end, rank in _end_words(ranks, text, _past_link(text, middle)):
                         glued = end == middle + 1 and text[middle - 1 : end].isalpha()
                         if rank != JOKER_RANK and not glued:
                             yield _Phrase(end, (Named(rank, suit),))
 
-    def _leads(self, text: str, at: int) -> bool:
+    def _may_lead(self, text: str, at: int) -> bool:
         """A suit's letter comes first only as a word of its own, as in `m 7`."""
         alone = text[max(0, at - 1) : at + 2].strip() == text[at]
         own = text[at] in self.own_suits and text[at] not in self.ranks
@@ -117,14 +123,14 @@ class _Language:
         for counts, ranks in ((_DIGITS, self.after_digit), (self.numbers, self.after_number)):
             for middle, count in _words(counts, text, at):
                 start = _past_space(text, middle)
-                for end, rank in _last(ranks, text, start):
+                for end, rank in _end_words(ranks, text, start):
                     word = text[start:end]
                     # `two three` has always been two cards, and `iki üç` may be.
                     if not (self.is_english and count > 1 and word in self.ranks):
                         doubtful = count > 1 and word in self.numbers
-                        yield _Phrase(end, (Named(rank),) * count, 1 + doubtful)
+                        yield _Phrase(end, (Named(rank),) * count, 2 if doubtful else 1)
                 for past, _ in _words(self.times, text, start):
-                    for end, rank in _last(self.after_number, text, _past_space(text, past)):
+                    for end, rank in _end_words(self.after_number, text, _past_space(text, past)):
                         yield _Phrase(end, (Named(rank),) * count)
 
 
@@ -174,7 +180,7 @@ def _words(words: _Meanings, text: str, at: int) -> Iterator[tuple[int, int]]:
             yield end, value
 
 
-def _last(words: _Meanings, text: str, at: int) -> Iterator[tuple[int, int]]:
+def _end_words(words: _Meanings, text: str, at: int) -> Iterator[tuple[int, int]]:
     """The same, to end a phrase: only a single letter may run into the next phrase."""
     for end, value in _words(words, text, at):
         if end - at == 1 or not (text[end - 1].isalpha() and text[end : end + 1].isalpha()):
@@ -193,4 +199,4 @@ def past_gap(text: str, at: int) -> int:
 
 
 def _past_space(text: str, at: int) -> int:
-    return at + text.startswith(" ", at)
+    return at + 1 if text.startswith(" ", at) else at

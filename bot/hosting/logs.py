@@ -32,7 +32,7 @@ _WORKER_FRAME = re.compile(r'^  File ".+", line \d+, in \S+$', re.MULTILINE)
 def start_logging(level: str, token: str) -> None:
     """Send everything to standard error, even what Python would print there by itself."""
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter(token))
+    handler.setFormatter(RedactingFormatter(token))
     threshold = logging.getLevelNamesMapping()[level]
     logging.basicConfig(handlers=[handler], level=max(threshold, logging.INFO), force=True)
     for package in ("bot", "cogs"):
@@ -42,9 +42,9 @@ def start_logging(level: str, token: str) -> None:
     warnings.showwarning = lambda _, kind, file, line, *__: log.warning(
         "%s at %s, line %d", kind.__name__, file, line
     )
-    sys.excepthook = lambda _, error, __: _log_stray(error)
-    sys.unraisablehook = lambda stray: _log_stray(stray.exc_value)
-    threading.excepthook = lambda stray: _log_stray(stray.exc_value)
+    sys.excepthook = lambda _, error, __: _log_unhandled(error)
+    sys.unraisablehook = lambda unhandled: _log_unhandled(unhandled.exc_value)
+    threading.excepthook = lambda unhandled: _log_unhandled(unhandled.exc_value)
 
 
 def quieten_libraries() -> None:
@@ -53,7 +53,7 @@ def quieten_libraries() -> None:
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """One line a record. A traceback follows it, indented, with frames and types."""
 
     def __init__(self, token: str) -> None:
@@ -91,16 +91,16 @@ def describe(error: BaseException) -> str:
 
 def _message(record: logging.LogRecord) -> str:
     record = copy.copy(record)
-    record.msg = _discreet(record.msg)
+    record.msg = _redacted(record.msg)
     if isinstance(record.args, tuple):
-        record.args = tuple(map(_discreet, record.args))
+        record.args = tuple(map(_redacted, record.args))
     message = record.getMessage()
     if record.name == "asyncio":  # It goes on to quote tasks, their arguments and their results.
         return re.split(r"[(<\n]", message, maxsplit=1)[0]
     return message
 
 
-def _discreet(value: object) -> object:
+def _redacted(value: object) -> object:
     if isinstance(value, BaseException) and not isinstance(value, _SAFE_MESSAGES):
         return describe(value)
     return value
@@ -121,5 +121,5 @@ def _trace(error: BaseException, seen: set[int]) -> Iterator[str]:
     yield describe(error)
 
 
-def _log_stray(error: BaseException | None) -> None:
+def _log_unhandled(error: BaseException | None) -> None:
     log.error("An error was not handled", exc_info=error)

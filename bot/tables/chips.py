@@ -15,7 +15,7 @@ from bot.tables.table import AnyTable
 def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:
     held, owed = _holdings(before), _holdings(after)
     paying = Why.FEE if before and before.status is Status.PLAYING else Why.STAKE
-    if before and _nameless(after) > _nameless(before):
+    if before and _forgotten_seats(after) > _forgotten_seats(before):
         # Chips given up by leaving must not pass through the wallet on their way to the bank.
         return tuple(Transfer(Why.FORGOTTEN, *holding) for holding in (held - owed).items())
 
@@ -49,6 +49,6 @@ def _holdings(table: AnyTable | None) -> Counter[int | None]:
     return holdings
 
 
-def _nameless(table: AnyTable) -> int:
+def _forgotten_seats(table: AnyTable) -> int:
     """How many seats belonged to people who have since been forgotten."""
     return sum(seat.is_forgotten for seat in table.seats)

@@ -7,7 +7,7 @@ from bot.engine.game import CALL_OFF, CONCLUDE, TIME_UP, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import put
 from bot.tables.public import Clock, Closing, Status
-from bot.tables.settlement import final_places, has_result, recounted
+from bot.tables.settlement import final_places, has_result, renumber_places
 from bot.tables.table import AnyTable
 
 RECENT_EVENTS = 8
@@ -58,7 +58,7 @@ class Draft:
         ):
             # A vote cast while losing must not void the match once the voter leads.
             self.set(votes=())
-        self.tell(*recounted(events, table.given_up, table.game.still_in(table.state)))
+        self.tell(*renumber_places(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
 
     def choose(self, seat: int, move: Move) -> None:

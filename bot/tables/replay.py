@@ -10,7 +10,7 @@ from bot.engine.game import REMOVE, RESIGN, AnyGame, Event, Events, HouseRules, 
 from bot.engine.refusal import Refusal
 from bot.storage.tables import Stored, TableStore
 from bot.tables import codec
-from bot.tables.settlement import recounted
+from bot.tables.settlement import renumber_places
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def frames(
         if move in (RESIGN, REMOVE):
             given_up.append(seat)
             events = (Event("left" if move == RESIGN else "removed", seat), *events)
-        yield Frame(state, recounted(events, given_up, still_in), seat, move)
+        yield Frame(state, renumber_places(events, given_up, still_in), seat, move)
 
 
 def is_sealed(table: AnyTable, now: float) -> bool:

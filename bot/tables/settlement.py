@@ -120,7 +120,7 @@ def final_places(
     return places_by([key(seat) for seat in range(len(places))])
 
 
-def recounted(events: Events, given_up: Collection[int], still_in: Collection[int]) -> Events:
+def renumber_places(events: Events, given_up: Collection[int], still_in: Collection[int]) -> Events:
     """A move's events, in which a stand-in that goes out takes nobody's place.
 
     `still_in` is from before the move.

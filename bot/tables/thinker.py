@@ -25,21 +25,20 @@ class Thinker:
     async def choose(self, table: AnyTable, seat: int, level: Level) -> Choice:
         """The computer is handed its seat's view, and never the table."""
         view = table.game.view(table.state, seat)
-        return await self.choose_from(table.game, view, level, _whim(table, seat))
+        return await self.choose_from(table.game, view, level, _daily_seed(table, seat))
 
     async def choose_from(
-        self, game: AnyGame, view: Any, level: Level, whim: int | None = None
+        self, game: AnyGame, view: Any, level: Level, seed: int | None = None
     ) -> Choice:
         """With the same `whim`, the same view always gets the same answer."""
-        question = (game, view, level, whim)
         if level is not Level.HARD:
-            return _choose(*question)
+            return _choose(game, view, level, seed)
         try:
-            return await self._workers.run(_choose, *question)
+            return await self._workers.run(_choose, game, view, level, seed)
         except NoWorker as error:
             log.warning("No worker to think in (%s): one move is made in this process", error)
-            if whim is not None:
-                return await asyncio.to_thread(_choose, *question)
+            if seed is not None:
+                return await asyncio.to_thread(_choose, game, view, level, seed)
             return _choose(game, view, Level.NORMAL)
 
     def warm_up(self) -> None:
@@ -49,15 +48,16 @@ class Thinker:
         self._workers.close()
 
 
-def _whim(table: AnyTable, seat: int) -> int | None:
+def _daily_seed(table: AnyTable, seat: int) -> int | None:
     """At a daily deal it follows from the deal, and from nothing that a player could try again."""
     if table.purpose is not Purpose.DAILY:
         return None
+    # The label is hashed: another would change how computers play every daily deal.
     return table.chance.below(2**128, f"whim {seat} {table.moment.id} {table.moment.phase}")
 
 
-def _choose(game: AnyGame, view: Any, level: Level, whim: int | None = None) -> Choice:
+def _choose(game: AnyGame, view: Any, level: Level, seed: int | None = None) -> Choice:
     random = Random()
-    if whim is not None:
-        random.seed(whim)
+    if seed is not None:
+        random.seed(seed)
     return game.choose(view, level, random)

@@ -32,8 +32,10 @@ class Workers:
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         pool = self._pool
         try:
-            pool = self._started()
-            return await asyncio.wrap_future(pool.submit(_do, self._longest_job, job, *arguments))
+            pool = self._running_pool()
+            return await asyncio.wrap_future(
+                pool.submit(_run_or_exit, self._longest_job, job, *arguments)
+            )
         except (BrokenProcessPool, OSError) as error:
             if self._pool is pool:
                 self.close()
@@ -43,21 +45,21 @@ class Workers:
         """Start a worker ahead of its first job, since that takes seconds."""
         if self._pool is None:
             with suppress(OSError):  # `run` will meet it again, and say so.
-                self._started().submit(int)
+                self._running_pool().submit(int)
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
-    def _started(self) -> ProcessPoolExecutor:
+    def _running_pool(self) -> ProcessPoolExecutor:
         self._pool = self._pool or ProcessPoolExecutor(
-            self._count, multiprocessing.get_context("spawn"), _serve_parent, (self._background,)
+            self._count, multiprocessing.get_context("spawn"), _set_up_worker, (self._background,)
         )
         return self._pool
 
 
-def _do(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
+def _run_or_exit(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
     """In a worker, which ends itself if it hangs."""
     faulthandler.dump_traceback_later(seconds, exit=True, file=_STANDARD_ERROR)
     try:
@@ -66,15 +68,15 @@ def _do(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _serve_parent(background: bool) -> None:
+def _set_up_worker(background: bool) -> None:
     """Leave Ctrl-C to the bot, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and sys.platform != "win32":
         os.nice(_BACKGROUND_NICENESS)
 
-    def follow() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(0)
 
-    threading.Thread(target=follow, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -12,13 +12,13 @@ _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 """Letters and signs that draw nothing."""
 _UNSEEN = ("Mn", "Me", "Cf", "Z")
 _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
-_HALF = NAME_LENGTH // 2 - 2
+_LONGEST_MARK = NAME_LENGTH // 2 - 2
 
 
 def readable(name: str, otherwise: str = "") -> str:
     """A name on one line, unless there is nothing in it to see."""
     name = tidy(_BLANKS.sub(" ", name))
-    return name if _look(name) else otherwise
+    return name if _appearance(name) else otherwise
 
 
 def told_apart(names: Sequence[str], usernames: Sequence[str]) -> tuple[str, ...]:
@@ -37,7 +37,7 @@ def in_markdown(name: str) -> str:
 
 def _marked(names: Sequence[str], marks: Sequence[str]) -> tuple[str, ...]:
     def marked(name: str, mark: str) -> str:
-        mark = f" ({mark[:_HALF]})"
+        mark = f" ({mark[:_LONGEST_MARK]})"
         return name[: NAME_LENGTH - len(mark)].rstrip() + mark
 
     rows = zip(names, marks, _alike(names), strict=True)
@@ -45,12 +45,12 @@ def _marked(names: Sequence[str], marks: Sequence[str]) -> tuple[str, ...]:
 
 
 def _alike(names: Sequence[str]) -> list[bool]:
-    looks = [_look(name) for name in names]
+    looks = [_appearance(name) for name in names]
     counts = Counter(looks)
     return [counts[look] > 1 for look in looks]
 
 
-def _look(name: str) -> str:
+def _appearance(name: str) -> str:
     """What is left of a name without its case, its spaces, and its marks and joiners.
 
     A computer's sign goes too, or a person could pass for the computer beside them.

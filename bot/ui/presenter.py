@@ -209,7 +209,7 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         """What to type for a move, where there are no buttons."""
         suit = "" if move.suit is None else SUIT_SIGNS[move.suit]
         called = rank_name(move.rank) if move.rank else suit
-        words = (f"/{move.verb}", spell(move.cards, " "), called and f"claim:{called}")
+        words = (f"/{move.verb}", spell(move.cards, " "), f"claim:{called}" if called else "")
         return " ".join(filter(None, words))
 
     def can_advise(self, view: ViewT) -> bool:

@@ -73,11 +73,11 @@ def small_print(table: AnyPublicTable) -> list[str]:
     if any(seat.is_borrowed for seat in table.seats):
         lines.append(_("A computer's seat that was taken over counts for nobody's record."))
     if not table.staked and any(one.winnings for one in outcomes):
-        lines.append(chips_of_its_own(table))
+        lines.append(unstaked_note(table))
     return lines
 
 
-def chips_of_its_own(table: AnyPublicTable) -> str:
+def unstaked_note(table: AnyPublicTable) -> str:
     if any(seat.level for seat in table.seats):
         return _("With a computer at the table, chips stay out of wallets.")
     return _("This table's chips stay out of wallets.")

@@ -33,7 +33,7 @@ class Stage:
     running: bool
     """The game is on and not paused."""
     pot: int
-    patient: bool
+    untimed: bool
     """Even its windows wait for as long as it takes."""
     can_pay: bool = True
     """On a panel: its owner's wallet covers what the game invites them to pay."""
@@ -55,7 +55,7 @@ class Stage:
             table.recent,
             table.status is Status.PLAYING and not table.paused,
             pot=table.pot,
-            patient=bool(table.private and not table.timer),
+            untimed=bool(table.private and not table.timer),
         )
 
     @property
@@ -91,7 +91,7 @@ class Stage:
 
         A countdown freezes on phones, so it never comes alone.
         """
-        if self.patient or not self.running:
+        if self.untimed or not self.running:
             return ""
         return _(message, when=self.ends(seconds), time=span(seconds))
 

@@ -77,9 +77,8 @@ def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
         leave = stage.move(_("Done"), DONE, GREEN)
     else:
         leave = Button(_("Back"), stage.pick(None), BLUE)
-    return buttons(*(card_button(one) for one in as_pictured if one in hand)), buttons(
-        *tools, leave
-    )
+    cards = [card_button(one) for one in as_pictured if one in hand]
+    return buttons(*cards), buttons(*tools, leave)
 
 
 def _is_laid(view: View, picked: Cards) -> bool:

@@ -96,7 +96,8 @@ def standing_line(board: Board, pot: int) -> str:
 
 
 def score(board: Board, shown: Shown) -> str:
-    return f"+{shown.layout.penalty} = {shown.total}" + "🔥" * (shown.total > board.rules.limit)
+    flame = "🔥" if shown.total > board.rules.limit else ""
+    return f"+{shown.layout.penalty} = {shown.total}{flame}"
 
 
 def groups_of(

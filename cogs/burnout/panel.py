@@ -46,14 +46,11 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         task = dotted(_("Your turn") if awaited and not finishing else "", task)
         return Hand(heading(task), groups, facts, controls, awaited, deadline=ends, picking=True)
 
-    task, moves = (
-        _task(view, stage, every_card=picks is not None and picks.moment is not None)
-        if awaited
-        else ("", [])
-    )
+    every_card = picks is not None and picks.moment is not None
+    task, moves = _task(view, stage, every_card) if awaited else ("", [])
     tools = (arranging.arrange_button(view, stage), arranging.best_button(view, stage))
     row = buttons(*moves, *tools) if may_arrange else buttons()
-    return Hand(task and heading(task), groups, facts, (row,), awaited, deadline=ends)
+    return Hand(heading(task) if task else "", groups, facts, (row,), awaited, deadline=ends)
 
 
 def warning(view: View) -> str:

@@ -124,9 +124,11 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
 
 def _play_button(card: Card, stage: Stage, has_room: bool) -> Button:
+    move = Move("play", (card,))
+    if not has_room:
+        return stage.card_move(move, GREEN)
     # Translators: short buttons. “Play” is followed by a picture of the card.
-    words = (_("Play {card}", card=card_name(card)), _("Play")) if has_room else ("", "")
-    return stage.card_move(Move("play", (card,)), GREEN, *words)
+    return stage.card_move(move, GREEN, _("Play {card}", card=card_name(card)), beside=_("Play"))
 
 
 def _task(view: View) -> str:

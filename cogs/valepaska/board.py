@@ -33,7 +33,7 @@ def display(board: Board, stage: Stage) -> Display:
         on_turn=None if board.phase is Phase.RACE else board.turn,
         out=board.out,
         detail=verdict(board, stage) if ended_on_doubt else "",
-        aside=small(dotted(window_line(board, stage), f"✓ {believers}" * bool(believers))),
+        aside=small(dotted(window_line(board, stage), f"✓ {believers}" if believers else "")),
         buttons=answers if board.claim else (),
         # Translators: the game's Finnish word for its loser.
         last_place=_("the *paskahousu*"),
@@ -122,11 +122,8 @@ def _headline(board: Board, stage: Stage) -> tuple[str, int]:
                 name=taker,
             )
         return line, int(kind == "took_pile")
-    return _(
-        "{name} to claim {ranks}",
-        name=stage.name(board.turn),
-        ranks=claimable(board.claims) if board.claims else "",
-    ), 0
+    ranks = claimable(board.claims) if board.claims else ""
+    return _("{name} to claim {ranks}", name=stage.name(board.turn), ranks=ranks), 0
 
 
 def _doubted(board: Board, stage: Stage) -> str:
@@ -150,24 +147,20 @@ def _middle(board: Board, stage: Stage) -> list[tuple[Spot, str]]:
             (Spot(caption, backs(claim.count), badge(claim.count, claim.rank), tone), said)
         )
     if reveal := board.reveal:
-        shown = (reveal.cards, reveal.claim.rank, reveal.claim.seat)
-        return [*spots, _turned_up(*shown, stage, fresh=True)]
+        shown = _turned_up(reveal.cards, reveal.claim.rank, reveal.claim.seat, stage, fresh=True)
+        return [*spots, shown]
     match stage.unseen(_BIG_MOMENTS, _TURNS, board.out):
         case Event(kind="burned", seat=int(seat), amount=cards):
             # Translators: burned the pile. A short caption in the picture.
             caption = _("{name} burned", name=stage.short_name(seat))
             burn = Spot(caption, badge="" if claim else str(cards), tone=Tone.BURNING)
-            spots.append(
-                (
-                    burn,
-                    counted(
-                        "{name} burned {count} card",
-                        "{name} burned {count} cards",
-                        cards,
-                        name=stage.labels[seat],
-                    ),
-                )
+            said = counted(
+                "{name} burned {count} card",
+                "{name} burned {count} cards",
+                cards,
+                name=stage.labels[seat],
             )
+            spots.append((burn, said))
         case Event(cards=shown_cards, rank=int(rank), other=int(seat)):
             spots.append(_turned_up(shown_cards, rank, seat, stage, fresh=False))
     return spots

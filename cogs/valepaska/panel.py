@@ -47,7 +47,8 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     if view.seat in board.out:
         return Hand(heading(_("You're out! Well played 🎉")), ())
     if not stage.running or not (view.may_play or view.may_doubt):
-        return Hand("", plain, aside=small(window_line(board, stage)) * is_final(board.claim))
+        aside = small(window_line(board, stage)) if is_final(board.claim) else ""
+        return Hand("", plain, aside=aside)
     if view.may_play:
         return _on_turn(view, stage, picks if picks and holds(view.hand, picks.cards) else None)
     believes = _("✓ You believe it") if view.answered and not view.held else ""
@@ -135,7 +136,8 @@ def _honest(view: View, stage: Stage) -> list[Button]:
     """The lowest ranks, as many as leave the panel on one screen. The menu has the rest."""
     most = _MOST_PLAYS if len(view.hand) <= _BIG_HAND else _MOST_PLAYS_OF_A_BIG_HAND
     plays = list(honest_plays(view).items())[:most]
-    return [_play_button(view, stage, *play, len(plays) <= _LONG_LABELS) for play in plays]
+    has_room = len(plays) <= _LONG_LABELS
+    return [_play_button(view, stage, rank, cards, has_room) for rank, cards in plays]
 
 
 def _play_button(view: View, stage: Stage, rank: Rank, cards: Cards, has_room: bool) -> Button:
@@ -145,7 +147,7 @@ def _play_button(view: View, stage: Stage, rank: Rank, cards: Cards, has_room: b
     label = (_("Play {cards}", cards=what) if has_room else what) + flame
     if len(cards) > 1:
         return stage.move(label, move, GREEN)
-    return stage.card_move(move, GREEN, label, (_("Play") * has_room + flame).strip())
+    return stage.card_move(move, GREEN, label, _("Play") + flame if has_room else flame.strip())
 
 
 def _claims(view: View, stage: Stage, cards: Cards) -> list[Button]:
@@ -197,4 +199,5 @@ def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
 
 def _flame(board: Board, number: int, rank: Rank) -> str:
     adds_to_run = rank == board.top and not (board.claim and board.claim.burns)
-    return " 🔥" * burns(rank, number + board.run * adds_to_run, board.rules)
+    run = number + board.run if adds_to_run else number
+    return " 🔥" if burns(rank, run, board.rules) else ""

@@ -89,18 +89,18 @@ REFUSALS: Wording = {
     "claim_forbidden": lambda rank, ranks: _(
         # Translators: {rank} is in the nominative plural, such as “threes”.
         "You can't claim {rank} now. Claim {ranks}.",
-        rank=rank_word(rank, True),
+        rank=rank_word(rank, plural=True),
         ranks=claimable(ranks),
     ),
     "needs_bluff": lambda rank, ranks: _(
         "You can't claim {rank} now. To bluff with these cards, add `claim` and say {ranks}.",
-        rank=rank_word(rank, True),
+        rank=rank_word(rank, plural=True),
         ranks=claimable(ranks),
     ),
 }
 
 REASONS: dict[str, str] = {
-    Reason.WHIM: N_("it is as good as any"),
+    Reason.RANDOM: N_("it is as good as any"),
     Reason.WAIT: N_("there is nothing to do just now"),
     Reason.NO_THREES: N_("with no three, it is safer to let somebody else open"),
     Reason.TRUTH: N_("it is true, so a doubt can only hurt the doubter"),
@@ -136,7 +136,7 @@ def claimable(ranks: tuple[Rank, ...]) -> str:
         return _("any rank")
     if len(ranks) == len(LADDER) - 1:
         (barred,) = set(LADDER) - set(ranks)
-        return _("anything but {ranks}", ranks=rank_word(barred, True))
+        return _("anything but {ranks}", ranks=rank_word(barred, plural=True))
     if len(ranks) > 4:
         # Translators: the ranks that may be claimed, such as “8 to K, or 2”.
         return _("{low} to {high}, or 2", low=rank_name(ranks[0]), high=rank_name(ranks[-2]))
@@ -187,7 +187,8 @@ def narrate(event: Event, stage: Stage) -> str:
 
 
 def lesson(rules: Rules, timer: int) -> Lesson:
-    seconds = window_seconds(rules, Claim(0, TWO, 1, False, False, False), timer)
+    ordinary = Claim(seat=0, rank=TWO, count=1, burns=False, last_cards=False, replaced=False)
+    seconds = window_seconds(rules, ordinary, timer)
     points = (
         (
             _("Get rid of your cards."),

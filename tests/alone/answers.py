@@ -12,10 +12,10 @@ if __name__ == "__main__":
     for game in GAMES.values():
         chance = Chance.mix("answers", game.key)
         state, _ = game.deal(game.rules_type(**game.for_points), Lineup(3, 0, (1, 2)), chance)
-        for whim in range(ANSWERS):
+        for seed in range(ANSWERS):
             seat = game.prompts(state, 0)[0].seat
             normal, hard = (
-                game.choose(game.view(state, seat), level, Random(whim)).move
+                game.choose(game.view(state, seat), level, Random(seed)).move
                 for level in (Level.NORMAL, Level.HARD)
             )
             print(normal, hard)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.hosting.logs import DiscreetFormatter
+from bot.hosting.logs import RedactingFormatter
 from bot.storage.errors import StorageError
 
 TOKEN = "the.bots.token"
@@ -15,7 +15,7 @@ HAND = "7♣ Q♠"
 def logged(message, *arguments, error=None, name="bot.test"):
     failure = error and (type(error), error, error.__traceback__)
     record = logging.LogRecord(name, logging.ERROR, __file__, 1, message, arguments, failure)
-    return DiscreetFormatter(TOKEN).format(record)
+    return RedactingFormatter(TOKEN).format(record)
 
 
 def test_a_traceback_shows_frames_and_types_but_no_message():

@@ -16,7 +16,7 @@ from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View, l
 _CAUGHT_NOW = 0.3
 _CAUGHT_LATER = 1.6
 _OUT_NEXT_TURN = 0.3
-_PROMISE = 0.05
+_LATER_PLANS = 0.05
 
 _REAL_DANGER = 0.15
 _LEAST_MISTAKE = 0.02
@@ -65,7 +65,7 @@ def choose(view: View, level: Level, random: Random) -> Choice:
         return Choice(DONE, Reason.READY)
 
     if not view.automatic:
-        card, reason = _as_it_lies(view)
+        card, reason = _discard_by_own_layout(view)
     elif level is Level.EASY and view.layout.loose:
         card, reason = random.choice(view.layout.loose), Reason.LOOSE_CARD
     else:
@@ -84,7 +84,7 @@ def appraise(view: View, move: Move) -> Appraisal | None:
     if not left or better.move == move:
         loss = 0.0
     elif not _will_draw_again(view):
-        loss = stakes.loss(left) - stakes.loss(least) + stakes.gain * (not least)
+        loss = stakes.loss(left) - stakes.loss(least) + (0 if least else stakes.gain)
     elif not least:
         out_later = (1 - stakes.danger) * _chance_of_going_out(_prospect(view, cards[1]))
         loss = (1 - out_later) * stakes.gain + stakes.danger * stakes.loss(left)
@@ -107,7 +107,7 @@ def _discard(view: View, level: Level) -> Choice:
     card, layout = best_discard(view.hand, view.board.melding)
     reason = Reason.LOWEST_PENALTY if layout.penalty else Reason.GOES_OUT
     if level is Level.HARD and layout.penalty and _will_draw_again(view):
-        card, reason = _looking_ahead(view)
+        card, reason = _hard_discard(view)
     return Choice(Move("discard", (card,)), reason)
 
 
@@ -120,7 +120,7 @@ def _answer_offer(view: View, level: Level) -> Choice:
     return Choice(DECLINE, Reason.FEE_TOO_HIGH)
 
 
-def _as_it_lies(view: View) -> tuple[Card, Reason]:
+def _discard_by_own_layout(view: View) -> tuple[Card, Reason]:
     """Judge by the owner's own layout alone, so that the choice gives no better one away."""
     penalties = {card: layout_after(view, card).penalty for card in view.hand}
     cheapest = min(penalties, key=penalties.__getitem__)
@@ -135,7 +135,7 @@ def _will_draw_again(view: View) -> bool:
     return not board.reshuffled or board.stock >= len(seats_in(board.standings))
 
 
-def _looking_ahead(view: View) -> tuple[Card, Reason]:
+def _hard_discard(view: View) -> tuple[Card, Reason]:
     stakes = stakes_of(view)
     options = prospects(view.hand, view.board.melding, live_cards(view))
     best = max(options, key=lambda option: (_worth(option, stakes), -option.penalty))
@@ -149,7 +149,7 @@ def _worth(option: Prospect, stakes: Stakes) -> float:
         _CAUGHT_NOW * stakes.danger * stakes.loss(option.penalty)
         + _CAUGHT_LATER * sqrt(stakes.danger) * loss_later
     )
-    hope = _OUT_NEXT_TURN * _chance_of_going_out(option) + _PROMISE * option.promise
+    hope = _OUT_NEXT_TURN * _chance_of_going_out(option) + _LATER_PLANS * option.log_odds
     return hope * stakes.gain - risk
 
 

@@ -35,9 +35,11 @@ def deal_round(
     computers: tuple[int, ...],
     starter: int,
     chance: Chance,
-    after: State | None = None,
+    previous: State | None = None,
 ) -> tuple[State, Events]:
-    number, steps, turns = (after.round + 1, after.steps, after.turns) if after else (1, 0, 0)
+    number, steps, turns = (
+        (previous.round + 1, previous.steps, previous.turns) if previous else (1, 0, 0)
+    )
     playing, seats = seats_in(standings), range(len(standings))
     dealt, stock = deal_hands(chance.shuffled(PACK, f"round {number}"), len(playing), HAND_SIZE)
     hands: dict[int, Cards] = dict(zip(playing, dealt, strict=True))
@@ -75,9 +77,11 @@ def end_round(state: State, went_out: int | None) -> tuple[State, Events]:
     return _score(state)
 
 
-def answered(state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+def note_answer(state: State, seat: int, chance: Chance) -> tuple[State, Events]:
     """One seat fewer to wait for. After the last, the match goes on."""
-    state = replace(state, waiting=_less(state.waiting, seat), offers=_less(state.offers, seat))
+    state = replace(
+        state, waiting=_without_seat(state.waiting, seat), offers=_without_seat(state.offers, seat)
+    )
     if state.phase is Phase.ARRANGE:
         return (state, ()) if state.waiting else _score(state)
     if len(seats_in(state.standings)) < 2:
@@ -143,5 +147,5 @@ def _may_reenter(rules: Rules, standing: Standing) -> bool:
     return not standing.left and (rules.reentries is None or standing.reentries < rules.reentries)
 
 
-def _less(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+def _without_seat(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return tuple(one for one in seats if one != seat)

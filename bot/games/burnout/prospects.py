@@ -36,7 +36,7 @@ class Prospect:
     penalty: int
     after_draw: Mapping[int, float]
     """The chance of each lowest penalty after one more draw and discard."""
-    promise: float
+    log_odds: float
     """The logarithm of the summed odds of every plan. Only differences mean anything."""
 
 
@@ -73,7 +73,7 @@ def prospects(hand: Cards, melding: Melding, live: Counter[Card]) -> list[Prospe
 
     found = []
     for card, place in {card: place for place, card in enumerate(naturals)}.items():
-        penalty, with_wild, with_naturals = _one_draw_on(near, values, place)
+        penalty, with_wild, with_naturals = _after_next_draw(near, values, place)
         counts = Counter({with_wild: draws - drawable.bit_count()})
         rest = drawable
         for lower in sorted([one for one in with_naturals if one < penalty]):
@@ -91,7 +91,9 @@ def _parts(naturals: Cards, wilds: int, melding: Melding) -> list[_Part]:
     for mask, points, holes, _ in melds_within(naturals, reach, melding.distinct_suits):
         cards = tuple([card for place, card in enumerate(naturals) if mask >> place & 1])
         if (length := len(cards) + holes) <= HAND_SIZE:
-            outs = [_joiners(cards, length + more, melding.distinct_suits) for more in (0, 1, 2)]
+            outs = [
+                _cards_that_join(cards, length + more, melding.distinct_suits) for more in (0, 1, 2)
+            ]
             parts.append(_Part(mask, points, holes, length, outs))
     return parts
 
@@ -118,7 +120,7 @@ def _near_plans(parts: list[_Part], values: list[int], wilds: int) -> list[_Near
     return sorted(plans)
 
 
-def _one_draw_on(
+def _after_next_draw(
     plans: list[_NearPlan], values: list[int], place: int
 ) -> tuple[int, int, dict[int, int]]:
     """After one discard: the penalty, what a wild makes it, and the naturals that give others."""
@@ -179,7 +181,7 @@ def _odds(part: _Part, drawable: int) -> float:
 
 
 @lru_cache(4096)
-def _joiners(cards: Cards, length: int, distinct_suits: bool) -> int:
+def _cards_that_join(cards: Cards, length: int, distinct_suits: bool) -> int:
     """The cards that could lie with all of these in a meld of this length."""
     held, joiners = set(cards), set()
     if length > len(cards) and len({rank_of(card) for card in cards}) == 1:

@@ -87,7 +87,7 @@ class Burnout(Game[Rules, State, View, Board]):
         if move.verb == DONE.verb:
             if seat not in state.waiting:
                 raise Refusal("not_awaited")
-            return match.answered(state, seat, chance)
+            return match.note_answer(state, seat, chance)
         if move.verb in (BEST.verb, "arrange"):
             return _arrange(state, seat, move), ()
         if state.phase not in (Phase.DRAW, Phase.DISCARD):
@@ -109,7 +109,7 @@ class Burnout(Game[Rules, State, View, Board]):
             out_in=state.round if between_rounds else None,
         )
         state = replace(state, standings=put(state.standings, seat, standing))
-        return match.answered(state, seat, chance) if between_rounds else (state, ())
+        return match.note_answer(state, seat, chance) if between_rounds else (state, ())
 
     def bow_out(self, state: State, seat: int) -> Move | None:
         return DECLINE if seat in state.offers else None
@@ -305,5 +305,5 @@ def _answer_offer(state: State, seat: int, move: Move, chance: Chance) -> tuple[
     events: Events = (Event("declined", seat),)
     if move == REENTER:
         state, events = match.reenter(state, seat)
-    state, more = match.answered(state, seat, chance)
+    state, more = match.note_answer(state, seat, chance)
     return state, events + more

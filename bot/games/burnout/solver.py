@@ -50,9 +50,9 @@ def best_discard(hand: Cards, melding: Melding) -> tuple[Card, Layout]:
     if not hand:
         raise ValueError("an empty hand has no discard")
     naturals, wilds = split_wilds(hand, melding)
-    penalty, melds, thrown = _search(naturals, len(wilds), melding, discarding=True)
-    discard = naturals[thrown.bit_length() - 1] if thrown else wilds.pop()
-    return discard, _lay_out(naturals, wilds, melds, penalty, thrown)
+    penalty, melds, discard_bit = _search(naturals, len(wilds), melding, discarding=True)
+    discard = naturals[discard_bit.bit_length() - 1] if discard_bit else wilds.pop()
+    return discard, _lay_out(naturals, wilds, melds, penalty, discard_bit)
 
 
 def split_wilds(hand: Cards, melding: Melding) -> tuple[Cards, list[Card]]:
@@ -118,7 +118,7 @@ def _search(
     total = sum(values)
     best: tuple[int, tuple[Meld, ...], int] = (total + wilds * WILD_VALUE + 1, (), 0)
 
-    def request(
+    def extend(
         held: tuple[Meld, ...],
         offered: list[Meld],
         loose: int,
@@ -127,7 +127,7 @@ def _search(
         room: int,
     ) -> None:
         nonlocal best
-        penalty = points + _stranded(spare, room) if spare > room else points
+        penalty = points + _stranded_wilds_cost(spare, room) if spare > room else points
         if not discarding:
             if penalty < best[0]:
                 best = penalty, held, 0
@@ -135,7 +135,7 @@ def _search(
             dearest = loose.bit_length() - 1
             if loose and (left := penalty - values[dearest]) < best[0]:
                 best = left, held, 1 << dearest
-            if spare and (left := points + _stranded(spare - 1, room)) < best[0]:
+            if spare and (left := points + _stranded_wilds_cost(spare - 1, room)) < best[0]:
                 best = left, held, 0
 
         # Highest mask first: a long meld comes before its parts, and so stays whole in a tie.
@@ -147,20 +147,20 @@ def _search(
                 return
             unused = spare - needs
             fitting = [one for one in offered if one[2] <= unused and not one[0] & mask]
-            request((*held, meld), fitting, loose ^ mask, points - worth, unused, room + more_room)
+            extend((*held, meld), fitting, loose ^ mask, points - worth, unused, room + more_room)
 
     melds = sorted(melds_within(naturals, wilds, melding.distinct_suits))
-    request((), melds, (1 << len(naturals)) - 1, total, wilds, 0)
+    extend((), melds, (1 << len(naturals)) - 1, total, wilds, 0)
     return best
 
 
-def _stranded(spare: int, room: int) -> int:
+def _stranded_wilds_cost(spare: int, room: int) -> int:
     """The cost of the spare wilds that neither join a meld nor make their own."""
     return (spare - room) * WILD_VALUE if room < spare < SHORTEST_MELD else 0
 
 
 def _lay_out(
-    naturals: Cards, wilds: list[Card], melds: tuple[Meld, ...], penalty: int, thrown: int = 0
+    naturals: Cards, wilds: list[Card], melds: tuple[Meld, ...], penalty: int, discard_bit: int = 0
 ) -> Layout:
     groups = []
     spare = len(wilds) - sum([needs for _, _, needs, _ in melds])
@@ -168,7 +168,7 @@ def _lay_out(
         groups.append(tuple(wilds[-spare:]))
         del wilds[-spare:]
         spare = 0
-    gone = thrown
+    gone = discard_bit
     for mask, _, needs, room in reversed(melds):
         extra = min(spare, room)
         cards = [card for place, card in enumerate(naturals) if mask >> place & 1]

@@ -22,9 +22,10 @@ COMPARISONS = 600
 """The guesses on which a review sets two cards side by side."""
 HORIZON = 200
 """After this many turns an imagined game is judged by the sizes of the hands."""
-OWN_STRAYING, RIVALS_STRAYING = 0.15, 0.4
+OWN_SKIP_CHANCE, RIVAL_SKIP_CHANCE = 0.15, 0.4
 """How often an imagined player passes over the lowest rank that fits."""
 BLOCKING = 0.75
+"""A card blocks if the next player cannot follow it in this share of the guesses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
     order.rotate(-order.index(me))
     rivals = len(order) - 1
     after = [following((rank,), rules) for rank in range(JOKER_RANK)]
-    wanted, misses, luck = board.wanted, 0, random.random
+    wanted, misses, roll = board.wanted, 0, random.random
 
     for turn in range(1, HORIZON + 1):
         seat = order[0]
@@ -120,7 +121,7 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
         for option in wanted if misses < len(order) else random.sample(wanted, len(wanted)):
             if hand[option]:
                 rank = option
-                if luck() > (OWN_STRAYING if seat == me else RIVALS_STRAYING):
+                if roll() > (OWN_SKIP_CHANCE if seat == me else RIVAL_SKIP_CHANCE):
                     break
         if turn == 1:
             rank = first

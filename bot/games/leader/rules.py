@@ -59,7 +59,7 @@ class Leader(Game[Rules, State, View, Board]):
         return state, (Event("dealt", lineup.dealer),)
 
     def apply(self, state: State, seat: int, move: Move, chance: Chance) -> tuple[State, Events]:
-        _judge(state, seat, move)
+        _check_move(state, seat, move)
         state, events = _draw(state) if move == DRAW else _play(state, move.cards[0])
         while state.rules.auto_draw and not state.over and _must_draw(state):
             state, more = _draw(state)
@@ -117,7 +117,7 @@ class Leader(Game[Rules, State, View, Board]):
         return computer.appraise(view, move, random)
 
 
-def _judge(state: State, seat: int, move: Move) -> None:
+def _check_move(state: State, seat: int, move: Move) -> None:
     if state.over:
         raise Refusal("game_over")
     if move != DRAW and (
@@ -150,7 +150,7 @@ def _must_draw(state: State) -> bool:
 def _play(state: State, card: Card, kind: str = "played") -> tuple[State, Events]:
     seat = state.turn
     hand = without(state.hands[seat], (card,))
-    known, ruled_out = _shown(state, card)
+    known, ruled_out = _knowledge_after(state, card)
     out = state.out if hand else (*state.out, seat)
     state = replace(
         state,
@@ -210,7 +210,7 @@ def _draw(state: State) -> tuple[State, Events]:
     return state, (*events, Event("free_play", turn)) if all_missed else events
 
 
-def _shown(state: State, card: Card) -> tuple[Cards, tuple[int, ...]]:
+def _knowledge_after(state: State, card: Card) -> tuple[Cards, tuple[int, ...]]:
     """What the table can still tell of the mover's hand once this card has left it."""
     known, ruled_out = state.known[state.turn], state.ruled_out[state.turn]
     if card in known:

@@ -19,7 +19,7 @@ from bot.games.valepaska.state import (
     is_lie,
 )
 
-WHIMSICAL_DOUBT = 0.15
+EASY_DOUBT_CHANCE = 0.15
 SURE = 0.99
 
 # What a price comes to in places, as measured by playing games on from both moves.
@@ -34,7 +34,7 @@ _LEAST_MISTAKE = 0.06
 
 
 class Reason(StrEnum):
-    WHIM = "whim"
+    RANDOM = "random"
     """No thought went into it."""
     WAIT = "wait"
     """The seat can neither play nor doubt just now. The move is a pass that means nothing."""
@@ -67,22 +67,22 @@ class Reason(StrEnum):
 def choose(view: View, level: Level, random: Random) -> Choice:
     """The answer to the seat's prompt or, for a hint, its best move although it has no prompt."""
     asked = not view.answered and view.board.phase is Phase.WINDOW
-    judges = (asked or not view.may_play) and view.may_doubt
-    if not judges and not view.may_play:
+    answering = (asked or not view.may_play) and view.may_doubt
+    if not answering and not view.may_play:
         return Choice(PASS, Reason.WAIT)
     if level is Level.EASY:
-        return Choice(_whim(view, judges, random), Reason.WHIM)
+        return Choice(_random_move(view, answering, random), Reason.RANDOM)
     if view.board.phase is Phase.RACE and all(rank_of(card) != THREE for card in view.hand):
         return Choice(PASS, Reason.NO_THREES)
 
     if level is Level.NORMAL:
-        if not judges:
+        if not answering:
             return _explain_play(view, casual.play(view, random))
         doubts = casual.doubts(view, random)
         return _explain_verdict(view, doubts, float(casual.disproves(view)))
 
     expert = Expert(view, count_cards(view))
-    if view.may_doubt and ((doubts := expert.doubts()) or judges):
+    if view.may_doubt and ((doubts := expert.doubts()) or answering):
         return _explain_verdict(view, doubts, expert.count.lie)
     return _explain_play(view, expert.play(random))
 
@@ -103,9 +103,9 @@ def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
     return Appraisal(better, min(price, _MOST_PRICE) * weight * _PLACES_A_PRICE, _LEAST_MISTAKE)
 
 
-def _whim(view: View, judges: bool, random: Random) -> Move:
-    if judges:
-        return DOUBT if random.random() < WHIMSICAL_DOUBT else BELIEVE
+def _random_move(view: View, answering: bool, random: Random) -> Move:
+    if answering:
+        return DOUBT if random.random() < EASY_DOUBT_CHANCE else BELIEVE
     if view.may_draw and random.random() < 1 / (1 + len(view.board.claims)):
         return DRAW
     # Cards picked twice count once, which makes big plays a little rarer.

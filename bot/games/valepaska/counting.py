@@ -6,12 +6,12 @@ from operator import mul
 from typing import NamedTuple
 
 from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack, rank_of
-from bot.games.valepaska.habits import SURE_DOUBT, Habits, tilted
+from bot.games.valepaska.habits import SURE_DOUBT, Habits, scale_odds
 from bot.games.valepaska.state import BURNED, PILE, STOCK, Rules, Transfer, View, claims_on, is_lie
 
 _PACK = pack()
 _CARDS_OF = {rank: [card_of(rank, suit) for suit in SUITS] for rank in RANKS}
-_TRACE = 1e-6
+_LEAST_CHANCE = 1e-6
 """No guess is ever so sure that the next sight cannot overturn it."""
 _LEAST_DISCOUNT = 0.1
 """One play makes a card at most ten times less likely to be in a hand."""
@@ -30,7 +30,7 @@ _BLUFF_SIZES = (0, 0.65, 0.25, 0.07, 0.03)
 _HUNCHES = (0, 0.03, 0.08, 0.22, 0.5)
 
 
-class _Stories(NamedTuple):
+class _Explanations(NamedTuple):
     """How likely each way of arriving at a claim is."""
 
     true: float
@@ -38,11 +38,13 @@ class _Stories(NamedTuple):
     forced: float
     free: float
 
-    def told_by(self, liberty: float) -> "_Stories":
+    def for_lie_factor(self, lie_factor: float) -> "_Explanations":
         """From a player who is so many times as ready as most to lie without need."""
-        plain = 1 / (1 + liberty * (_PADS + _BLUFFS_FREELY))
+        plain = 1 / (1 + lie_factor * (_PADS + _BLUFFS_FREELY))
         true, padded, forced, free = self
-        return _Stories(true * plain, padded * liberty * plain, forced, free * liberty * plain)
+        return _Explanations(
+            true * plain, padded * lie_factor * plain, forced, free * lie_factor * plain
+        )
 
     def chance_of(self, shown: Cards, rank: Rank) -> float:
         """Of the stories that fit the cards, if they were turned over."""
@@ -108,7 +110,9 @@ class Count:
             for card, spots in self.spots.items():
                 if max(spots) < 1:
                     pairs = zip(spots, scales, strict=True)
-                    self.spots[card] = _normalised([(p + _TRACE) * scale for p, scale in pairs])
+                    self.spots[card] = _normalised(
+                        [(p + _LEAST_CHANCE) * scale for p, scale in pairs]
+                    )
 
     def _rivals_of(self, seat: int) -> list[int]:
         """The other seats that are still in, leaving out the one that counts."""
@@ -119,7 +123,7 @@ class Count:
         seat, size = play.source, play.size
         # Everybody doubts last cards, so that says nothing of anybody.
         judges = self._rivals_of(seat) if size < self.sizes[seat] else ()
-        grounds = {judge: _grounds(self.holding(judge, rank), size) for judge in judges}
+        grounds = {judge: _grounds_for_doubt(self.holding(judge, rank), size) for judge in judges}
         if play.doubter is None:
             self._unanswered = grounds
         elif play.doubter in grounds:
@@ -136,19 +140,21 @@ class Count:
         seat, size, habits = play.source, play.size, self.habits[play.source]
         claims = claims_on(self.top, None, self.rules)
         lower = claims[: claims.index(rank)]
-        told = list(map(self._stories(play, rank, claims, lower).told_by, habits.liberties))
-        weights = habits.liberties.values()
-        stories = _Stories(*(sum(map(mul, weights, story)) for story in zip(*told, strict=True)))
-        habits.note_play([one.chance_of(play.shown, rank) + _TRACE**2 for one in told])
-        usual = 1 - stories.true / sum(stories)
-        self.lie = tilted(usual, habits.bluffing)
+        by_factor = list(
+            map(self._explanations(play, rank, claims, lower).for_lie_factor, habits.lie_factors)
+        )
+        weights = habits.lie_factors.values()
+        ways = _Explanations(*(sum(map(mul, weights, way)) for way in zip(*by_factor, strict=True)))
+        habits.note_play([one.chance_of(play.shown, rank) + _LEAST_CHANCE**2 for one in by_factor])
+        usual = 1 - ways.true / sum(ways)
+        self.lie = scale_odds(usual, habits.bluffing)
         if play.shown:
             self.lie = float(is_lie(play.shown, rank))
             habits.note_shown(usual, bool(self.lie))
 
         # A forced bluff speaks against every rank that fitted, any other play against lower ones.
-        lies = stories.padded + stories.forced + stories.free
-        unforced = 1 - self.lie * stories.forced / lies
+        lies = ways.padded + ways.forced + ways.free
+        unforced = 1 - self.lie * ways.forced / lies
         for other in claims:
             if other != rank:
                 factor = unforced * (_SKIPS_LOWER if other in lower else 1)
@@ -157,34 +163,35 @@ class Count:
         if play.shown:
             self._see(play.shown, PILE)
         else:
-            true = (1 - self.lie) * size + self.lie * stories.padded / lies * (size - 1)
+            true = (1 - self.lie) * size + self.lie * ways.padded / lies * (size - 1)
             self._play_true(_CARDS_OF[rank], seat, true)
             self._move(seat, PILE, size - true)
         self._discount(_CARDS_OF[rank], seat, 2 * _KEEPS_SOME)
 
-    def _stories(
+    def _explanations(
         self, play: Transfer, rank: Rank, claims: Sequence[Rank], lower: Sequence[Rank]
-    ) -> _Stories:
+    ) -> _Explanations:
         seat, size = play.source, play.size
         lacks = {other: self.lacking(seat, other) for other in claims}
         holding = self.holding(seat, rank)
         chosen = prod(lacks[other] + (1 - lacks[other]) * _SKIPS_LOWER for other in lower)
-        cornered = prod(lacks.values())
+        must_lie = prod(lacks.values())
         picked = _BLUFF_SIZES[size] / len(claims)
         if rank == TWO and len(claims) > 1:
             picked *= _BLUFFS_TWOS
         has_more = size < self.sizes[seat]
-        return _Stories(
-            true=chosen * (holding[size] + has_more * _KEEPS_SOME * sum(holding[size + 1 :])),
-            padded=chosen * holding[size - 1] * _PADS * (size > 1 and has_more),
-            forced=picked * cornered,
-            free=picked * max(1 - cornered, _TRACE) * _BLUFFS_FREELY,
+        keeps_some = _KEEPS_SOME * sum(holding[size + 1 :]) if has_more else 0
+        return _Explanations(
+            true=chosen * (holding[size] + keeps_some),
+            padded=chosen * holding[size - 1] * _PADS if size > 1 and has_more else 0,
+            forced=picked * must_lie,
+            free=picked * max(1 - must_lie, _LEAST_CHANCE) * _BLUFFS_FREELY,
         )
 
     def _play_true(self, cards: Sequence[Card], seat: int, number: float) -> None:
         held = sum([self.spots[card][seat] for card in cards]) or 1
         for card in cards:
-            played = min(1 - _TRACE, number * self.spots[card][seat] / held)
+            played = min(1 - _LEAST_CHANCE, number * self.spots[card][seat] / held)
             if played:
                 self.spots[card] = spots = [chance * (1 - played) for chance in self.spots[card]]
                 spots[PILE] += played
@@ -221,10 +228,10 @@ class Count:
 
 def usual_doubt(holding: Sequence[float], size: int, last_cards: bool, habits: Habits) -> float:
     """How often a player, holding so many of its rank, doubts a claim of this size."""
-    return SURE_DOUBT if last_cards else habits.doubting(*_grounds(holding, size))
+    return SURE_DOUBT if last_cards else habits.doubt_chance(*_grounds_for_doubt(holding, size))
 
 
-def _grounds(holding: Sequence[float], size: int) -> tuple[float, float]:
+def _grounds_for_doubt(holding: Sequence[float], size: int) -> tuple[float, float]:
     """The usual hunch about a claim, and the chance that a player's own hand disproves it."""
     return _HUNCHES[size], min(1, sum(holding[len(SUITS) + 1 - size :]))
 

@@ -42,7 +42,7 @@ RIVAL_OUT = 1.1
 """What it is worth to catch a rival's last cards."""
 FEEDING = 9
 """What it costs to leave the next player a true claim for all of their cards."""
-SPITE = {1: 1.4, 2: 0.14, 3: 0.08, 4: 0.08}
+RIVAL_WEIGHT = {1: 1.4, 2: 0.14, 3: 0.08, 4: 0.08}
 """What one rival's loss is worth to this seat, on average, by the number of rivals."""
 THREAT = 0.6
 """How quickly that falls with each card that a rival holds."""
@@ -67,12 +67,12 @@ class Expert:
     def __init__(self, view: View, count: Count) -> None:
         self.view, self.board, self.count = view, view.board, count
         self.rivals = round_from(view.seat, len(self.board.sizes), self.board.out)[1:]
-        self.spite = SPITE[len(self.rivals)]
+        weight = RIVAL_WEIGHT[len(self.rivals)]
         self.own_pickup = self._pickup(view.seat)
         self.pickups = {seat: self._pickup(seat) for seat in self.rivals}
         threats = {seat: exp(-THREAT * self.board.sizes[seat]) for seat in self.rivals}
         mean = sum(threats.values()) / len(threats)
-        self._spites = {seat: self.spite * threat / mean for seat, threat in threats.items()}
+        self._rival_weights = {seat: weight * threat / mean for seat, threat in threats.items()}
 
     def doubts(self) -> bool:
         return self.doubt_gain() > 0
@@ -84,8 +84,8 @@ class Expert:
         if claim.last_cards and (board.rules.first_out or len(self.rivals) == 1):
             return lie * GOING_OUT + NOISE
         follows = board.turn == self.view.seat and not claim.burns
-        if_right = self._spites[claim.seat] * self.pickups[claim.seat]
-        if_right += RIVAL_OUT * claim.last_cards + LEAD * follows
+        if_right = self._rival_weights[claim.seat] * self.pickups[claim.seat]
+        if_right += (RIVAL_OUT if claim.last_cards else 0) + (LEAD if follows else 0)
         if_wrong = self.own_pickup + WRONG_DOUBT
         escape = CAUGHT * self.own_pickup if follows and self._must_lie() else 0
         return escape + lie * if_right - (1 - lie) * if_wrong
@@ -96,7 +96,8 @@ class Expert:
             for rank in self.board.claims
             for cards in self._selections(rank)
         ]
-        moves += [DRAW] * self.view.may_draw
+        if self.view.may_draw:
+            moves.append(DRAW)
         return min(moves, key=lambda move: self.price(move) + random.gauss(0, NOISE))
 
     def price(self, move: Move) -> float:
@@ -127,20 +128,23 @@ class Expert:
         for seat in self.rivals:
             holding, habits = self.count.holding(seat, rank), self.count.habits[seat]
             doubts = believed * usual_doubt(holding, len(cards), not rest, habits)
-            harm += doubts * self._spites[seat] * (1 + at_stake * self.pickups[seat])
+            pickup = self.pickups[seat] if at_stake else 0
+            harm += doubts * self._rival_weights[seat] * (1 + pickup)
             believed -= doubts
 
         kept = self._hand_price(rest)
-        if_believed = kept + (self._aftermath(rest, rank, len(cards)) if rest else 0)
+        if_believed = kept + (self._price_of_next_turn(rest, rank, len(cards)) if rest else 0)
         if not is_lie(cards, rank):
             return believed * if_believed + (1 - believed) * kept - harm
-        if_caught = self._hand_price(self.view.hand) + at_stake * self.own_pickup + SETBACK
+        if_caught = (
+            self._hand_price(self.view.hand) + (self.own_pickup if at_stake else 0) + SETBACK
+        )
         return believed * if_believed + (1 - believed) * if_caught
 
-    def _aftermath(self, rest: Cards, rank: Rank, size: int) -> float:
+    def _price_of_next_turn(self, rest: Cards, rank: Rank, size: int) -> float:
         """What a claim that stands does to the next player, and so to this seat."""
         board, count, follower = self.board, self.count, self.rivals[0]
-        burning = burns(rank, size + board.run * (rank == board.top), board.rules)
+        burning = burns(rank, size + (board.run if rank == board.top else 0), board.rules)
         if burning and board.rules.burner_leads:
             return 0
         answers = (
@@ -151,8 +155,8 @@ class Expert:
             price += FEEDING * min(1, sum(count.holding(follower, one)[last] for one in answers))
         if burning:
             return price
-        cornered = prod(count.lacking(follower, answer) for answer in answers)
-        price -= TRAP * cornered * self._spites[follower] * (1 + self.pickups[follower])
+        must_lie = prod(count.lacking(follower, answer) for answer in answers)
+        price -= TRAP * must_lie * self._rival_weights[follower] * (1 + self.pickups[follower])
         if rank == TWO and TWO not in map(rank_of, rest):
             price += LAST_TWO * (1 + sum(self.pickups.values()) / len(self.rivals))
         return price

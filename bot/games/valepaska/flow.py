@@ -49,7 +49,7 @@ def unanswered(state: State) -> tuple[int, ...]:
     return _round_from(state.claim.seat, len(state.hands), (*silent, state.claim.seat))
 
 
-def move_on(state: State, seat: int, move: Move, replaced: bool) -> tuple[State, Events]:
+def land_move(state: State, seat: int, move: Move, replaced: bool) -> tuple[State, Events]:
     """Land a play or a draw, which settles the claim before it."""
     state, events = _settle(state)
     if move.rank is None:
@@ -71,7 +71,7 @@ def answer(state: State, seat: int, held: Move | None = None) -> tuple[State, Ev
     if claim and (claim.burns or claim.last_cards or state.plays >= PLAY_CAP):
         state, events = _settle(state)
     if held:
-        state, more = move_on(state, state.turn, held, replaced=True)
+        state, more = land_move(state, state.turn, held, replaced=True)
         events += more
     return state, events
 

@@ -5,45 +5,51 @@ from dataclasses import dataclass, field
 
 SURE_DOUBT = 0.95
 """How often anybody doubts last cards, or a claim that their own hand disproves."""
-_TEMPERS = {0.01: 0.4, 0.35: 0.13, 1.0: 0.27, 3.0: 0.13, 1000.0: 0.07}
+_DOUBT_FACTORS = {0.01: 0.4, 0.35: 0.13, 1.0: 0.27, 3.0: 0.13, 1000.0: 0.07}
 """From never doubting to always: a factor on the usual odds, and how common such players are."""
-_LIBERTIES = {0.03: 0.41, 1.0: 0.44, 4.0: 0.15}
+_LIE_FACTORS = {0.03: 0.41, 1.0: 0.44, 4.0: 0.15}
 """The same, from lying only when forced to lying at every chance."""
 
 
-def tilted(chance: float, factor: float) -> float:
+def scale_odds(chance: float, factor: float) -> float:
     """The chance whose odds are so many times those of this one."""
     return chance * factor / (chance * factor + (1 - chance))
 
 
 @dataclass(slots=True)
 class Habits:
-    tempers: dict[float, float] = field(default_factory=_TEMPERS.copy)
+    doubt_factors: dict[float, float] = field(default_factory=_DOUBT_FACTORS.copy)
     # Plays that were turned over, and how many were expected of each kind. Each starts above
     # nothing, so that one surprise does not make a reputation.
     lies: float = 8
     expected_lies: float = 8
     truths: float = 8
     expected_truths: float = 8
-    liberties: dict[float, float] = field(default_factory=_LIBERTIES.copy)
+    lie_factors: dict[float, float] = field(default_factory=_LIE_FACTORS.copy)
 
     @property
     def bluffing(self) -> float:
         """A factor on the usual odds of a lie."""
         return (self.lies / self.expected_lies) / (self.truths / self.expected_truths)
 
-    def doubting(self, usual: float, disproved: float = 0) -> float:
+    def doubt_chance(self, usual: float, disproved: float = 0) -> float:
         """The chance that this player doubts what the usual player has such a hunch about."""
-        hunch = sum([weight * tilted(usual, temper) for temper, weight in self.tempers.items()])
-        return _doubting(hunch, disproved)
+        hunch = sum(
+            [weight * scale_odds(usual, factor) for factor, weight in self.doubt_factors.items()]
+        )
+        return _doubt_chance(hunch, disproved)
 
     def note_verdict(self, usual: float, doubted: bool, disproved: float = 0) -> None:
-        doubts = [_doubting(tilted(usual, temper), disproved) for temper in self.tempers]
-        self.tempers = _revised(self.tempers, doubts if doubted else [1 - one for one in doubts])
+        doubts = [
+            _doubt_chance(scale_odds(usual, factor), disproved) for factor in self.doubt_factors
+        ]
+        self.doubt_factors = _revised(
+            self.doubt_factors, doubts if doubted else [1 - one for one in doubts]
+        )
 
     def note_play(self, chances: Iterable[float]) -> None:
         """Given how likely the play was from a player of each liberty."""
-        self.liberties = _revised(self.liberties, chances)
+        self.lie_factors = _revised(self.lie_factors, chances)
 
     def note_shown(self, expected: float, lie: bool) -> None:
         self.lies += lie
@@ -52,7 +58,7 @@ class Habits:
         self.expected_truths += 1 - expected
 
 
-def _doubting(hunch: float, disproved: float) -> float:
+def _doubt_chance(hunch: float, disproved: float) -> float:
     return disproved * SURE_DOUBT + (1 - disproved) * hunch
 
 

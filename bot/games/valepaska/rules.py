@@ -80,27 +80,27 @@ class Valepaska(Game[Rules, State, View, Board]):
         if seat in state.out:
             raise Refusal("already_out")
         if move.verb == "play":
-            _judge_play(state, seat, move)
+            _check_play(state, seat, move)
         elif move == BELIEVE:
-            _judge_answer(state, seat)
+            _check_answer(state, seat)
             if seat in state.answered:
                 raise Refusal("already_believed")
             return flow.answer(state, seat)
         elif move == DOUBT:
-            _judge_answer(state, seat)
+            _check_answer(state, seat)
             return flow.doubt(state, seat)
         elif move == PASS:
             if state.phase is not Phase.RACE or seat in state.answered:
                 raise Refusal("no_passing")
             return flow.answer(state, seat)
         elif move == DRAW:
-            _judge_draw(state, seat)
+            _check_draw(state, seat)
         else:
             raise Refusal("no_such_move", verb=move.verb)
 
         if state.phase is Phase.WINDOW:
             return flow.answer(state, seat, held=move)
-        return flow.move_on(state, seat, move, replaced=state.claim is not None)
+        return flow.land_move(state, seat, move, replaced=state.claim is not None)
 
     def conclude(self, state: State) -> State:
         return replace(state, phase=Phase.OVER, claim=None, held=None)
@@ -112,13 +112,15 @@ class Valepaska(Game[Rules, State, View, Board]):
         if state.phase is Phase.OVER:
             return ()
         if state.phase is Phase.TURN:
-            return _turn(state.turn)
+            return _turn_prompts(state.turn)
         if state.claim is None:
-            return _race(flow.unanswered(state), race_seconds(timer))
-        return _window(flow.unanswered(state), window_seconds(state.rules, state.claim, timer))
+            return _race_prompts(flow.unanswered(state), race_seconds(timer))
+        return _window_prompts(
+            flow.unanswered(state), window_seconds(state.rules, state.claim, timer)
+        )
 
     def view(self, state: State, seat: int) -> View:
-        may_play = _obstacle(state, seat) is None
+        may_play = _why_cannot_play(state, seat) is None
         return View(
             seat,
             state.hands[seat],
@@ -181,40 +183,40 @@ class Valepaska(Game[Rules, State, View, Board]):
 
 
 @cache
-def _turn(seat: int) -> tuple[Prompt, ...]:
+def _turn_prompts(seat: int) -> tuple[Prompt, ...]:
     return (Prompt(seat),)
 
 
-def _race(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
+def _race_prompts(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
     return tuple(Prompt(seat, Wait.WINDOW, PASS, seconds, seconds / 3) for seat in seats)
 
 
 @lru_cache(maxsize=1024)
-def _window(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
+def _window_prompts(seats: tuple[int, ...], seconds: float) -> tuple[Prompt, ...]:
     return tuple(Prompt(seat, Wait.WINDOW, BELIEVE, seconds, seconds * 0.8) for seat in seats)
 
 
-def _judge_answer(state: State, seat: int) -> None:
+def _check_answer(state: State, seat: int) -> None:
     if state.claim is None:
         raise Refusal("no_claim")
     if state.claim.seat == seat:
         raise Refusal("own_claim")
 
 
-def _judge_draw(state: State, seat: int) -> None:
+def _check_draw(state: State, seat: int) -> None:
     if not state.rules.may_draw:
         raise Refusal("no_drawing")
-    if obstacle := _obstacle(state, seat):
-        raise Refusal(obstacle, seat=state.turn)
+    if reason := _why_cannot_play(state, seat):
+        raise Refusal(reason, seat=state.turn)
     if not _pile_remains(state):
         raise Refusal("must_lead")
 
 
-def _judge_play(state: State, seat: int, move: Move) -> None:
+def _check_play(state: State, seat: int, move: Move) -> None:
     if move.rank is None or move.groups or move.suit is not None:
         raise Refusal("no_such_move", verb=move.verb)
-    if obstacle := _obstacle(state, seat):
-        raise Refusal(obstacle, seat=state.turn)
+    if reason := _why_cannot_play(state, seat):
+        raise Refusal(reason, seat=state.turn)
     if not 1 <= len(move.cards) <= MOST_CARDS:
         raise Refusal("one_to_four")
     if not holds(hand := state.hands[seat], move.cards):
@@ -223,7 +225,7 @@ def _judge_play(state: State, seat: int, move: Move) -> None:
         raise Refusal("claim_forbidden", rank=move.rank, ranks=claims)
 
 
-def _obstacle(state: State, seat: int) -> str | None:
+def _why_cannot_play(state: State, seat: int) -> str | None:
     """Why this seat cannot play or draw now."""
     if seat != state.turn:
         return None if state.phase is Phase.RACE else "not_your_turn"

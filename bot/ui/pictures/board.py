@@ -66,8 +66,10 @@ def _chair(chair: Chair, seat: int, width: int) -> Sprite:
         ground, ink, quiet_ink = Colour.FELT, Colour.MIST, Colour.MIST
     else:
         ground, ink, quiet_ink = Colour.SHADE, Colour.PAPER, Colour.MIST
-    shape = (width, _CHAIR_HEIGHT, 12)
-    sprite = (frame(*shape) if ground is Colour.FELT else plate(*shape, ground, Colour.FELT)).copy()
+    if ground is Colour.FELT:
+        sprite = frame(width, _CHAIR_HEIGHT, radius=12).copy()
+    else:
+        sprite = plate(width, _CHAIR_HEIGHT, 12, ground, Colour.FELT).copy()
     upper, lower = 21, 54
     left, right = _CHAIR_PADDING, width - _CHAIR_PADDING
     name = name_tag(seat_name(chair.name, seat), seat, _NAME_SIZE, ink, ground, right - left)

@@ -47,7 +47,7 @@ def card_sprite(
     sprite = _blank(size, paper).copy()
     column = size.index_width
     x = (column + _EDGE + 1) // 2
-    raised = 2 * (size is CardSize.TINY)
+    raised = 2 if size is CardSize.TINY else 0
     sprite.put_centred(_index(rank, size, ink, paper), x, round(column * 0.66) - raised)
     sprite.put_centred(icon(sign, round(column * 0.7), ink, paper), x, round(column * 1.5) - raised)
     if size is CardSize.TINY:

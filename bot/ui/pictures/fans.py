@@ -149,7 +149,7 @@ class Fans:
             covered = place < len(group.faces) and self.layout.step < size.width
             dimmed = self.dims and not face.playable
             card = card_sprite(face, size, two_colours, dimmed=dimmed, covered=covered)
-            picture.put(card, x, top - self.lift * face.raised)
+            picture.put(card, x, top - self.lift if face.raised else top)
             x += self.layout.step
         if text := tag_of(group):
             _paint_tag(picture, text, group.meld, left, top + size.height + _TAG_GAP, width)

@@ -62,7 +62,7 @@ def _paint_steps(picture: Sprite, finishers: Sequence[Finisher]) -> None:
         place = label(ordinal(finisher.place), 28 + height // 5, Colour.SHADE, colour)
         change = label(_change(finisher), 30, Colour.SHADE, colour)
         y = top + (height - (28 if finisher.note else 0)) // 2
-        left = x - (place.width + (change.width + _GAP) * bool(_change(finisher))) // 2
+        left = x - (place.width + (change.width + _GAP if _change(finisher) else 0)) // 2
         picture.put_from(place, left, y)
         picture.put_from(change, left + place.width + _GAP, y)
         picture.put_centred(label(finisher.note, 26, Colour.SHADE, colour, room), x, _FLOOR - 20)

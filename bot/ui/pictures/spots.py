@@ -76,8 +76,10 @@ def _heap(spot: Spot, size: CardSize, two_colours: bool) -> Sprite:
     ] or [_in_place_of_cards(spot.tone, size)]
     top_card = step * (len(cards) - 1)
     cards_width = top_card + cards[-1].width
-    lettering = (38, 52) if plain else (50, 76)
-    badge = _plaque(spot.badge, *lettering, spot.tone, _BADGE_ROOM[size]) if spot.badge else None
+    letters, height = (38, 52) if plain else (50, 76)
+    badge = (
+        _plaque(spot.badge, letters, height, spot.tone, _BADGE_ROOM[size]) if spot.badge else None
+    )
     badge_width = badge.width if badge else 0
     if badge and (face_up or not plain):
         badge_left = cards_width + _GAP // 2

@@ -70,9 +70,9 @@ def _note(strip: Strip) -> Sprite:
 
 
 def _paint_title(band: Sprite, strip: Strip, y: int, room: int) -> None:
-    style = (_TITLE_SIZE, Colour.PAPER, Colour.FELT, room)
     if strip.seat is None:
-        words = label(legible_name(strip.title), *style)
+        words = label(legible_name(strip.title), _TITLE_SIZE, Colour.PAPER, Colour.FELT, room)
     else:
-        words = name_tag(seat_name(strip.title, strip.seat), strip.seat, *style)
+        name = seat_name(strip.title, strip.seat)
+        words = name_tag(name, strip.seat, _TITLE_SIZE, Colour.PAPER, Colour.FELT, room)
     band.put_from(words, MARGIN, y)

@@ -137,11 +137,11 @@ def label(text: str, size: int, ink: Colour, ground: Colour, room: int = INNER_W
     return _label(text, size, ink, ground, min(room, text_width(text, size)))
 
 
-def _written(text: str, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
+def _draw_label(text: str, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
     return inked(lettering(*_fitted(drawable(text), size, room)), ink, ground)
 
 
-_label = lru_cache(maxsize=768)(_written)
+_label = lru_cache(maxsize=768)(_draw_label)
 
 
 @lru_cache(maxsize=32)
@@ -158,7 +158,7 @@ def name_tag(name: str, seat: int, size: int, ink: Colour, ground: Colour, room:
     """A name from `seat_name`, after a disc with its seat's number and colour."""
     disc = seat_disc(seat, _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)], Colour.SHADE)
     ring = _SEAT_DISC + 4
-    words = _written(name, size, ink, ground, room - ring - 2)
+    words = _draw_label(name, size, ink, ground, room - ring - 2)
     tag = felt(ring, ring + 2 + words.width, ground)
     if ground is not Colour.SHADE:
         tag.put(plate(ring, ring, ring // 2, Colour.SHADE, ground), 0, 0)

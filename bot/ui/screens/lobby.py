@@ -144,7 +144,7 @@ def _stake_line(table: AnyPublicTable, presenter: AnyPresenter) -> str:
         "Stake: **{count} chips** for this table only.",
         stake,
     )
-    return f"{own}\n{small(results.chips_of_its_own(table))}"
+    return f"{own}\n{small(results.unstaked_note(table))}"
 
 
 def _presets(table: AnyPublicTable, presenter: AnyPresenter) -> Menu:

@@ -53,6 +53,6 @@ def test_every_different_card_but_a_wild_is_an_option():
 def test_a_pair_promises_less_once_its_outs_are_gone():
     def nines_over_sixes(gone):
         options = by_discard("A♣ 2♣ 3♣ Q♥ K♥ A♥ 9♦ 9♠ 6♣ 6♥ J♣", gone)
-        return options["6♣"].promise - options["9♦"].promise
+        return options["6♣"].log_odds - options["9♦"].log_odds
 
     assert nines_over_sixes("6♦ 6♦ 6♠ 6♠") > 0 > nines_over_sixes("9♣ 9♣ 9♥ 9♥")

@@ -79,7 +79,7 @@ def test_hard_learns_who_always_doubts_and_who_never_does():
     for _ in range(12):
         always.note_verdict(0.2, doubted=True)
         never.note_verdict(0.2, doubted=False)
-    assert never.doubting(0.2) < 0.1 < 0.95 < always.doubting(0.2)
+    assert never.doubt_chance(0.2) < 0.1 < 0.95 < always.doubt_chance(0.2)
 
 
 def test_easy_opens_with_any_number_of_any_cards():
