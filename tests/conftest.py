@@ -27,7 +27,7 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def seeded(monkeypatch, request):
-    """Deals and computers' whims follow from the test's name, so that a failure repeats."""
+    """Deals and computers' choices follow from the test's name, so that a failure repeats."""
     source = random.Random(request.node.name)
     monkeypatch.setattr("secrets.token_hex", lambda size: source.randbytes(size).hex())
     monkeypatch.setattr("bot.tables.thinker.Random", lambda: random.Random(source.random()))

@@ -1,4 +1,4 @@
-"""`cardnight`, with deals and computers' whims that follow from LOOPBACK_SEED.
+"""`cardnight`, with deals and computers' choices that follow from LOOPBACK_SEED.
 
 A worker process imports this file too, so its computers are seeded as well.
 """

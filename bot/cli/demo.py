@@ -1,4 +1,4 @@
-"""`cardnight demo`."""
+"""`cardnight demo`: serves the demo's page and opens it in a browser."""
 
 import asyncio
 import threading

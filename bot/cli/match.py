@@ -1,4 +1,4 @@
-"""Computers play each other, to measure how strong they are."""
+"""Plays computers against each other, to measure how strong they are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,14 +24,14 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """How often something happened."""
+    """A count of games out of a total, which prints as a percentage with its interval."""
 
     count: int
     games: int
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which holds near 0 and 1 too."""
+        """Returns Wilson's 95% interval, which holds near 0 and 1 too."""
         games, count = self.games, self.count
         middle = count + _Z_95**2 / 2
         spread = _Z_95 * sqrt(count * (games - count) / games + _Z_95**2 / 4)
@@ -52,6 +52,7 @@ class Standing:
 
 
 def computer(game: AnyGame, level: Level) -> Player:
+    """Returns a player that chooses as a computer of this level does."""
     return lambda view, random: game.choose(view, level, random).move
 
 
@@ -63,9 +64,10 @@ def play_match(
     seed: int,
     until_won: bool = False,
 ) -> Iterator[Result]:
-    """Each deal is played once for every rotation of the seats, so that its luck cancels out.
+    """Yields each game's result, playing every deal once for each rotation of the seats.
 
-    With `until_won` a game stops once its winner is known, and the other places mean little.
+    Rotating cancels a deal's luck. With `until_won` a game stops once its winner is known, and the
+    other places mean little.
     """
     seats = len(players)
     lineup = Lineup(seats, dealer=0, computers=tuple(range(seats)))
@@ -86,6 +88,7 @@ def play_match(
 
 
 def standings(results: Iterable[Result]) -> list[Standing]:
+    """Returns how often each player came first and last."""
     games = [result.places for result in results]
     return [
         Standing(
@@ -97,7 +100,7 @@ def standings(results: Iterable[Result]) -> list[Standing]:
 
 
 def _is_won(game: AnyGame, state: Any, seats: int) -> bool:
-    """And the others are playing on."""
+    """Returns whether somebody has won a game that the others are still playing."""
     still_in = game.still_in(state)
     if len(still_in) == seats or game.places(state):
         return False

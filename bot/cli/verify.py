@@ -1,4 +1,4 @@
-"""`cardnight verify`."""
+"""`cardnight verify`: checks an exported game and prints its result."""
 
 from pathlib import Path
 from typing import Annotated

@@ -9,17 +9,19 @@ Rows = Mapping[int, str]
 
 @dataclass(frozen=True, slots=True)
 class CardWords:
+    """One language's words for suits, ranks and counts."""
+
     suits: Rows
     ranks: Rows = field(default_factory=dict)
-    """One card of the rank."""
+    """The names of one card of each rank."""
     counted: Rows = field(default_factory=dict)
-    """The form that follows a number, where it is neither that nor the plural."""
+    """The form that follows a number, where it is neither the singular nor the plural."""
     plurals: Rows = field(default_factory=dict)
-    """With no number before it, all of the rank that are held."""
+    """The plurals, which with no number before them mean every held card of the rank."""
     letters: Rows = field(default_factory=dict)
     """Ranks only beside one of this table's suits or numbers. They may clash with English."""
     numbers: Rows = field(default_factory=dict)
-    """A count before a rank, and otherwise the rank of that number."""
+    """Number words: a count before a rank, and otherwise the rank of that number."""
     times: str = ""
     """What may stand between a count and its rank."""
     keywords: Mapping[str, str] = field(default_factory=dict)

@@ -36,18 +36,18 @@ def suit_of(card: Card) -> Suit:
 
 
 def pack(decks: int = 1, jokers: int = 0) -> Cards:
-    """Every card in play, in order."""
+    """Returns every card of so many decks and jokers, in order."""
     one = [card_of(rank, suit) for rank in RANKS for suit in SUITS]
     return tuple(sorted(one * decks)) + (JOKER,) * jokers
 
 
 def with_cards(hand: Cards, cards: Iterable[Card]) -> Cards:
-    """The hand with these cards sorted into it."""
+    """Returns the hand with these cards sorted into it."""
     return tuple(sorted((*hand, *cards)))
 
 
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:
-    """The hand less one copy of each card. Raises `ValueError` for a card that is not there."""
+    """Returns the hand less one copy of each card. Raises `ValueError` if one is missing."""
     rest = list(hand)
     for card in cards:
         rest.remove(card)
@@ -55,6 +55,7 @@ def without(hand: Cards, cards: Iterable[Card]) -> Cards:
 
 
 def holds(hand: Cards, cards: Cards) -> bool:
+    """Returns whether the hand has all these cards, counting copies."""
     return all(cards.count(card) <= hand.count(card) for card in cards)
 
 

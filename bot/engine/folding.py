@@ -1,4 +1,4 @@
-"""Typed text with everything taken out that a keyboard adds and a card does not need."""
+"""Folds typed text to a plain form, so that spellings compare equal on any keyboard."""
 
 import re
 import unicodedata
@@ -12,13 +12,13 @@ _APOSTROPHE = re.compile(r"'(?!s\b)")
 
 
 def words_of(text: str) -> list[tuple[str, str]]:
-    """Each word folded, and as it was typed. A comma is a word, since it ends a card."""
+    """Returns each word both folded and as typed. A comma is a word, since it ends a card."""
     folded = ((fold(word), word) for word in _WORD.findall(text))
     return [(plain or ",", word) for plain, word in folded if plain or word in ",;"]
 
 
 def fold(word: str) -> str:
-    """Without case, accents, other scripts' digits, or punctuation at either end."""
+    """Returns the word without case, accents, other scripts' digits, or outer punctuation."""
     if word.isascii() and word.isalnum():
         return word.lower()
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", word).casefold())
@@ -33,5 +33,5 @@ def fold(word: str) -> str:
 
 
 def _is_punctuation(char: str) -> bool:
-    """A dash stays, since `7c - 9c` may mean three cards."""
+    """Returns whether this is punctuation other than a dash: `7c - 9c` may mean three cards."""
     return unicodedata.category(char) in ("Po", "Pi", "Pf", "Ps", "Pe")

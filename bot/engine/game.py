@@ -25,6 +25,8 @@ class HouseRules(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
+    """Who sits at a deal: how many seats there are, which deals, and which are computers."""
+
     seats: int
     dealer: int
     computers: tuple[int, ...] = ()
@@ -71,6 +73,8 @@ Events: TypeAlias = tuple[Event, ...]
 
 
 class Wait(StrEnum):
+    """How the table waits for a prompt, and what it does if no answer comes."""
+
     TURN = "turn"
     """Runs on the turn timer. Silence is a missed turn, and a computer moves."""
     FORCED = "forced"
@@ -122,7 +126,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Appraisal:
-    """A move beside the one that hard would have made."""
+    """A review's judgement of a move, beside the one that a hard computer would have made."""
 
     better: Choice
     loss: float
@@ -155,110 +159,119 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
     for_points: ClassVar[Mapping[str, Any]] = {}
     """The house rules that it takes, beyond the quick preset, to be fair in a contest."""
     for_a_break: ClassVar[Mapping[str, Any]] = {}
-    """And those that make it last a few minutes against computers."""
+    """The house rules that make it last only a few minutes against computers."""
     appraises: ClassVar[bool] = False
     """It has an `appraise` of its own, so its games can be reviewed."""
     rules_type: type[RulesT]
     state_type: type[StateT]
 
     @abstractmethod
-    def deal(self, rules: RulesT, lineup: Lineup, chance: Chance) -> tuple[StateT, Events]: ...
+    def deal(self, rules: RulesT, lineup: Lineup, chance: Chance) -> tuple[StateT, Events]:
+        """Returns the first state and its events."""
 
     @abstractmethod
     def apply(self, state: StateT, seat: int, move: Move, chance: Chance) -> tuple[StateT, Events]:
-        """The only judge of what is legal. Raises `Refusal`."""
+        """Returns the state after a move, and its events. Raises `Refusal` if it is not legal."""
 
     @abstractmethod
     def conclude(self, state: StateT) -> StateT:
-        """End the game now, placing those still in as they stand."""
+        """Ends the game now, placing those still in as they stand."""
 
     @abstractmethod
-    def moment(self, state: StateT) -> Moment: ...
+    def moment(self, state: StateT) -> Moment:
+        """Returns where the game stands in time, which decides when old buttons go stale."""
 
     @abstractmethod
     def prompts(self, state: StateT, timer: int) -> tuple[Prompt, ...]:
-        """At least one until the game is over, in the order in which computers should answer."""
+        """Returns the awaited answers, in the order in which computers should give them.
+
+        There is at least one until the game is over.
+        """
 
     @abstractmethod
     def view(self, state: StateT, seat: int) -> ViewT:
-        """Every game's view has the seat's cards as `hand`."""
+        """Returns what one seat knows. Every game's view has the seat's cards as `hand`."""
 
     @abstractmethod
-    def board(self, state: StateT) -> BoardT: ...
+    def board(self, state: StateT) -> BoardT:
+        """Returns what the whole channel knows."""
 
     @abstractmethod
     def still_in(self, state: StateT) -> tuple[int, ...]:
-        """The seats whose place is not settled yet."""
+        """Returns the seats whose place is not settled yet."""
 
     @abstractmethod
     def places(self, state: StateT) -> tuple[int, ...] | None:
-        """Each seat's place from 1, once the game is over."""
+        """Returns each seat's place from 1, or None until the game is over."""
 
     @abstractmethod
     def choose(self, view: ViewT, level: Level, random: Random) -> Choice:
-        """A computer's answer to its seat's open prompt."""
+        """Returns a computer's answer to its seat's open prompt."""
 
     def appraise(self, view: ViewT, move: Move, random: Random) -> Appraisal | None:
-        """Judge a legal move by what its seat could see. None if there was nothing to decide."""
+        """Judges a legal move by what its seat could see. None if there was nothing to decide."""
         return None
 
     def resign(self, state: StateT, seat: int, chance: Chance) -> tuple[StateT, Events]:
-        """The seat's owner has left for good. By default a computer just plays the hand out."""
+        """Applies the departure of a seat's owner. By default a computer plays the hand out."""
         return state, ()
 
     def bow_out(self, state: StateT, seat: int) -> Move | None:
-        """A move by which the seat can drop out now and keep its place."""
+        """Returns a move by which the seat can drop out now and keep its place, if it has one."""
         return None
 
     def only_move(self, state: StateT, prompt: Prompt) -> Move | None:
-        """The answer to an open prompt that leaves nothing to choose."""
+        """Returns the answer to an open prompt, if it leaves nothing to choose."""
         return prompt.default if prompt.wait is Wait.FORCED else None
 
     def crossing(self, state: StateT, move: Move) -> float | None:
-        """For how long after this moment was shown a typed move may be meant for the last one."""
+        """Returns for how many seconds a typed move may have been meant for the moment before.
+
+        They count from when this moment was shown. None means that the move cannot be mistaken.
+        """
         return None
 
     def feats(self, state: StateT, seat: int) -> Mapping[str, int]:
-        """What a finished game adds to a player's record, beside the place."""
+        """Returns the counts that a finished game adds to a player's record, beside the place."""
         return {}
 
     def highlights(self, state: StateT, seat: int) -> Mapping[str, int]:
-        """What is worth retelling of a seat's finished game, by kind. Higher is better."""
+        """Scores, by kind, what is worth retelling of a seat's game. Higher is better."""
         return {}
 
     def burden(self, state: StateT, seat: int) -> int:
-        """What a finished game leaves a seat with. Less is better."""
+        """Returns the cards or points that a finished game leaves a seat with. Less is better."""
         view: Any = self.view(state, seat)
         return len(view.hand)
 
     def is_nearly_out(self, board: BoardT) -> bool:
-        """Somebody's place looks about to be settled."""
+        """Returns whether somebody's place looks about to be settled."""
         return True
 
     def stake(self, rules: RulesT) -> int:
-        """What it costs to sit down."""
+        """Returns what it costs to sit down."""
         return 0
 
     def paid(self, state: StateT, seat: int) -> int:
-        """What the seat has put in the pot."""
+        """Returns what the seat has put in the pot."""
         return 0
 
     def fee(self, state: StateT, seat: int) -> int:
-        """What the seat is being invited to pay now."""
+        """Returns what the seat is being invited to pay now."""
         return 0
 
     def leaders(self, state: StateT) -> tuple[int, ...]:
-        """Who has most to lose if a game for chips is called off."""
+        """Returns the seats with most to lose if a game for chips is called off."""
         return ()
 
     def seats_short(self, seated: int) -> int:
-        """How many more must sit down before the cards can be dealt."""
+        """Returns how many more must sit down before the cards can be dealt."""
         return min(count for count in self.seats if count >= seated) - seated
 
     def advance(
         self, state: StateT, seat: int, move: Move, chance: Chance
     ) -> tuple[StateT, Events]:
-        """Apply any move of the record, the table's own included."""
+        """Applies any recorded move, including those that only a table makes."""
         if move in (CONCLUDE, CALL_OFF, TIME_UP):
             return self.conclude(state), ()
         if move in (RESIGN, REMOVE):

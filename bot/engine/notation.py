@@ -1,4 +1,4 @@
-"""Cards as people type them.
+"""Reads cards as people type them.
 
 Short English spellings are read from the left, longest first, and mean the same to everybody.
 Whatever else there is goes to `phrases`, which knows each language's words.
@@ -56,7 +56,7 @@ _FORMS = tuple(
 
 
 def read(text: str) -> tuple[Named, ...]:
-    """The cards that a text names, in its order."""
+    """Returns the cards that a text names, in its order. Raises `Refusal`."""
     plain = _folded(text)
     short = None if _COUNTED.search(plain) else _read_short(plain)
     # Some languages' words can be spelled with cards: `akka` is a Finnish queen.
@@ -75,7 +75,7 @@ def read(text: str) -> tuple[Named, ...]:
 
 
 def read_cards(text: str) -> Cards:
-    """Cards that are each named in full."""
+    """Returns the cards of a text in which each has both a rank and a suit."""
     cards = []
     for named in read(text):
         if named.card is None:
@@ -85,12 +85,12 @@ def read_cards(text: str) -> Cards:
 
 
 def read_rank(text: str) -> Rank:
-    """One rank, singular or plural: `7`, `7s`, `sevens`, `as`."""
+    """Reads one rank, singular or plural: `7`, `7s`, `sevens`, `as`."""
     return read_claim(text)[0]
 
 
 def read_claim(text: str) -> tuple[Rank, int | None]:
-    """A rank, and how many of it if that was said: `two 7s`."""
+    """Reads a rank, and how many of it if that was said: `two 7s`."""
     plain = _folded(text).replace("'", "").strip(" ,")
     first, _, rest = plain.partition(" ")
     count, word = (_COUNTS[first], rest) if rest and first in _COUNTS else (None, plain)
@@ -107,21 +107,21 @@ def read_claim(text: str) -> tuple[Rank, int | None]:
 
 
 def read_suit(text: str) -> Suit:
-    """One suit: `h`, `♥`, `hearts`."""
+    """Reads one suit: `h`, `♥`, `hearts`."""
     if (word := _folded(text)) not in SUIT_WORDS:
         raise Refusal("unreadable_suit", text=text.strip())
     return min(SUIT_WORDS[word])
 
 
 def read_keyword(text: str) -> str | None:
-    """The English for a word such as `done`, in whatever language it was typed."""
+    """Returns the English for a word such as `done`, in whatever language it was typed."""
     return _KEYWORDS.get(_folded(text).replace(" ", ""))
 
 
 def pick(
     named: Sequence[Named], hand: Cards, suit_matters: Callable[[Rank], bool] = lambda _: True
 ) -> Cards:
-    """The cards of a hand that were named, in the order named."""
+    """Returns the cards of a hand that were named, in the order named."""
     rest, named = hand, spread(named, hand)
     for card in (one.card for one in named if one.card is not None):
         if card not in hand:
@@ -141,7 +141,7 @@ def pick(
 
 
 def spread(named: Sequence[Named], hand: Cards) -> Reading:
-    """With each plural repeated for every card of its rank that is held."""
+    """Returns the named cards with each plural repeated for every held card of its rank."""
     held = [rank_of(card) for card in hand]
     return tuple(
         Named(*one)
@@ -164,7 +164,7 @@ def _is_foreign(word: str) -> bool:
 
 
 def _unreadable_word(text: str, reached: int) -> str:
-    """The word to blame, as it was typed. In `hertta foo` that is not the first."""
+    """Returns the word to blame, as it was typed. In `hertta foo` that is not the first."""
     unread = []
     for folded, typed in words_of(text):
         reached -= len(folded) + 1
@@ -174,6 +174,7 @@ def _unreadable_word(text: str, reached: int) -> str:
 
 
 def _read_short(text: str) -> Reading | None:
+    """Reads short English spellings such as `7c10h`. Returns None if anything else is there."""
     dead_ends: set[int] = set()
 
     def read_from(start: int) -> Reading | None:

@@ -1,4 +1,4 @@
-"""Cards named in any language's words, or counted: every way in which a folded text can be read."""
+"""Finds every way to read a folded text as cards, named or counted in any language's words."""
 
 import re
 from collections import defaultdict
@@ -34,10 +34,12 @@ _Meanings: TypeAlias = dict[str, set[int]]
 
 
 class _Phrase(NamedTuple):
+    """A stretch of text that names one card, or several of a rank."""
+
     end: int
     cards: Reading
     weight: int = 1
-    """2 where it is no likelier than two phrases in its place."""
+    """How many phrases it counts as: 2 if its text could as well be two cards."""
 
 
 _ENGLISH = CARD_WORDS["en"]
@@ -49,6 +51,7 @@ _LONGEST_WORD = 16
 
 
 def meanings(*tables: Rows) -> _Meanings:
+    """Returns, for each folded spelling in these tables, the values that it may stand for."""
     found = defaultdict(set)
     for rows in tables:
         for value, spellings in rows.items():
@@ -83,6 +86,7 @@ class _Language:
         self.is_english = own is _ENGLISH
 
     def phrases(self, text: str, at: int) -> Iterator[_Phrase]:
+        """Yields each phrase of this language that begins at this position."""
         for phrase in (*self._cards(text, at), *self._counted(text, at)):
             around_end = text[phrase.end - 1 : phrase.end + 1]
             splits_token = around_end == "jk" or (len(around_end) == 2 and around_end.isdigit())
@@ -114,7 +118,7 @@ class _Language:
                             yield _Phrase(end, (Named(rank, suit),))
 
     def _may_lead(self, text: str, at: int) -> bool:
-        """A suit's letter comes first only as a word of its own, as in `m 7`."""
+        """Returns whether a suit's letter may precede its rank: only as a word, as in `m 7`."""
         alone = text[max(0, at - 1) : at + 2].strip() == text[at]
         own = text[at] in self.own_suits and text[at] not in self.ranks
         return alone and own and not self.is_english
@@ -144,13 +148,13 @@ KNOWN_WORDS = frozenset(["of"]).union(
 
 class Parse(NamedTuple):
     readings: list[Reading]
-    """None, one, or two of those that are equally likely."""
+    """Empty if the text is unreadable, and two of them if it is ambiguous."""
     reached: int
     """How far any reading got."""
 
 
 def parse(text: str) -> Parse:
-    """The readings with the fewest phrases."""
+    """Returns the readings of a text that take the fewest phrases."""
     best: dict[int, tuple[int, list[Reading]]] = {past_gap(text, 0): (0, [()])}
     for at in range(len(text)):
         if at not in best:
@@ -166,7 +170,7 @@ def parse(text: str) -> Parse:
 
 
 def _phrases(text: str, at: int) -> list[_Phrase]:
-    """What can be read as English means the same in every language."""
+    """Returns the phrases that begin here. An English reading beats others of its length."""
     shared = list(_SHARED.phrases(text, at))
     taken = {phrase.end for phrase in shared}
     native = (phrase for one in _OTHERS for phrase in one.phrases(text, at))
@@ -174,14 +178,14 @@ def _phrases(text: str, at: int) -> list[_Phrase]:
 
 
 def _words(words: _Meanings, text: str, at: int) -> Iterator[tuple[int, int]]:
-    """The end and the meaning of each word that begins here."""
+    """Yields the end and the meaning of each word that begins here."""
     for end in range(at + 1, min(len(text), at + _LONGEST_WORD) + 1):
         for value in sorted(words.get(text[at:end], ())):
             yield end, value
 
 
 def _end_words(words: _Meanings, text: str, at: int) -> Iterator[tuple[int, int]]:
-    """The same, to end a phrase: only a single letter may run into the next phrase."""
+    """Yields those of `_words` that can end a phrase: only a letter may run into the next."""
     for end, value in _words(words, text, at):
         if end - at == 1 or not (text[end - 1].isalpha() and text[end : end + 1].isalpha()):
             yield end, value
@@ -195,6 +199,7 @@ def _past_link(text: str, at: int) -> int:
 
 
 def past_gap(text: str, at: int) -> int:
+    """Returns the position after any spaces and commas here."""
     return len(text) - len(text[at:].lstrip(" ,"))
 
 

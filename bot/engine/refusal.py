@@ -1,4 +1,4 @@
-"""The one way to say no."""
+"""The exception for anything that a player may not do."""
 
 from typing import Any
 

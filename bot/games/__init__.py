@@ -10,7 +10,7 @@ GAMES: dict[str, AnyGame] = {game.key: game for game in (Leader(), Valepaska(), 
 
 
 def game_of(key: str, revision: int) -> AnyGame:
-    """The rules that a stored table or an export was played by. Raises `KeyError`."""
+    """Returns the rules that a stored table or an export was played by. Raises `KeyError`."""
     newest = GAMES[key]
     if revision == newest.revision:
         return newest

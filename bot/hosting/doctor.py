@@ -1,4 +1,4 @@
-"""Checks of a host's set-up. They change nothing, and can be made while the bot runs."""
+"""Checks a host's set-up. The checks change nothing, and can be made while the bot runs."""
 
 import os
 from pathlib import Path
@@ -16,7 +16,7 @@ from bot.storage.schema import MIGRATIONS
 
 
 def examine_database(database: Path) -> list[str]:
-    """What there is to say of a usable database. Raises StorageError."""
+    """Checks that the database is usable, and returns lines to print. Raises StorageError."""
     database = database.absolute()
     folder = next(parent for parent in database.parents if os.access(parent, os.F_OK))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
@@ -35,7 +35,10 @@ def examine_database(database: Path) -> list[str]:
 
 
 async def examine_token(settings: Settings) -> list[str]:
-    """The same of the token and its application. Opens no gateway session, so costs no login."""
+    """Checks the token and its application, and returns lines to print. Raises LoginError.
+
+    It opens no gateway session, so it costs none of the day's logins.
+    """
     prepare_library(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
         await log_in(client, settings)

@@ -1,4 +1,4 @@
-"""What a host can put right. Each message is one line, and quotes no secret."""
+"""Errors that a host can put right. Each message is one line, and quotes no secret."""
 
 
 class SettingsError(Exception):

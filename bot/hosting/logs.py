@@ -1,4 +1,4 @@
-"""A log that is safe to share: no token, no card, and no line that a user wrote."""
+"""Sets up a log that is safe to share: no token, no card, and no line that a user wrote."""
 
 import copy
 import logging
@@ -30,7 +30,7 @@ _WORKER_FRAME = re.compile(r'^  File ".+", line \d+, in \S+$', re.MULTILINE)
 
 
 def start_logging(level: str, token: str) -> None:
-    """Send everything to standard error, even what Python would print there by itself."""
+    """Sends everything to standard error, even what Python would print there by itself."""
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
     threshold = logging.getLevelNamesMapping()[level]
@@ -48,13 +48,13 @@ def start_logging(level: str, token: str) -> None:
 
 
 def quieten_libraries() -> None:
-    """Below INFO they log request bodies, tokens and SQL values, and so hands."""
+    """Holds the libraries at INFO or above: below it they log tokens, SQL values and hands."""
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
 
 
 class RedactingFormatter(logging.Formatter):
-    """One line a record. A traceback follows it, indented, with frames and types."""
+    """Formats a record as one line without secrets, then any traceback's frames and types."""
 
     def __init__(self, token: str) -> None:
         super().__init__(datefmt="%Y-%m-%d %H:%M:%S")
@@ -76,7 +76,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def describe(error: BaseException) -> str:
-    """Any message can quote a hand, so only those of kinds known to be safe are shown."""
+    """Names an error, with its message only if its kind is known never to quote a hand."""
     kind = type(error).__name__
     if isinstance(error, _SAFE_MESSAGES):
         return f"{kind}: {error}"

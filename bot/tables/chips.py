@@ -1,4 +1,4 @@
-"""A table's chips.
+"""Works out which chips move when a table changes.
 
 No command moves chips. What a table should hold follows from its state, and the transfers of a
 step are the difference, so there is no way out of a table that could forget a refund.
@@ -13,6 +13,7 @@ from bot.tables.table import AnyTable
 
 
 def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:
+    """Returns the transfers that take a table's chips from one state to the next."""
     held, owed = _holdings(before), _holdings(after)
     paying = Why.FEE if before and before.status is Status.PLAYING else Why.STAKE
     if before and _forgotten_seats(after) > _forgotten_seats(before):
@@ -34,13 +35,14 @@ def transfers(before: AnyTable | None, after: AnyTable) -> tuple[Transfer, ...]:
 def _payouts(table: AnyTable, held: int) -> list[Transfer]:
     paid = []
     for number, (seat, outcome) in enumerate(zip(table.seats, settle(table), strict=True)):
-        if number not in table.removed:  # Theirs came back when they were.
+        if number not in table.removed:  # A removed player was refunded on removal.
             paid.append(Transfer(Why.REFUND, seat.user, outcome.refund))
             paid.append(Transfer(Why.POT, seat.user, outcome.winnings))
     return [*paid, Transfer(Why.POT, None, held - sum(transfer.amount for transfer in paid))]
 
 
 def _holdings(table: AnyTable | None) -> Counter[int | None]:
+    """Returns what the table should hold of each user's chips."""
     holdings: Counter[int | None] = Counter()
     if table and table.staked and table.status is not Status.CLOSED:
         for number, seat in enumerate(table.seats):
@@ -50,5 +52,5 @@ def _holdings(table: AnyTable | None) -> Counter[int | None]:
 
 
 def _forgotten_seats(table: AnyTable) -> int:
-    """How many seats belonged to people who have since been forgotten."""
+    """Counts the seats that belonged to people who have since been forgotten."""
     return sum(seat.is_forgotten for seat in table.seats)

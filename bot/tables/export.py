@@ -1,4 +1,4 @@
-"""A finished game as JSON. Files live for ever: docs/fairness.md gives the format."""
+"""Writes a finished game as JSON. Old files must always load: docs/fairness.md gives the format."""
 
 import hashlib
 import json
@@ -54,6 +54,7 @@ class Export(_Strict):
 
 
 def export(game: FinishedGame) -> str:
+    """Returns a finished game as the text of its file."""
     table, dealt = game.table, next(game.frames()).state
     record = Export(
         format=FORMAT,
@@ -81,12 +82,14 @@ def export(game: FinishedGame) -> str:
 
 
 def add_checks(record: Export) -> None:
+    """Fills in the hash of the set-up and of each move."""
     check = record.check = set_up_check(record)
     for turn in record.moves:
         check = turn.check = move_check(check, turn)
 
 
 def turn_of(seat: int, move: Move) -> Turn:
+    """Returns a move as a file records it."""
     return Turn(
         seat=seat,
         move=move.verb,
@@ -98,14 +101,14 @@ def turn_of(seat: int, move: Move) -> Turn:
 
 
 def set_up_check(record: Export) -> str:
-    """Names are left out, so that a player can be taken out of a file that is passed on."""
+    """Hashes the set-up without names, so that a name can be taken out of a shared file."""
     levels = [player.computer for player in record.players]
     rules = sorted(record.rules.items())
     return _check(record.game, record.table, rules, record.seed, record.salt, record.dealer, levels)
 
 
 def move_check(previous: str, turn: Turn) -> str:
-    """A chain through the moves, which catches one legal move put in the place of another."""
+    """Hashes a move with the hash before it, which catches one legal move swapped for another."""
     suit = () if turn.suit is None else (turn.suit,)
     return _check(previous, turn.seat, turn.move, turn.cards, turn.claim, turn.groups, *suit)
 

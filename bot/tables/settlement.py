@@ -16,7 +16,7 @@ _NOT_BY_THE_PLAYERS = (Closing.MODERATOR, Closing.FAULT)
 
 
 def settle(table: AnyTable) -> tuple[Outcome, ...]:
-    """Each seat's outcome at a table that has its places. Chips that go to none are the bank's."""
+    """Returns each seat's outcome at a table that has its places. The bank keeps spare chips."""
     places, void = table.places, _is_void(table)
     seats = range(len(places))
     fates = [_fate(table, seat) for seat in seats]
@@ -31,6 +31,7 @@ def settle(table: AnyTable) -> tuple[Outcome, ...]:
         return not void or places[seat] < places[table.unfinished[0]]
 
     def rivals(seat: int) -> tuple[int, ...]:
+        """Returns the seats that this one is rated against."""
         if seat not in people:
             return ()
         if void or seat in table.left_early:
@@ -56,19 +57,19 @@ def settle(table: AnyTable) -> tuple[Outcome, ...]:
 
 
 def has_result(table: AnyTable) -> bool:
-    """Whether anything is left to record of a table that has its places."""
+    """Returns whether any person's result counts, at a table that has its places."""
     outcomes = zip(table.seats, settle(table), strict=True)
     return any(outcome.counted for seat, outcome in outcomes if not seat.level)
 
 
 def pot(table: AnyTable) -> int:
-    """What is played for."""
+    """Returns the chips that are played for: not those of anyone removed, or who left early."""
     outside = table.removed + table.left_early
     return sum(table.paid(seat) for seat in range(len(table.seats)) if seat not in outside)
 
 
 def _is_void(table: AnyTable) -> bool:
-    """Called off by no doing of the players, or before it had settled anything among them."""
+    """Returns whether a moderator or a fault ended the game, or it ended with nothing settled."""
     if not table.unfinished:
         return False
     unsettled = len(table.unfinished + table.removed + table.left_early)
@@ -92,7 +93,7 @@ def _shares(table: AnyTable) -> dict[int, int]:
 
 
 def _split(chips: int, weights: Mapping[int, int]) -> dict[int, int]:
-    """Odd chips go to the earlier seats."""
+    """Divides chips by weight. Odd chips go to the earlier seats."""
     total = sum(weights.values()) or 1
     shares = {seat: chips * weight // total for seat, weight in sorted(weights.items())}
     odd = chips - sum(shares.values())
@@ -105,7 +106,7 @@ def final_places(
     removed: Collection[int],
     unfinished: Collection[int],
 ) -> tuple[int, ...]:
-    """A game's places, in which the unfinished share one and those who went come after the rest.
+    """Returns a game's places, in which the unfinished share one and leavers come last.
 
     The first to leave is last of all.
     """
@@ -121,7 +122,7 @@ def final_places(
 
 
 def renumber_places(events: Events, given_up: Collection[int], still_in: Collection[int]) -> Events:
-    """A move's events, in which a stand-in that goes out takes nobody's place.
+    """Returns a move's events, changed so that a stand-in who goes out takes nobody's place.
 
     `still_in` is from before the move.
     """

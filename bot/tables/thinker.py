@@ -1,4 +1,4 @@
-"""Where computers think. Hard ones do it in another process, so that no table waits for them."""
+"""Runs the computer players. Hard ones think in another process, so that no table waits."""
 
 import asyncio
 import logging
@@ -23,14 +23,14 @@ class Thinker:
         self._workers = Workers(count, LONGEST_THOUGHT)
 
     async def choose(self, table: AnyTable, seat: int, level: Level) -> Choice:
-        """The computer is handed its seat's view, and never the table."""
+        """Returns a computer's choice for a seat. It is handed the seat's view, never the table."""
         view = table.game.view(table.state, seat)
         return await self.choose_from(table.game, view, level, _daily_seed(table, seat))
 
     async def choose_from(
         self, game: AnyGame, view: Any, level: Level, seed: int | None = None
     ) -> Choice:
-        """With the same `whim`, the same view always gets the same answer."""
+        """Returns a computer's choice from a view. The same seed and view give the same one."""
         if level is not Level.HARD:
             return _choose(game, view, level, seed)
         try:
@@ -49,7 +49,10 @@ class Thinker:
 
 
 def _daily_seed(table: AnyTable, seat: int) -> int | None:
-    """At a daily deal it follows from the deal, and from nothing that a player could try again."""
+    """Returns the seed of a computer's choice at a daily deal, or None at any other table.
+
+    It follows from the deal, and from nothing that a player could try again.
+    """
     if table.purpose is not Purpose.DAILY:
         return None
     # The label is hashed: another would change how computers play every daily deal.

@@ -1,4 +1,4 @@
-"""Holding an exported game against its commitment, by dealing and playing it again."""
+"""Checks an exported game against its commitment, by dealing and playing it again."""
 
 from pydantic import ValidationError
 
@@ -35,7 +35,7 @@ class Mismatch(Exception):
 
 
 def verify(record: Export) -> None:
-    """Raises Mismatch at the first thing that is wrong."""
+    """Checks a game's seed, deal, moves and result. Raises Mismatch at the first fault."""
     if commitment(record.seed) != record.commitment:
         raise Mismatch("Seed", "its SHA-256 is not the commitment. One of the two was altered.")
     if set_up_check(record) != record.check:
@@ -53,12 +53,12 @@ def verify(record: Export) -> None:
 
 
 def dealer_by_lot(record: Export) -> int:
-    """Who deals, unless a rematch passed the deal on."""
+    """Returns the seat that the lot makes dealer, as it is unless a rematch passed the deal on."""
     return Chance.mix(record.seed, record.salt).below(len(record.players), "dealer")
 
 
 class _Table:
-    """Judges the moves that only a table makes, and leaves the rest to the game."""
+    """Replays an export: judges the moves that only a table makes, and the game the rest."""
 
     def __init__(self, record: Export) -> None:
         self.game = _game(record)

@@ -1,4 +1,4 @@
-"""Other processes, for work that would hold up the event loop."""
+"""Runs work that would hold up the event loop in other processes."""
 
 import asyncio
 import faulthandler
@@ -20,12 +20,16 @@ _BACKGROUND_NICENESS = 10
 
 
 class NoWorker(Exception):
-    """It died, or could not be started. The next job gets a new one."""
+    """A worker died, or could not be started. The next job gets a new one."""
 
 
 class Workers:
+    """A pool of processes, started when first needed. A job may take `longest_job` seconds.
+
+    Workers in the `background` get the processor only when the bot and its other workers don't.
+    """
+
     def __init__(self, count: int, longest_job: float, background: bool = False) -> None:
-        """Those in the `background` get the processor when the bot and its other workers don't."""
         self._count, self._longest_job, self._background = count, longest_job, background
         self._pool: ProcessPoolExecutor | None = None
 
@@ -42,7 +46,7 @@ class Workers:
             raise NoWorker(error) from error
 
     def warm_up(self) -> None:
-        """Start a worker ahead of its first job, since that takes seconds."""
+        """Starts a worker ahead of its first job, since that takes seconds."""
         if self._pool is None:
             with suppress(OSError):  # `run` will meet it again, and say so.
                 self._running_pool().submit(int)
@@ -60,7 +64,7 @@ class Workers:
 
 
 def _run_or_exit(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
-    """In a worker, which ends itself if it hangs."""
+    """Runs a job in a worker, and ends the worker if the job hangs."""
     faulthandler.dump_traceback_later(seconds, exit=True, file=_STANDARD_ERROR)
     try:
         return job(*arguments)
@@ -69,7 +73,7 @@ def _run_or_exit(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
 
 
 def _set_up_worker(background: bool) -> None:
-    """Leave Ctrl-C to the bot, and do not outlive it if it is killed."""
+    """Makes a new worker leave Ctrl-C to the bot, and exit if the bot is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and sys.platform != "win32":
         os.nice(_BACKGROUND_NICENESS)

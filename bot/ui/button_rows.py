@@ -1,4 +1,4 @@
-"""Buttons in rows that a phone need not wrap, and as few of them as will do."""
+"""Packs buttons into as few rows as a phone can show without wrapping."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -12,7 +12,10 @@ _LETTER, _EMOJI = 7.2, 20
 
 
 def in_rows(blocks: Sequence[Block], tools: Buttons) -> Iterator[Block]:
-    """Each block of buttons begins a row. The tools end the last one if it has room for them."""
+    """Yields the blocks with their buttons split into rows, and then the tools.
+
+    The tools join the last row if it has room for them.
+    """
     rows = [
         row
         for block in blocks

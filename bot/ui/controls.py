@@ -1,4 +1,4 @@
-"""Custom ids. A control says all there is to know about itself, so it outlives a restart.
+"""Writes and reads custom ids. Each holds all that a tap needs, so it outlives a restart.
 
 The format is `cn1:action:table:moment:argument`. Ids sit on old messages for ever: add actions,
 and never change what one means.
@@ -17,6 +17,8 @@ _LETTERS = str.maketrans(SUIT_SIGNS, "cdhs")
 
 @dataclass(frozen=True, slots=True)
 class Control:
+    """A custom id, taken apart. One with a `moment` goes stale when the game moves on."""
+
     action: str
     table: int = 0
     moment: int | None = None
@@ -48,23 +50,26 @@ class Picks:
 
 
 def control_id(action: str, table: int = 0, argument: object = "") -> str:
+    """Returns the id of a control that never goes stale."""
     return str(Control(action, table, None, str(argument)))
 
 
 def spell(cards: Cards, gap: str = "") -> str:
-    """Cards as they would be typed: `7c10hjk`."""
+    """Returns cards as they would be typed: `7c10hjk`."""
     return gap.join(
         "jk" if card == JOKER else card_name(card).translate(_LETTERS) for card in cards
     )
 
 
 def spell_move(move: Move) -> str:
+    """Returns a move as a control's argument: `verb.cards.rank.groups`, and any `.suit`."""
     groups = "/".join(map(spell, move.groups))
     suit = "" if move.suit is None else f".{SUIT_SIGNS[move.suit].translate(_LETTERS)}"
     return f"{move.verb}.{spell(move.cards)}.{move.rank or ''}.{groups}{suit}"
 
 
 def read_move(spelled: str) -> Move:
+    """Returns the move that `spell_move` wrote."""
     verb, cards, rank, groups, suit = f"{spelled}.".split(".")[:5]
     laid = tuple(read_cards(group) for group in groups.split("/") if group)
     return Move(

@@ -1,4 +1,4 @@
-"""House rules in words and as a form, for any game, from its rules model."""
+"""Describes any game's house rules, and makes a form for them, from its rules model."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ def combine(
     preset: str | None,
     given: Mapping[str, Any],
 ) -> HouseRules:
-    """An option given beats the preset, which beats the server's defaults."""
+    """Builds house rules. An option given beats the preset, which beats the defaults."""
     changes = presenter.game.presets[preset] if preset else {}
     if preset and not changes:
         # The preset that changes nothing is the published game, whatever the server prefers.
@@ -37,13 +37,14 @@ def combine(
 
 
 def preset_of(presenter: AnyPresenter, rules: HouseRules) -> str | None:
+    """Returns the name of the preset that these rules are, if any."""
     kept = rules.model_dump(include=set(presenter.outside_presets))
     presets = presenter.game.presets
     return next((name for name in presets if combine(presenter, {}, name, kept) == rules), None)
 
 
 def with_preset(presenter: AnyPresenter, rules: HouseRules, preset: str) -> HouseRules:
-    """A preset takes the place of another, and leaves alone what was set rule by rule."""
+    """Applies a preset. It replaces another preset, but keeps rules that were set one by one."""
     kept = set(presenter.outside_presets) if preset_of(presenter, rules) else None
     return combine(presenter, rules.model_dump(include=kept), preset, {})
 
@@ -53,7 +54,7 @@ def preset_name(presenter: AnyPresenter, preset: str) -> str:
 
 
 def departures(presenter: AnyPresenter, rules: HouseRules) -> list[str]:
-    """The house rules that differ from the published game."""
+    """Returns a label for each house rule that differs from the published game."""
     return [
         _label(presenter, name, value)
         for name, field in type(rules).model_fields.items()
@@ -74,7 +75,7 @@ def timer_menu(control: str, timer: int) -> Menu:
 def switches_menu(
     control: str, placeholder: str, model: BaseModel, titles: Mapping[str, str]
 ) -> Menu:
-    """Every yes-or-no field of a model in one menu, whose id's moment says which were on."""
+    """Returns one menu for all yes-or-no fields. Its id's moment has a bit for each that is on."""
     options = tuple(
         Option(_(titles.get(name) or field.title or name), name, getattr(model, name))
         for name, field in type(model).model_fields.items()
@@ -89,7 +90,10 @@ def switches_menu(
 def read_switches(
     model: type[BaseModel], values: Sequence[str], drawn: int | None
 ) -> dict[str, bool]:
-    """Only those that the user has flipped, so that an old menu undoes nothing done since."""
+    """Returns only the switches that the user flipped, so that an old menu undoes nothing.
+
+    `drawn` is the moment of the menu's id. If it has none, every switch is returned.
+    """
     names = [name for name, field in model.model_fields.items() if field.annotation is bool]
     return {
         name: name in values
@@ -101,6 +105,7 @@ def read_switches(
 def form(
     presenter: AnyPresenter, rules: HouseRules, control: Callable[[str], str]
 ) -> Iterator[Menu]:
+    """Yields the menus that change house rules. `control` gives a field's custom id."""
     titles = {name: words.title for name, words in presenter.rule_words.items()}
     switches = switches_menu(control(SWITCHES), _("No house rules switched on"), rules, titles)
     if switches.options:
@@ -120,7 +125,7 @@ def amend(
     values: Sequence[str],
     drawn: int | None = None,
 ) -> HouseRules:
-    """The rules after one menu of the form was used."""
+    """Returns the rules after one menu of the form was used."""
     changes: Mapping[str, Any]
     if field == SWITCHES:
         changes = read_switches(type(rules), values, drawn)

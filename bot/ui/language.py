@@ -1,4 +1,4 @@
-"""The reader's language. English is in the source, and any other in a gettext catalogue.
+"""Translates into the reader's language: English is in the source, any other in a catalogue.
 
 Whoever draws for a reader says whose language it is with `speaking`, so no function needs it as
 an argument. Each message is a whole sentence or label, with named placeholders.
@@ -37,17 +37,19 @@ _spoken = ContextVar("language", default=ENGLISH)
 
 
 def language_for(locale: object) -> str:
-    """The language that we have for one of Discord's locales, such as `en-GB`."""
+    """Returns the language that we have for one of Discord's locales, such as `en-GB`."""
     language = str(locale).partition("-")[0]
     return language if language in CATALOGUES else ENGLISH
 
 
 def spoken() -> str:
+    """Returns the current reader's language."""
     return _spoken.get()
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Sets the reader's language within a `with` block."""
     before = _spoken.set(language)
     try:
         yield
@@ -56,7 +58,7 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def speak(language: str) -> None:
-    """For the rest of this task."""
+    """Sets the reader's language for the rest of this task."""
     _spoken.set(language)
 
 
@@ -65,17 +67,18 @@ def in_english(_guild: int) -> str:
 
 
 def _(message: str, /, **facts: object) -> str:
+    """Translates a message, and fills in its placeholders."""
     words = CATALOGUES[spoken()].gettext(message)
     return words.format_map(facts) if facts else words
 
 
 def counted(one: str, many: str, count: int, /, **facts: object) -> str:
-    """A message whose form depends on a number, which it names as `{count}`."""
+    """Translates a message whose form depends on a number, which it names as `{count}`."""
     return CATALOGUES[spoken()].ngettext(one, many, count).format(count=number(count), **facts)
 
 
 def pgettext(context: str, message: str, /, **facts: object) -> str:
-    """For a message that is too short to be translated without being told what it is."""
+    """Translates a message that is too short to be understood without its context."""
     return CATALOGUES[spoken()].pgettext(context, message).format_map(facts)
 
 
@@ -85,6 +88,7 @@ def N_(message: str) -> str:
 
 
 def number(value: int) -> str:
+    """Returns a number with the reader's thousands separators."""
     return _number(value, spoken())
 
 

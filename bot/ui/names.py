@@ -1,4 +1,4 @@
-"""Telling players apart by their names, which need not be distinct or even visible."""
+"""Tells players apart by their names, which need not be distinct or even visible."""
 
 import re
 import unicodedata
@@ -16,20 +16,20 @@ _LONGEST_MARK = NAME_LENGTH // 2 - 2
 
 
 def readable(name: str, otherwise: str = "") -> str:
-    """A name on one line, unless there is nothing in it to see."""
+    """Returns a name on one line, or `otherwise` if there is nothing in it to see."""
     name = tidy(_BLANKS.sub(" ", name))
     return name if _appearance(name) else otherwise
 
 
 def told_apart(names: Sequence[str], usernames: Sequence[str]) -> tuple[str, ...]:
-    """Names that look alike gain their usernames or, failing that, their numbers in the list."""
+    """Returns the names, adding to those that look alike their usernames, or else numbers."""
     numbers = [str(number) for number in range(1, len(names) + 1)]
     marked = _marked(names, usernames)
     return marked if not any(_alike(marked)) else _marked(marked, numbers)
 
 
 def in_markdown(name: str) -> str:
-    """A right-to-left name is set apart, or it would carry off the numbers beside it."""
+    """Escapes a name. A right-to-left one is isolated, or it would reorder nearby numbers."""
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
         return f"{_ISOLATE}{literal(name)}{_END_ISOLATE}"
     return literal(name)
@@ -51,7 +51,7 @@ def _alike(names: Sequence[str]) -> list[bool]:
 
 
 def _appearance(name: str) -> str:
-    """What is left of a name without its case, its spaces, and its marks and joiners.
+    """Returns a name without its case, spaces, marks and joiners, for comparing.
 
     A computer's sign goes too, or a person could pass for the computer beside them.
     """

@@ -1,4 +1,4 @@
-"""The latest events in words: the table's own, and through its presenter the game's."""
+"""Puts events into words: the table's own here, and the game's through its presenter."""
 
 from bot.engine.game import Event
 from bot.ui.language import N_, _
@@ -31,10 +31,12 @@ _TABLE_EVENTS = {
 
 
 def narrate(event: Event, presenter: AnyPresenter, stage: Stage) -> str:
+    """Returns one event as a sentence."""
     if words := _TABLE_EVENTS.get(event.kind):
         return _(words, name=stage.name(event.seat), place=ordinal(event.amount))
     return presenter.narrate(event, stage)
 
 
 def latest(presenter: AnyPresenter, stage: Stage, most: int) -> list[str]:
+    """Returns a sentence for each of the latest events, oldest first."""
     return [narrate(event, presenter, stage) for event in stage.recent[-most:]]

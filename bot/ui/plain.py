@@ -1,4 +1,4 @@
-"""A screen for when Discord takes nothing but text: its words, and the commands to type."""
+"""Turns a screen into text and the commands to type, for when Discord takes nothing else."""
 
 from collections.abc import Iterator
 

@@ -58,7 +58,7 @@ class Display:
     """Each seat's total and its limit, where those matter more than the size of its hand."""
     on_last_card: tuple[int, ...] = ()
     more: str = ""
-    """What is worth a tap on More."""
+    """Extra lines, shown to whoever taps More."""
     finale: tuple[Spot, ...] = ()
     """The cards that ended the game, to go under the podium. `detail` then tells of them."""
     highlight: str = ""
@@ -112,9 +112,9 @@ class Course:
     """The game's state."""
     cues: tuple[Cue, ...]
     moral: str
-    """The last word, beside the result."""
+    """A closing sentence, shown beside the result."""
     seed: str = ""
-    """For any deal that follows."""
+    """The seed of any deal that follows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,9 +122,9 @@ class RuleWords:
     """A house rule in words. Its type, limits and default are in the game's rules model."""
 
     title: str
-    """In the lobby and its form."""
+    """Its name in the lobby and the form."""
     description: str = ""
-    """Of the command's option; by default the title."""
+    """The description of the command's option; by default the title."""
     choices: Mapping[Any, str] = field(default_factory=dict)
     """The values that the form offers, each with its label, unless the rule is a yes or no."""
 
@@ -140,6 +140,8 @@ class Typed:
 
 
 class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
+    """Gives one game's words, pictures and controls, and reads its typed moves."""
+
     game: Game[RulesT, Any, ViewT, BoardT]
     title: ClassVar[str]
     blurb: ClassVar[str]
@@ -161,43 +163,47 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     """What `/learn` plays."""
 
     @abstractmethod
-    def display(self, board: BoardT, stage: Stage) -> Display: ...
+    def display(self, board: BoardT, stage: Stage) -> Display:
+        """Returns the game's share of the public board."""
 
     @abstractmethod
-    def hand(self, view: ViewT, stage: Stage, picks: Picks | None) -> Hand: ...
+    def hand(self, view: ViewT, stage: Stage, picks: Picks | None) -> Hand:
+        """Returns the game's share of one seat's panel."""
 
     @abstractmethod
-    def narrate(self, event: Event, stage: Stage) -> str: ...
+    def narrate(self, event: Event, stage: Stage) -> str:
+        """Returns a sentence for one of the game's events."""
 
     @abstractmethod
-    def lesson(self, rules: RulesT, timer: int) -> Lesson: ...
+    def lesson(self, rules: RulesT, timer: int) -> Lesson:
+        """Returns these rules as `/rules` explains them."""
 
     @abstractmethod
     def parse(self, typed: Typed, view: ViewT) -> Move:
-        """Raises `Refusal` for what cannot be read. Whether it is legal is for the game to say."""
+        """Reads a typed move, or raises `Refusal`. Whether it is legal is for the game to say."""
 
     @abstractmethod
     def suggest(self, option: str, typed: Typed, view: ViewT) -> Sequence[tuple[str, str]]:
-        """Labels and values for `cards` or `claim`: only what is legal, best first."""
+        """Returns labels and values for `cards` or `claim`: only what is legal, best first."""
 
     @abstractmethod
     def receipt(self, move: Move, view: ViewT) -> str:
         """Confirms a typed move, given the view after it."""
 
     def caution(self, move: Move, view: ViewT) -> str:
-        """Why a typed move, which may do more than its name says, waits for a tap."""
+        """Returns a warning if a typed move does more than its name says, and so needs a tap."""
         return ""
 
     @abstractmethod
     def advise(self, choice: Choice) -> str:
-        """A computer's choice as a hint of one line."""
+        """Returns a computer's choice as a hint of one line."""
 
     def recall(self, move: Move) -> str:
-        """What a review says that its reader did."""
+        """Returns the sentence in which a review tells its reader what they did."""
         return _("You played {cards}.", cards=code(move.cards))
 
     def gain(self, hundredths: int) -> str:
-        """What hard's move was worth beside theirs: the `loss` of an `Appraisal`."""
+        """Returns a sentence for an `Appraisal`'s `loss`: what hard's move would have gained."""
         return counted(
             # Translators: places in the finishing order, added up over the games.
             "That is a hard computer's move. In 100 such games it gains about {count} place.",
@@ -206,57 +212,57 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         )
 
     def command_for(self, move: Move) -> str | None:
-        """What to type for a move, where there are no buttons."""
+        """Returns what to type for a move, where there are no buttons."""
         suit = "" if move.suit is None else SUIT_SIGNS[move.suit]
         called = rank_name(move.rank) if move.rank else suit
         words = (f"/{move.verb}", spell(move.cards, " "), f"claim:{called}" if called else "")
         return " ".join(filter(None, words))
 
     def can_advise(self, view: ViewT) -> bool:
-        """The seat has a choice, though nobody is waiting for it."""
+        """Returns whether the seat has a choice to hint at, though nobody is waiting for it."""
         return False
 
     def view_after(self, choice: Choice, view: ViewT) -> ViewT | None:
-        """The view in which the seat would still have to move, if it followed this hint."""
+        """Returns the view after following a hint, if the seat would then still have to move."""
         return None
 
     def picks_after(self, move: Move, view: ViewT) -> Picks | None:
-        """What stays picked on a panel once the cards that were picked have made a move."""
+        """Returns what stays picked on a panel once its picked cards have made a move."""
         return None
 
     def recount(self, seat: int, move: Move, stage: Stage) -> str:
-        """What a replay says of a move that was no news to the table, and so has no event."""
+        """Returns what a replay says of a move that made no event."""
         return ""
 
     def nudge(self, board: BoardT, seat: int) -> str | None:
-        """Why a seat should be pinged during a window, where silence would cost it something."""
+        """Returns why to ping a seat during a window, if silence would cost it something."""
         return None
 
     def announce(self, board: BoardT) -> str | None:
-        """In a slow game, a sentence for everybody who may answer the window that is open.
+        """Returns, for a slow game, a sentence for everybody who may answer the open window.
 
         It names no player, since AutoMod could then keep it from everybody.
         """
         return None
 
     def open_hand(self, view: Any) -> tuple[Group, ...]:
-        """A hand as a replay lays it open."""
+        """Returns a hand as a replay lays it open."""
         return (Group(faces(view.hand)),)
 
     def open_score(self, view: ViewT) -> str:
-        """A few characters that a replay shows beside a hand."""
+        """Returns a few characters that a replay shows beside a hand."""
         return ""
 
     def disclose(self, state: Any) -> str:
-        """What a replay shows of a finished game's state, beside the hands."""
+        """Returns what a replay shows of a finished game's state, beside the hands."""
         return ""
 
     def retell(self, highlight: str, name: str, score: int) -> str:
-        """A sentence for one of the game's `highlights`, which was the best of its kind."""
+        """Returns a sentence for one of the game's `highlights`, the best of its kind."""
         return ""
 
     def fun(self, record: Record) -> Sequence[str]:
-        """This game's own lines for `/stats`."""
+        """Returns this game's own lines for `/stats`."""
         return ()
 
 
@@ -272,13 +278,13 @@ def backs(number: int) -> tuple[Face, ...]:
 
 
 def stock_spot(cards: int, caption: str = "") -> Spot:
-    """A heap that lies face down, with its count on top."""
+    """Returns a heap that lies face down, with its count on top."""
     # Translators: the face-down cards that are drawn from. In a picture.
     return Spot(caption or _("Stock"), backs(min(cards, 3)), str(cards) if cards else "")
 
 
 def example(cards: str, caption: str = "", right: bool | None = None) -> Group:
-    """Cards for a lesson, as they would be typed."""
+    """Returns a group for a lesson, from cards as they would be typed."""
     return Group(faces(read_cards(cards)), right, caption)
 
 
@@ -287,7 +293,7 @@ def cards_in(group: Group) -> Cards:
 
 
 def describe(strips: Sequence[Strip]) -> str:
-    """Alt text for rows of cards."""
+    """Returns alt text for rows of cards."""
     return "\n".join(
         dotted(f"{strip.title}: {describe_groups(strip.groups)}", strip.note) for strip in strips
     )

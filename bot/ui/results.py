@@ -1,4 +1,4 @@
-"""How a game ended and what that meant, in words."""
+"""Puts into words how a game ended, and what that meant for chips and ratings."""
 
 from bot.tables.public import AnyPublicTable, Closing, Fate, Status
 from bot.ui.language import N_, _, counted
@@ -25,7 +25,7 @@ _FATES = {
 
 
 def verdict(table: AnyPublicTable, stage: Stage) -> str:
-    """A finished game's heading."""
+    """Returns a finished game's heading."""
     winners = [stage.name(seat) for seat, outcome in enumerate(table.outcomes) if outcome.won]
     if not winners:
         return _("No winner")
@@ -35,13 +35,13 @@ def verdict(table: AnyPublicTable, stage: Stage) -> str:
 
 
 def fate_note(table: AnyPublicTable, seat: int) -> str:
-    """A few words to go beside a place that was not played out."""
+    """Returns a few words to go beside a place that was not played out."""
     words = _FATES.get(table.outcomes[seat].fate)
     return _(words) if words else ""
 
 
 def ending(table: AnyPublicTable, stage: Stage) -> str:
-    """Why a table ended, and by whose doing. Nothing for a game that was played out."""
+    """Returns why a table ended and by whose doing, or "" for a game that was played out."""
     if len(table.ended_by) == 1:
         return _("{name} ended this game.", name=stage.name(table.ended_by[0]))
     if table.closing:
@@ -52,7 +52,7 @@ def ending(table: AnyPublicTable, stage: Stage) -> str:
 
 
 def small_print(table: AnyPublicTable) -> list[str]:
-    """Where an ended table's chips went, and why its chips or its ratings did not count."""
+    """Returns lines on where an ended table's chips went, and why anything did not count."""
     if table.private:
         return []
     if table.status is Status.CLOSED:
@@ -78,13 +78,14 @@ def small_print(table: AnyPublicTable) -> list[str]:
 
 
 def unstaked_note(table: AnyPublicTable) -> str:
+    """Returns the sentence that says that this table's chips stay out of wallets."""
     if any(seat.level for seat in table.seats):
         return _("With a computer at the table, chips stay out of wallets.")
     return _("This table's chips stay out of wallets.")
 
 
 def rematch_label(stake: int) -> str:
-    """`stake` is what a tap takes out of a wallet."""
+    """Returns the Rematch button's label. `stake` is what a tap takes out of a wallet."""
     if not stake:
         return _("Rematch")
     return counted("Rematch · {count} chip", "Rematch · {count} chips", stake)

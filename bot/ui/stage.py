@@ -21,10 +21,12 @@ _SHORT_NAME = 10
 
 @dataclass(frozen=True, slots=True)
 class Stage:
+    """One table's names, clock and latest events, with helpers that make its controls."""
+
     table: int
     seats: tuple[Seat, ...]
     names: tuple[str, ...]
-    """Ready for markdown."""
+    """The players' names, escaped for markdown."""
     labels: tuple[str, ...]
     """The same names, for pictures and menus."""
     timer: int
@@ -34,13 +36,13 @@ class Stage:
     """The game is on and not paused."""
     pot: int
     untimed: bool
-    """Even its windows wait for as long as it takes."""
+    """Nothing has a deadline, not even a window: a private table with no timer."""
     can_pay: bool = True
     """On a panel: its owner's wallet covers what the game invites them to pay."""
 
     @classmethod
     def of(cls, table: AnyPublicTable, anonymous: bool = False) -> Self:
-        """`anonymous` is for a server whose AutoMod blocks somebody's name."""
+        """Makes a table's stage. `anonymous` is for a server whose AutoMod blocks a name."""
         labels = _told_apart(
             tuple(_label(seat, number, anonymous) for number, seat in enumerate(table.seats, 1)),
             tuple("" if anonymous else seat.handle for seat in table.seats),
@@ -66,28 +68,28 @@ class Stage:
         return "" if seat is None else self.names[seat]
 
     def stayed(self, seat: int) -> bool:
-        """What was done in the seat was not a stand-in's doing after its owner had gone."""
+        """Returns whether the seat's owner has not left, so that its play was their own."""
         return self.seats[seat].presence is not Presence.LEFT
 
     def pictured(self, seat: int) -> str:
-        """A name outside the pictures' font gives way to the username, which is always in it."""
+        """Returns a seat's name for a picture: the username, if the font cannot draw the name."""
         label = self.labels[seat]
         return seat_name(label if is_legible(label) else self.seats[seat].handle or label, seat + 1)
 
     def short_name(self, seat: int) -> str:
-        """For a caption, which a long name would crowd the other words out of."""
+        """Returns a seat's name cut short, so that it leaves room in a caption."""
         name = self.pictured(seat)
         return name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…"
 
     def ends(self, seconds: float) -> str:
-        """A countdown to the end of a wait of this length."""
+        """Returns a countdown to the end of a wait of this length."""
         if not (self.clock and self.running):
             # Translators: stands in for {when}, which is otherwise a countdown: “in 20 seconds”.
             return _("after the pause")
         return when(countdown(self.clock, seconds))
 
     def deadline(self, message: str, seconds: float) -> str:
-        """A message about a wait, with its end as `{when}` and its length as `{time}`.
+        """Translates a message about a wait, with its end as `{when}` and length as `{time}`.
 
         A countdown freezes on phones, so it never comes alone.
         """
@@ -96,6 +98,7 @@ class Stage:
         return _(message, when=self.ends(seconds), time=span(seconds))
 
     def turn_deadline(self, seat: int, forced: bool = False) -> str:
+        """Returns the line that says when a seat's turn ends, or "" if it is not timed."""
         if not (self.timer and self.seats[seat].is_here):
             return ""
         if forced:
@@ -106,7 +109,7 @@ class Stage:
     def unseen(
         self, kinds: Container[str], moves: Container[str], out: Sequence[int]
     ) -> Event | None:
-        """The latest event of these kinds, until every person who is still in has moved since."""
+        """Returns the latest event of these kinds, until every person still in has moved since."""
         movers: set[int | None] = set()
         for event in reversed(self.recent):
             if event.kind in kinds:
@@ -117,18 +120,18 @@ class Stage:
         return None
 
     def move(self, label: str, move: Move, style: Style = GREY, *, lasting: bool = False) -> Button:
-        """A panel's button. It goes stale when the game moves on, unless it is `lasting`."""
+        """Returns a panel's button. It goes stale when the game moves on, unless `lasting`."""
         return Button(label, self.control("move", spell_move(move), lasting), style)
 
     def card_move(
         self, move: Move, style: Style = GREY, label: str = "", beside: str = ""
     ) -> Button:
-        """A button that shows the move's first card, and with the card any words `beside` it."""
+        """Returns a button that shows the move's first card, and any words `beside` it."""
         card, control = move.cards[0], self.control("move", spell_move(move))
         return Button(label or card_name(card), control, style, card=card, beside=beside)
 
     def public_move(self, label: str, move: Move, style: Style = GREY) -> Button:
-        """A button on the board, for whoever taps it."""
+        """Returns a button for the board, which makes the move for whoever taps it."""
         return Button(label, self.control("answer", spell_move(move)), style)
 
     def pick(
@@ -139,7 +142,7 @@ class Stage:
         lasting: bool = False,
         chapter: int | None = None,
     ) -> str:
-        """The id of a control that chooses these cards and any picked in it; None chooses nothing.
+        """Returns the id of a control that picks these cards and any chosen in it; None clears.
 
         `place` only keeps the ids of one message apart.
         """

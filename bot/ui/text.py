@@ -39,7 +39,7 @@ _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("h
 
 
 def tidy(text: str) -> str:
-    """One short line with no control characters, for where Discord reads no markdown."""
+    """Returns one short line with no control characters, for where Discord reads no markdown."""
     kept = "".join(
         " " if char.isspace() else char
         for char in text
@@ -51,12 +51,12 @@ def tidy(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """Users' text, to be shown in markdown exactly as it is."""
+    """Escapes users' text, so that markdown shows it exactly as it is."""
     return _escaped(tidy(text))
 
 
 def marked_up(text: str) -> str:
-    """Plain lines, which may hold users' text, as markdown with their cards in code."""
+    """Escapes plain lines, which may hold users' text, and sets their cards in code."""
     return _CARDS.sub(r"`\g<0>`", _escaped(text))
 
 
@@ -65,7 +65,7 @@ def _escaped(text: str) -> str:
 
 
 def code(cards: Iterable[int]) -> str:
-    """Outside code, Discord draws ♣ and ♠ as emoji that vanish in the dark theme."""
+    """Returns cards as inline code, since elsewhere ♣ and ♠ become emoji, lost in the dark."""
     return f"`{card_names(cards)}`"
 
 
@@ -75,6 +75,7 @@ def hand_block(*lines: Cards) -> str:
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:
+    """Joins items as in `a, b and c`. The `joiner` is "and" or "or"."""
     if len(items) < 2:
         return "".join(items)
     return _(_LISTS[joiner], others=", ".join(items[:-1]), last=items[-1])
@@ -89,7 +90,7 @@ def suit_word(suit: Suit) -> str:
 
 
 def keyword(english: str) -> str:
-    """A word that is typed in place of cards, such as `done`."""
+    """Returns the reader's word for one that is typed in place of cards, such as `done`."""
     known = CARD_WORDS[spoken()].keywords if spoken() in CARD_WORDS else {}
     return known.get(english, english).split()[0]
 
@@ -116,7 +117,7 @@ def channel_link(channel: int) -> str:
 
 
 def when(at: float) -> str:
-    """A countdown that needs no edits."""
+    """Returns a timestamp that Discord counts down by itself, with no edits."""
     return f"<t:{int(at)}:R>"
 
 
@@ -129,7 +130,7 @@ def duration(seconds: float) -> str:
 
 
 def span(seconds: float) -> str:
-    """A duration for where room is short."""
+    """Returns a duration in short form, for where there is little room."""
     # Translators: seconds, abbreviated.
     return _("{seconds} s", seconds=round(seconds)) if seconds < 2 * 60 else duration(seconds)
 
@@ -139,15 +140,17 @@ def heading(words: str) -> str:
 
 
 def small(*lines: str) -> str:
+    """Returns the lines that are not empty, in Discord's small print."""
     return "\n".join(f"-# {line}" for line in lines if line)
 
 
 def dotted(*parts: str) -> str:
+    """Joins the parts that are not empty with middle dots."""
     return " · ".join(filter(None, parts))
 
 
 def player_counts(seats: Sequence[int]) -> str:
-    """The numbers of players that a game takes: `2 to 5`, `2 or 4`, or just `4`."""
+    """Returns the numbers of players that a game takes: `2 to 5`, `2 or 4`, or just `4`."""
     *fewer, most = seats
     if not fewer:
         return counted("{count} player", "{count} players", most)

@@ -1,4 +1,4 @@
-"""Laying melds by tapping their cards.
+"""Lets a player lay melds by tapping their cards.
 
 The tap that completes a meld lays it, so a deadline or a restart can never lose one.
 """
@@ -17,7 +17,7 @@ from bot.ui.text import code
 
 
 def picked_of(view: View, picks: Picks | None) -> Cards | None:
-    """The group that is being laid, or None if the player is not arranging in this round."""
+    """Returns the group that is being laid, or None if the player is not arranging now."""
     if not picks or picks.moment is not None or picks.chapter not in (None, view.board.round):
         return None
     return picks.cards if holds(view.hand, picks.cards) else None
@@ -36,6 +36,7 @@ def best_button(view: View, stage: Stage) -> Button | None:
 
 
 def task(view: View, picked: Cards) -> str:
+    """Returns the panel's heading while its owner is arranging."""
     if not picked:
         return _("Tap a meld in order")
     if _is_laid(view, picked):
@@ -44,6 +45,7 @@ def task(view: View, picked: Cards) -> str:
 
 
 def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
+    """Returns a button for each card that may join the picked group, and a row of tools."""
     layout, melding = view.layout, view.board.melding
     laid = _is_laid(view, picked)
     hand, others = view.hand, layout.groups

@@ -1,4 +1,4 @@
-"""Burnout's table: the totals on their way to the limit, and each round's score sheet."""
+"""Draws Burnout's board: the totals on their way to the limit, and each round's score sheet."""
 
 from bot.engine.cards import Card, Cards, rank_name
 from bot.games.burnout.melds import Layout, Melding
@@ -103,7 +103,10 @@ def score(board: Board, shown: Shown) -> str:
 def groups_of(
     layout: Layout, melding: Melding, picked: Cards = (), drawn: Card | None = None
 ) -> tuple[Group, ...]:
-    """Only as many copies of a card stand out as were picked or drawn, loose ones first."""
+    """Returns a layout's groups for a picture, with the picked or drawn cards raised.
+
+    Only as many copies of a card rise as were picked or drawn, loose ones first.
+    """
     unpicked, undrawn = list(picked), [drawn] if drawn and not picked else []
 
     def laid(cards: Cards) -> tuple[Face, ...]:
@@ -117,12 +120,13 @@ def groups_of(
 
 
 def unmelded(layout: Layout, melding: Melding) -> Cards:
+    """Returns the cards that count for the penalty: loose ones, and groups that are no meld."""
     failed = (card for group in layout.groups if not melding.is_meld(group) for card in group)
     return (*failed, *layout.loose)
 
 
 def layouts_lines(board: Board, stage: Stage) -> str:
-    """Everyone's layout as it was scored, for those who find the picture's cards small."""
+    """Returns everyone's scored layout as text, for those who find the picture's cards small."""
     lines = []
     for shown in board.shown:
         melds = [code(group) for group in shown.layout.groups if board.melding.is_meld(group)]
@@ -135,6 +139,7 @@ def layouts_lines(board: Board, stage: Stage) -> str:
 
 
 def _take(cards: list[Card], card: Card) -> bool:
+    """Removes one copy of a card from the list, and returns whether there was one."""
     if found := card in cards:
         cards.remove(card)
     return found

@@ -1,4 +1,4 @@
-"""A Burnout player's panel."""
+"""Draws a Burnout player's panel."""
 
 from itertools import chain
 
@@ -54,7 +54,7 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
 
 
 def warning(view: View) -> str:
-    """What a player who arranges by hand would otherwise learn only from the score."""
+    """Returns what a player who arranges by hand would otherwise learn only from the score."""
     layout, board = view.layout, view.board
     if view.automatic:
         return ""
@@ -71,7 +71,7 @@ def warning(view: View) -> str:
 
 
 def discards_by_penalty(view: View) -> list[tuple[int, Card]]:
-    """Each different discard with the penalty that it leaves, best first."""
+    """Returns each different discard with the penalty that it leaves, best first."""
     return sorted((layout_after(view, card).penalty, card) for card in set(view.hand))
 
 
@@ -158,7 +158,7 @@ def _facts(view: View) -> str:
 
 
 def _outlook(view: View) -> str:
-    """What scoring now would do."""
+    """Says how far under or over the limit the seat would be if the round were scored now."""
     board = view.board
     spare = board.rules.limit - board.standings[view.seat].total - view.layout.penalty
     return (

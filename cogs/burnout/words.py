@@ -1,4 +1,4 @@
-"""What Russian Burnout says."""
+"""Russian Burnout's wording: house rules, events, refusals, hints and the rules screen."""
 
 from collections.abc import Iterator
 

@@ -151,7 +151,7 @@ def _wanted(board: Board) -> str:
 
 
 def _one_of_each_rank(cards: Cards) -> Cards:
-    """Suits never matter, so fourteen buttons serve any hand."""
+    """Returns one card of each rank. Suits never matter, so fourteen buttons serve any hand."""
     return tuple({rank_of(card): card for card in cards}.values())
 
 

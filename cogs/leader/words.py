@@ -1,4 +1,4 @@
-"""What Follow the Leader says."""
+"""Follow the Leader's wording: house rules, events, refusals, hints and the rules screen."""
 
 from bot.games.leader.computer import Reason
 from bot.games.leader.state import Board, Rules
@@ -64,7 +64,7 @@ _DRAWING = {
 
 
 def highlight(board: Board, stage: Stage) -> str:
-    """Of a finished game: the nearest miss, or else the biggest hand."""
+    """Returns a line on a finished game: the nearest miss, or else the biggest hand."""
     left = sorted(
         (size, seat) for seat, size in enumerate(board.sizes) if size and stage.stayed(seat)
     )

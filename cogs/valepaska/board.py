@@ -50,6 +50,7 @@ def display(board: Board, stage: Stage) -> Display:
 
 
 def claim_line(board: Board, stage: Stage) -> str:
+    """Returns who claims what, or "" if no claim is open."""
     if (claim := board.claim) is None:
         return ""
     if claim.last_cards:
@@ -61,7 +62,10 @@ def claim_line(board: Board, stage: Stage) -> str:
 
 
 def window_line(board: Board, stage: Stage) -> str:
-    """An ordinary window closes with no edit, so its line must still be true in the past tense."""
+    """Returns the line on the time to doubt.
+
+    An ordinary window closes with no edit, so the line must still be true in the past tense.
+    """
     if board.phase is not Phase.WINDOW or board.claim is None:
         return ""
     if is_final(board.claim):
@@ -78,7 +82,7 @@ def deadline(board: Board, stage: Stage) -> str:
 
 
 def verdict(board: Board, stage: Stage) -> str:
-    """How the latest doubt came out."""
+    """Returns how the latest doubt came out."""
     if (reveal := board.reveal) is None:
         return ""
     return _(
@@ -93,12 +97,12 @@ def verdict(board: Board, stage: Stage) -> str:
 
 
 def is_final(claim: Claim | None) -> bool:
-    """It is settled when its window closes."""
+    """Returns whether a claim is settled when its window closes: a burn, or last cards."""
     return claim is not None and (claim.burns or claim.last_cards)
 
 
 def _headline(board: Board, stage: Stage) -> tuple[str, int]:
-    """With how many of the latest events it tells."""
+    """Returns the board's heading, and how many of the latest events it tells."""
     latest = stage.recent[-1] if stage.recent else None
     kind = latest and latest.kind
     if board.phase is Phase.RACE:
@@ -133,7 +137,7 @@ def _doubted(board: Board, stage: Stage) -> str:
 
 
 def _middle(board: Board, stage: Stage) -> list[tuple[Spot, str]]:
-    """Each spot, and what it shows in words."""
+    """Returns each spot, with what it shows in words."""
     claim = board.claim
     spots = [(stock_spot(board.pile, _("Pile")), _("Pile {cards}", cards=board.pile))]
     if board.rules.refill:
@@ -169,7 +173,7 @@ def _middle(board: Board, stage: Stage) -> list[tuple[Spot, str]]:
 def _turned_up(
     cards: Cards, rank: Rank, seat: int, stage: Stage, *, fresh: bool
 ) -> tuple[Spot, str]:
-    """A verdict that is no longer fresh shares the table with the next claim, and so is smaller."""
+    """Returns a doubted play's spot and words. It is smaller once the next claim is beside it."""
     faces = tuple(Face(card, false=rank_of(card) != rank) for card in cards)
     lie, claim = any(face.false for face in faces), claimed(len(cards), rank)
     tone, name = Tone.BAD if lie else Tone.GOOD, stage.short_name(seat)
@@ -189,11 +193,12 @@ def _turned_up(
 
 
 def _recap(board: Board, stage: Stage) -> str:
+    """Returns a line on each player's lies. The board has no tallies until the game is over."""
     return small(*(_tally_line(one, stage.name(seat)) for seat, one in enumerate(board.tallies)))
 
 
 def _highlight(board: Board, stage: Stage) -> str:
-    """An honest win is the rarest, and then the better of the best liar and the best doubter."""
+    """Returns a line on an honest win, or else on the best liar or the best doubter."""
     tallies = [one if stage.stayed(seat) else Tally() for seat, one in enumerate(board.tallies)]
     if not tallies:
         return ""

@@ -1,4 +1,4 @@
-"""A Valepaska player's panel.
+"""Draws a Valepaska player's panel.
 
 An ordinary claim's panel is the same during its window and after it, and whether or not the
 player has believed, so that neither costs an edit.
@@ -65,12 +65,12 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
 
 
 def low_to_high(cards: Cards) -> Cards:
-    """In this game the ace is high, and the two comes last."""
+    """Sorts cards as this game ranks them: the ace is high, and the two comes last."""
     return tuple(sorted(cards, key=lambda card: LADDER.index(rank_of(card))))
 
 
 def honest_plays(view: View) -> dict[Rank, Cards]:
-    """All that the hand holds of each rank that may be claimed, lowest first."""
+    """Returns all that the hand holds of each rank that may be claimed, lowest first."""
     held = {
         rank: tuple(card for card in view.hand if rank_of(card) == rank)
         for rank in view.board.claims
@@ -79,7 +79,7 @@ def honest_plays(view: View) -> dict[Rank, Cards]:
 
 
 def draws_the_pile(board: Board) -> bool:
-    """Whoever made the open claim refills first, and may take the last of the stock."""
+    """Returns whether a draw would take the pile, as the claimant's refill empties the stock."""
     refill = max(HAND_SIZE - board.sizes[board.claim.seat], 0) if board.claim else 0
     return board.stock <= refill
 
@@ -133,7 +133,7 @@ def _task(view: View, picked: Cards, can_be_honest: bool) -> str:
 
 
 def _honest(view: View, stage: Stage) -> list[Button]:
-    """The lowest ranks, as many as leave the panel on one screen. The menu has the rest."""
+    """Returns buttons for the lowest true plays, as many as leave the panel on one screen."""
     most = _MOST_PLAYS if len(view.hand) <= _BIG_HAND else _MOST_PLAYS_OF_A_BIG_HAND
     plays = list(honest_plays(view).items())[:most]
     has_room = len(plays) <= _LONG_LABELS
@@ -177,7 +177,7 @@ def _answers(view: View, stage: Stage) -> list[Button]:
 
 
 def _pick_menus(view: View, stage: Stage, picked: Cards) -> Iterator[Menu]:
-    """One menu for every 25 cards. Each carries what has been picked in the others."""
+    """Yields one menu for every 25 cards. Each carries what has been picked in the others."""
     hand = low_to_high(view.hand)
     menus = ceil(len(hand) / MENU_OPTIONS)
     for number in range(menus):

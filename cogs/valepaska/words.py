@@ -1,4 +1,4 @@
-"""What Valepaska says."""
+"""Valepaska's wording: claims, house rules, events, refusals, hints and the rules screen."""
 
 from bot.engine.cards import ACE, TWO, Rank, rank_name
 from bot.engine.game import Event, Move
@@ -118,20 +118,22 @@ REASONS: dict[str, str] = {
 
 
 def claimed(number: int, rank: Rank) -> str:
-    """`two nines`"""
+    """Returns a claim in words: `two nines`."""
     return _(_CLAIMS[rank - 1][number - 1])
 
 
 def badge(number: int, rank: Rank) -> str:
+    """Returns a claim for a picture: `2 × 9`."""
     return f"{number} × {rank_name(rank)}"
 
 
 def in_short(number: int, rank: Rank) -> str:
-    """`two 9s`, for a button."""
+    """Returns a claim for a button: `two 9s`."""
     return claimed(number, rank) if rank == ACE else _(_IN_SHORT[number - 1], rank=rank_name(rank))
 
 
 def claimable(ranks: tuple[Rank, ...]) -> str:
+    """Returns the ranks that may be claimed, in as few words as will do."""
     if len(ranks) == len(LADDER):
         return _("any rank")
     if len(ranks) == len(LADDER) - 1:
@@ -145,7 +147,7 @@ def claimable(ranks: tuple[Rank, ...]) -> str:
 
 
 def waiting_move(move: Move) -> str:
-    """A held move, for its owner."""
+    """Returns the sentence that tells its owner of a held move."""
     if not move.rank:
         return _("Your move is ready: a draw. It lands when the time to doubt is up.")
     return _(

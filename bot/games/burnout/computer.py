@@ -74,7 +74,7 @@ def choose(view: View, level: Level, random: Random) -> Choice:
 
 
 def appraise(view: View, move: Move) -> Appraisal | None:
-    """A discard's cost to the chance of winning the match, with the rest laid at their best."""
+    """Judges a discard by its cost to the chance of winning, with the rest laid at their best."""
     if move.verb != "discard":
         return None
     better = _discard(view, Level.HARD)
@@ -95,7 +95,7 @@ def appraise(view: View, move: Move) -> Appraisal | None:
 
 
 def _prospect(view: View, discard: Card) -> Prospect:
-    """Hard never parts with a wild, so a natural stands in for one that is thrown."""
+    """Returns a discard's prospect. A wild has none, so a natural stands in for it."""
     hand, melding = view.hand, view.board.melding
     if melding.is_wild(discard):
         natural = next(card for card in hand if not melding.is_wild(card))
@@ -121,7 +121,7 @@ def _answer_offer(view: View, level: Level) -> Choice:
 
 
 def _discard_by_own_layout(view: View) -> tuple[Card, Reason]:
-    """Judge by the owner's own layout alone, so that the choice gives no better one away."""
+    """Chooses by the owner's own layout alone, so that it gives no better layout away."""
     penalties = {card: layout_after(view, card).penalty for card in view.hand}
     cheapest = min(penalties, key=penalties.__getitem__)
     if not penalties[cheapest]:
@@ -143,6 +143,7 @@ def _hard_discard(view: View) -> tuple[Card, Reason]:
 
 
 def _worth(option: Prospect, stakes: Stakes) -> float:
+    """Scores a discard: its hope of going out, less its risk of being caught with points."""
     loss_later = sum(chance * stakes.loss(penalty) for penalty, chance in option.after_draw.items())
     # Even at a quiet table, a dear hand has to be shed some time: hence the root.
     risk = (

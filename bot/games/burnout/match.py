@@ -1,4 +1,4 @@
-"""From round to round: dealing, scoring, burning out and coming back."""
+"""Takes a match from round to round: dealing, scoring, burning out and coming back."""
 
 from dataclasses import replace
 
@@ -66,7 +66,7 @@ def deal_round(
 
 
 def end_round(state: State, went_out: int | None) -> tuple[State, Events]:
-    """Score the round, after time to finish arranging where the bot does not do it."""
+    """Scores the round, or first waits for those who arrange their own hands."""
     arranging = tuple(
         seat
         for seat in seats_in(state.standings)
@@ -78,7 +78,7 @@ def end_round(state: State, went_out: int | None) -> tuple[State, Events]:
 
 
 def note_answer(state: State, seat: int, chance: Chance) -> tuple[State, Events]:
-    """One seat fewer to wait for. After the last, the match goes on."""
+    """Stops waiting for a seat. After the last one, the match goes on."""
     state = replace(
         state, waiting=_without_seat(state.waiting, seat), offers=_without_seat(state.offers, seat)
     )

@@ -25,24 +25,26 @@ WILD_VALUE = 20
 
 
 def face_value(card: Card) -> int:
-    """What a loose card costs if it is not wild."""
+    """Returns what a loose card costs if it is not wild."""
     rank = rank_of(card)
     return ACE_VALUE if rank == ACE else min(rank, TEN)
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A hand divided into groups and loose cards, with its penalty."""
+
     groups: tuple[Cards, ...]
-    """As they lie, melds or not."""
+    """The groups as they lie, melds or not."""
     loose: Cards
     """The cards in no group, sorted."""
     penalty: int
-    """For the loose cards, and for every group that is no meld."""
+    """The points for the loose cards, and for every group that is no meld."""
 
 
 @dataclass(frozen=True, slots=True)
 class Melding:
-    """The terms on which one round's cards meld."""
+    """Judges melds under one round's wild rank and the house rules."""
 
     wild: Rank
     distinct_suits: bool = False
@@ -54,13 +56,13 @@ class Melding:
         return WILD_VALUE if self.is_wild(card) else face_value(card)
 
     def is_meld(self, group: Cards) -> bool:
-        """Whether the cards are a set or a run in the order in which they lie."""
+        """Returns whether the cards are a set or a run in the order in which they lie."""
         return len(group) >= SHORTEST_MELD and (
             self._is_set(group) or self._runs_up(group) or self._runs_up(group[::-1])
         )
 
     def lay(self, hand: Cards, groups: tuple[Cards, ...]) -> Layout:
-        """Score a hand as its owner laid it. The hand must hold the groups."""
+        """Scores a hand as its owner laid it. The hand must hold the groups."""
         loose = tuple(sorted(without(hand, chain(*groups))))
         broken = (group for group in groups if not self.is_meld(group))
         return Layout(groups, loose, sum(map(self.value, chain(loose, *broken))))

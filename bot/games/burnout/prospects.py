@@ -1,4 +1,4 @@
-"""What each discard leaves a hand to hope for.
+"""Works out how a hand may improve after each possible discard.
 
 A *plan* is up to three melds, finished or not, that fit in ten cards. The plans that are one card
 short at most say what the penalty will be after any draw, so no draw needs solving by itself. All
@@ -32,6 +32,8 @@ _ANY_CARD = -1
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
+    """One discard, the penalty that it leaves, and the hand's chances from there."""
+
     discard: Card
     penalty: int
     after_draw: Mapping[int, float]
@@ -53,8 +55,10 @@ class _Part:
 
 
 class _NearPlan(NamedTuple):
+    """A plan that is at most one card short."""
+
     points: int
-    """Of its loose cards."""
+    """The value of its loose cards."""
     loose: int
     complete: bool
     outs: int
@@ -62,7 +66,7 @@ class _NearPlan(NamedTuple):
 
 
 def prospects(hand: Cards, melding: Melding, live: Counter[Card]) -> list[Prospect]:
-    """One for each different card of eleven that is not wild. `live` is what may be drawn."""
+    """Returns a prospect for each different natural of eleven cards. `live` may be drawn."""
     naturals, wilds = split_wilds(hand, melding)
     values = [face_value(card) for card in naturals]
     drawable = _mask(card for card in live.elements() if not melding.is_wild(card))
@@ -99,11 +103,11 @@ def _parts(naturals: Cards, wilds: int, melding: Melding) -> list[_Part]:
 
 
 def _near_plans(parts: list[_Part], values: list[int], wilds: int) -> list[_NearPlan]:
-    """The plans that one more wild would complete, cheapest first."""
+    """Returns the plans that one more wild would complete, cheapest first."""
     plans = []
 
     def grow(held: list[_Part], offered: list[_Part], loose: int, points: int, spare: int) -> None:
-        """`spare` counts the wilds not yet in a hole, and the card to be drawn."""
+        """Adds a plan and its extensions. `spare` counts the free wilds and the next draw."""
         outs = _ANY_CARD if spare >= SHORTEST_MELD else 0
         for part in held:
             outs |= part.outs[min(spare, SHORTEST_MELD - 1)]
@@ -123,7 +127,10 @@ def _near_plans(parts: list[_Part], values: list[int], wilds: int) -> list[_Near
 def _after_next_draw(
     plans: list[_NearPlan], values: list[int], place: int
 ) -> tuple[int, int, dict[int, int]]:
-    """After one discard: the penalty, what a wild makes it, and the naturals that give others."""
+    """Returns a discard's penalty now, after drawing a wild, and by the natural drawn.
+
+    The last maps each penalty to a mask of the naturals that give it.
+    """
     bit = 1 << place
     penalty = with_wild = less_dearest = plans[-1].points
     with_naturals: dict[int, int] = defaultdict(int)
@@ -151,7 +158,7 @@ def _after_next_draw(
 
 
 def _odds_without_each(parts: list[_Part], naturals: int, drawable: int) -> list[float]:
-    """For each natural, the summed odds of the plans that can spare it."""
+    """Returns, for each natural, the summed odds of the plans that can spare it."""
     by_cards_used: dict[int, float] = defaultdict(float)
 
     def grow(offered: list[tuple[int, int, float]], used: int, room: int, odds: float) -> None:
@@ -182,7 +189,7 @@ def _odds(part: _Part, drawable: int) -> float:
 
 @lru_cache(4096)
 def _cards_that_join(cards: Cards, length: int, distinct_suits: bool) -> int:
-    """The cards that could lie with all of these in a meld of this length."""
+    """Returns a mask of the cards that could lie with all of these in a meld of this length."""
     held, joiners = set(cards), set()
     if length > len(cards) and len({rank_of(card) for card in cards}) == 1:
         of_rank = {card_of(rank_of(cards[0]), suit) for suit in SUITS}

@@ -1,4 +1,4 @@
-"""What a seat can tell from the table: which cards are live, and what is at stake."""
+"""Reads the table for one seat: which cards are live, and what is at stake."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -40,13 +40,13 @@ class Stakes:
     """The others' summed strength, once one of them has gone out."""
 
     def loss(self, penalty: int) -> float:
-        """What it costs to be caught with this penalty."""
+        """Returns how much chance of winning it costs to be caught with this penalty."""
         caught = _strength(self.spare - penalty)
         return _share(_strength(self.spare), self.rivals) - _share(caught, self.rivals)
 
 
 def live_cards(view: View) -> Counter[Card]:
-    """The cards that the seat may draw next, as far as it can know."""
+    """Returns the cards that the seat may draw next, as far as it can know."""
     board = view.board
     if board.reshuffled:
         return Counter(board.recycled) - Counter(board.discards)
@@ -54,7 +54,7 @@ def live_cards(view: View) -> Counter[Card]:
 
 
 def stakes_of(view: View) -> Stakes:
-    """For the seat that is about to discard."""
+    """Estimates the stakes for the seat that is about to discard."""
     board = view.board
     cheapest = _cheapest_discards(board)
     spare = {seat: board.rules.limit - board.standings[seat].total for seat in cheapest}
@@ -81,7 +81,7 @@ def stakes_of(view: View) -> Stakes:
 
 
 def reentry_pays(view: View) -> bool:
-    """Whether the seat's likely share of the pot is worth the fee.
+    """Returns whether the seat's likely share of the pot is worth the fee.
 
     Sums are counted in stakes, so that a table that plays for nothing ends just as soon.
     """
@@ -95,7 +95,7 @@ def reentry_pays(view: View) -> bool:
 
 
 def _cheapest_discards(board: Board) -> dict[int, int]:
-    """The value of the cheapest card that each rival of the seat on turn has thrown this round."""
+    """Returns, for each rival, the value of its cheapest discard in this round."""
     seats = len(board.standings)
     out = set(range(seats)) - set(seats_in(board.standings))
     order = round_from(board.turn, seats, out)

@@ -49,7 +49,7 @@ _VERBS = {"discard", "arrange", *(move.verb for move in (DRAW, BEST, DONE, REENT
 
 
 def offer_seconds(timer: int) -> float:
-    """Also how long there is to finish arranging."""
+    """Returns how long there is to answer an offer to re-enter, or to finish arranging."""
     return max(OFFER_SECONDS, timer / 2)
 
 
@@ -197,7 +197,7 @@ class Burnout(Game[Rules, State, View, Board]):
         return state.standings[seat].total
 
     def is_nearly_out(self, board: Board) -> bool:
-        """A round can end at any discard, and nothing on the board foretells it."""
+        """Returns False: a round can end at any discard, and the board does not foretell it."""
         return False
 
     def stake(self, rules: Rules) -> int:
@@ -220,7 +220,7 @@ class Burnout(Game[Rules, State, View, Board]):
 
 
 def _well_formed(move: Move) -> bool:
-    """Whether the move is one of this game's, and carries nothing that its verb has no use for."""
+    """Returns whether the move is one of this game's, with no field that its verb ignores."""
     return (
         move.verb in _VERBS
         and move.rank is None

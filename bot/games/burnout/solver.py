@@ -1,4 +1,4 @@
-"""The lowest penalty that a hand allows, found exactly.
+"""Finds the lowest penalty that a hand allows, exactly.
 
 Wilds are all alike, so they are only counted. The other cards, the *naturals*, are the bits of a
 mask, cheapest first, which makes the dearest loose card the highest bit. The search lists every
@@ -38,7 +38,7 @@ _FACES = tuple(
 
 @lru_cache(_CACHED_HANDS)
 def best_layout(hand: Cards, melding: Melding) -> Layout:
-    """A layout of a sorted hand with the lowest penalty."""
+    """Returns a layout of a sorted hand with the lowest penalty."""
     naturals, wilds = split_wilds(hand, melding)
     penalty, melds, _ = _search(naturals, len(wilds), melding, discarding=False)
     return _lay_out(naturals, wilds, melds, penalty)
@@ -46,7 +46,7 @@ def best_layout(hand: Cards, melding: Melding) -> Layout:
 
 @lru_cache(_CACHED_HANDS)
 def best_discard(hand: Cards, melding: Melding) -> tuple[Card, Layout]:
-    """The discard from a sorted hand that leaves the lowest penalty, and the layout left."""
+    """Returns the discard from a sorted hand that leaves the lowest penalty, and the layout."""
     if not hand:
         raise ValueError("an empty hand has no discard")
     naturals, wilds = split_wilds(hand, melding)
@@ -56,7 +56,7 @@ def best_discard(hand: Cards, melding: Melding) -> tuple[Card, Layout]:
 
 
 def split_wilds(hand: Cards, melding: Melding) -> tuple[Cards, list[Card]]:
-    """The naturals, aces last, and the wilds."""
+    """Returns the naturals, aces last, and the wilds."""
     if len(hand) > MOST_CARDS:
         raise ValueError(f"a hand has at most {MOST_CARDS} cards")
     lowest_wild = card_of(melding.wild, CLUBS)
@@ -68,7 +68,7 @@ def split_wilds(hand: Cards, melding: Melding) -> tuple[Cards, list[Card]]:
 
 
 def melds_within(naturals: Cards, wilds: int, distinct_suits: bool) -> list[Meld]:
-    """Every meld within reach of this many wilds, grown a card at a time from the lowest rank."""
+    """Returns every meld that needs at most this many wilds, grown from the lowest rank up."""
     melds: list[Meld] = []
     # The runs begun in each suit: mask, points, naturals, gaps, top rank.
     runs: tuple[list[tuple[int, int, int, int, int]], ...] = ([], [], [], [])
@@ -113,7 +113,7 @@ def melds_within(naturals: Cards, wilds: int, distinct_suits: bool) -> list[Meld
 def _search(
     naturals: Cards, wilds: int, melding: Melding, *, discarding: bool
 ) -> tuple[int, tuple[Meld, ...], int]:
-    """The lowest penalty, its melds, and the bit of the discard (0 for a wild, or for none)."""
+    """Returns the lowest penalty, its melds, and the discard's bit (0 for a wild or none)."""
     values = [_FACES[card][0] for card in naturals]
     total = sum(values)
     best: tuple[int, tuple[Meld, ...], int] = (total + wilds * WILD_VALUE + 1, (), 0)
@@ -126,6 +126,7 @@ def _search(
         spare: int,
         room: int,
     ) -> None:
+        """Scores the melds that are held, and then tries adding each one that is offered."""
         nonlocal best
         penalty = points + _stranded_wilds_cost(spare, room) if spare > room else points
         if not discarding:
@@ -155,7 +156,7 @@ def _search(
 
 
 def _stranded_wilds_cost(spare: int, room: int) -> int:
-    """The cost of the spare wilds that neither join a meld nor make their own."""
+    """Returns the cost of the spare wilds that neither join a meld nor make their own."""
     return (spare - room) * WILD_VALUE if room < spare < SHORTEST_MELD else 0
 
 
@@ -181,7 +182,7 @@ def _lay_out(
 
 
 def _in_order(naturals: list[Card], wilds: list[Card]) -> Cards:
-    """One meld as it must lie. Its naturals come lowest first, with any ace last."""
+    """Returns one meld as it must lie. Its naturals are given lowest first, any ace last."""
     if len(naturals) > 1 and rank_of(naturals[0]) == rank_of(naturals[-1]):
         return (*naturals, *wilds)
     length = len(naturals) + len(wilds)

@@ -149,7 +149,7 @@ def layout_of(state: State, seat: int) -> Layout:
 
 
 def layout_after(view: View, discard: Card) -> Layout:
-    """How a seat's hand would lie after a discard."""
+    """Returns how a seat's hand would lie after a discard."""
     hand, melding = view.hand, view.board.melding
     groups = None if view.automatic else groups_after(hand, view.layout.groups, discard, melding)
     return _lay(without(hand, (discard,)), groups, melding)
@@ -158,7 +158,7 @@ def layout_after(view: View, discard: Card) -> Layout:
 def groups_after(
     hand: Cards, groups: tuple[Cards, ...], discard: Card, melding: Melding
 ) -> tuple[Cards, ...]:
-    """A discard takes a loose copy first, and otherwise its group closes up behind it."""
+    """Returns the groups after a discard, which takes a loose copy before a grouped one."""
     if hand.count(discard) > sum(group.count(discard) for group in groups):
         return groups
     # A player cannot say which of two grouped copies is meant, so it is the one less missed.

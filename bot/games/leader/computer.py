@@ -72,7 +72,7 @@ def _copies(view: View, card: Card) -> int:
 
 
 def _follow_ups(view: View, card: Card) -> int:
-    """How many other cards of the hand could fit once this one has been followed."""
+    """Counts the other cards of the hand that could fit once this one has been followed."""
     if card == JOKER:
         return -1
     rules = view.board.rules

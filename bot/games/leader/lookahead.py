@@ -1,4 +1,4 @@
-"""The hard player: guess the hidden cards, play the game out, and do so many times.
+"""The hard player, which guesses the hidden cards and plays the game out, many times over.
 
 Playing out is a small copy of the rules on bare ranks, many times quicker than the real ones.
 """
@@ -39,12 +39,15 @@ class Guess:
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
+    """The card that did best in the imagined games."""
+
     card: Card
     blocks: bool
     """The next player probably cannot follow it."""
 
 
 def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
+    """Returns the option that does best over as many guesses as there is time for."""
     board, ranks = view.board, _unseen_ranks(view)
     scores = dict.fromkeys(options, 0.0)
     guesses: list[Guess] = []
@@ -65,7 +68,7 @@ def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
 
 
 def advantage(view: View, one: Card, other: Card, random: Random) -> tuple[float, float]:
-    """How many places one card gains on another, and the standard error of that."""
+    """Returns how many places one card gains on another, and the standard error of that."""
     ranks, rivals = _unseen_ranks(view), len(view.board.sizes) - len(view.board.out) - 1
     gains = []
     for _ in range(COMPARISONS):
@@ -76,7 +79,7 @@ def advantage(view: View, one: Card, other: Card, random: Random) -> tuple[float
 
 
 def guess(view: View, unseen: Sequence[Rank], random: Random) -> Guess:
-    """Deal the unseen ranks, as far as possible to those whose misses do not rule them out."""
+    """Deals the unseen ranks, as far as possible to those whose misses do not rule them out."""
     board = view.board
     hands = [[0] * (JOKER_RANK + 1) for _ in board.sizes]
     for seat, known in enumerate(board.known):
@@ -99,7 +102,7 @@ def guess(view: View, unseen: Sequence[Rank], random: Random) -> Guess:
 
 
 def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[float, int]:
-    """The share of its rivals that the seat beats after playing this rank, and the turns taken."""
+    """Plays a guess out from this rank. Returns the share of rivals beaten, and the turns."""
     board, me, rules = view.board, view.seat, view.board.rules
     hands = [hand.copy() for hand in cards.hands]
     sizes = list(board.sizes)

@@ -211,7 +211,7 @@ def _draw(state: State) -> tuple[State, Events]:
 
 
 def _knowledge_after(state: State, card: Card) -> tuple[Cards, tuple[int, ...]]:
-    """What the table can still tell of the mover's hand once this card has left it."""
+    """Returns the mover's `known` and `ruled_out` once this card has left the hand."""
     known, ruled_out = state.known[state.turn], state.ruled_out[state.turn]
     if card in known:
         return without(known, (card,)), ruled_out

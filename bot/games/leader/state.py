@@ -77,11 +77,15 @@ class View:
 
 
 def fitting(hand: Cards, wanted: tuple[Rank, ...]) -> Cards:
+    """Returns the cards of a hand that may be played: those of a wanted rank, and jokers."""
     return tuple([card for card in hand if card == JOKER or rank_of(card) in wanted])
 
 
 def following(ranks: tuple[Rank, ...], rules: Rules) -> tuple[Rank, ...]:
-    """A row of ranks, one step wider. A joker widens what it lands on, a card its own rank."""
+    """Returns the ranks that may follow these: the same ones, widened by a step.
+
+    A joker widens the ranks that it lands on, and any other card its own rank.
+    """
     lower = ((ranks[0] - 2) % 13 + 1,) if rules.one_lower else ()
     wider = (*lower, *ranks, ranks[-1] % 13 + 1)
     return wider if len(wider) < len(RANKS) else RANKS

@@ -16,7 +16,7 @@ BIG_PILE = 8
 
 
 def play(view: View, random: Random, padding: float = PADDING) -> Move:
-    """Every card of the lowest rank that fits, or else a small bluff."""
+    """Plays every card of the lowest rank that fits, or else a small bluff."""
     claims = view.board.claims
     junk = sorted(view.hand, key=lambda card: LADDER.index(rank_of(card)))
     for rank in claims:
@@ -35,6 +35,7 @@ def play(view: View, random: Random, padding: float = PADDING) -> Move:
 
 
 def doubts(view: View, random: Random) -> bool:
+    """Decides whether to doubt: always last cards or a disproved claim, otherwise by luck."""
     claim = view.board.claim
     assert claim is not None
     if claim.last_cards or disproves(view):
@@ -44,7 +45,7 @@ def doubts(view: View, random: Random) -> bool:
 
 
 def disproves(view: View) -> bool:
-    """The seat's own hand holds too many of the rank for the claim to be true."""
+    """Returns whether the seat holds too many of the rank for the claim to be true."""
     claim = view.board.claim
     assert claim is not None
     return claim.count + len(_of_rank(view.hand, claim.rank)) > len(SUITS)

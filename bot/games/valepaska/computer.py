@@ -65,7 +65,7 @@ class Reason(StrEnum):
 
 
 def choose(view: View, level: Level, random: Random) -> Choice:
-    """The answer to the seat's prompt or, for a hint, its best move although it has no prompt."""
+    """Answers the seat's prompt or, for a hint, finds its best move although it has no prompt."""
     asked = not view.answered and view.board.phase is Phase.WINDOW
     answering = (asked or not view.may_play) and view.may_doubt
     if not answering and not view.may_play:
@@ -88,7 +88,10 @@ def choose(view: View, level: Level, random: Random) -> Choice:
 
 
 def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
-    """The race is one of speed, and a belief decides nothing for one who is about to play."""
+    """Judges a move by the hard player's prices.
+
+    It skips the race, which is one of speed, and a belief by one who is about to play anyway.
+    """
     if view.board.phase is Phase.RACE or (move == BELIEVE and view.may_play):
         return None
     expert = Expert(view, count_cards(view))

@@ -1,4 +1,4 @@
-"""Counting cards: the chance of each card being in each spot, from what one seat remembers."""
+"""Counts cards: works out from one seat's memory the chance of each card being in each spot."""
 
 from collections.abc import Iterable, Sequence
 from math import prod
@@ -31,7 +31,7 @@ _HUNCHES = (0, 0.03, 0.08, 0.22, 0.5)
 
 
 class _Explanations(NamedTuple):
-    """How likely each way of arriving at a claim is."""
+    """The likelihood of each way to a claim: truth, padding, a forced bluff or a free one."""
 
     true: float
     padded: float
@@ -39,7 +39,7 @@ class _Explanations(NamedTuple):
     free: float
 
     def for_lie_factor(self, lie_factor: float) -> "_Explanations":
-        """From a player who is so many times as ready as most to lie without need."""
+        """Rescales them for a player who is so many times as ready as most to lie needlessly."""
         plain = 1 / (1 + lie_factor * (_PADS + _BLUFFS_FREELY))
         true, padded, forced, free = self
         return _Explanations(
@@ -47,7 +47,7 @@ class _Explanations(NamedTuple):
         )
 
     def chance_of(self, shown: Cards, rank: Rank) -> float:
-        """Of the stories that fit the cards, if they were turned over."""
+        """Sums the explanations that fit the cards shown, or all of them if none was shown."""
         if not shown:
             return sum(self)
         if not is_lie(shown, rank):
@@ -56,7 +56,7 @@ class _Explanations(NamedTuple):
 
 
 class Count:
-    """Follows the transfers in order. Cards are treated as independent of each other."""
+    """Tracks where each card may be, transfer by transfer, treating cards as independent."""
 
     def __init__(self, seat: int, hand: Iterable[Card], sizes: list[int], rules: Rules) -> None:
         self.seat, self.sizes, self.rules = seat, sizes, rules
@@ -70,7 +70,7 @@ class Count:
         self._unanswered: dict[int, tuple[float, float]] = {}
 
     def holding(self, spot: int, rank: Rank) -> list[float]:
-        """The chances that a spot holds 0, 1, 2, 3 and 4 cards of a rank."""
+        """Returns the chances that a spot holds 0, 1, 2, 3 and 4 cards of a rank."""
         chances = [1.0]
         for card in _CARDS_OF[rank]:
             here = self.spots[card][spot]
@@ -79,10 +79,11 @@ class Count:
         return chances
 
     def lacking(self, spot: int, rank: Rank) -> float:
-        """The chance that a spot holds no card of a rank."""
+        """Returns the chance that a spot holds no card of a rank."""
         return prod([1 - self.spots[card][spot] for card in _CARDS_OF[rank]])
 
     def follow(self, transfer: Transfer, seen: Cards) -> None:
+        """Updates the chances for one transfer, of which the seat saw the cards `seen`."""
         for seat, (usual, disproved) in self._unanswered.items():
             self.habits[seat].note_verdict(usual, False, disproved)
         self._unanswered = {}
@@ -102,7 +103,7 @@ class Count:
         self.sizes[target] += size
 
     def balance(self) -> None:
-        """Scale the chances until each spot holds about as many cards as it is known to."""
+        """Scales the chances until each spot holds about as many cards as it is known to."""
         for _ in range(3):
             totals = map(sum, zip(*self.spots.values(), strict=True))
             scales = [size / (total or 1) for size, total in zip(self.sizes, totals, strict=True)]
@@ -115,7 +116,7 @@ class Count:
                     )
 
     def _rivals_of(self, seat: int) -> list[int]:
-        """The other seats that are still in, leaving out the one that counts."""
+        """Returns the other seats that are still in, leaving out the one that counts."""
         sizes = enumerate(self.sizes[:STOCK])
         return [other for other, size in sizes if size and other not in (seat, self.seat)]
 
@@ -137,6 +138,7 @@ class Count:
         self.top = rank
 
     def _weigh_claim(self, play: Transfer, rank: Rank) -> None:
+        """Estimates whether a rival's play was a lie, and what it says of the rival's hand."""
         seat, size, habits = play.source, play.size, self.habits[play.source]
         claims = claims_on(self.top, None, self.rules)
         lower = claims[: claims.index(rank)]
@@ -197,7 +199,7 @@ class Count:
                 spots[PILE] += played
 
     def _move(self, source: int, target: int, number: float) -> None:
-        """So many cards, unseen, of those at the source."""
+        """Moves so many unseen cards from one spot to another."""
         share = number / self.sizes[source]
         for spots in self.spots.values():
             moved = spots[source] * share
@@ -227,17 +229,17 @@ class Count:
 
 
 def usual_doubt(holding: Sequence[float], size: int, last_cards: bool, habits: Habits) -> float:
-    """How often a player, holding so many of its rank, doubts a claim of this size."""
+    """Returns how often a player, holding so many of its rank, doubts a claim of this size."""
     return SURE_DOUBT if last_cards else habits.doubt_chance(*_grounds_for_doubt(holding, size))
 
 
 def _grounds_for_doubt(holding: Sequence[float], size: int) -> tuple[float, float]:
-    """The usual hunch about a claim, and the chance that a player's own hand disproves it."""
+    """Returns the usual chance of a doubt, and the chance that the hand disproves the claim."""
     return _HUNCHES[size], min(1, sum(holding[len(SUITS) + 1 - size :]))
 
 
 def count_cards(view: View) -> Count:
-    """Wind back to the oldest transfer that the seat remembers, then follow them all."""
+    """Counts for a seat: winds back to the oldest transfer it remembers, then follows them all."""
     board = view.board
     sizes = [*board.sizes, board.stock, board.pile, 0]
     # A stock that is not in use is as good as burned.

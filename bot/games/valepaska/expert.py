@@ -32,7 +32,7 @@ CARD_PRICE = 0.22
 SPARE_TWO = 0.55
 """What each two after the first is worth."""
 UNSEEN_PRICE = 1.7
-"""A card yet to be drawn from the stock."""
+"""The price of a card that is yet to be drawn from the stock."""
 DEEP_STOCK = 20
 EARLY_PICKUP = 0.36
 """The share of its price that a pile costs while the stock is deep: there is time to shed it."""
@@ -52,11 +52,11 @@ TRAP = 0.1
 CAUGHT = 0.7
 """How much of the pile's price it is worth not to have to lie next."""
 LAST_TWO = 0.05
-"""And to keep a two, when only twos will follow."""
+"""How much of the pile's price it is worth to keep a two, when only twos will follow."""
 SETBACK = 8
 """What being caught costs, beyond the pile."""
 WRONG_DOUBT = 0.4
-"""The same for a wrong doubt."""
+"""What a wrong doubt costs, beyond the pile."""
 LEAD = 2.2
 """What it is worth to lead on an empty table."""
 NOISE = 0.1
@@ -64,6 +64,8 @@ NOISE = 0.1
 
 
 class Expert:
+    """Makes one decision for the hard player, from its view and its count of the cards."""
+
     def __init__(self, view: View, count: Count) -> None:
         self.view, self.board, self.count = view, view.board, count
         self.rivals = round_from(view.seat, len(self.board.sizes), self.board.out)[1:]
@@ -78,7 +80,7 @@ class Expert:
         return self.doubt_gain() > 0
 
     def doubt_gain(self) -> float:
-        """How much better it is to doubt the open claim than to let it stand."""
+        """Returns how much better it is to doubt the open claim than to let it stand."""
         board, claim, lie = self.board, self.board.claim, self.count.lie
         assert claim is not None
         if claim.last_cards and (board.rules.first_out or len(self.rivals) == 1):
@@ -91,6 +93,7 @@ class Expert:
         return escape + lie * if_right - (1 - lie) * if_wrong
 
     def play(self, random: Random) -> Move:
+        """Returns the play or draw with the lowest price, give or take some noise."""
         moves = [
             Move("play", cards, rank)
             for rank in self.board.claims
@@ -101,14 +104,14 @@ class Expert:
         return min(moves, key=lambda move: self.price(move) + random.gauss(0, NOISE))
 
     def price(self, move: Move) -> float:
-        """Of any play, or a draw."""
+        """Returns the expected price of the hand after a play or a draw."""
         if move.rank is not None:
             return self._play_price(move.cards, move.rank)
         drawn = 1 + UNSEEN_PRICE if self._stock() else self.own_pickup + SETBACK
         return self._hand_price(self.view.hand) + drawn
 
     def _selections(self, rank: Rank) -> Iterator[Cards]:
-        """For each size of claim: true cards made up with the worst others, and the worst alone."""
+        """Yields, for each size of claim, true cards padded with the worst, and the worst alone."""
         hand = self.view.hand
         copies = Counter(map(rank_of, hand))
         true = [card for card in hand if rank_of(card) == rank]
@@ -142,7 +145,7 @@ class Expert:
         return believed * if_believed + (1 - believed) * if_caught
 
     def _price_of_next_turn(self, rest: Cards, rank: Rank, size: int) -> float:
-        """What a claim that stands does to the next player, and so to this seat."""
+        """Prices what a claim that stands does to the next player, and so to this seat."""
         board, count, follower = self.board, self.count, self.rivals[0]
         burning = burns(rank, size + (board.run if rank == board.top else 0), board.rules)
         if burning and board.rules.burner_leads:
@@ -170,7 +173,7 @@ class Expert:
         return held - SPARE_TWO * max(0, ranks.count(TWO) - 1) + UNSEEN_PRICE * unseen
 
     def _pickup(self, seat: int) -> float:
-        """What taking the pile would add to a seat's hand."""
+        """Returns what taking the pile would add to the price of a seat's hand."""
         lacking = self.count.lacking
         new = sum((1 - lacking(PILE, r)) * lacking(seat, r) * RANK_PRICES[r] for r in RANKS)
         early = min(1, self.board.stock / DEEP_STOCK)
@@ -180,7 +183,7 @@ class Expert:
         return all(rank_of(card) not in self.board.claims for card in self.view.hand)
 
     def _stock(self) -> int:
-        """What will be left to draw once the latest claim's player has refilled."""
+        """Returns how many cards are left to draw once the latest claim's player has refilled."""
         board = self.board
         refill = max(0, HAND_SIZE - board.sizes[board.claim.seat]) if board.claim else 0
         return max(0, board.stock - refill)

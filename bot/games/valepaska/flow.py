@@ -1,4 +1,4 @@
-"""What follows from a legal move in Valepaska."""
+"""Carries out Valepaska's moves, once `rules` has found them legal."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -27,7 +27,7 @@ _round_from = lru_cache(maxsize=1024)(round_from)
 
 
 def open_claims(state: State) -> tuple[Rank, ...]:
-    """What the next play may claim, judged as if the latest claim stood."""
+    """Returns the ranks that the next play may claim, if the latest claim stands."""
     if not state.plays:
         return (THREE,)
     if state.claim and state.claim.burns:
@@ -42,7 +42,7 @@ def ends_if_it_stands(state: State) -> bool:
 
 
 def unanswered(state: State) -> tuple[int, ...]:
-    """Who has yet to answer the race or the window, in the order of play."""
+    """Returns who has yet to answer the race or the window, in the order of play."""
     silent = state.out + state.answered
     if state.claim is None:
         return _round_from(state.turn, len(state.hands), silent)
@@ -50,7 +50,7 @@ def unanswered(state: State) -> tuple[int, ...]:
 
 
 def land_move(state: State, seat: int, move: Move, replaced: bool) -> tuple[State, Events]:
-    """Land a play or a draw, which settles the claim before it."""
+    """Carries out a play or a draw, which settles the claim before it."""
     state, events = _settle(state)
     if move.rank is None:
         state, event = _draw(state, seat)
@@ -60,7 +60,7 @@ def land_move(state: State, seat: int, move: Move, replaced: bool) -> tuple[Stat
 
 
 def answer(state: State, seat: int, held: Move | None = None) -> tuple[State, Events]:
-    """Note a belief or a pass, and close the window if it was the last."""
+    """Notes a belief, a pass or a held move, and closes the window if it was the last."""
     answered = state.answered if seat in state.answered else (*state.answered, seat)
     claim, held = state.claim, held or state.held
     if state.phase is Phase.TURN or unanswered(state) != (seat,):
@@ -77,6 +77,7 @@ def answer(state: State, seat: int, held: Move | None = None) -> tuple[State, Ev
 
 
 def doubt(state: State, doubter: int) -> tuple[State, Events]:
+    """Turns the latest play over, and gives the pile to whoever was wrong."""
     claim = state.claim
     assert claim is not None
     cards = state.pile[-claim.count :]
@@ -148,7 +149,7 @@ def _draw(state: State, seat: int) -> tuple[State, Event]:
 
 
 def _settle(state: State) -> tuple[State, Events]:
-    """The latest claim stands."""
+    """Lets the latest claim stand: burns the pile if it should, and refills the hand."""
     claim = state.claim
     if claim is None:
         return state, ()
@@ -165,7 +166,7 @@ def _settle(state: State) -> tuple[State, Events]:
 
 
 def _refill(state: State, seat: int) -> tuple[State, Events]:
-    """Close a seat's claim: it draws back up, and is out if it still has nothing."""
+    """Closes a seat's claim: it draws back up, and is out if it still has nothing."""
     short = HAND_SIZE - len(state.hands[seat])
     if short > 0 and state.stock and state.rules.refill:
         state = _take_stock(state, seat, short)

@@ -1,4 +1,4 @@
-"""What the hard player makes of each rival's readiness to doubt and to lie."""
+"""Estimates, for the hard player, each rival's readiness to doubt and to lie."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,16 +8,18 @@ SURE_DOUBT = 0.95
 _DOUBT_FACTORS = {0.01: 0.4, 0.35: 0.13, 1.0: 0.27, 3.0: 0.13, 1000.0: 0.07}
 """From never doubting to always: a factor on the usual odds, and how common such players are."""
 _LIE_FACTORS = {0.03: 0.41, 1.0: 0.44, 4.0: 0.15}
-"""The same, from lying only when forced to lying at every chance."""
+"""From lying only when forced to lying at every chance: a factor, and how common it is."""
 
 
 def scale_odds(chance: float, factor: float) -> float:
-    """The chance whose odds are so many times those of this one."""
+    """Returns the chance whose odds are `factor` times those of this one."""
     return chance * factor / (chance * factor + (1 - chance))
 
 
 @dataclass(slots=True)
 class Habits:
+    """What one rival's plays and doubts have shown so far."""
+
     doubt_factors: dict[float, float] = field(default_factory=_DOUBT_FACTORS.copy)
     # Plays that were turned over, and how many were expected of each kind. Each starts above
     # nothing, so that one surprise does not make a reputation.
@@ -29,17 +31,18 @@ class Habits:
 
     @property
     def bluffing(self) -> float:
-        """A factor on the usual odds of a lie."""
+        """Returns this player's factor on the usual odds of a lie."""
         return (self.lies / self.expected_lies) / (self.truths / self.expected_truths)
 
     def doubt_chance(self, usual: float, disproved: float = 0) -> float:
-        """The chance that this player doubts what the usual player has such a hunch about."""
+        """Returns the chance that this player doubts, given the `usual` player's chance."""
         hunch = sum(
             [weight * scale_odds(usual, factor) for factor, weight in self.doubt_factors.items()]
         )
         return _doubt_chance(hunch, disproved)
 
     def note_verdict(self, usual: float, doubted: bool, disproved: float = 0) -> None:
+        """Learns from whether the player doubted a claim."""
         doubts = [
             _doubt_chance(scale_odds(usual, factor), disproved) for factor in self.doubt_factors
         ]
@@ -48,10 +51,11 @@ class Habits:
         )
 
     def note_play(self, chances: Iterable[float]) -> None:
-        """Given how likely the play was from a player of each liberty."""
+        """Learns from a play, given how likely it was under each lie factor."""
         self.lie_factors = _revised(self.lie_factors, chances)
 
     def note_shown(self, expected: float, lie: bool) -> None:
+        """Learns from a play that was turned over, given the `expected` chance of a lie."""
         self.lies += lie
         self.expected_lies += expected
         self.truths += not lie
@@ -63,7 +67,7 @@ def _doubt_chance(hunch: float, disproved: float) -> float:
 
 
 def _revised(beliefs: dict[float, float], chances: Iterable[float]) -> dict[float, float]:
-    """Bayes's rule."""
+    """Returns the beliefs updated by Bayes's rule."""
     weights = [belief * chance for belief, chance in zip(beliefs.values(), chances, strict=True)]
     total = sum(weights)
     return {kind: weight / total for kind, weight in zip(beliefs, weights, strict=True)}

@@ -226,7 +226,7 @@ def _check_play(state: State, seat: int, move: Move) -> None:
 
 
 def _why_cannot_play(state: State, seat: int) -> str | None:
-    """Why this seat cannot play or draw now."""
+    """Returns the reason why this seat cannot play or draw now, or None if it can."""
     if seat != state.turn:
         return None if state.phase is Phase.RACE else "not_your_turn"
     if state.phase is Phase.OVER:
@@ -237,7 +237,7 @@ def _why_cannot_play(state: State, seat: int) -> str | None:
 
 
 def _believers(state: State) -> tuple[int, ...]:
-    """A burner who leads again can hold a move too, and that must not show."""
+    """Returns who has believed, but never the claimant, whose held move must not show."""
     claimant = state.claim.seat if state.claim else None
     return tuple([seat for seat in state.answered if seat != claimant])
 

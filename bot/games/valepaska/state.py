@@ -44,12 +44,15 @@ class Transfer(NamedTuple):
 
 
 class Memory(NamedTuple):
+    """The latest transfers, and the faces that each seat saw in them."""
+
     transfers: tuple[Transfer, ...]
     """Oldest first."""
     faces: tuple[tuple[Cards, ...], ...]
     """For each seat, the cards of every transfer to or from its hand. Secret."""
 
     def after(self, transfer: Transfer, cards: Cards = ()) -> "Memory":
+        """Returns the memory with a transfer added, and the oldest forgotten if it is full."""
         transfers, faces = self
         if len(transfers) == REMEMBERED:
             if (seat := _seat_in(transfers[0])) >= 0:
@@ -60,14 +63,14 @@ class Memory(NamedTuple):
         return Memory((*transfers, transfer), faces)
 
     def doubted(self, doubter: int, cards: Cards) -> "Memory":
-        """The latest transfer, a play, has been turned over."""
+        """Returns the memory with its latest transfer, a play, turned face up."""
         source, target, size, rank, _, _ = self.transfers[-1]
         play = Transfer(source, target, size, rank, doubter, cards)
         return Memory((*self.transfers[:-1], play), self.faces)
 
 
 def _seat_in(transfer: Transfer) -> int:
-    """The seat that gave or got the cards. Negative for a burn, which touches no hand."""
+    """Returns the seat that gave or got the cards, or a negative number for a burn."""
     return transfer.source if transfer.source >= 0 else transfer.target
 
 
@@ -141,10 +144,12 @@ class State:
     run: int = 0
     """How many cards in a row have been claimed as that rank."""
     barred: Rank | None = None
+    """The rank that has just burned the pile, and may not lead."""
     claim: Claim | None = None
     answered: tuple[int, ...] = ()
     """Who has believed in this window, or passed in the race."""
     held: Move | None = None
+    """The next player's move, made during the window and waiting for it to close."""
     reveal: Reveal | None = None
     plays: int = 0
     steps: int = 0
@@ -192,7 +197,7 @@ class View(NamedTuple):
 
 
 def claims_on(top: Rank | None, barred: Rank | None, rules: Rules) -> tuple[Rank, ...]:
-    """The ranks that may be claimed on a pile, in the ladder's order."""
+    """Returns the ranks that may be claimed on a pile, in the ladder's order."""
     return _claims_on(top, barred, rules.courts_on_seven)
 
 
@@ -209,7 +214,7 @@ def _claims_on(top: Rank | None, barred: Rank | None, courts_on_seven: bool) -> 
 
 
 def burns(rank: Rank, run: int, rules: Rules) -> bool:
-    """Whether a claim that brings the run of its rank to this length burns the pile."""
+    """Returns whether a claim that brings the run of its rank to this length burns the pile."""
     return rank in (TEN, ACE) or (rules.four_burns and rank != TWO and run >= BURNING_RUN)
 
 
@@ -218,5 +223,6 @@ def is_lie(cards: Cards, rank: Rank) -> bool:
 
 
 def window_seconds(rules: Rules, claim: Claim, timer: int) -> float:
+    """Returns how long there is to doubt a claim: twice as long for a burn or last cards."""
     seconds = rules.doubt_seconds or max(6, timer / 10)
     return seconds * 2 if claim.burns or claim.last_cards else seconds

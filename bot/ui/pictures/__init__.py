@@ -28,13 +28,14 @@ _Part = HandScene | BoardScene | SheetScene | PodiumScene | StripsScene | ChartS
 
 @lru_cache(maxsize=64)
 def render(scene: Scene, *, two_colours: bool = False, language: str = ENGLISH) -> bytes:
-    """The scene as a PNG. Every picture has the same width, and equal scenes give equal bytes."""
+    """Draws a scene as a PNG. Every picture has the same width, and equal scenes equal bytes."""
     parts = (scene.table, scene.hand) if isinstance(scene, PanelScene) else (scene,)
     return stack([band_of(part, two_colours, language) for part in parts])
 
 
 @lru_cache(maxsize=256)
 def band_of(part: _Part, two_colours: bool, language: str) -> Band:
+    """Draws and compresses one part of a picture, which several pictures may share."""
     with speaking(language):
         return Band.of(_draw(part, two_colours).pixels)
 

@@ -1,4 +1,4 @@
-"""A PNG made of bands that are compressed one by one.
+"""Encodes a PNG from bands that are compressed one by one.
 
 Compressing is most of a picture's cost. After a move the board and every panel show the same
 table, and most panels the same hand as before, so each band is compressed once and then shared.
@@ -25,6 +25,8 @@ _LEVEL = 1
 
 @dataclass(frozen=True, slots=True)
 class Band:
+    """Some whole rows of a picture, compressed."""
+
     width: int
     height: int
     blocks: bytes
@@ -42,7 +44,7 @@ class Band:
 
 
 def stack(bands: Sequence[Band]) -> bytes:
-    """Bands of one width, top first, as a PNG."""
+    """Joins bands of one width, top first, into a PNG."""
     size = struct.pack(">II", bands[0].width, sum(band.height for band in bands))
     stream = (_ZLIB_HEADER, *(band.blocks for band in bands), _LAST_BLOCK, _checksum(bands))
     return b"".join(
@@ -57,7 +59,7 @@ def stack(bands: Sequence[Band]) -> bytes:
 
 
 def _checksum(bands: Sequence[Band]) -> bytes:
-    """The Adler-32 of all the rows, from that of each band."""
+    """Computes the Adler-32 of all the rows from that of each band."""
     high, low = 0, 1
     for band in bands:
         band_high, band_low = divmod(band.checksum, 1 << 16)

@@ -1,4 +1,4 @@
-"""The board: its title, the chairs in a grid, and what lies in the middle of the table."""
+"""Draws the board: its title, the chairs in a grid, and what lies in the middle of the table."""
 
 import math
 from collections.abc import Sequence
@@ -30,11 +30,12 @@ def draw_board(scene: BoardScene, two_colours: bool) -> Sprite:
 
 
 def board_height(seats: int) -> int:
-    """It depends on nothing else, so it never jumps during a game."""
+    """Returns the board's height. Only the seats decide it, so it never jumps during a game."""
     return _HEIGHTS[_rows(seats)]
 
 
 def titled_felt(height: int, title: str, caption: str) -> Sprite:
+    """Returns an empty picture with a title at its top left and a caption at its top right."""
     picture, y = felt(height), TITLE_HEIGHT // 2 + 1
     right = label(caption, 24, Colour.MIST, Colour.FELT, INNER_WIDTH * 2 // 3)
     picture.put_until(right, WIDTH - MARGIN, y)
@@ -59,7 +60,7 @@ def _paint_chairs(picture: Sprite, chairs: Sequence[Chair]) -> None:
 
 
 def _chair(chair: Chair, seat: int, width: int) -> Sprite:
-    """Bright on turn, dark while waiting, and a bare outline once out."""
+    """Draws a seat: bright on turn, dark while waiting, and a bare outline once out."""
     if chair.on_turn:
         ground, ink, quiet_ink = Colour.GOLD, Colour.SHADE, Colour.SHADE
     elif chair.out:

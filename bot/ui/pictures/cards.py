@@ -1,4 +1,4 @@
-"""One card: its index down the left edge, where it shows under the next card of a fan."""
+"""Draws one card, with its index down the left edge, which shows under the next card of a fan."""
 
 from enum import Enum
 from functools import cache, lru_cache
@@ -36,7 +36,7 @@ class CardSize(Enum):
 def card_sprite(
     face: Face, size: CardSize, two_colours: bool, *, dimmed: bool = False, covered: bool = False
 ) -> Sprite:
-    """A `covered` card has no large pip, half of which would show beside the index."""
+    """Draws a card. A `covered` one has no large pip, half of which would show by the index."""
     if face.card is None:
         return _back(size)
     paper = Colour.DIMMED if dimmed else Colour.PAPER
@@ -70,6 +70,7 @@ def empty_place(size: CardSize) -> Sprite:
 
 
 def marks_of(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
+    """Returns a card's rank as text, its suit's sign and its colour."""
     if card == JOKER:
         ink = Colour.BLACK if two_colours else Colour.PURPLE
         return rank_name(rank_of(card)), shapes.JOKER_SIGN, ink
@@ -79,7 +80,7 @@ def marks_of(card: Card, two_colours: bool) -> tuple[str, str, Colour]:
 
 @cache
 def _index(rank: str, size: CardSize, ink: Colour, paper: Colour) -> Sprite:
-    """Two characters are narrowed, so that a ten is as tall as a nine."""
+    """Draws a card's rank. Two characters are narrowed, so that a ten is as tall as a nine."""
     mask = lettering(rank, round(size.index_width * 1.14))
     left, _, right, _ = mask.getbbox() or (0, 0, mask.width, 0)
     mask = mask.crop((left, 0, right, mask.height))
@@ -111,7 +112,7 @@ def _back(size: CardSize) -> Sprite:
 
 @cache
 def _band(size: CardSize, sign: str, ink: Colour, ground: Colour) -> Sprite:
-    """The foot of a card, coloured and marked."""
+    """Draws the coloured foot of a card, with a sign on it."""
     height = round(size.index_width * 0.72)
     body = shapes.rounded(size.width - 2 * _EDGE, size.height - 2 * _EDGE, size.radius - _EDGE)
     foot = body.crop((0, body.height - height, body.width, body.height))

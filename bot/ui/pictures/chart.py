@@ -1,4 +1,4 @@
-"""Ratings game by game. Each line has its own marker, so colour alone tells nothing."""
+"""Draws ratings game by game. Each line has its own marker, so colour alone tells nothing."""
 
 import math
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ def draw_chart(scene: ChartScene) -> Sprite:
 
 
 def _round_step(span: int, most_steps: int) -> int:
-    """The least of 1, 2, 5, 10, 20 and so on that crosses the span in so many steps."""
+    """Returns the least of 1, 2, 5, 10, 20 and so on that crosses the span in so many steps."""
     return next(
         step
         for power in count()

@@ -1,4 +1,4 @@
-"""Each card as an application emoji, which Discord shows about 22 pixels high."""
+"""Draws each card as an application emoji, which Discord shows about 22 pixels high."""
 
 from functools import cache
 from io import BytesIO
@@ -29,7 +29,7 @@ def emoji_name(card: Card) -> str:
 
 @cache
 def emoji_png(card: Card) -> bytes:
-    """Paper stands out from a dark theme, and its dark edge from a light one."""
+    """Draws a card's emoji. Its paper shows on a dark theme, and its dark edge on a light one."""
     rank, sign, ink = marks_of(card, two_colours=False)
     inner = _SIZE - 2 * _EDGE
     picture = Image.new("RGBA", (_SIZE, _SIZE), Colour.LINE.value)

@@ -35,6 +35,8 @@ _LARGEST_FIRST = sorted(CardSize, key=lambda size: -size.width)
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """Groups of cards arranged in rows, each at most `room` pixels wide."""
+
     size: CardSize
     step: int
     """From one card's left edge to the next."""
@@ -53,6 +55,7 @@ class Layout:
 
 
 def _lay_out(groups: Sequence[Group], room: int, size: CardSize) -> Layout:
+    """Puts the groups in the fewest rows, and then spreads their cards as wide as will fit."""
     groups = [group for group in groups if group.faces or group.caption]
     layout = _wrapped(groups, Layout(size, size.index_width, room))
     return replace(layout, step=_widest_step(layout))
@@ -73,7 +76,7 @@ def _wrapped(groups: Sequence[Group], layout: Layout) -> Layout:
 
 
 def _parts(group: Group, layout: Layout) -> list[Group]:
-    """A group is split only if it is longer than a whole row, and then evenly."""
+    """Splits a group evenly if it is longer than a whole row."""
     most = (layout.room - layout.size.width) // layout.step + 1
     count = len(group.faces)
     if count <= most:
@@ -84,7 +87,7 @@ def _parts(group: Group, layout: Layout) -> list[Group]:
 
 
 def _widest_step(layout: Layout) -> int:
-    """Cards lie side by side if they are one plain group with room, and otherwise overlap."""
+    """Returns the step between cards: side by side for one group with room, else overlapping."""
     groups = [group for row in layout.rows for group in row]
     side_by_side = replace(layout, step=layout.size.width + _CARD_GAP)
     if len(groups) == 1 and side_by_side.row_width(groups) <= layout.room:
@@ -99,6 +102,8 @@ def _widest_step(layout: Layout) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Fans:
+    """A layout of cards that is ready to be measured and painted."""
+
     layout: Layout
     lift: int
     """How far raised cards rise, or 0 if there are none."""
@@ -158,7 +163,7 @@ class Fans:
 def _paint_tag(
     picture: Sprite, text: str, meld: bool | None, left: int, top: int, width: int
 ) -> None:
-    """Two round ends and a fill, since tags come in too many widths to be worth keeping."""
+    """Paints a tag as two round ends and a fill, since tags have too many widths to cache."""
     ink, ground = _TAG_COLOURS[meld]
     end = plate(2 * _TAG_RADIUS, _TAG_HEIGHT, _TAG_RADIUS, ground, Colour.FELT)
     picture.put(end, left, top)
@@ -169,7 +174,7 @@ def _paint_tag(
 
 
 def draw_hand(scene: HandScene, two_colours: bool) -> Sprite:
-    """Cards shrink to keep the height, which only a hand of over seventy outgrows."""
+    """Draws a hand on the table's rail. Cards shrink to keep its height, up to seventy cards."""
     fans = _fitted(scene.groups)
     picture = felt(max(fans.height + 2 * _RAIL_PADDING, HAND_HEIGHT), colour=Colour.SHADE)
     picture.fill(Colour.LINE, 0, 0, WIDTH, _RAIL_EDGE)

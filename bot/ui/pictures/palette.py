@@ -72,6 +72,6 @@ VISIBLE = [255 if round(coverage * _STEPS / 255) else 0 for coverage in range(25
 
 @cache
 def shades(ink: Colour, ground: Colour) -> list[int]:
-    """For each coverage from 0 to 255, the palette entry of that much ink on the ground."""
+    """Returns, for each coverage from 0 to 255, the entry of that much ink on the ground."""
     ramp = _RAMPS[ink, ground]
     return [ramp[round(coverage * _STEPS / 255)] for coverage in range(256)]

@@ -1,4 +1,4 @@
-"""The result: the first three on steps, the others below, and how the game ended."""
+"""Draws the result: the first three on steps, the others below, and how the game ended."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -47,7 +47,7 @@ def _finale(scene: PodiumScene, two_colours: bool) -> Sprite:
 
 
 def _paint_steps(picture: Sprite, finishers: Sequence[Finisher]) -> None:
-    """The winner has the second on one side, and the third on the other."""
+    """Paints the steps, with the winner's between the second's and the third's."""
     lined_up = [*finishers[1:2], *finishers[:1], *finishers[2:]]
     for at, finisher in enumerate(lined_up):
         x = (WIDTH + (2 * at + 1 - len(lined_up)) * _STEP_WIDTH) // 2

@@ -36,7 +36,7 @@ class Group:
 
 
 def tag_of(group: Group) -> str:
-    """What is written under a group."""
+    """Returns what is written under a group: its caption, and a tick or a cross for a meld."""
     mark = {True: "✓", False: "✗", None: ""}[group.meld]
     return group.caption if mark in group.caption else f"{mark} {group.caption}".strip()
 
@@ -97,6 +97,8 @@ class BoardScene:
 
 @dataclass(frozen=True, slots=True)
 class Strip:
+    """A titled row of cards."""
+
     title: str
     """May hold a player's name."""
     groups: tuple[Group, ...]
@@ -134,9 +136,11 @@ class PanelScene:
 
 @dataclass(frozen=True, slots=True)
 class Finisher:
+    """One player on the podium, or in the list below it."""
+
     name: str
     seat: int
-    """From 1."""
+    """The seat's number, from 1."""
     place: int
     note: str = ""
     """A few words: chips won, a total, `left the game`."""
@@ -157,6 +161,8 @@ class PodiumScene:
 
 @dataclass(frozen=True, slots=True)
 class Series:
+    """One line of a chart."""
+
     label: str
     values: tuple[int, ...]
     first: int = 0

@@ -1,4 +1,4 @@
-"""Smooth shapes, as masks from 0 (bare) to 255 (covered): suit signs, marks, plates and lines."""
+"""Draws smooth shapes as masks from 0 (bare) to 255 (covered): signs, plates and lines."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -174,13 +174,14 @@ SIGNS: dict[str, Callable[[Pen], None]] = {
 
 @lru_cache(maxsize=256)
 def sign(character: str, size: int) -> Image.Image:
+    """Draws one of `SIGNS` as a square mask."""
     pen = Pen(size, size, unit=size / _SIGN_BOX)
     SIGNS[character](pen)
     return pen.mask()
 
 
 def rounded(width: int, height: int, radius: int) -> Image.Image:
-    """A rectangle with round corners. Only the corners need the pen, which is slow."""
+    """Draws a rectangle with round corners. Only the corners need the pen, which is slow."""
     radius = min(radius, width // 2, height // 2)
     circle = _circle(radius)
     mask = Image.new("L", (width, height), 255)
@@ -198,7 +199,7 @@ def _circle(radius: int) -> Image.Image:
 
 
 def lattice(width: int, height: int, pitch: int) -> Image.Image:
-    """Crossed diagonals, for the back of a card."""
+    """Draws crossed diagonals, for the back of a card."""
     pen = Pen(width, height)
     reach = (width + height) // pitch
     for line in range(-reach, reach + 1):

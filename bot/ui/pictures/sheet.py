@@ -1,4 +1,4 @@
-"""The score sheet: each player's name, layout and score on one row. Cards that count are dim."""
+"""Draws the score sheet: a row for each player's name, layout and score, with loose cards dim."""
 
 from bot.ui.pictures.board import TITLE_HEIGHT, board_height, titled_felt
 from bot.ui.pictures.cards import CardSize, card_sprite
@@ -25,7 +25,7 @@ def draw_sheet(scene: SheetScene, two_colours: bool) -> Sprite:
 
 
 def draw_rows(scene: SheetScene, two_colours: bool) -> Sprite:
-    """The rows alone, as low as they go."""
+    """Draws a sheet's rows without its title, at their least height."""
     picture = felt(_LEAST_ROW * len(scene.strips))
     for at, strip in enumerate(scene.strips):
         row = _row(strip, _LEAST_ROW, Colour.FELT if at % 2 else Colour.SHADE, two_colours)

@@ -1,4 +1,4 @@
-"""The middle of the board: the stock, the pile and whatever else lies on the table."""
+"""Paints the middle of the board: the stock, the pile and whatever else lies on the table."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -50,7 +50,7 @@ def paint_spots(picture: Sprite, spots: Sequence[Spot], top: int, two_colours: b
 
 
 def _shares(needed: Sequence[int], wanted: Sequence[int]) -> list[int]:
-    """Each spot gets the width it needs, and as much of what it wants as there is room for."""
+    """Gives each spot the width it needs, and as much of what it wants as there is room for."""
     extras = [max(want - need, 0) for need, want in zip(needed, wanted, strict=True)]
     granted = min(max(INNER_WIDTH - sum(needed), 0) / max(sum(extras), 1), 1)
     return [need + int(extra * granted) for need, extra in zip(needed, extras, strict=True)]
@@ -64,7 +64,7 @@ def _caption(spot: Spot, room: int) -> Sprite:
 
 @lru_cache(maxsize=256)
 def _heap(spot: Spot, size: CardSize, two_colours: bool) -> Sprite:
-    """The cards and their badge. Only a count lies on the cards, and only on their backs."""
+    """Draws a spot's cards and badge. The badge goes beside them, but for a count on backs."""
     face_up, plain = any(face.card is not None for face in spot.faces), spot.tone is Tone.PLAIN
     step = size.index_width if face_up else _STACKED_STEP if plain else _COUNTABLE_STEP
     dims = any(face.playable for face in spot.faces)

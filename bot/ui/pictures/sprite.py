@@ -16,6 +16,8 @@ INNER_WIDTH = WIDTH - 2 * MARGIN
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
+    """A picture, or a piece of one, on which other sprites can be put."""
+
     pixels: Image.Image
     outline: Image.Image | None = None
     """Which pixels count, or None for all."""
@@ -35,39 +37,40 @@ class Sprite:
         self.put(sprite, x - sprite.width // 2, y - sprite.height // 2)
 
     def put_from(self, sprite: "Sprite", left: int, y: int) -> None:
-        """Starts at `left`, centred on the line `y`."""
+        """Puts a sprite so that it starts at `left`, centred on the line `y`."""
         self.put(sprite, left, y - sprite.height // 2)
 
     def put_until(self, sprite: "Sprite", right: int, y: int) -> None:
-        """Ends at `right`, centred on the line `y`."""
+        """Puts a sprite so that it ends at `right`, centred on the line `y`."""
         self.put_from(sprite, right - sprite.width, y)
 
     def fill(self, colour: Colour, left: int, top: int, width: int, height: int) -> None:
         self.pixels.paste(INDEX[colour], (left, top, left + width, top + height))
 
     def copy(self) -> "Sprite":
-        """One to draw on: cached sprites are shared."""
+        """Returns a copy to draw on, since cached sprites are shared."""
         return Sprite(self.pixels.copy(), self.outline)
 
 
 def felt(height: int, width: int = WIDTH, colour: Colour = Colour.FELT) -> Sprite:
-    """An empty picture. It is opaque, so it looks the same on every theme."""
+    """Returns an empty picture. It is opaque, so it looks the same on every theme."""
     return Sprite(Image.new("L", (width, height), INDEX[colour]))
 
 
 def inked(shape: Image.Image, ink: Colour, ground: Colour) -> Sprite:
-    """The shape in one colour, with edges that fade into the ground it will be put on."""
+    """Colours a mask, with edges that fade into the ground that it will be put on."""
     return Sprite(shape.point(shades(ink, ground)), shape.point(VISIBLE, "1"))
 
 
 @lru_cache(maxsize=256)
 def plate(width: int, height: int, radius: int, ink: Colour, ground: Colour) -> Sprite:
+    """Draws a filled rectangle with round corners."""
     return inked(shapes.rounded(width, height, radius), ink, ground)
 
 
 @lru_cache(maxsize=16)
 def frame(width: int, height: int, radius: int) -> Sprite:
-    """The outline of a plate, on the felt."""
+    """Draws the outline of a plate, on the felt."""
     sprite = plate(width, height, radius, Colour.LINE, Colour.FELT).copy()
     sprite.put(plate(width - 4, height - 4, radius - 2, Colour.FELT, Colour.LINE), 2, 2)
     return sprite

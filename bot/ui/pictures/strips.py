@@ -1,4 +1,4 @@
-"""Titled rows of cards. Titles go beside the cards where all of them fit, to keep it low."""
+"""Draws titled rows of cards. Titles go beside the cards if all of them fit, to save height."""
 
 from bot.ui.pictures.cards import CardSize
 from bot.ui.pictures.fans import Fans
@@ -30,7 +30,7 @@ def draw_strips(scene: StripsScene, two_colours: bool) -> Sprite:
 
 
 def _fits_beside(strip: Strip) -> bool:
-    """A player's name may be cut to fit, but no other title."""
+    """Returns whether a title fits beside its cards. Only a player's name may be cut to fit."""
     is_short = bool(strip.title) and text_width(strip.title, _TITLE_SIZE) <= _SIDE
     return (
         (is_short or strip.seat is not None)

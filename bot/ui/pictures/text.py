@@ -1,4 +1,4 @@
-"""Lettering: which characters can be drawn well, and one line of them cut to fit."""
+"""Draws text: finds which characters the font has, and cuts a line of them to fit."""
 
 import re
 import unicodedata
@@ -48,20 +48,20 @@ def _can_draw(character: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    """With accents joined to their letters, and ornamental alphabets made ordinary."""
+    """Joins accents to their letters, and makes ornamental alphabets ordinary."""
     composed = unicodedata.normalize("NFC", text[:_LONGEST_TEXT])
     return "".join(c if _can_draw(c) else unicodedata.normalize("NFKC", c) for c in composed)
 
 
 def drawable(text: str) -> str:
-    """One line of what can be drawn well."""
+    """Returns the text as one line, without the characters that cannot be drawn well."""
     words = ("".join(filter(_can_draw, word)) for word in _plain(text).split())
     return " ".join(filter(None, words))
 
 
 @lru_cache(maxsize=4096)
 def is_legible(name: str) -> bool:
-    """Enough of the name can be drawn to know it by."""
+    """Returns whether enough of a name can be drawn to know it by."""
     whole, kept = " ".join(_plain(name).split()), drawable(name)
     if kept == whole:
         return bool(kept)
@@ -71,7 +71,7 @@ def is_legible(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def legible_name(name: str) -> str:
-    """What can be drawn of a name, or else its sound in Latin letters, or else the fallback."""
+    """Returns what can be drawn of a name, or else its sound in Latin letters, or else ""."""
     whole, kept = " ".join(_plain(name).split()), drawable(name)
     if is_legible(name):
         return kept if kept == whole else kept.strip(_SEPARATORS)
@@ -81,11 +81,12 @@ def legible_name(name: str) -> str:
 
 
 def seat_name(name: str, seat: int) -> str:
+    """Returns a name that can be drawn, or else "Player" and the seat's number."""
     return legible_name(name) or _("Player {number}", number=seat)
 
 
 def _runs(text: str) -> list[str]:
-    """Stretches of the font's characters, and each of our own signs alone."""
+    """Splits text into stretches of the font's characters, and each of our own signs alone."""
     return _RUN.findall(text)
 
 
@@ -103,7 +104,7 @@ def text_width(text: str, size: int) -> int:
 
 
 def _fitted(line: str, size: int, room: int) -> tuple[str, int]:
-    """A little smaller if that is enough, and otherwise cut short."""
+    """Returns a line and a size that fit: a little smaller if that is enough, else cut short."""
     for smaller in range(size, _SMALLEST_SIZE - 1, -2):
         if _width(line, smaller) <= room:
             return line, smaller
@@ -115,7 +116,7 @@ def _fitted(line: str, size: int, room: int) -> tuple[str, int]:
 
 
 def lettering(line: str, size: int) -> Image.Image:
-    """A mask of drawable text, with the capitals halfway up it."""
+    """Draws drawable text as a mask, with the capitals halfway up it."""
     mask = Image.new("L", (_width(line, size), round(size * 1.4)))
     draw = ImageDraw.Draw(mask)
     baseline = round((mask.height + size * _CAPITAL_HEIGHT) / 2)
@@ -132,7 +133,7 @@ def lettering(line: str, size: int) -> Image.Image:
 
 
 def label(text: str, size: int, ink: Colour, ground: Colour, room: int = INNER_WIDTH) -> Sprite:
-    """Any text as one line that fits in `room` pixels."""
+    """Draws any text as one line that fits in `room` pixels."""
     # Room to spare changes nothing, so one sprite serves every place where the text fits.
     return _label(text, size, ink, ground, min(room, text_width(text, size)))
 
@@ -146,7 +147,7 @@ _label = lru_cache(maxsize=768)(_draw_label)
 
 @lru_cache(maxsize=32)
 def seat_disc(seat: int, ink: Colour, ground: Colour) -> Sprite:
-    """A seat's number, which tells players apart whatever becomes of their names."""
+    """Draws a seat's number, which tells players apart whatever becomes of their names."""
     middle = _SEAT_DISC // 2
     disc = plate(_SEAT_DISC, _SEAT_DISC, middle, ink, ground).copy()
     disc.put_centred(label(str(seat), 24, ground, ink), middle, middle)
@@ -155,7 +156,7 @@ def seat_disc(seat: int, ink: Colour, ground: Colour) -> Sprite:
 
 @lru_cache(maxsize=4096)
 def name_tag(name: str, seat: int, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
-    """A name from `seat_name`, after a disc with its seat's number and colour."""
+    """Draws a name from `seat_name`, after a disc with its seat's number and colour."""
     disc = seat_disc(seat, _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)], Colour.SHADE)
     ring = _SEAT_DISC + 4
     words = _draw_label(name, size, ink, ground, room - ring - 2)
