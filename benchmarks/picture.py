@@ -8,7 +8,7 @@ from PIL import Image
 
 from benchmarks.measure import Row, race
 from bot.engine.cards import pack
-from bot.ui.pictures import band_of, render, spots
+from bot.ui.pictures import band_of, board, render
 from bot.ui.pictures.scenes import BoardScene, Chair, Face, Group, HandScene, PanelScene, Spot
 from bot.ui.presenter import faces, stock_spot
 
@@ -39,7 +39,7 @@ def plain_png(image: Image.Image) -> bytes:
 def afresh(panels: list[PanelScene]) -> list[bytes]:
     render.cache_clear()
     band_of.cache_clear()
-    spots._heap.cache_clear()
+    board._heap.cache_clear()
     return [render(panel) for panel in panels]
 
 

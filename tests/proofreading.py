@@ -11,7 +11,7 @@ from bot.delivery.payloads import lay_out
 from bot.engine.cards import RANKS, card_name, pack
 from bot.engine.notation import Named, read, read_cards, read_claim, read_keyword, read_rank
 from bot.engine.refusal import Refusal
-from bot.ui.pictures import band_of, render, spots
+from bot.ui.pictures import band_of, board, render
 from bot.ui.pictures import text as lettering
 from bot.ui.screen import Picture
 from bot.ui.text import NAME_LENGTH, keyword, rank_word
@@ -148,7 +148,7 @@ def lettered(screens):
             lines[line] = name, drawn
         return drawn, size
 
-    for kept in (render, band_of, lettering._label, lettering.name_tag, spots._plaque, spots._heap):
+    for kept in (render, band_of, lettering._label, lettering.name_tag, board._plaque, board._heap):
         kept.cache_clear()
     with patch.object(lettering, "_fitted", watched):
         for name, screen in screens.items():  # noqa: B007

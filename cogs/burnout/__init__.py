@@ -12,13 +12,11 @@ from bot.ui.presenter import Typed
 from bot.ui.screens.guide import Topic
 from cogs.burnout.presenter import BurnoutPresenter
 
-PRESENTER = BurnoutPresenter()
-
 
 class BurnoutCog(GameCog):
-    presenter = PRESENTER
+    presenter = BurnoutPresenter()
     burnout = opening_command(
-        PRESENTER, N_("Open a table of Russian Burnout, a rummy played for a pot.")
+        presenter, N_("Open a table of Russian Burnout, a rummy played for a pot.")
     )
 
     @app_commands.command(

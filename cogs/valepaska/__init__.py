@@ -11,13 +11,11 @@ from bot.ui.presenter import Typed
 from bot.ui.screens.guide import Topic
 from cogs.valepaska.presenter import ValepaskaPresenter
 
-PRESENTER = ValepaskaPresenter()
-
 
 class ValepaskaCog(GameCog):
-    presenter = PRESENTER
+    presenter = ValepaskaPresenter()
     valepaska = opening_command(
-        PRESENTER, N_("Open a table of Valepaska, the Finnish bluffing game.")
+        presenter, N_("Open a table of Valepaska, the Finnish bluffing game.")
     )
 
     @app_commands.command(

@@ -13,7 +13,6 @@ from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
     DRAW,
-    HAND_SIZE,
     LADDER,
     MOST_CARDS,
     PASS,
@@ -76,12 +75,6 @@ def honest_plays(view: View) -> dict[Rank, Cards]:
         for rank in view.board.claims
     }
     return {rank: cards for rank, cards in held.items() if cards}
-
-
-def draws_the_pile(board: Board) -> bool:
-    """Returns whether a draw would take the pile, as the claimant's refill empties the stock."""
-    refill = max(HAND_SIZE - board.sizes[board.claim.seat], 0) if board.claim else 0
-    return board.stock <= refill
 
 
 def _on_turn(view: View, stage: Stage, picks: Picks | None) -> Hand:
@@ -170,7 +163,7 @@ def _answers(view: View, stage: Stage) -> list[Button]:
         answers.append(stage.move(_("Believe"), BELIEVE, GREEN))
     if view.may_draw:
         pile = _("Take the pile ({cards})", cards=board.pile)
-        answers.append(stage.move(pile if draws_the_pile(board) else _("Draw"), DRAW))
+        answers.append(stage.move(_("Draw") if board.stock_after_refill else pile, DRAW))
     if board.phase is Phase.RACE and not view.answered:
         answers.append(stage.move(_("Let someone else open"), PASS))
     return answers

@@ -120,7 +120,7 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
         return _("You believe it.")
 
     def caution(self, move: Move, view: View) -> str:
-        if not (move == DRAW and view.may_draw and panel.draws_the_pile(view.board)):
+        if move != DRAW or not view.may_draw or view.board.stock_after_refill:
             return ""
         return counted(
             "With no stock left, drawing takes **the whole pile**: {count} card.",

@@ -79,9 +79,9 @@ def end_round(state: State, went_out: int | None) -> tuple[State, Events]:
 
 def note_answer(state: State, seat: int, chance: Chance) -> tuple[State, Events]:
     """Stops waiting for a seat. After the last one, the match goes on."""
-    state = replace(
-        state, waiting=_without_seat(state.waiting, seat), offers=_without_seat(state.offers, seat)
-    )
+    waiting = tuple(one for one in state.waiting if one != seat)
+    offers = tuple(one for one in state.offers if one != seat)
+    state = replace(state, waiting=waiting, offers=offers)
     if state.phase is Phase.ARRANGE:
         return (state, ()) if state.waiting else _score(state)
     if len(seats_in(state.standings)) < 2:
@@ -145,7 +145,3 @@ def _score(state: State) -> tuple[State, Events]:
 
 def _may_reenter(rules: Rules, standing: Standing) -> bool:
     return not standing.left and (rules.reentries is None or standing.reentries < rules.reentries)
-
-
-def _without_seat(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    return tuple(one for one in seats if one != seat)

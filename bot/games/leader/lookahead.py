@@ -154,9 +154,6 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
 
 def _unseen_ranks(view: View) -> list[Rank]:
     board = view.board
-    seen = chain(view.hand, board.pile, board.known_stock, *_others(view, board.known))
+    others = (cards for seat, cards in enumerate(board.known) if seat != view.seat)
+    seen = chain(view.hand, board.pile, board.known_stock, *others)
     return [rank_of(card) for card in without(board.rules.cards, seen)]
-
-
-def _others(view: View, values: Sequence[Sequence[Card]]) -> list[Sequence[Card]]:
-    return [value for seat, value in enumerate(values) if seat != view.seat]

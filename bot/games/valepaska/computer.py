@@ -82,7 +82,7 @@ def choose(view: View, level: Level, random: Random) -> Choice:
         return _explain_verdict(view, doubts, float(casual.disproves(view)))
 
     expert = Expert(view, count_cards(view))
-    if view.may_doubt and ((doubts := expert.doubts()) or answering):
+    if view.may_doubt and ((doubts := expert.doubt_gain() > 0) or answering):
         return _explain_verdict(view, doubts, expert.count.lie)
     return _explain_play(view, expert.play(random))
 

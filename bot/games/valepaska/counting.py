@@ -1,13 +1,23 @@
-"""Counts cards: works out from one seat's memory the chance of each card being in each spot."""
+"""Counts cards for the hard player: the chance of each card being in each spot.
+
+It works from one seat's memory, and learns on the way how readily each rival doubts and lies.
+"""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from math import prod
 from operator import mul
 from typing import NamedTuple
 
 from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack, rank_of
-from bot.games.valepaska.habits import SURE_DOUBT, Habits, scale_odds
 from bot.games.valepaska.state import BURNED, PILE, STOCK, Rules, Transfer, View, claims_on, is_lie
+
+_SURE_DOUBT = 0.95
+"""How often anybody doubts last cards, or a claim that their own hand disproves."""
+_DOUBT_FACTORS = {0.01: 0.4, 0.35: 0.13, 1.0: 0.27, 3.0: 0.13, 1000.0: 0.07}
+"""From never doubting to always: a factor on the usual odds, and how common such players are."""
+_LIE_FACTORS = {0.03: 0.41, 1.0: 0.44, 4.0: 0.15}
+"""From lying only when forced to lying at every chance: a factor, and how common it is."""
 
 _PACK = pack()
 _CARDS_OF = {rank: [card_of(rank, suit) for suit in SUITS] for rank in RANKS}
@@ -28,6 +38,68 @@ _BLUFFS_TWOS = 1.4
 """They pick a two for a bluff, compared with any other rank."""
 _BLUFF_SIZES = (0, 0.65, 0.25, 0.07, 0.03)
 _HUNCHES = (0, 0.03, 0.08, 0.22, 0.5)
+
+
+def _scale_odds(chance: float, factor: float) -> float:
+    """Returns the chance whose odds are `factor` times those of this one."""
+    return chance * factor / (chance * factor + (1 - chance))
+
+
+@dataclass(slots=True)
+class Habits:
+    """What one rival's plays and doubts have shown so far."""
+
+    doubt_factors: dict[float, float] = field(default_factory=_DOUBT_FACTORS.copy)
+    # Plays that were turned over, and how many were expected of each kind. Each starts above
+    # nothing, so that one surprise does not make a reputation.
+    lies: float = 8
+    expected_lies: float = 8
+    truths: float = 8
+    expected_truths: float = 8
+    lie_factors: dict[float, float] = field(default_factory=_LIE_FACTORS.copy)
+
+    @property
+    def bluffing(self) -> float:
+        """Returns this player's factor on the usual odds of a lie."""
+        return (self.lies / self.expected_lies) / (self.truths / self.expected_truths)
+
+    def doubt_chance(self, usual: float, disproved: float = 0) -> float:
+        """Returns the chance that this player doubts, given the `usual` player's chance."""
+        hunch = sum(
+            [weight * _scale_odds(usual, factor) for factor, weight in self.doubt_factors.items()]
+        )
+        return _doubt_chance(hunch, disproved)
+
+    def note_verdict(self, usual: float, doubted: bool, disproved: float = 0) -> None:
+        """Learns from whether the player doubted a claim."""
+        doubts = [
+            _doubt_chance(_scale_odds(usual, factor), disproved) for factor in self.doubt_factors
+        ]
+        self.doubt_factors = _revised(
+            self.doubt_factors, doubts if doubted else [1 - one for one in doubts]
+        )
+
+    def note_play(self, chances: Iterable[float]) -> None:
+        """Learns from a play, given how likely it was under each lie factor."""
+        self.lie_factors = _revised(self.lie_factors, chances)
+
+    def note_shown(self, expected: float, lie: bool) -> None:
+        """Learns from a play that was turned over, given the `expected` chance of a lie."""
+        self.lies += lie
+        self.expected_lies += expected
+        self.truths += not lie
+        self.expected_truths += 1 - expected
+
+
+def _doubt_chance(hunch: float, disproved: float) -> float:
+    return disproved * _SURE_DOUBT + (1 - disproved) * hunch
+
+
+def _revised(beliefs: dict[float, float], chances: Iterable[float]) -> dict[float, float]:
+    """Returns the beliefs updated by Bayes's rule."""
+    weights = [belief * chance for belief, chance in zip(beliefs.values(), chances, strict=True)]
+    total = sum(weights)
+    return {kind: weight / total for kind, weight in zip(beliefs, weights, strict=True)}
 
 
 class _Explanations(NamedTuple):
@@ -142,14 +214,13 @@ class Count:
         seat, size, habits = play.source, play.size, self.habits[play.source]
         claims = claims_on(self.top, None, self.rules)
         lower = claims[: claims.index(rank)]
-        by_factor = list(
-            map(self._explanations(play, rank, claims, lower).for_lie_factor, habits.lie_factors)
-        )
+        typical = self._explanations(play, rank, claims, lower)
+        by_factor = [typical.for_lie_factor(factor) for factor in habits.lie_factors]
         weights = habits.lie_factors.values()
         ways = _Explanations(*(sum(map(mul, weights, way)) for way in zip(*by_factor, strict=True)))
         habits.note_play([one.chance_of(play.shown, rank) + _LEAST_CHANCE**2 for one in by_factor])
         usual = 1 - ways.true / sum(ways)
-        self.lie = scale_odds(usual, habits.bluffing)
+        self.lie = _scale_odds(usual, habits.bluffing)
         if play.shown:
             self.lie = float(is_lie(play.shown, rank))
             habits.note_shown(usual, bool(self.lie))
@@ -230,7 +301,7 @@ class Count:
 
 def usual_doubt(holding: Sequence[float], size: int, last_cards: bool, habits: Habits) -> float:
     """Returns how often a player, holding so many of its rank, doubts a claim of this size."""
-    return SURE_DOUBT if last_cards else habits.doubt_chance(*_grounds_for_doubt(holding, size))
+    return _SURE_DOUBT if last_cards else habits.doubt_chance(*_grounds_for_doubt(holding, size))
 
 
 def _grounds_for_doubt(holding: Sequence[float], size: int) -> tuple[float, float]:

@@ -76,9 +76,6 @@ class Expert:
         mean = sum(threats.values()) / len(threats)
         self._rival_weights = {seat: weight * threat / mean for seat, threat in threats.items()}
 
-    def doubts(self) -> bool:
-        return self.doubt_gain() > 0
-
     def doubt_gain(self) -> float:
         """Returns how much better it is to doubt the open claim than to let it stand."""
         board, claim, lie = self.board, self.board.claim, self.count.lie
@@ -107,7 +104,7 @@ class Expert:
         """Returns the expected price of the hand after a play or a draw."""
         if move.rank is not None:
             return self._play_price(move.cards, move.rank)
-        drawn = 1 + UNSEEN_PRICE if self._stock() else self.own_pickup + SETBACK
+        drawn = 1 + UNSEEN_PRICE if self.board.stock_after_refill else self.own_pickup + SETBACK
         return self._hand_price(self.view.hand) + drawn
 
     def _selections(self, rank: Rank) -> Iterator[Cards]:
@@ -139,9 +136,8 @@ class Expert:
         if_believed = kept + (self._price_of_next_turn(rest, rank, len(cards)) if rest else 0)
         if not is_lie(cards, rank):
             return believed * if_believed + (1 - believed) * kept - harm
-        if_caught = (
-            self._hand_price(self.view.hand) + (self.own_pickup if at_stake else 0) + SETBACK
-        )
+        pickup = self.own_pickup if at_stake else 0
+        if_caught = self._hand_price(self.view.hand) + pickup + SETBACK
         return believed * if_believed + (1 - believed) * if_caught
 
     def _price_of_next_turn(self, rest: Cards, rank: Rank, size: int) -> float:
@@ -154,7 +150,7 @@ class Expert:
             claims_on(None, rank, board.rules) if burning else claims_on(rank, None, board.rules)
         )
         price = 0.0
-        if not self._stock() and 0 < (last := board.sizes[follower]) <= MOST_CARDS:
+        if not self.board.stock_after_refill and 0 < (last := board.sizes[follower]) <= MOST_CARDS:
             price += FEEDING * min(1, sum(count.holding(follower, one)[last] for one in answers))
         if burning:
             return price
@@ -165,7 +161,7 @@ class Expert:
         return price
 
     def _hand_price(self, hand: Cards) -> float:
-        unseen = max(0, min(self._stock(), HAND_SIZE - len(hand)))
+        unseen = max(0, min(self.board.stock_after_refill, HAND_SIZE - len(hand)))
         if not hand and not unseen:
             return -GOING_OUT
         ranks = list(map(rank_of, hand))
@@ -181,9 +177,3 @@ class Expert:
 
     def _must_lie(self) -> bool:
         return all(rank_of(card) not in self.board.claims for card in self.view.hand)
-
-    def _stock(self) -> int:
-        """Returns how many cards are left to draw once the latest claim's player has refilled."""
-        board = self.board
-        refill = max(0, HAND_SIZE - board.sizes[board.claim.seat]) if board.claim else 0
-        return max(0, board.stock - refill)

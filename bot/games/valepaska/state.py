@@ -177,6 +177,12 @@ class Board(NamedTuple):
     believers: tuple[int, ...]
     """Who has believed in this window. A held move passes for a belief."""
 
+    @property
+    def stock_after_refill(self) -> int:
+        """Returns how many cards are left to draw once the latest claim's player has refilled."""
+        refill = max(0, HAND_SIZE - self.sizes[self.claim.seat]) if self.claim else 0
+        return max(0, self.stock - refill)
+
 
 class View(NamedTuple):
     seat: int

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from bot.ui.language import number
-from bot.ui.pictures.board import TITLE_HEIGHT, titled_felt
+from bot.ui.pictures.board import SPOTS_HEIGHT, TITLE_HEIGHT, paint_spots, titled_felt
 from bot.ui.pictures.palette import Colour
 from bot.ui.pictures.scenes import Finisher, PodiumScene, SheetScene
 from bot.ui.pictures.shapes import CROWN_SIGN
 from bot.ui.pictures.sheet import draw_rows
-from bot.ui.pictures.spots import SPOTS_HEIGHT, paint_spots
 from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, icon, plate
 from bot.ui.pictures.text import label, name_tag, seat_name
 from bot.ui.text import ordinal

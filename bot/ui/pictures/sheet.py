@@ -18,18 +18,17 @@ def draw_sheet(scene: SheetScene, two_colours: bool) -> Sprite:
     height = max(board_height(scene.seats), TITLE_HEIGHT + _LEAST_ROW * len(scene.strips))
     picture = titled_felt(height, scene.title, scene.caption)
     row_height = (height - TITLE_HEIGHT) // max(len(scene.strips), 1)
-    for at, strip in enumerate(scene.strips):
-        row = _row(strip, row_height, Colour.FELT if at % 2 else Colour.SHADE, two_colours)
-        picture.put(row, 0, height - row_height * (len(scene.strips) - at))
+    rows = draw_rows(scene, two_colours, row_height)
+    picture.put(rows, 0, height - rows.height)
     return picture
 
 
-def draw_rows(scene: SheetScene, two_colours: bool) -> Sprite:
-    """Draws a sheet's rows without its title, at their least height."""
-    picture = felt(_LEAST_ROW * len(scene.strips))
+def draw_rows(scene: SheetScene, two_colours: bool, row_height: int = _LEAST_ROW) -> Sprite:
+    """Draws a sheet's rows without its title."""
+    picture = felt(row_height * len(scene.strips))
     for at, strip in enumerate(scene.strips):
-        row = _row(strip, _LEAST_ROW, Colour.FELT if at % 2 else Colour.SHADE, two_colours)
-        picture.put(row, 0, _LEAST_ROW * at)
+        row = _row(strip, row_height, Colour.FELT if at % 2 else Colour.SHADE, two_colours)
+        picture.put(row, 0, row_height * at)
     return picture
 
 

@@ -8,8 +8,7 @@ from bot.engine.cards import KING
 from bot.engine.game import Choice, Level, Lineup, Move
 from bot.engine.notation import read_cards
 from bot.games.valepaska.computer import Reason
-from bot.games.valepaska.counting import count_cards
-from bot.games.valepaska.habits import Habits
+from bot.games.valepaska.counting import Habits, count_cards
 from bot.games.valepaska.state import (
     BELIEVE,
     BURNED,
