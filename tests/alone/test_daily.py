@@ -90,7 +90,7 @@ async def test_hard_answers_alike_when_there_is_no_worker(night, monkeypatch):
     def no_processes(self):
         raise OSError("none left")
 
-    monkeypatch.setattr(Workers, "_started", no_processes)
+    monkeypatch.setattr(Workers, "_running_pool", no_processes)
     _, second = await finish(night.bob, "valepaska")
     assert (await record(night.ann, first)).moves == (await record(night.bob, second)).moves
 
