@@ -1,4 +1,4 @@
-"""The second promise, against a database and buttons that the release itself wrote."""
+"""Databases and buttons that earlier releases wrote still open, and their games go on."""
 
 import json
 import re
@@ -6,26 +6,34 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from bot.tables.export import export
 from bot.tables.reading import read_export
 from bot.tables.replay import finished_game
 from bot.tables.verify import verify
+from tests.alone.playing import play_on
 from tests.players import by_taps, play_out
 
 FIXTURES = Path(__file__).parent / "fixtures/released"
-WRITTEN = json.loads((FIXTURES / "d018d90-buttons.json").read_text(encoding="utf-8"))
+GAMES = json.loads((FIXTURES / "d018d90-buttons.json").read_text(encoding="utf-8"))
+EVENING = json.loads((FIXTURES / "4d5f22b-buttons.json").read_text(encoding="utf-8"))
+WEEK = 7 * 86_400
 
 
-async def upgrade(night, channels):
-    """Only Discord's ids are changed, to this simulation's. Its old messages are gone."""
-    old = WRITTEN["ids"]
-    ids = dict(zip(old["users"], (player.id for player in night.players), strict=True))
-    ids |= {old["channels"][game]: channel.id for game, channel in channels.items()}
+async def upgrade(night, release, old, channels):
+    """Restart on a release's database, with Discord's ids changed to this simulation's.
+
+    Its old messages are gone.
+    """
+    people = (*night.players, night.admin)
+    ids = dict(zip(old["users"], (player.id for player in people), strict=False))
+    ids |= {old["channels"][name]: channel.id for name, channel in channels.items()}
     ids[old["guild"]] = night.guild.id
     script = re.sub(
         r'(?<!"salt":")\b1\d{18}\b',
         lambda found: str(ids.get(int(found[0]), int(found[0]) - 10**16)),
-        (FIXTURES / "d018d90.sql").read_text(encoding="utf-8"),
+        (FIXTURES / f"{release}.sql").read_text(encoding="utf-8"),
     )
     await night.services.close()
     night.settings.database.unlink()
@@ -35,13 +43,33 @@ async def upgrade(night, channels):
     await night.wait(5)
 
 
+@pytest.fixture
+async def channels(night):
+    """Upgrades from 4d5f22b, a minute after it stopped by the simulated clock."""
+    assert night.now < EVENING["now"]
+    await night.wait(EVENING["now"] + 60 - night.now)
+    channels = {
+        "cards": night.channel,
+        "weekly": night.guild.create_text_channel("weekly"),
+        "thread": night.env.backend.create_thread(night.channel.id, "Table", night.env.bot.user.id),
+    }
+    await upgrade(night, "4d5f22b", EVENING["ids"], channels)
+    return channels
+
+
+def points_under(heading, standings):
+    """The points, by name, under the first heading that begins with these words."""
+    section = standings.text.partition(f"### {heading}")[2].partition("###")[0]
+    return {name: int(points) for name, points in re.findall(r"(\w+) · (\d+) point", section)}
+
+
 async def test_games_in_play_are_finished_from_their_old_buttons(night):
-    channels = {game: night.guild.create_text_channel(game) for game in WRITTEN["ids"]["channels"]}
-    await upgrade(night, channels)
+    channels = {game: night.guild.create_text_channel(game) for game in GAMES["ids"]["channels"]}
+    await upgrade(night, "d018d90", GAMES["ids"], channels)
     players = night.players[:3]
 
     for game, night.channel in channels.items():
-        written = WRITTEN["tables"][game]
+        written = GAMES["tables"][game]
         (player,) = (one for one in players if one.name == written["player"])
         panel = await player.slash("hand")
         assert night.table.moves == written["moves"] and sorted(panel.hand) == sorted(
@@ -69,3 +97,66 @@ async def test_games_in_play_are_finished_from_their_old_buttons(night):
         "SELECT sum(balance) FROM accounts WHERE kind = 'wallet'"
     )
     assert wallets == [(3000,)]
+
+
+async def test_a_finished_night_keeps_its_champion_and_its_season(night, channels):
+    written = EVENING["finished_night"]
+
+    standings = await night.dan.slash("night standings")
+
+    assert points_under("Season", standings) == written["points"]
+    assert f"🏆 {max(written['points'], key=written['points'].get)}" in standings.text
+    standings = await night.dan.tap_old(standings, written["standings"])
+    assert points_under("", standings) == written["points"]
+
+
+async def test_a_running_night_keeps_its_points_and_adds_them_to_the_season(night, channels):
+    written, earlier = EVENING["running_night"], EVENING["finished_night"]["points"]
+
+    standings = await night.dan.slash("night standings")
+
+    assert points_under("This night", standings) == written["points"]
+    standings = await night.dan.tap_old(standings, written["buttons"]["Standings"])
+    assert points_under("This night", standings) == written["points"]
+    for _ in range(45):
+        await night.wait(120)
+    season = points_under("Season", standings := await night.dan.slash("night standings"))
+    assert all(season[name] >= earlier[name] + written["points"][name] for name in earlier)
+    assert standings.text.count("🏆") == 2
+
+
+async def test_a_weekly_plan_calls_those_who_signed_up_and_comes_again(night, channels):
+    written, night.channel = EVENING["weekly_plan"], channels["weekly"]
+    eve, gus = night.players[4], night.players[6]
+    assert (await eve.tap_old(night.board, written["buttons"]["Join"])).text.startswith("✅")
+    assert "Coming: Dan, Gus and Eve" in night.board.text
+
+    await night.wait(written["starts_at"] + 30 - night.now)
+
+    for player in (night.dan, gus, eve):
+        assert (await player.slash("hand")).hand
+    for _ in range(30):
+        await night.wait(120)
+    assert f"<t:{int(written['starts_at'] + WEEK)}:F>" in night.board.text
+
+
+async def test_a_daily_deal_in_play_is_finished_and_lengthens_its_streak(night, channels):
+    written, eve = EVENING["daily"], night.players[4]
+    panel = await eve.slash("daily", game="leader")
+    assert panel.hand == written["hand"]
+
+    assert "🚫" not in (await eve.tap_old(panel, written["move"])).text
+    await play_on(eve, panel)
+
+    assert f"🔥 {written['streak'] + 1} days" in panel.text
+
+
+async def test_a_lesson_goes_on_from_its_step(night, channels):
+    written, fay = EVENING["lesson"], night.players[5]
+    panel = await fay.slash("hand")
+    assert panel.hand == written["hand"] and written["line"] in panel.text
+
+    assert "🚫" not in (await fay.tap_old(panel, written["moves"][0])).text
+    await play_on(fay, panel)
+
+    assert "you came 1st" in panel.text
