@@ -47,11 +47,13 @@ class PrivacyCog(BaseCog):
 
     @control("forget")
     async def on_forget(self, request: Request, tapped: Control) -> None:
-        self.services.registry.require_unseated(request.user)
-        await self.services.nights.forget(request.user)
-        self.services.publisher.forget(request.user)
-        await self.services.registry.forget(request.user)
-        self.services.preferences.forget(request.user)
+        services, user = self.services, request.user
+        services.registry.require_unseated(user)
+        if await personal.is_known(services.database, user):
+            await services.nights.forget(user)
+            services.publisher.forget(user)
+            await services.registry.forget(user)
+        await services.preferences.forget(user, services.alarms.now())
         await request.reply.update(screen(_("✅ Your id and name have been removed.")))
 
 

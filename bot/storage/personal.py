@@ -86,6 +86,20 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
     }
 
 
+async def is_known(database: Database, user: int) -> bool:
+    """Says whether anything is stored about a user, beyond the language of their client."""
+    await database.write_unhurried()  # What is still queued may name them.
+    places = [
+        *(f"{table} WHERE user = ?1" for table in KEYED_BY_USER if table != "preferences"),
+        "accounts WHERE kind = 'wallet' AND owner = ?1",
+        f"tables WHERE id IN ({_OPEN} UNION ALL {_ENDED_OTHERWISE}) AND {_HAS_THEIR_ID}",
+        f"nights WHERE {_HAS_THEIR_ID}",
+    ]
+    anywhere = " OR ".join(f"EXISTS (SELECT 1 FROM {place})" for place in places)
+    found = await database.run(f"SELECT 1 WHERE {anywhere}", user)
+    return bool(found) or (await PreferenceStore(database).of(user)).are_chosen
+
+
 async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None:
     """Remove a person's id and name. `scrub` does that, in place, to an ended table's snapshot.
 

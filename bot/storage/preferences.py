@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from bot.storage.database import Database, Session
+from bot.storage.traces import note_traces
 
 _MOST_KNOWN = 20_000
 
@@ -26,6 +27,11 @@ class Preferences(BaseModel):
     @property
     def reads(self) -> str:
         return self.language or self.client_language
+
+    @property
+    def are_chosen(self) -> bool:
+        """Says whether the player has changed any. The client's language is noted unasked."""
+        return self != Preferences(client_language=self.client_language)
 
 
 _USUAL = Preferences()
@@ -54,8 +60,11 @@ class PreferenceStore:
             )
         return self._note(user, amended)
 
-    def forget(self, user: int) -> None:
-        """Their row has been erased."""
+    async def forget(self, user: int, now: float) -> None:
+        """Deletes a user's row, if there is one, and leaves its bytes to the next wipe."""
+        async with self._database.transaction() as session:
+            if await session.run("DELETE FROM preferences WHERE user = ? RETURNING 1", user):
+                await note_traces(session, now)
         self._known.pop(user, None)
 
     def _note(self, user: int, preferences: Preferences) -> Preferences:

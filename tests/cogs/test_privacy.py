@@ -1,6 +1,7 @@
 import gzip
 import json
 
+import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.tables.table import FORGOTTEN
@@ -92,6 +93,48 @@ async def test_forgetting_leaves_no_trace_and_everyone_elses_history_whole(night
     assert FORGOTTEN in replay.alt and "Bob" in replay.alt
     game = json.loads(attached(await press(bob, replay, "export"))[1])
     assert [one["name"] for one in game["players"]] == [FORGOTTEN, "Bob"]
+
+
+async def writes_and_rewrites(night):
+    """SQLite counts both: a rewritten file has a new version of its schema."""
+    sql = "SELECT total_changes(), schema_version FROM pragma_schema_version"
+    return (await night.services.database.run(sql))[0]
+
+
+async def test_forgetting_somebody_who_has_no_data_writes_nothing(night):
+    await walkover(night, night.ann, night.bob)
+    await night.wait(60)
+    before = await writes_and_rewrites(night)
+
+    await forget(night.cat)
+
+    assert await writes_and_rewrites(night) == before
+
+
+async def test_a_language_that_was_noted_unasked_is_deleted_and_wiped_only_later(night):
+    await night.services.preferences.amend(night.cat.id, client_language="fi")
+    question = await night.cat.slash("privacy forget")
+    _, rewrites = await writes_and_rewrites(night)
+
+    await press(night.cat, question, "forget")
+
+    assert not await night.services.database.run("SELECT * FROM preferences")
+    assert (await writes_and_rewrites(night))[1] == rewrites
+    await night.wait(2 * DAY)
+    assert not traces_of(night.settings.database, night.cat.id, "Cat")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("chips", {}), ("preferences", {"no_dms": True}), ("night start", {"at": "in 2 hours"})],
+)
+async def test_the_least_of_data_is_still_forgotten_at_once(night, command, options):
+    await night.cat.slash(command, **options)
+    assert traces_of(night.settings.database, night.cat.id, NAME)
+
+    await forget(night.cat)
+
+    assert not traces_of(night.settings.database, night.cat.id, NAME)
 
 
 async def test_nobody_is_forgotten_while_seated(night):
