@@ -1,7 +1,7 @@
 """Follows what happens on Discord: outages, lost channels, buried boards and departed servers."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
@@ -13,6 +13,7 @@ from bot.interactions.cog import BaseCog
 from bot.interactions.gateway import GatewayWatch
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
+from bot.storage.traces import wipe_traces
 from bot.tables.commands import Close
 from bot.tables.public import Closing
 from bot.tables.table import AnyTable
@@ -20,7 +21,10 @@ from bot.tables.table import AnyTable
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
-_DAY = 86_400
+_HOUR, _DAY = 3600, 86_400
+_QUIET_SECONDS = 300
+"""A moment is quiet when nobody has done anything at a table for this long."""
+_LONGEST_WAIT_FOR_QUIET = 22 * _HOUR
 _listener = commands.Cog.listener
 
 
@@ -64,18 +68,18 @@ class UpkeepCog(BaseCog):
             len(client.guilds),
             len(self.services.registry),
         )
-        await self._take_roll()
+        await self._clean_up()
 
     @_listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
-        await self._take_roll()
+        await self._clean_up()
 
     @_listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._in_outage.discard(guild.id)
         await self._check_guild(guild.id)
-        await self._take_roll()
+        await self._clean_up()
 
     @_listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -183,16 +187,37 @@ class UpkeepCog(BaseCog):
         else:
             log.info("Table %d closed: its channel is out of reach", table)
 
-    async def _take_roll(self) -> None:
-        """Daily, and whenever the servers change: delete the data of those that are long gone."""
+    async def _clean_up(self) -> None:
+        """Deletes the data that is due to go. It runs daily, and whenever the servers change."""
         services, now = self.services, self.services.alarms.now()
-        services.alarms.set("roll", now + _DAY, self._take_roll)
+        services.alarms.set("clean-up", now + _DAY, self._clean_up)
         try:
             await services.guilds.take_roll({guild.id for guild in services.client.guilds}, now)
-            for guild in await services.guilds.purge(now):
-                log.info("Deleted the data of server %d", guild)
+            await services.guilds.drop_expired(now)
+            await self._when_quiet("purge", await services.guilds.next_purge(), self._purge)
+            await wipe_traces(services.database, now)
         except StorageError as error:
             log.error("%s", error)
+
+    async def _when_quiet(
+        self, name: str, due: float | None, chore: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Does a chore that holds up every move, if it is due and the moment is quiet.
+
+        The clean-up comes back hourly for one that is due, and does not wait for quiet for ever.
+        """
+        alarms, now = self.services.alarms, self.services.alarms.now()
+        if due is None:
+            return
+        alarms.set(name, max(due, now + _HOUR), self._clean_up)
+        is_quiet = all(table.active_at < now - _QUIET_SECONDS for table in self.services.registry)
+        if now >= due + (0 if is_quiet else _LONGEST_WAIT_FOR_QUIET):
+            await chore()
+
+    async def _purge(self) -> None:
+        async with self.services.timekeeper.clocks_stopped():
+            for guild in await self.services.guilds.purge(self.services.alarms.now()):
+                log.info("Deleted the data of server %d", guild)
 
     def _in_service(self, shard: int) -> Callable[[AnyTable], bool]:
         """Picks the tables of a shard, but for those whose server has an outage."""

@@ -6,25 +6,16 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from bot.storage.daily import drop_old_marks
-from bot.storage.database import Database, Session
+from bot.storage.database import Database
 from bot.storage.ledger import drop_old_leftovers
 from bot.storage.traces import note_traces, wipe_traces
 from bot.storage.waiting import drop_lapsed_waits
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
-_TABLES_AT_ONCE = 4
-"""Deleted in one transaction, with their moves, while every other server's moves wait."""
-_ROWS_AT_ONCE = 200
 _KEYED_BY_GUILD = (
-    *("records", "accounts", "leftovers", "departed"),
+    *("tables", "records", "accounts", "leftovers", "departed"),
     *("nights", "night_results", "night_names", "seasons"),
     *("daily_deals", "daily_attempts", "daily_habits", "daily_marks"),
-)
-_DELETIONS = (
-    ("tables", "true", _TABLES_AT_ONCE),
-    # The ledger goes with the accounts, and with the bank's would go every top-up at once.
-    ("accounts", "kind != 'bank'", _TABLES_AT_ONCE),
-    *((table, "true", _ROWS_AT_ONCE) for table in _KEYED_BY_GUILD),
 )
 _GUILDS_IN = """
     WITH RECURSIVE found (id) AS (
@@ -106,51 +97,43 @@ class GuildStore:
                 ((now, guild) for guild in known if guild not in present),
             )
 
-    async def purge(self, now: float) -> list[int]:
-        """Delete all that belongs to servers that have been gone long enough, and name them.
+    async def next_purge(self) -> float | None:
+        """Says when the data of a server that has removed the bot is next due to go."""
+        async with self._database.session() as session:
+            sql = "SELECT min(removed_at) + ? FROM guilds"
+            due: float | None = await session.value(sql, KEPT_AFTER_REMOVAL)
+        return due
 
-        Meant to be called daily: it also clears up after players who were forgotten.
+    async def purge(self, now: float) -> list[int]:
+        """Deletes the data of the servers that have been gone long enough, and returns their ids.
+
+        Each goes in one transaction, so a server that adds the bot back meanwhile is whole or
+        gone, even after a kill, and whatever it stores next comes after. Moves wait for it.
         """
-        cutoff = now - KEPT_AFTER_REMOVAL
-        due = await self._database.run("SELECT id FROM guilds WHERE removed_at <= ?", cutoff)
-        purged = [guild for (guild,) in due if await self._delete(guild, now)]
+        purged = []
+        while guild := await self._purge_one(now):
+            purged.append(guild)
+        await wipe_traces(self._database, now)
+        return purged
+
+    async def drop_expired(self, now: float) -> None:
+        """Deletes the rows that were kept only until a time."""
         async with self._database.session() as session:
             await drop_old_leftovers(session, now)
             await drop_lapsed_waits(session, now)
             await drop_old_marks(session, now)
-        await wipe_traces(self._database, now)
-        return purged
 
-    async def _delete(self, guild: int, now: float) -> bool:
-        """False if the bot was added back before it was done."""
-        async with self._database.session() as session:
-            keys = await session.keys()
-        deletions = list(_DELETIONS)
-        while True:
-            async with self._database.transaction() as session:
-                if not await session.run(
-                    "SELECT 1 FROM guilds WHERE id = ? AND removed_at <= ?",
-                    *(guild, now - KEPT_AFTER_REMOVAL),
-                ):
-                    return False
-                await note_traces(session, now)
-                while deletions and not await _delete_some(session, guild, keys, *deletions[0]):
-                    deletions.pop(0)
-                if not deletions:
-                    await session.run("DELETE FROM guilds WHERE id = ?", guild)
-                    self._languages.pop(guild, None)
-                    self._known.pop(guild, None)
-                    return True
-
-
-async def _delete_some(
-    session: Session, guild: int, keys: dict[str, list[str]], table: str, which: str, most: int
-) -> bool:
-    """False if none was left."""
-    found = await session.run(
-        f"SELECT {', '.join(keys[table])} FROM {table} WHERE guild = ? AND {which} LIMIT ?",
-        *(guild, most),
-    )
-    match = " AND ".join(f"{column} = ?" for column in keys[table])
-    await session.run_many(f"DELETE FROM {table} WHERE {match}", found)
-    return bool(found)
+    async def _purge_one(self, now: float) -> int | None:
+        async with self._database.transaction() as session:
+            guild: int | None = await session.value(
+                "SELECT id FROM guilds WHERE removed_at <= ? LIMIT 1", now - KEPT_AFTER_REMOVAL
+            )
+            if guild is None:
+                return None
+            for table in _KEYED_BY_GUILD:
+                await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
+            await session.run("DELETE FROM guilds WHERE id = ?", guild)
+            await note_traces(session, now)
+        self._languages.pop(guild, None)
+        self._known.pop(guild, None)
+        return guild

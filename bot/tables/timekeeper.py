@@ -7,8 +7,8 @@ would not show them their turn.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.engine.game import Level
@@ -95,6 +95,16 @@ class Timekeeper:
             return False
         self._alive_at = now
         return True
+
+    @asynccontextmanager
+    async def clocks_stopped(self) -> AsyncIterator[None]:
+        """Stops every clock for a block, and gives the time back. Suspended tables stay so."""
+        async with self._giving_back:
+            self._stop(self._registry, self._alarms.now())
+            try:
+                yield
+            finally:
+                self._interrupt((), 0)
 
     def _interrupt(self, tables: Iterable[AnyTable], wait: float) -> None:
         """Nobody at these tables can have moved of late. Give them that time back, after a wait."""

@@ -181,3 +181,33 @@ async def test_a_server_that_adds_the_bot_back_keeps_its_data(night):
     await night.wait(3 * DAY)
 
     assert await wallet(night.ann) == 1100
+
+
+async def test_a_purge_waits_for_a_quiet_moment(night):
+    await night.deal("leader", 2, timer=0)
+    await night.services.database.run(
+        "INSERT INTO guilds (id, removed_at) VALUES (1, ?)", night.now - 30 * DAY
+    )
+    await night.restart()
+    assert await night.services.guilds.next_purge()
+
+    await night.wait(3600)
+
+    assert not await night.services.guilds.next_purge()
+
+
+@pytest.mark.parametrize("outage", [False, True])
+async def test_a_chore_takes_no_time_from_a_turn_and_ends_no_outage(night, outage):
+    await night.deal("leader", 2, timer=60)
+    timekeeper, moves = night.services.timekeeper, night.table.moves
+    with night.env._bot_scope():
+        timekeeper.suspend(lambda _: outage)
+        await (chore := timekeeper.clocks_stopped()).__aenter__()
+    await night.wait(100)
+    with night.env._bot_scope():
+        await chore.__aexit__(None, None, None)
+
+    await night.wait(55)
+    assert night.table.moves == moves
+    await night.wait(10)
+    assert (night.table.moves == moves) == outage

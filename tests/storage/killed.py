@@ -13,7 +13,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from bot.storage import backup, database, partial, rewrite, schema
+from bot.storage import backup, database, guilds, partial, rewrite, schema
 
 DATABASE, COPY, TODAY = Path("cardnight.db"), Path("copy.db"), date(2030, 1, 1)
 WORK = {
@@ -21,14 +21,23 @@ WORK = {
     "back_up": lambda: backup.back_up(DATABASE, COPY),
     "back_up_daily": lambda: backup.back_up_daily(DATABASE, TODAY),
     "migrate": lambda: schema.migrate(DATABASE),
+    "purge": lambda: asyncio.run(purge()),
     "rewrite": lambda: asyncio.run(rewrite_and_write()),
 }
 FILES = {module.__file__ for module in (backup, partial, schema)}
-TRACED = {"rewrite": lambda code: code.co_name in ("rewrite", "moving_to")}
+TRACED = {
+    "purge": lambda code: code.co_name == "_purge_one",
+    "rewrite": lambda code: code.co_name in ("rewrite", "moving_to"),
+}
 
 
 def in_files(code):
     return code.co_filename in FILES
+
+
+async def purge():
+    await (live := database.Database(DATABASE)).open()
+    await guilds.GuildStore(live).purge(guilds.KEPT_AFTER_REMOVAL)
 
 
 async def rewrite_and_write():

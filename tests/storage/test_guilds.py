@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.storage.guilds import _DELETIONS, GuildSettings, GuildStore
+from bot.storage.guilds import GuildSettings, GuildStore
 from tests.storage.club import (
     ANN,
     BOB,
@@ -27,9 +27,7 @@ async def club(tmp_path, seeded):
         await audit(club.database)
 
 
-async def test_a_servers_data_goes_thirty_days_after_removal(club, monkeypatch):
-    one_by_one = [(table, which, 1) for table, which, _ in _DELETIONS]
-    monkeypatch.setattr("bot.storage.guilds._DELETIONS", one_by_one)
+async def test_a_servers_data_goes_thirty_days_after_removal(club):
     guilds = GuildStore(club.database)
     await club.settle(ANN, BOB)
     await guilds.amend(HERE, timer=15)
@@ -56,18 +54,38 @@ async def test_adding_the_bot_back_stops_the_count(club):
     assert await club.balances(ANN) == [1100]
 
 
-async def test_adding_the_bot_back_stops_a_purge_that_has_begun(club):
-    guilds, due = GuildStore(club.database), club.now + 30 * DAY
-    await guilds.take_roll({ELSEWHERE}, club.now)
-
-    purged, _ = await asyncio.gather(guilds.purge(due), guilds.take_roll({HERE, ELSEWHERE}, due))
-
-    assert purged == [] and await club.balances(ANN) == [1100]
+async def games_records_and_wallets(club):
+    kinds = ("tables WHERE", "records WHERE", "accounts WHERE kind = 'wallet' AND")
+    return [len(await club.database.run(f"SELECT 1 FROM {one} guild = ?", HERE)) for one in kinds]
 
 
-async def test_the_daily_purge_gives_no_fresh_chips_to_a_loser_forgotten_today(club):
+async def test_a_server_added_back_during_its_purge_is_whole_or_gone_and_plays_on(tmp_path, seeded):
+    """It is added back after each number of trips to the database that a purge lets through."""
+    outcomes = set()
+    for trips in range(6):
+        async with Club(tmp_path / f"{trips}.db") as club:
+            guilds = GuildStore(club.database)
+            for _ in range(5):
+                await club.settle(ANN, BOB)
+            await guilds.take_roll((), club.now - 30 * DAY)
+
+            purging = asyncio.create_task(guilds.purge(club.now))
+            for _ in range(trips):
+                await club.database.run("SELECT 1")
+            await guilds.take_roll({HERE}, club.now)
+            await guilds.amend(HERE, timer=15)
+            await club.settle(CAT, DAN)
+
+            outcomes.add((*await purging, *await games_records_and_wallets(club)))
+            assert await club.balances(CAT, DAN) == [1100, 900]
+            assert (await GuildStore(club.database).settings(HERE)).timer == 15
+            await audit(club.database)
+    assert outcomes == {(6, 4, 4), (HERE, 1, 2, 2)}
+
+
+async def test_the_daily_clean_up_gives_no_fresh_chips_to_a_loser_forgotten_today(club):
     await club.registry.forget(BOB)
-    await GuildStore(club.database).purge(club.now)
+    await GuildStore(club.database).drop_expired(club.now)
     assert await club.balances(BOB) == [900]
 
 

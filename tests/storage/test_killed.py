@@ -10,8 +10,10 @@ import pytest
 
 from bot.storage.backup import back_up, back_up_daily, daily_copies, restore
 from bot.storage.database import Database
+from bot.storage.guilds import GuildStore
 from bot.storage.schema import MIGRATIONS, migrate
 from tests.storage import killed
+from tests.storage.club import ANN, BOB, HERE, Club, audit
 from tests.storage.killed import COPY, DATABASE, TODAY
 
 WRITE_SLOWLY = """
@@ -84,6 +86,20 @@ def test_a_daily_backup_is_whole_or_is_made_again(tmp_path):
         back_up_daily(folder / DATABASE, TODAY)
         assert [ask(copy) for copy in daily_copies(folder / DATABASE)] == ["live"]
     assert not partials(*folders)
+
+
+async def test_a_server_that_comes_back_after_a_killed_purge_is_whole_or_gone(tmp_path, seeded):
+    async with Club(tmp_path / "before" / DATABASE) as club:
+        await club.settle(ANN, BOB)
+        await GuildStore(club.database).take_roll((), 0)
+    found = []
+    for folder in kill_at_every_line(tmp_path / "before", "purge"):
+        async with Club(folder / DATABASE) as club:
+            await GuildStore(club.database).take_roll({HERE}, club.now)
+            games = await club.database.run("SELECT 1 FROM tables UNION ALL SELECT 1 FROM records")
+            found.append((len(games), *await club.balances(ANN)))
+            await audit(club.database)
+    assert list(dict.fromkeys(found)) == [(3, 1100), (0, 1000)]
 
 
 async def test_an_upgrade_leaves_no_half_of_a_copy(tmp_path):

@@ -84,7 +84,7 @@ async def test_copies_left_in_a_pages_unused_space_go_too(club):
     assert not left_of(club, ANN)
 
 
-async def test_a_large_file_is_rewritten_by_the_daily_purge(club, monkeypatch):
+async def test_a_large_file_is_rewritten_by_the_daily_clean_up(club, monkeypatch):
     monkeypatch.setattr(traces, "QUICK_BYTES", 0)
     await club.settle(ANN, BOB)
 
@@ -93,7 +93,8 @@ async def test_a_large_file_is_rewritten_by_the_daily_purge(club, monkeypatch):
     assert (await personal.gather(club.database, ANN))["wallets"] == []
     assert left_of(club, ANN)
     await club.restart()
-    await GuildStore(club.database).purge(club.now + DAY)
+    await GuildStore(club.database).drop_expired(club.now + DAY)
+    await traces.wipe_traces(club.database, club.now + DAY)
     assert not left_of(club, ANN) and not await club.database.run("SELECT * FROM leftovers")
 
 
