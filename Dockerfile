@@ -9,6 +9,8 @@ RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin 
     && install -d -o cardnight -g cardnight -m 700 /data
 COPY --from=build /opt/cardnight /opt/cardnight
 ENV PATH=/opt/cardnight/bin:$PATH CARDNIGHT_DATABASE=/data/cardnight.db
+# A VACUUM makes a temporary copy of the database, and /tmp may be in memory.
+ENV SQLITE_TMPDIR=/data
 USER cardnight
 WORKDIR /data
 VOLUME /data

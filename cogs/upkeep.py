@@ -13,7 +13,7 @@ from bot.interactions.cog import BaseCog
 from bot.interactions.gateway import GatewayWatch
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
-from bot.storage.traces import wipe_traces
+from bot.storage.traces import next_wipe, wipe, wipe_if_small
 from bot.tables.commands import Close
 from bot.tables.public import Closing
 from bot.tables.table import AnyTable
@@ -195,7 +195,8 @@ class UpkeepCog(BaseCog):
             await services.guilds.take_roll({guild.id for guild in services.client.guilds}, now)
             await services.guilds.drop_expired(now)
             await self._when_quiet("purge", await services.guilds.next_purge(), self._purge)
-            await wipe_traces(services.database, now)
+            await wipe_if_small(services.database)
+            await self._when_quiet("wipe", await next_wipe(services.database), self._wipe)
         except StorageError as error:
             log.error("%s", error)
 
@@ -218,6 +219,10 @@ class UpkeepCog(BaseCog):
         async with self.services.timekeeper.clocks_stopped():
             for guild in await self.services.guilds.purge(self.services.alarms.now()):
                 log.info("Deleted the data of server %d", guild)
+
+    async def _wipe(self) -> None:
+        async with self.services.timekeeper.clocks_stopped():
+            await wipe(self.services.database)
 
     def _in_service(self, shard: int) -> Callable[[AnyTable], bool]:
         """Picks the tables of a shard, but for those whose server has an outage."""

@@ -54,15 +54,6 @@ class Session:
             # Until it is collected, an open cursor keeps the file open, even after a disconnect.
             await (await self._connection.executemany(sql, rows)).close()
 
-    async def keys(self) -> dict[str, list[str]]:
-        """Each table's primary key."""
-        rows = await self.run(
-            "SELECT one.name, group_concat(part.name)"
-            " FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
-            " WHERE one.type = 'table' AND part.pk GROUP BY one.name"
-        )
-        return {table: columns.split(",") for table, columns in rows}
-
     async def commit_at_once(self, statements: Statements) -> None:
         """Run the statements as one transaction."""
         async with _transaction(self):
@@ -91,12 +82,11 @@ class Database:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
         self._on_the_loop: Session
-        self._is_open = False
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._unhurried = Batches(self._write_all, _UNHURRIED_AT_ONCE)
         self.upkeep = asyncio.Lock()
-        """Held for a long read beside play, since the file cannot be replaced during one."""
+        """Held for a long read beside play, since the log cannot be emptied during one."""
 
     async def open(self) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
@@ -108,53 +98,40 @@ class Database:
             clear_abandoned(self.path.resolve())
             try:
                 migrate(self.path)
-                resources.push_async_callback(self._disconnect)
-                await self._connect()
+                beneath = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+                connection = await resources.enter_async_context(
+                    aiosqlite.Connection(lambda: beneath, iter_chunk_size=64)
+                )
+                await connection.executescript(_SET_UP)
             except sqlite3.Error as error:
                 raise StorageError(f"Cannot open the database {self.path}: {error}.") from error
-            self._is_open, self._resources = True, resources.pop_all()
+            self._connection, self._resources = connection, resources.pop_all()
+            self._on_the_loop = _OnTheLoop(connection, beneath)
 
     async def close(self) -> None:
         async with self._turn:
-            self._is_open = False
+            self._connection = None
             await self._resources.aclose()
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
         """For reading, or for a write that is a single statement."""
         async with self._turn:
-            if not self._is_open:
+            if self._connection is None:
                 raise StorageError("The database is closed.")
             with self._explaining():
-                yield Session(self._connection or await self._connect())
+                yield Session(self._connection)
 
     @asynccontextmanager
-    async def aside(self, path: Path | None = None) -> AsyncIterator[Session]:
-        """A connection that no move waits for: to this file, for reading only, or to another."""
-        address = path.as_uri() if path else self.for_reading
+    async def aside(self) -> AsyncIterator[Session]:
+        """Opens a read-only connection, which no move waits for."""
+        address = f"{self.path.resolve().as_uri()}?mode=ro"
         with self._explaining():
             async with aiosqlite.connect(address, uri=True, isolation_level=None) as connection:
                 try:
                     yield Session(connection)
                 finally:
                     await connection.interrupt()
-
-    @property
-    def for_reading(self) -> str:
-        return f"{self.path.resolve().as_uri()}?mode=ro"
-
-    @asynccontextmanager
-    async def moving_to(self, copy: Path) -> AsyncIterator[Session]:
-        """A last session on the old file. If it ends well, a rename puts the copy in its place."""
-        async with self.session() as session:
-            yield session
-            # This does away with the log, which the copy must not inherit. It fails while anybody
-            # else has the file open.
-            await session.run("PRAGMA journal_mode = DELETE")
-            await self._disconnect()
-            # Not in a thread, which could outlast a cancellation. The next session connects, and
-            # SQLite syncs the folder, with this rename, as it makes the new log.
-            copy.replace(self.path.resolve())  # noqa: ASYNC240
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -190,22 +167,6 @@ class Database:
         async with self.brief_transaction() as session:
             for statement in chain.from_iterable(writes):
                 await session.run(*statement)
-
-    async def _connect(self) -> aiosqlite.Connection:
-        beneath = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-        self._connection = await aiosqlite.Connection(lambda: beneath, iter_chunk_size=64)
-        self._on_the_loop = _OnTheLoop(self._connection, beneath)
-        try:
-            await self._connection.executescript(_SET_UP)
-        except BaseException:
-            await self._disconnect()
-            raise
-        return self._connection
-
-    async def _disconnect(self) -> None:
-        if connection := self._connection:
-            self._connection = None
-            await connection.close()
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

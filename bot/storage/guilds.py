@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.storage.daily import drop_old_marks
 from bot.storage.database import Database
 from bot.storage.ledger import drop_old_leftovers
-from bot.storage.traces import note_traces, wipe_traces
+from bot.storage.traces import note_traces, wipe_if_small
 from bot.storage.waiting import drop_lapsed_waits
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
@@ -113,7 +113,7 @@ class GuildStore:
         purged = []
         while guild := await self._purge_one(now):
             purged.append(guild)
-        await wipe_traces(self._database, now)
+        await wipe_if_small(self._database)
         return purged
 
     async def drop_expired(self, now: float) -> None:

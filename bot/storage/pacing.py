@@ -24,7 +24,7 @@ def flushed_as_written(path: Path) -> Iterator[None]:
         with path.open("r+b") as file:
             while not done.wait(_SECONDS_BETWEEN_FLUSHES):
                 os.fsync(file)
-            os.fsync(file)  # Before 3.40, SQLite leaves what VACUUM INTO wrote unsynced.
+            os.fsync(file)
 
     with ThreadPoolExecutor(1) as thread:
         flushing = thread.submit(flush)

@@ -12,7 +12,7 @@ from bot.storage.ledger import Ledger, entry_rows
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
 from bot.storage.seasons import nights_of
-from bot.storage.traces import note_traces, wipe_traces
+from bot.storage.traces import note_traces, wipe_if_small
 
 Scrub: TypeAlias = Callable[[dict[str, Any]], None]
 
@@ -116,7 +116,7 @@ async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None
                 await _require_unseated(session, user)
                 await _erase_the_rest(session, user, now, scrub)
                 break
-    await wipe_traces(database, now)
+    await wipe_if_small(database)
 
 
 async def _require_unseated(session: Session, user: int) -> None:

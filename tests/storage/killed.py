@@ -8,12 +8,11 @@ import os
 import shutil
 import signal
 import sys
-from contextlib import asynccontextmanager
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from bot.storage import backup, database, guilds, partial, rewrite, schema
+from bot.storage import backup, database, guilds, partial, schema, traces
 
 DATABASE, COPY, TODAY = Path("cardnight.db"), Path("copy.db"), date(2030, 1, 1)
 WORK = {
@@ -22,12 +21,12 @@ WORK = {
     "back_up_daily": lambda: backup.back_up_daily(DATABASE, TODAY),
     "migrate": lambda: schema.migrate(DATABASE),
     "purge": lambda: asyncio.run(purge()),
-    "rewrite": lambda: asyncio.run(rewrite_and_write()),
+    "wipe": lambda: asyncio.run(wipe()),
 }
 FILES = {module.__file__ for module in (backup, partial, schema)}
 TRACED = {
     "purge": lambda code: code.co_name == "_purge_one",
-    "rewrite": lambda code: code.co_name in ("rewrite", "moving_to"),
+    "wipe": lambda code: code.co_filename == traces.__file__,
 }
 
 
@@ -40,25 +39,9 @@ async def purge():
     await guilds.GuildStore(live).purge(guilds.KEPT_AFTER_REMOVAL)
 
 
-async def rewrite_and_write():
-    """The note changes after the copy is made, and again in the new file."""
+async def wipe():
     await (live := database.Database(DATABASE)).open()
-    moving_to = live.moving_to
-
-    @asynccontextmanager
-    async def after_a_write(copy):
-        await note(live, "meanwhile")
-        async with moving_to(copy) as session:
-            yield session
-
-    live.moving_to = after_a_write
-    await rewrite.rewrite(live)
-    await note(live, "afterwards")
-
-
-async def note(live, words):
-    await live.remember("note", words)
-    Path(f"saved {words}").touch()  # noqa: ASYNC240
+    await traces.wipe(live)
 
 
 def die_at(line, traced):

@@ -1,4 +1,4 @@
-"""Restores, backups, upgrades and rewrites, killed at every line."""
+"""Restores, backups, upgrades, purges and wipes, killed at every line."""
 
 import shutil
 import sqlite3
@@ -114,15 +114,11 @@ async def test_an_upgrade_leaves_no_half_of_a_copy(tmp_path):
     assert not partials(*folders)
 
 
-async def test_a_rewrite_loses_nothing_that_was_saved(tmp_path):
-    folders, found = kill_at_every_line(prepare(tmp_path), "rewrite"), []
-    assert partials(*folders)
-    for folder in folders:
+async def test_a_wipe_loses_nothing_that_was_saved(tmp_path):
+    for folder in kill_at_every_line(prepare(tmp_path), "wipe"):
         await start_and_stop(folder)
         assert ask(folder / DATABASE, "PRAGMA integrity_check") == "ok"
-        found.append((ask(folder / DATABASE), len(list(folder.glob("saved *")))))
-    assert list(dict.fromkeys(found)) == [("live", 0), ("meanwhile", 1), ("afterwards", 2)]
-    assert not partials(*folders)
+        assert ask(folder / DATABASE) == "live"
 
 
 @pytest.mark.parametrize("ending", ["", "-journal"])

@@ -5,8 +5,7 @@ from functools import partial
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.storage import personal, traces
-from bot.storage.guilds import GuildStore
+from bot.storage import personal
 from bot.storage.messages import MessageStore
 from bot.storage.records import Records
 from bot.tables import codec
@@ -14,7 +13,7 @@ from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.public import Closing
 from bot.tables.replay import finished_game
 from bot.tables.table import FORGOTTEN
-from tests.storage.club import ANN, BOB, CAT, DAY, ELSEWHERE, HERE, Club, audit, name_of, traces_of
+from tests.storage.club import ANN, BOB, CAT, ELSEWHERE, HERE, Club, audit, name_of, traces_of
 
 
 @pytest.fixture
@@ -82,20 +81,6 @@ async def test_copies_left_in_a_pages_unused_space_go_too(club):
     await club.registry.forget(ANN)
 
     assert not left_of(club, ANN)
-
-
-async def test_a_large_file_is_rewritten_by_the_daily_clean_up(club, monkeypatch):
-    monkeypatch.setattr(traces, "QUICK_BYTES", 0)
-    await club.settle(ANN, BOB)
-
-    await club.registry.forget(ANN)
-
-    assert (await personal.gather(club.database, ANN))["wallets"] == []
-    assert left_of(club, ANN)
-    await club.restart()
-    await GuildStore(club.database).drop_expired(club.now + DAY)
-    await traces.wipe_traces(club.database, club.now + DAY)
-    assert not left_of(club, ANN) and not await club.database.run("SELECT * FROM leftovers")
 
 
 async def test_an_export_has_every_seat_and_nothing_of_anybody_else(club):
