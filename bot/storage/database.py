@@ -24,7 +24,8 @@ Statement: TypeAlias = tuple[str, *tuple[Any, ...]]
 
 _OLDEST_SQLITE = (3, 35)
 """For RETURNING."""
-_UNHURRIED_AT_ONCE = 200
+_UNHURRIED_AT_ONCE = 20
+"""Each statement is a trip to the connection's thread, and a move waits for a whole batch."""
 _SET_UP = files("bot.storage").joinpath("connection.sql").read_text(encoding="utf-8")
 
 
@@ -61,27 +62,12 @@ class Session:
                 await self.run_many(sql, rows)
 
 
-class _OnTheLoop(Session):
-    """Runs each statement at once, without a trip to the connection's thread."""
-
-    def __init__(self, connection: aiosqlite.Connection, beneath: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        self._beneath = beneath
-
-    async def run(self, sql: str, *parameters: Any) -> list[Any]:
-        return self._beneath.execute(sql, parameters).fetchall()
-
-    async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        self._beneath.executemany(sql, rows)
-
-
 class Database:
     """Tasks that share a connection share its transaction, so they take turns with all of it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
-        self._on_the_loop: Session
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._unhurried = Batches(self._write_all, _UNHURRIED_AT_ONCE)
@@ -98,15 +84,13 @@ class Database:
             clear_abandoned(self.path.resolve())
             try:
                 migrate(self.path)
-                beneath = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
                 connection = await resources.enter_async_context(
-                    aiosqlite.Connection(lambda: beneath, iter_chunk_size=64)
+                    aiosqlite.connect(self.path, isolation_level=None)
                 )
                 await connection.executescript(_SET_UP)
             except sqlite3.Error as error:
                 raise StorageError(f"Cannot open the database {self.path}: {error}.") from error
             self._connection, self._resources = connection, resources.pop_all()
-            self._on_the_loop = _OnTheLoop(connection, beneath)
 
     async def close(self) -> None:
         async with self._turn:
@@ -138,15 +122,6 @@ class Database:
         async with self.session() as session, _transaction(session):
             yield session
 
-    @asynccontextmanager
-    async def brief_transaction(self) -> AsyncIterator[Session]:
-        """For statements that each touch a few rows. Only its start and end go to the thread.
-
-        A trip to the thread waits twice for a busy event loop, and every move waits for the trip.
-        """
-        async with self.transaction():
-            yield self._on_the_loop
-
     async def write_unhurried(self, *statements: Statement) -> None:
         """For a few rows, in order with others of the kind. A move waits for one commit of them."""
         await self._unhurried.save(statements)
@@ -164,7 +139,7 @@ class Database:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
     async def _write_all(self, writes: list[Sequence[Statement]]) -> None:
-        async with self.brief_transaction() as session:
+        async with self.transaction() as session:
             for statement in chain.from_iterable(writes):
                 await session.run(*statement)
 

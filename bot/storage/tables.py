@@ -57,7 +57,7 @@ class TableStore:
         They are known only inside the transaction, which adds them to the snapshot.
         """
         if change.transfers or change.results or change.attempt:
-            async with self._database.brief_transaction() as session:
+            async with self._database.transaction() as session:
                 await _write(session, [change])
                 if change.attempt:
                     await write_attempt(session, change.attempt)
@@ -148,7 +148,6 @@ class TableStore:
         await self._retired.save(table)
 
     async def _delete_closed(self, tables: list[int]) -> None:
-        """In the connection's thread, since their moves go with them."""
         listed = ", ".join("?" * len(tables))
         await self._database.run(
             f"DELETE FROM tables NOT INDEXED WHERE id IN ({listed}) AND status = 'closed'", *tables

@@ -13,7 +13,7 @@ class Wallets:
             return await Ledger(session, guild, now).statement(user, entries)
 
     async def can_pay(self, guild: int, user: int, amount: int, now: float) -> bool:
-        async with self._database.brief_transaction() as session:
+        async with self._database.transaction() as session:
             return await Ledger(session, guild, now).can_pay(user, amount)
 
     async def reset(self, guild: int, now: float) -> int:

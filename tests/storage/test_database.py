@@ -46,11 +46,10 @@ async def test_what_is_deleted_is_overwritten(database):
     assert b"Dear Ann" not in database.path.read_bytes()
 
 
-@pytest.mark.parametrize("kind", [Database.transaction, Database.brief_transaction])
-async def test_a_full_disk_leaves_nothing_half_done(database, kind):
+async def test_a_full_disk_leaves_nothing_half_done(database):
     await database.run("PRAGMA max_page_count = 1")
     with pytest.raises(StorageError, match="full"):
-        async with kind(database) as session:
+        async with database.transaction() as session:
             await write(session, "small")
             await write(session, "large", "x" * 100_000)
     assert await names(database) == []
@@ -58,16 +57,6 @@ async def test_a_full_disk_leaves_nothing_half_done(database, kind):
     await database.run("PRAGMA max_page_count = 100000")
     await database.remember("large", "x" * 100_000)
     assert await names(database) == ["large"]
-
-
-async def test_a_brief_transaction_does_not_wait_for_the_loop_between_its_statements(database):
-    turns = []
-    async with database.brief_transaction() as session:
-        asyncio.get_running_loop().call_soon(turns.append, "another task")
-        await write(session, "a")
-        await session.run_many("INSERT INTO facts VALUES (?, 1)", [("b",), ("c",)])
-        assert await session.value("SELECT count(*) FROM facts") == 3 and not turns
-    assert await names(database) == ["a", "b", "c"]
 
 
 async def test_a_crowd_of_unhurried_writes_is_not_ahead_of_a_move(database):
