@@ -64,9 +64,6 @@ def back_up_daily(database: Path, today: date) -> Path | None:
     target = daily_folder(database) / f"{database.stem}-{today}.db"
     with _explaining(f"Cannot write to {target.parent}"):
         clear_abandoned(target)
-        # Card Night 0.1 left them under the name of the day.
-        for abandoned in target.parent.glob(f"{escape(database.stem)}-*.db.*.partial*"):
-            abandoned.unlink()
         if target.exists():
             return None
         back_up(database, target)

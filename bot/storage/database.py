@@ -17,8 +17,6 @@ from bot.storage.lock import sole_use
 from bot.storage.partial import clear_abandoned
 from bot.storage.schema import migrate
 
-Statements: TypeAlias = Sequence[tuple[str, Sequence[Sequence[Any]]]]
-"""Each is SQL, and the rows to run it for."""
 Statement: TypeAlias = tuple[str, *tuple[Any, ...]]
 """SQL and its parameters."""
 
@@ -54,12 +52,6 @@ class Session:
         if rows := list(rows):
             # Until it is collected, an open cursor keeps the file open, even after a disconnect.
             await (await self._connection.executemany(sql, rows)).close()
-
-    async def commit_at_once(self, statements: Statements) -> None:
-        """Run the statements as one transaction."""
-        async with _transaction(self):
-            for sql, rows in statements:
-                await self.run_many(sql, rows)
 
 
 class Database:
@@ -119,8 +111,16 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with self.session() as session, _transaction(session):
-            yield session
+        async with self.session() as session:
+            try:
+                await session.run("BEGIN IMMEDIATE")
+                yield session
+                await session.run("COMMIT")
+            except BaseException:
+                # After a full disk, SQLite has rolled back by itself.
+                with suppress(sqlite3.Error):
+                    await session.run("ROLLBACK")
+                raise
 
     async def write_unhurried(self, *statements: Statement) -> None:
         """For a few rows, in order with others of the kind. A move waits for one commit of them."""
@@ -149,16 +149,3 @@ class Database:
             yield
         except sqlite3.Error as error:
             raise StorageError(f"The database {self.path} failed: {error}.") from error
-
-
-@asynccontextmanager
-async def _transaction(session: Session) -> AsyncIterator[None]:
-    try:
-        await session.run("BEGIN IMMEDIATE")
-        yield
-        await session.run("COMMIT")
-    except BaseException:
-        # After a full disk, SQLite has rolled back by itself.
-        with suppress(sqlite3.Error):
-            await session.run("ROLLBACK")
-        raise

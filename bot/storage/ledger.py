@@ -91,10 +91,11 @@ class Ledger:
 
     async def statement(self, user: int, entries: int) -> Statement:
         wallet = await self._wallet(user)
+        rows = await entry_rows(self._session, wallet, entries)
         return Statement(
             await self._balance(wallet),
             await self._on_tables(wallet),
-            await entries_of(self._session, wallet, entries),
+            tuple(Entry(row["at"], Why(row["why"]), row["change"], row["table"]) for row in rows),
             (self._today + 1) * _DAY,
         )
 
@@ -199,13 +200,8 @@ async def drop_old_leftovers(session: Session, now: float) -> None:
     await session.run("DELETE FROM leftovers WHERE day < ?", _day_of(now))
 
 
-async def entries_of(session: Session, wallet: int, most: int = -1) -> tuple[Entry, ...]:
-    """A wallet's latest entries, newest first; by default all of them."""
-    rows = await entry_rows(session, wallet, most)
-    return tuple(Entry(row["at"], Why(row["why"]), row["change"], row["table"]) for row in rows)
-
-
 async def entry_rows(session: Session, wallet: int, most: int = -1) -> list[dict[str, Any]]:
+    """Lists a wallet's latest entries, newest first; by default all of them."""
     return await session.named(
         """
         SELECT entry.at, entry.reason AS why, entry.change,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from glob import escape
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
@@ -51,7 +50,3 @@ def clear_abandoned(target: Path) -> None:
                 with sole_use(folder / _NAME):
                     pass
                 rmtree(folder)
-    # Card Night 0.1 wrote them under the target's name, with no folder.
-    for file in target.parent.glob(f"{escape(target.name)}.????????{_SUFFIX}*"):
-        with suppress(OSError):
-            file.unlink()

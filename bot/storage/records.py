@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.storage.database import Database, Session
-from bot.storage.ratings import FIRST_RATING as FIRST_RATING
-from bot.storage.ratings import Skill, rate
+from bot.storage.ratings import FIRST_RATING, Skill, rate
 
 _COLUMNS = (
     "user, game, name, games, wins, losses, streak, biggest_pot, mu, sigma, rating, rated_games,"
@@ -40,9 +39,8 @@ class Result:
     lost: bool
     pot: int
     feats: Mapping[str, int]
-    rivals: tuple[Rival, ...] | None = None
-    """By default everybody else who has a result."""
-    counted: bool = True
+    rivals: tuple[Rival, ...]
+    counted: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +58,8 @@ class Record:
     sigma: float | None = None
     rating: int | None = None
     """None until a game with another person."""
-    feats: Mapping[str, int] = field(default_factory=dict)
     rated_games: int = 0
+    feats: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def skill(self) -> Skill:
@@ -73,13 +71,12 @@ async def write_results(
 ) -> tuple[tuple[int, int, int], ...]:
     """Returns each rated user, with their rating before and after."""
     before = {one.user: await _record(session, guild, game, one.user) for one in results}
-    everyone = [Rival(one.user, one.place) for one in results]
     records, rows, ratings = [], [], []
     for result in filter(lambda result: result.counted, results):
         user, record = result.user, _counted(before[result.user], result)
         rivals = [
             (before[one.user].skill if one.user else one.skill or Skill(), one.place)
-            for one in (everyone if result.rivals is None else result.rivals)
+            for one in result.rivals
             if one.user != user
         ]
         if rivals:
@@ -192,5 +189,5 @@ def _row(record: Record) -> list[Any]:
 
 
 def _from_row(row: Sequence[Any]) -> Record:
-    *plain, rated_games, feats = row
-    return replace(Record(*plain), rated_games=rated_games, feats=json.loads(feats))
+    *plain, feats = row
+    return replace(Record(*plain), feats=json.loads(feats))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.storage.records import Result, write_results
+from bot.storage.records import Result, Rival, write_results
 from bot.ui.pictures.scenes import ChartScene
 from tests import positions
 from tests.cogs.ledgers import another_server, attached, walkover
@@ -51,8 +51,11 @@ async def test_rankings_page_and_find_me(night):
     others = [night.add_player(f"P{number}") for number in range(22)]
     async with night.services.database.transaction() as session:
         for pair in range(11):
-            two = enumerate(others[2 * pair : 2 * pair + 2], 1)
-            results = [Result(one.id, one.name, at, False, False, 0, {}) for at, one in two]
+            first, second = others[2 * pair : 2 * pair + 2]
+            results = [
+                Result(one.id, one.name, at, False, False, 0, {}, (Rival(other.id, 3 - at),), True)
+                for at, one, other in ((1, first, second), (2, second, first))
+            ]
             await write_results(session, table, night.guild.id, "burnout", results)
     await walkover(night, night.ann, night.bob)
 

@@ -8,7 +8,8 @@ from bot.games import GAMES
 from bot.storage.database import Database
 from bot.storage.ledger import Ledger
 from bot.tables.commands import Join, Leave, Start, Tap
-from bot.tables.registry import Opening, TableRegistry
+from bot.tables.opening import Opening
+from bot.tables.registry import TableRegistry
 
 DAY = 86_400
 HERE, ELSEWHERE = 700_000_000_000_000_001, 700_000_000_000_000_002

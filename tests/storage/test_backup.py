@@ -137,7 +137,6 @@ def test_a_bad_copy_is_refused_and_changes_nothing(database, tmp_path, spoil, wh
 def test_one_copy_a_day_and_a_week_of_them(database, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     (mine := folder / f"{database.stem}-before-the-party.db").touch()
-    (folder / f"{database.stem}-{TODAY}.db.x.partial").touch()
     for day in range(10):
         write(database, day)
         assert back_up_daily(database, TODAY + timedelta(day))

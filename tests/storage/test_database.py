@@ -100,16 +100,6 @@ async def test_a_write_that_fails_or_is_given_up_takes_no_other_with_it(database
     assert await names(database) == ["a", "b"]
 
 
-async def test_statements_committed_at_once_are_all_kept_or_none(database):
-    insert = "INSERT INTO facts VALUES (?, 1)"
-    async with database.session() as session:
-        await session.commit_at_once([(insert, [("a",), ("b",)])])
-    with pytest.raises(StorageError, match="UNIQUE"):
-        async with database.session() as session:
-            await session.commit_at_once([(insert, [("c",)]), (insert, [("a",)])])
-    assert await names(database) == ["a", "b"]
-
-
 async def test_a_read_only_database_can_still_be_read(database):
     await database.remember("kept", 1)
     await database.run("PRAGMA query_only = 1")

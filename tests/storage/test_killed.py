@@ -6,8 +6,6 @@ import subprocess
 import sys
 from contextlib import closing
 
-import pytest
-
 from bot.storage.backup import back_up, back_up_daily, daily_copies, restore
 from bot.storage.database import Database
 from bot.storage.guilds import GuildStore
@@ -121,9 +119,7 @@ async def test_a_wipe_loses_nothing_that_was_saved(tmp_path):
         assert ask(folder / DATABASE) == "live"
 
 
-@pytest.mark.parametrize("ending", ["", "-journal"])
-async def test_what_the_first_release_left_is_cleared_and_other_files_are_not(tmp_path, ending):
-    (tmp_path / f"{DATABASE}.k3j_x9a1.partial{ending}").touch()
+async def test_other_programs_unfinished_files_are_left_alone(tmp_path):
     (theirs := tmp_path / "film.mkv.0a1b2c3d.partial").touch()
     await start_and_stop(tmp_path)
     assert partials(tmp_path) == [theirs]

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from openskill.models import BradleyTerryFull
 
-from bot.storage.records import Records, Result, write_results
+from bot.storage.records import Records, Result, Rival, write_results
 from tests.storage.club import ANN, BOB, CAT, ELSEWHERE, HERE, Club
 
 
@@ -16,7 +16,17 @@ async def club(tmp_path):
 async def finish(club, places, guild=HERE, game="leader", pot=0, feats=None):
     """`places` has the people only: a computer holds any place that is missing."""
     results = [
-        Result(user, f"P{user}", place, place == 1, place == 3, pot * (place == 1), feats or {})
+        Result(
+            user,
+            f"P{user}",
+            place,
+            won=place == 1,
+            lost=place == 3,
+            pot=pot if place == 1 else 0,
+            feats=feats or {},
+            rivals=tuple(Rival(*other) for other in places.items() if other[0] != user),
+            counted=True,
+        )
         for user, place in places.items()
     ]
     async with club.database.transaction() as session:

@@ -6,7 +6,8 @@ from bot.nights.night import Night
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE, Statement
 from bot.storage.preferences import Preferences
-from bot.storage.records import FIRST_RATING, Record
+from bot.storage.ratings import FIRST_RATING
+from bot.storage.records import Record
 from bot.tables.public import SeatTable
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen
