@@ -11,8 +11,6 @@ from bot.storage.errors import StorageError
 from bot.storage.lock import sole_use
 
 _PREFIX, _SUFFIX, _NAME = "cardnight-", ".partial", "copy"
-_mine: set[str] = set()
-"""The names of this process's own folders, which a lock does not keep it out of."""
 
 
 @contextmanager
@@ -33,7 +31,6 @@ def draft_of(target: Path) -> Iterator[Path]:
     clear_abandoned(target)
     with TemporaryDirectory(_SUFFIX, _PREFIX, target.parent) as folder:
         file = Path(folder, _NAME)
-        _mine.add(file.parent.name)
         with sole_use(file):
             file.touch(0o600)
             yield file
@@ -43,10 +40,10 @@ def draft_of(target: Path) -> Iterator[Path]:
 
 
 def clear_abandoned(target: Path) -> None:
-    """Delete the unfinished copies beside a file, but for those that another process is writing."""
+    """Delete the unfinished copies beside a file, but for those that are still being written."""
     for folder in target.parent.glob(f"{_PREFIX}*{_SUFFIX}"):
         with suppress(OSError, StorageError):
-            if folder.name not in _mine and folder.is_dir() and not folder.is_symlink():
+            if folder.is_dir() and not folder.is_symlink():
                 with sole_use(folder / _NAME):
                     pass
                 rmtree(folder)
