@@ -1,8 +1,8 @@
 """Each player's own settings."""
 
-from collections import OrderedDict
 from typing import Any
 
+from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
 from bot.storage.database import Database, Session
@@ -40,14 +40,14 @@ _USUAL = Preferences()
 class PreferenceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._known: OrderedDict[int, Preferences] = OrderedDict()
+        self._known: LRUCache[int, Preferences] = LRUCache(_MOST_KNOWN)
         """Every interaction asks, and must not queue behind other tables' moves."""
 
     async def of(self, user: int) -> Preferences:
-        if user in self._known:
-            return self._note(user, self._known[user])
-        async with self._database.session() as session:
-            return self._note(user, await _read(session, user))
+        if user not in self._known:
+            async with self._database.session() as session:
+                self._known[user] = await _read(session, user)
+        return self._known[user]
 
     async def keep(self, user: int, preferences: Preferences) -> None:
         await self.amend(user, **preferences.model_dump())
@@ -58,7 +58,8 @@ class PreferenceStore:
             await session.run(
                 "INSERT OR REPLACE INTO preferences VALUES (?, ?)", user, amended.model_dump_json()
             )
-        return self._note(user, amended)
+        self._known[user] = amended
+        return amended
 
     async def forget(self, user: int, now: float) -> None:
         """Deletes a user's row, if there is one, and leaves its bytes to the next wipe."""
@@ -66,13 +67,6 @@ class PreferenceStore:
             if await session.run("DELETE FROM preferences WHERE user = ? RETURNING 1", user):
                 await note_traces(session, now)
         self._known.pop(user, None)
-
-    def _note(self, user: int, preferences: Preferences) -> Preferences:
-        self._known[user] = preferences
-        self._known.move_to_end(user)
-        if len(self._known) > _MOST_KNOWN:
-            self._known.popitem(last=False)
-        return preferences
 
 
 async def _read(session: Session, user: int) -> Preferences:

@@ -1,7 +1,8 @@
 """Where reviews are worked out: one at a time, in a process that gives way to every other."""
 
 import logging
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from bot.engine.refusal import Refusal
 from bot.tables.replay import FinishedGame
@@ -21,7 +22,7 @@ class Reviewer:
     def __init__(self) -> None:
         self._worker = Workers(1, LONGEST_REVIEW, background=True)
         self._waiting: set[int] = set()
-        self._kept: OrderedDict[tuple[int, int], Review] = OrderedDict()
+        self._kept: LRUCache[tuple[int, int], Review] = LRUCache(KEPT)
 
     async def review(self, game: FinishedGame, user: int) -> Review:
         """Of the user's own seat. Raises `Refusal`."""
@@ -30,11 +31,9 @@ class Reviewer:
         if (seat := seat_played(game.table, user)) is None:
             raise Refusal("not_your_game")
         key = (game.table.id, seat)
-        found = self._kept.pop(key, None) or await self._work_out(game, seat, user)
-        self._kept[key] = found
-        if len(self._kept) > KEPT:
-            self._kept.popitem(last=False)
-        return found
+        if key not in self._kept:
+            self._kept[key] = await self._work_out(game, seat, user)
+        return self._kept[key]
 
     def close(self) -> None:
         self._worker.close()
