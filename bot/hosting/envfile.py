@@ -1,13 +1,12 @@
-"""`.env`, as people really save it."""
+"""Reads `.env` as people really save it, and names the line of a mistake."""
 
 import io
-import logging
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from difflib import get_close_matches
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.hosting.errors import SettingsError
 from bot.plaintext import UNREADABLE, decode
@@ -24,25 +23,18 @@ _PLAIN = str.maketrans(
 )
 _SHELL_WORDS = re.compile(r"^[ \t]*(?:set[ \t]+|\$env:)", re.IGNORECASE | re.MULTILINE)
 _BARE_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
-_COMMENT = re.compile(r"\s*(?:export\s+)?#")
-_ENTRY = re.compile(r"""^[^=#\n]*=[^\S\n]*(?:"[^"]*"|'[^']*').*|.+""", re.MULTILINE)
-"""A line, or several where a quoted value runs on."""
-
-# It would warn of other programs' lines, and call each of them line 1.
-logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
-    """The values that the file gives to these names. Other programs' lines are passed over."""
+    """Returns the values that the file gives to these names. It passes over other programs'."""
     values = {}
-    for line, written in _entries(_text(path)):
-        place = f"{path}, line {line}"
-        parsed = dotenv_values(stream=io.StringIO(written), interpolate=False)
-        key, value = next(iter(parsed.items()), ("", None))
-        name = key.upper()
-        if value is None:
-            _refuse_if_meant(written, names, place)
-        elif name not in names:
+    for key, value, (written, line), is_broken in parse_stream(io.StringIO(_text(path))):
+        blank_lines = written.removesuffix(written.lstrip()).count("\n")
+        place = f"{path}, line {line + blank_lines}"
+        if key is None or value is None:
+            if key or is_broken:
+                _refuse_if_ours(written, names, place)
+        elif (name := key.upper()) not in names:
             _refuse_if_misspelt(name, names, place)
         elif UNREADABLE in value:
             raise SettingsError(f"{place}: {name} is not readable. Save the file as UTF-8.")
@@ -51,17 +43,8 @@ def read_env_file(path: Path, names: Collection[str]) -> dict[str, str]:
     return values
 
 
-def _entries(text: str) -> Iterator[tuple[int, str]]:
-    """One at a time, so that a mistake has a line number and an empty value undoes nothing."""
-    line, counted_to = 1, 0
-    for entry in _ENTRY.finditer(text):
-        line += text.count("\n", counted_to, entry.start())
-        counted_to = entry.start()
-        if not _COMMENT.match(entry[0]):
-            yield line, entry[0]
-
-
 def _text(path: Path) -> str:
+    """Reads the file, and undoes what word processors and shells' syntax have added."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
@@ -78,8 +61,8 @@ def _text(path: Path) -> str:
     return _SHELL_WORDS.sub("", "\n".join(decode(data).translate(_PLAIN).splitlines()))
 
 
-def _refuse_if_meant(line: str, names: Collection[str], place: str) -> None:
-    """A line that is not NAME=value is never quoted: it may hold the token."""
+def _refuse_if_ours(line: str, names: Collection[str], place: str) -> None:
+    """Refuses a broken line that holds a setting, without quoting it: it may hold the token."""
     for name in names:
         if name in line.upper():
             raise SettingsError(f"{place}: write it as {name}=value, with no unmatched quote.")
