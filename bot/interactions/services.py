@@ -28,6 +28,7 @@ from bot.interactions.throttle import Throttle
 from bot.interactions.unseen_turns import UnseenTurns
 from bot.nights.organiser import Organiser
 from bot.nights.registry import NightRegistry
+from bot.storage import daily, introductions, nights, seasons
 from bot.storage.daily import Dailies
 from bot.storage.database import Database
 from bot.storage.guilds import GuildStore
@@ -55,6 +56,7 @@ class Services:
         self.presenters: dict[str, AnyPresenter] = {}
         """Filled by the games' cogs."""
         self.database = Database(database)
+        self.database.register(nights.OWNED, seasons.OWNED, daily.OWNED, introductions.OWNED)
         self.dailies = Dailies(self.database)
         self.introductions = Introductions(self.database)
         self.guilds = GuildStore(self.database)

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from bot.engine.refusal import Refusal
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, OwnedData, Session
 
 _ATTEMPTS = "SELECT * FROM daily_attempts"
 _SCORED = """
@@ -122,7 +122,7 @@ async def write_attempt(session: Session, attempt: Attempt) -> None:
     )
 
 
-async def mark_attempts(session: Session, user: int, now: float) -> None:
+async def _mark_attempts(session: Session, user: int, now: float) -> None:
     """Before a user's attempts are erased: those at deals that are still on leave a mark."""
     rows = await session.run(
         "SELECT guild, game, day, ends_at FROM daily_attempts JOIN daily_deals"
@@ -135,14 +135,14 @@ async def mark_attempts(session: Session, user: int, now: float) -> None:
     )
 
 
-async def drop_old_marks(session: Session, now: float) -> None:
+async def _drop_old_marks(session: Session, now: float) -> None:
     await session.run("DELETE FROM daily_marks WHERE ends_at <= ?", now)
 
 
-async def attempts_of(session: Session, user: int) -> list[dict[str, Any]]:
+async def _export(session: Session, user: int) -> dict[str, Any]:
     """For a user's own export: nothing of a deal but how it went for them."""
     attempts = (Attempt(*row) for row in await session.run(f"{_ATTEMPTS} WHERE user = ?", user))
-    return [
+    deals = [
         {
             "server": str(one.guild),
             "game": one.game,
@@ -155,6 +155,7 @@ async def attempts_of(session: Session, user: int) -> list[dict[str, Any]]:
         }
         for one in attempts
     ]
+    return {"daily_deals": deals}
 
 
 async def _latest(session: Session, guild: int, game: str) -> Deal:
@@ -164,3 +165,12 @@ async def _latest(session: Session, guild: int, game: str) -> Deal:
 
 def _mark(guild: int, game: str, day: int, user: int) -> bytes:
     return hashlib.sha256(f"{guild} {game} {day} {user}".encode()).digest()[:2]
+
+
+OWNED = OwnedData(
+    _export,
+    by_user=("daily_attempts", "daily_habits"),
+    by_guild=("daily_deals", "daily_attempts", "daily_habits", "daily_marks"),
+    before_forget=_mark_attempts,
+    drop_expired=_drop_old_marks,
+)

@@ -2,8 +2,17 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
@@ -54,17 +63,46 @@ class Session:
             await (await self._connection.executemany(sql, rows)).close()
 
 
+@dataclass(frozen=True, slots=True)
+class OwnedData:
+    """Says what one store keeps about users and servers, so that it is exported and deleted."""
+
+    export: Callable[[Session, int], Awaitable[Mapping[str, Any]]]
+    """Gives this store's keys of a user's export."""
+    by_user: tuple[str, ...] = ()
+    """The tables whose rows are deleted by their `user` column when that user is forgotten."""
+    by_guild: tuple[str, ...] = ()
+    """The tables whose rows are deleted by their `guild` column when that server is purged.
+
+    Servers that have left data are looked for in the first, so give it an index on `guild`.
+    """
+    mentions: Mapping[str, str] = field(default_factory=dict)
+    """The tables that name users elsewhere, each with an SQL condition for the rows of user `?1`.
+
+    Their owner removes the user from them, in `before_forget` or before `personal.erase`.
+    """
+    before_forget: Callable[[Session, int, float], Awaitable[None]] | None = None
+    """Is given the user and the time, in the transaction that then deletes their rows."""
+    drop_expired: Callable[[Session, float], Awaitable[None]] | None = None
+    """Is given the time, at least daily."""
+
+
 class Database:
     """Tasks that share a connection share its transaction, so they take turns with all of it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.registered: list[OwnedData] = []
         self._connection: aiosqlite.Connection | None = None
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._unhurried = Batches(self._write_all, _UNHURRIED_AT_ONCE)
         self.upkeep = asyncio.Lock()
         """Held for a long read beside play, since the log cannot be emptied during one."""
+
+    def register(self, *owned: OwnedData) -> None:
+        """Has a feature's data exported, forgotten and purged with the core's."""
+        self.registered.extend(owned)
 
     async def open(self) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:

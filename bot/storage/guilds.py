@@ -5,18 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.storage.daily import drop_old_marks
 from bot.storage.database import Database
-from bot.storage.ledger import drop_old_leftovers
+from bot.storage.owned import all_owned
 from bot.storage.traces import note_traces, wipe_if_small
-from bot.storage.waiting import drop_lapsed_waits
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
-_KEYED_BY_GUILD = (
-    *("tables", "records", "accounts", "leftovers", "departed"),
-    *("nights", "night_results", "night_names", "seasons"),
-    *("daily_deals", "daily_attempts", "daily_habits", "daily_marks"),
-)
 _GUILDS_IN = """
     WITH RECURSIVE found (id) AS (
         SELECT 0 UNION ALL
@@ -85,8 +78,10 @@ class GuildStore:
         """Note which servers the bot is in. The days of every other one start to run."""
         async with self._database.transaction() as session:
             # A server can have left data without ever being on a roll.
-            for table in ("tables", "accounts", "nights", "daily_deals"):
-                await session.run(f"INSERT OR IGNORE INTO guilds (id) {_GUILDS_IN.format(table)}")
+            for owned in all_owned(self._database):
+                if owned.by_guild:
+                    found = _GUILDS_IN.format(owned.by_guild[0])
+                    await session.run(f"INSERT OR IGNORE INTO guilds (id) {found}")
             known = dict(await session.run("SELECT id, removed_at FROM guilds"))
             await session.run_many(
                 "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL",
@@ -119,9 +114,9 @@ class GuildStore:
     async def drop_expired(self, now: float) -> None:
         """Deletes the rows that were kept only until a time."""
         async with self._database.session() as session:
-            await drop_old_leftovers(session, now)
-            await drop_lapsed_waits(session, now)
-            await drop_old_marks(session, now)
+            for owned in all_owned(self._database):
+                if owned.drop_expired:
+                    await owned.drop_expired(session, now)
 
     async def _purge_one(self, now: float) -> int | None:
         async with self._database.transaction() as session:
@@ -130,8 +125,9 @@ class GuildStore:
             )
             if guild is None:
                 return None
-            for table in _KEYED_BY_GUILD:
-                await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
+            for owned in all_owned(self._database):
+                for table in owned.by_guild:
+                    await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
             await session.run("DELETE FROM guilds WHERE id = ?", guild)
             await note_traces(session, now)
         self._languages.pop(guild, None)

@@ -1,6 +1,8 @@
 """Who is new to a game."""
 
-from bot.storage.database import Database
+from typing import Any
+
+from bot.storage.database import Database, OwnedData, Session
 
 
 class Introductions:
@@ -16,3 +18,11 @@ class Introductions:
                 *(user, game),
             )
         )
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    rows = await session.run("SELECT game FROM introductions WHERE user = ?", user)
+    return {"lessons_offered": [game for (game,) in rows]}
+
+
+OWNED = OwnedData(_export, by_user=("introductions",))

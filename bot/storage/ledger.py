@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from bot.engine.refusal import Refusal
-from bot.storage.database import Session
+from bot.storage.database import OwnedData, Session
 
 ALLOWANCE = 1000
 _DAY = 86_400
@@ -91,7 +91,7 @@ class Ledger:
 
     async def statement(self, user: int, entries: int) -> Statement:
         wallet = await self._wallet(user)
-        rows = await entry_rows(self._session, wallet, entries)
+        rows = await _entry_rows(self._session, wallet, entries)
         return Statement(
             await self._balance(wallet),
             await self._on_tables(wallet),
@@ -196,11 +196,11 @@ class Ledger:
             )
 
 
-async def drop_old_leftovers(session: Session, now: float) -> None:
+async def _drop_old_leftovers(session: Session, now: float) -> None:
     await session.run("DELETE FROM leftovers WHERE day < ?", _day_of(now))
 
 
-async def entry_rows(session: Session, wallet: int, most: int = -1) -> list[dict[str, Any]]:
+async def _entry_rows(session: Session, wallet: int, most: int = -1) -> list[dict[str, Any]]:
     """Lists a wallet's latest entries, newest first; by default all of them."""
     return await session.named(
         """
@@ -221,3 +221,41 @@ async def entry_rows(session: Session, wallet: int, most: int = -1) -> list[dict
 def _day_of(time: float) -> int:
     """Days turn at midnight UTC."""
     return int(time // _DAY)
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    rows = await session.run(
+        """
+        SELECT id, guild, balance, (SELECT total(amount) FROM holds WHERE account = id),
+            date(topped_up_on * 86400, 'unixepoch')
+        FROM accounts WHERE kind = 'wallet' AND owner = ?
+        """,
+        user,
+    )
+    wallets = [
+        {
+            "server": str(guild),
+            "balance": balance,
+            "on_tables": int(held),
+            "topped_up_on": day,
+            "ledger": await _entry_rows(session, wallet),
+        }
+        for wallet, guild, balance, held, day in rows
+    ]
+    return {"wallets": wallets}
+
+
+async def _forget_wallets(session: Session, user: int, now: float) -> None:
+    for (guild,) in await session.run(
+        "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
+    ):
+        await Ledger(session, guild, now).forget(user)
+
+
+OWNED = OwnedData(
+    _export,
+    by_guild=("accounts", "leftovers"),
+    mentions={"accounts": "kind = 'wallet' AND owner = ?1"},
+    before_forget=_forget_wallets,
+    drop_expired=_drop_old_leftovers,
+)

@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from bot.storage.database import Database
+from bot.storage.database import Database, OwnedData, Session
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +46,20 @@ class MessageStore:
 
     async def _run(self, sql: str, *parameters: Any) -> None:
         await self._database.write_unhurried((sql, *parameters))
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    dm = await session.value("SELECT channel FROM dm_channels WHERE user = ?", user)
+    messages = await session.run(
+        "SELECT table_id, kind, channel, message FROM messages WHERE user = ?", user
+    )
+    return {
+        "dm_channel": dm and str(dm),
+        "messages": [
+            {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}
+            for table, kind, channel, message in messages
+        ],
+    }
+
+
+OWNED = OwnedData(_export, by_user=("messages", "dm_channels"))

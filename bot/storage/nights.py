@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, OwnedData, Session
 from bot.storage.messages import MessageStore, Posted
 from bot.storage.seasons import Tally, write_tallies
+from bot.storage.tables import HAS_THEIR_ID
 
 _SAVE = "UPDATE nights SET snapshot = ? WHERE id = ?"
 
@@ -76,3 +78,25 @@ class NightMessageStore(MessageStore):
 async def _add(session: Session, night: SavedNight) -> int:
     sql = "INSERT INTO nights (guild, snapshot) VALUES (?, ?) RETURNING id"
     return int(await session.value(sql, night.guild, night.snapshot))
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    """Lists the nights, planned or running, that a user has started or joined."""
+    facts = ("name", "handle", "attendance", "points", "firsts", "games")
+    columns = ", ".join(f"json_extract(player, '$.{fact}') AS {fact}" for fact in facts)
+    nights = await session.named(
+        f"""
+        SELECT CAST(guild AS TEXT) AS server, id, host, {columns} FROM (
+            SELECT id, guild, json_extract(snapshot, '$.host') IS ?1 AS host, (
+                SELECT value FROM json_each(snapshot, '$.players')
+                WHERE json_extract(value, '$.user') = ?1
+            ) AS player
+            FROM nights WHERE json_valid(snapshot)
+        ) WHERE host OR player IS NOT NULL
+        """,
+        user,
+    )
+    return {"nights": nights}
+
+
+OWNED = OwnedData(_export, by_guild=("nights",), mentions={"nights": HAS_THEIR_ID})

@@ -2,100 +2,41 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from bot.engine.refusal import Refusal
-from bot.storage.daily import attempts_of, mark_attempts
-from bot.storage.database import Database, Session
-from bot.storage.ledger import Ledger, entry_rows
+from bot.storage.database import Database, OwnedData, Session
+from bot.storage.owned import all_owned
 from bot.storage.preferences import PreferenceStore
-from bot.storage.records import Records
-from bot.storage.seasons import nights_of
+from bot.storage.tables import ENDED_OTHERWISE, HAS_THEIR_ID, IS_THEIRS, SEATS, THEIR_FINISHED
 from bot.storage.traces import note_traces, wipe_if_small
 
 Scrub: TypeAlias = Callable[[dict[str, Any]], None]
 
-KEYED_BY_USER = (
-    "results",
-    "records",
-    "messages",
-    "preferences",
-    "dm_channels",
-    "uncounted",
-    "departed",
-    "night_results",
-    "night_names",
-    "seasons",
-    "waiting",
-    "daily_attempts",
-    "daily_habits",
-    "introductions",
-)
 _TABLES_AT_ONCE = 5
 """Scrubbed in one transaction, during which every move waits."""
-_SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
-_IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
-_HAS_THEIR_ID = "instr(CAST(snapshot AS BLOB), CAST(?1 AS BLOB))"
-_THEIR_FINISHED = """
-    SELECT table_id FROM results WHERE user = ?1
-    UNION ALL SELECT table_id FROM uncounted WHERE user = ?1
-"""
-"""A finished table has a row in one of the two for all whom it names. The other tables are few."""
-_OPEN = "SELECT id FROM tables WHERE status IN ('lobby', 'playing')"
-_ENDED_OTHERWISE = """
-    SELECT id FROM tables WHERE status = 'closed'
-    UNION ALL SELECT id FROM tables WHERE status = 'corrupt'
-"""
 
 
 async def gather(database: Database, user: int) -> dict[str, Any]:
-    """Discord ids are strings, as JSON readers round numbers that long."""
+    """Collects a user's export. Discord ids are strings, as JSON readers round long numbers."""
+    data: dict[str, Any] = {"user": str(user)}
     async with database.upkeep, database.aside() as session:
         await session.run("BEGIN")
-        wallets, tables = await _wallets(session, user), await _tables(session, user)
-        nights, dailies = await nights_of(session, user), await attempts_of(session, user)
-        lessons = await session.run("SELECT game FROM introductions WHERE user = ?", user)
-        guilds = await session.run("SELECT DISTINCT guild FROM records WHERE user = ?", user)
-        departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
-        waiting = await session.run("SELECT channel FROM waiting WHERE user = ?", user)
-        dm = await session.value("SELECT channel FROM dm_channels WHERE user = ?", user)
-        messages = await session.run(
-            "SELECT table_id, kind, channel, message FROM messages WHERE user = ?", user
-        )
-    return {
-        "user": str(user),
-        "dm_channel": dm and str(dm),
-        "preferences": (await PreferenceStore(database).of(user)).model_dump(),
-        "wallets": wallets,
-        "records": [
-            asdict(record) | {"user": str(user), "server": str(guild)}
-            for (guild,) in guilds
-            for record in await Records(database).of(guild, user)
-        ],
-        "servers_left": [str(guild) for (guild,) in departed],
-        "waiting_in": [str(channel) for (channel,) in waiting],
-        "tables": tables,
-        **nights,
-        "daily_deals": dailies,
-        "lessons_offered": [game for (game,) in lessons],
-        "messages": [
-            {"table": table, "kind": kind, "channel": str(channel), "message": str(message)}
-            for table, kind, channel, message in messages
-        ],
-    }
+        for owned in all_owned(database):
+            data.update(await owned.export(session, user))
+    return data
 
 
 async def is_known(database: Database, user: int) -> bool:
     """Says whether anything is stored about a user, beyond the language of their client."""
     await database.write_unhurried()  # What is still queued may name them.
-    places = [
-        *(f"{table} WHERE user = ?1" for table in KEYED_BY_USER if table != "preferences"),
-        "accounts WHERE kind = 'wallet' AND owner = ?1",
-        f"tables WHERE id IN ({_OPEN} UNION ALL {_ENDED_OTHERWISE}) AND {_HAS_THEIR_ID}",
-        f"nights WHERE {_HAS_THEIR_ID}",
-    ]
-    anywhere = " OR ".join(f"EXISTS (SELECT 1 FROM {place})" for place in places)
+    places: dict[str, str] = {}
+    for owned in all_owned(database):
+        places |= dict.fromkeys(owned.by_user, "user = ?1") | dict(owned.mentions)
+    del places["preferences"]
+    anywhere = " OR ".join(
+        f"EXISTS (SELECT 1 FROM {table} WHERE {rows})" for table, rows in places.items()
+    )
     found = await database.run(f"SELECT 1 WHERE {anywhere}", user)
     return bool(found) or (await PreferenceStore(database).of(user)).are_chosen
 
@@ -114,15 +55,17 @@ async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None
             await note_traces(session, now)
             if not await _erase_some_games(session, user, scrub):
                 await _require_unseated(session, user)
-                await _erase_the_rest(session, user, now, scrub)
+                await _scrub_tables(session, user, ENDED_OTHERWISE, scrub)
+                for owned in all_owned(database):
+                    await _erase_rows(session, user, now, owned)
                 break
     await wipe_if_small(database)
 
 
 async def _require_unseated(session: Session, user: int) -> None:
     if seated := await session.run(
-        f"SELECT channel FROM tables, {_SEATS}"
-        f" WHERE status IN ('lobby', 'playing') AND {_HAS_THEIR_ID} AND {_IS_THEIRS}",
+        f"SELECT channel FROM tables, {SEATS}"
+        f" WHERE status IN ('lobby', 'playing') AND {HAS_THEIR_ID} AND {IS_THEIRS}",
         user,
     ):
         raise Refusal("still_seated", channel=seated[0][0], others=())
@@ -130,7 +73,7 @@ async def _require_unseated(session: Session, user: int) -> None:
 
 async def _erase_some_games(session: Session, user: int, scrub: Scrub) -> bool:
     """False if none was left."""
-    tables = await session.run(f"{_THEIR_FINISHED} LIMIT ?2", user, _TABLES_AT_ONCE)
+    tables = await session.run(f"{THEIR_FINISHED} LIMIT ?2", user, _TABLES_AT_ONCE)
     listed = ", ".join(str(table) for (table,) in tables)
     await _scrub_tables(session, user, listed, scrub)
     for rows in ("results INDEXED BY results_by_table", "uncounted"):
@@ -138,62 +81,18 @@ async def _erase_some_games(session: Session, user: int, scrub: Scrub) -> bool:
     return bool(tables)
 
 
-async def _erase_the_rest(session: Session, user: int, now: float, scrub: Scrub) -> None:
-    await _scrub_tables(session, user, _ENDED_OTHERWISE, scrub)
-    for (guild,) in await session.run(
-        "SELECT guild FROM accounts WHERE kind = 'wallet' AND owner = ?", user
-    ):
-        await Ledger(session, guild, now).forget(user)
-    await mark_attempts(session, user, now)
-    for table in KEYED_BY_USER:
+async def _erase_rows(session: Session, user: int, now: float, owned: OwnedData) -> None:
+    if owned.before_forget:
+        await owned.before_forget(session, user, now)
+    for table in owned.by_user:
         await session.run(f"DELETE FROM {table} WHERE user = ?", user)
-
-
-async def _wallets(session: Session, user: int) -> list[dict[str, Any]]:
-    rows = await session.run(
-        """
-        SELECT id, guild, balance, (SELECT total(amount) FROM holds WHERE account = id),
-            date(topped_up_on * 86400, 'unixepoch')
-        FROM accounts WHERE kind = 'wallet' AND owner = ?
-        """,
-        user,
-    )
-    return [
-        {
-            "server": str(guild),
-            "balance": balance,
-            "on_tables": int(held),
-            "topped_up_on": day,
-            "ledger": await entry_rows(session, wallet),
-        }
-        for wallet, guild, balance, held, day in rows
-    ]
-
-
-async def _tables(session: Session, user: int) -> list[dict[str, Any]]:
-    """Their seats, and no cards: some of these games are still on."""
-    return await session.named(
-        f"""
-        SELECT tables.id AS "table", CAST(tables.guild AS TEXT) AS server,
-            CAST(channel AS TEXT) AS channel, tables.game, status, saved_at AS at, seat.key AS seat,
-            json_extract(seat.value, '$.name') AS name,
-            json_extract(seat.value, '$.handle') AS username,
-            json_extract(seat.value, '$.presence') AS presence, place, rating
-        FROM tables, {_SEATS}
-        LEFT JOIN results INDEXED BY results_by_table ON table_id = tables.id AND user = ?1
-        WHERE tables.id IN ({_THEIR_FINISHED} UNION ALL {_OPEN} UNION ALL {_ENDED_OTHERWISE})
-            AND {_IS_THEIRS}
-        ORDER BY tables.id
-        """,
-        user,
-    )
 
 
 async def _scrub_tables(session: Session, user: int, ids: str, scrub: Scrub) -> None:
     scrubbed, unreadable = [], []
     for table, status, stored in await session.run(
         "SELECT id, status, CAST(snapshot AS BLOB) FROM tables"
-        f" WHERE id IN ({ids}) AND {_HAS_THEIR_ID}",
+        f" WHERE id IN ({ids}) AND {HAS_THEIR_ID}",
         user,
     ):
         if status != "corrupt" and (snapshot := _scrubbed(stored, scrub)):

@@ -5,7 +5,7 @@ from typing import Any
 from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, OwnedData, Session
 from bot.storage.traces import note_traces
 
 _MOST_KNOWN = 20_000
@@ -72,3 +72,10 @@ class PreferenceStore:
 async def _read(session: Session, user: int) -> Preferences:
     stored = await session.value("SELECT preferences FROM preferences WHERE user = ?", user)
     return Preferences.model_validate_json(stored) if stored else _USUAL
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    return {"preferences": (await _read(session, user)).model_dump()}
+
+
+OWNED = OwnedData(_export, by_user=("preferences",))

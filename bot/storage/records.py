@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, OwnedData, Session
 from bot.storage.ratings import FIRST_RATING, Skill, rate
 
 _COLUMNS = (
@@ -191,3 +191,22 @@ def _row(record: Record) -> list[Any]:
 def _from_row(row: Sequence[Any]) -> Record:
     *plain, feats = row
     return replace(Record(*plain), feats=json.loads(feats))
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    records = await session.run(f"SELECT guild, {_COLUMNS} FROM records WHERE user = ?", user)
+    departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
+    return {
+        "records": [
+            asdict(_from_row(row)) | {"user": str(user), "server": str(guild)}
+            for guild, *row in records
+        ],
+        "servers_left": [str(guild) for (guild,) in departed],
+    }
+
+
+OWNED = OwnedData(
+    _export,
+    by_user=("results", "records", "uncounted", "departed"),
+    by_guild=("records", "departed"),
+)

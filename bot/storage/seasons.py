@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, OwnedData, Session
 
 _TALLY = "user, name, handle, points, firsts, games"
 _NAMED = "JOIN night_names USING (user, guild)"
@@ -53,40 +53,6 @@ async def write_tallies(
     )
 
 
-async def nights_of(session: Session, user: int) -> dict[str, list[dict[str, Any]]]:
-    """For a person's export."""
-    server = "CAST(guild AS TEXT)"
-    current = (
-        "SELECT id, guild, json_extract(snapshot, '$.host') IS ?1 AS host,"
-        " (SELECT value FROM json_each(snapshot, '$.players')"
-        "  WHERE json_extract(value, '$.user') = ?1) AS player"
-        " FROM nights WHERE json_valid(snapshot)"
-    )
-    facts = ("name", "handle", "attendance", "points", "firsts", "games")
-
-    async def rows(columns: dict[str, str], source: str) -> list[dict[str, Any]]:
-        found = await session.run(f"SELECT {', '.join(columns.values())} FROM {source}", user)
-        return [dict(zip(columns, row, strict=True)) for row in found]
-
-    def plain(*names: str) -> dict[str, str]:
-        return {"server": server} | {name: name for name in names}
-
-    return {
-        "nights": await rows(
-            plain("id", "host") | {one: f"json_extract(player, '$.{one}')" for one in facts},
-            f"({current}) WHERE host OR player IS NOT NULL",
-        ),
-        "night_results": await rows(
-            plain("night", "began_at", "place", "points", "firsts", "games"),
-            "night_results WHERE user = ?",
-        ),
-        "seasons": await rows(
-            plain("season", "points", "firsts", "games"), "seasons WHERE user = ?"
-        ),
-        "night_names": await rows(plain("name", "handle"), "night_names WHERE user = ?"),
-    }
-
-
 class Seasons:
     """Those who have left the server are left out while they are gone."""
 
@@ -118,3 +84,21 @@ class Seasons:
             *(guild, most),
         )
         return [Champion(night, at, Tally(*tally)) for night, at, *tally in rows]
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    columns = {
+        "night_results": "night, began_at, place, points, firsts, games",
+        "seasons": "season, points, firsts, games",
+        "night_names": "name, handle",
+    }
+    return {
+        table: await session.named(
+            f"SELECT CAST(guild AS TEXT) AS server, {names} FROM {table} WHERE user = ?", user
+        )
+        for table, names in columns.items()
+    }
+
+
+_TABLES = ("night_results", "night_names", "seasons")
+OWNED = OwnedData(_export, by_user=_TABLES, by_guild=_TABLES)

@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 from bot.storage.batches import Batches
 from bot.storage.daily import Attempt, write_attempt
-from bot.storage.database import Database, Session
+from bot.storage.database import Database, OwnedData, Session
 from bot.storage.ledger import Ledger, Transfer
 from bot.storage.records import Result, write_results
 
@@ -43,6 +44,21 @@ _LARGEST_BATCH = 4000
 """SQLite takes 32,766 parameters."""
 _DELETED_AT_ONCE = 10
 _STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
+
+# These pieces of SQL find the tables that name user ?1.
+SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
+IS_THEIRS = "json_extract(seat.value, '$.user') = ?1"
+HAS_THEIR_ID = "instr(CAST(snapshot AS BLOB), CAST(?1 AS BLOB))"
+THEIR_FINISHED = """
+    SELECT table_id FROM results WHERE user = ?1
+    UNION ALL SELECT table_id FROM uncounted WHERE user = ?1
+"""
+"""A finished table has a row in one of the two for all whom it names. The other tables are few."""
+_OPEN = "SELECT id FROM tables WHERE status IN ('lobby', 'playing')"
+ENDED_OTHERWISE = """
+    SELECT id FROM tables WHERE status = 'closed'
+    UNION ALL SELECT id FROM tables WHERE status = 'corrupt'
+"""
 
 
 class TableStore:
@@ -175,3 +191,30 @@ async def _write(session: Session, changes: Sequence[Change]) -> None:
     ]
     places = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(rows))
     await session.run(f"INSERT INTO saves VALUES {places}", *chain.from_iterable(rows))
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    """Lists a user's seats, and no cards: some of these games are still on."""
+    seats = await session.named(
+        f"""
+        SELECT tables.id AS "table", CAST(tables.guild AS TEXT) AS server,
+            CAST(channel AS TEXT) AS channel, tables.game, status, saved_at AS at, seat.key AS seat,
+            json_extract(seat.value, '$.name') AS name,
+            json_extract(seat.value, '$.handle') AS username,
+            json_extract(seat.value, '$.presence') AS presence, place, rating
+        FROM tables, {SEATS}
+        LEFT JOIN results INDEXED BY results_by_table ON table_id = tables.id AND user = ?1
+        WHERE tables.id IN ({THEIR_FINISHED} UNION ALL {_OPEN} UNION ALL {ENDED_OTHERWISE})
+            AND {IS_THEIRS}
+        ORDER BY tables.id
+        """,
+        user,
+    )
+    return {"tables": seats}
+
+
+OWNED = OwnedData(
+    _export,
+    by_guild=("tables",),
+    mentions={"tables": f"id IN ({_OPEN} UNION ALL {ENDED_OTHERWISE}) AND {HAS_THEIR_ID}"},
+)

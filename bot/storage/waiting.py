@@ -1,6 +1,8 @@
 """Who has asked to be called when a channel's next lobby opens."""
 
-from bot.storage.database import Database, Session
+from typing import Any
+
+from bot.storage.database import Database, OwnedData, Session
 
 MOST_WAITING = 20
 
@@ -12,7 +14,7 @@ class WaitingList:
     async def add(self, channel: int, user: int, now: float, until: float) -> bool:
         """False if the list is full."""
         async with self._database.transaction() as session:
-            await drop_lapsed_waits(session, now)
+            await _drop_lapsed_waits(session, now)
             sql = "SELECT count(*) FROM waiting WHERE channel = ? AND user != ?"
             if fits := await session.value(sql, channel, user) < MOST_WAITING:
                 await session.run(
@@ -36,5 +38,13 @@ class WaitingList:
         await self._database.run("DELETE FROM waiting WHERE channel = ?", channel)
 
 
-async def drop_lapsed_waits(session: Session, now: float) -> None:
+async def _drop_lapsed_waits(session: Session, now: float) -> None:
     await session.run("DELETE FROM waiting WHERE until <= ?", now)
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    rows = await session.run("SELECT channel FROM waiting WHERE user = ?", user)
+    return {"waiting_in": [str(channel) for (channel,) in rows]}
+
+
+OWNED = OwnedData(_export, by_user=("waiting",), drop_expired=_drop_lapsed_waits)

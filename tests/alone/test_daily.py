@@ -221,7 +221,7 @@ async def test_forgetting_takes_a_player_off_the_table_and_out_of_the_file(night
 
     table = await night.bob.slash("daily")
     assert "Ann" not in table.text and "1 player has finished" in table.text
-    for name in personal.KEYED_BY_USER:
+    for name in ("daily_attempts", "daily_habits", "uncounted"):
         sql = f"SELECT * FROM {name} WHERE user = ?"
         assert not await night.services.database.run(sql, night.ann.id)
     assert str(night.ann.id).encode() not in night.settings.database.read_bytes()

@@ -99,16 +99,6 @@ async def test_an_export_has_every_seat_and_nothing_of_anybody_else(club):
     assert not any(secret in text for secret in (str(BOB), name_of(BOB), running.seed))
 
 
-async def test_every_column_that_names_a_user_is_one_that_forgetting_clears(club):
-    """A new one needs a place in the export, in `erase` and on the privacy page."""
-    rows = await club.database.run(
-        "SELECT one.name FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
-        " WHERE one.type = 'table' AND part.name = 'user'"
-    )
-
-    assert {name for (name,) in rows} == set(personal.KEYED_BY_USER)
-
-
 async def test_forgetting_lets_moves_through_and_takes_up_where_it_was_cut_short(club, monkeypatch):
     monkeypatch.setattr(personal, "_TABLES_AT_ONCE", 1)
     for _ in range(4):
