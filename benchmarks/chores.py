@@ -17,8 +17,8 @@ from bot.storage import daily, introductions, nights, personal, seasons
 from bot.storage.backup import back_up_daily
 from bot.storage.database import Database
 from bot.storage.guilds import KEPT_AFTER_REMOVAL, GuildStore
-from bot.storage.traces import wipe
 from bot.storage.wallets import Wallets
+from bot.storage.wipe import wipe_file
 from bot.tables.registry import TableRegistry
 from cogs.privacy import as_file
 
@@ -71,7 +71,7 @@ def chores(
         await asyncio.to_thread(as_file, data)
 
     async def purge() -> None:
-        await guilds.take_roll({PLAYING_GUILD}, now)
+        await guilds.note_present({PLAYING_GUILD}, now)
         assert await guilds.purge(now + KEPT_AFTER_REMOVAL) == [OLD_GUILD]
 
     return {
@@ -80,7 +80,7 @@ def chores(
         "resetting every wallet": lambda: Wallets(database).reset(OLD_GUILD, now),
         "exporting a player of every game": export,
         "forgetting that player": lambda: registry.forget(REGULAR),
-        "wiping the file": lambda: wipe(database),
+        "wiping the file": lambda: wipe_file(database),
         "deleting the server's data": purge,
     }
 

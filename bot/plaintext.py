@@ -1,4 +1,4 @@
-"""Text on its way in from people's files, and on its way out to a terminal."""
+"""Decodes people's files, and makes text safe to print in a terminal."""
 
 from json import detect_encoding
 

@@ -1,4 +1,4 @@
-"""A player's own data: handing it over, and erasing it."""
+"""`/privacy` hands a player their data, or erases it."""
 
 import asyncio
 import gzip
@@ -58,7 +58,7 @@ class PrivacyCog(BaseCog):
 
 
 def as_file(data: object) -> tuple[str, bytes]:
-    """A name and its bytes, compressed if Discord would not take them otherwise."""
+    """Returns a file's name and its JSON, compressed if Discord would not take them otherwise."""
     # Piece by piece, since joining millions of pieces at once would hold up every other thread.
     json.dump(data, getwriter("utf-8")(file := BytesIO()), ensure_ascii=False, indent=1)
     text = file.getvalue()

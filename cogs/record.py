@@ -46,7 +46,7 @@ class RecordCog(BaseCog):
         who = player or request.interaction.user
         records = await self.services.records.of(request.guild, who.id)
         courses = {
-            one.game: await self.services.records.course(
+            one.game: await self.services.records.rating_history(
                 request.guild, one.game, who.id, CHART_GAMES
             )
             for one in records

@@ -13,7 +13,7 @@ from bot.interactions.cog import BaseCog
 from bot.interactions.gateway import GatewayWatch
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
-from bot.storage.traces import next_wipe, wipe, wipe_if_small
+from bot.storage.wipe import next_wipe, wipe_file, wipe_if_small
 from bot.tables.commands import Close
 from bot.tables.public import Closing
 from bot.tables.table import AnyTable
@@ -37,7 +37,7 @@ class UpkeepCog(BaseCog):
 
     @_listener()
     async def on_shard_ready(self, shard: int) -> None:
-        """A new session: anything may have happened since the last one."""
+        """Checks a shard's tables in a new session, as anything may have happened meanwhile."""
         self._gateway.note(shard)
         guilds = self.services.client.guilds
         self._in_outage -= {guild.id for guild in guilds if guild.shard_id == shard}
@@ -51,7 +51,7 @@ class UpkeepCog(BaseCog):
 
     @_listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        """It may have died well before this was noticed."""
+        """Stops a shard's clocks from its last sign of life, which may be well before now."""
         self.services.timekeeper.suspend(self._in_service(shard), self._gateway.last_alive(shard))
         self._gateway.stop_waiting(shard)
 
@@ -94,7 +94,7 @@ class UpkeepCog(BaseCog):
 
     @_listener()
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        """Without a privileged intent, this is heard only of the bot itself."""
+        """Checks the bot's own roles: without a privileged intent it hears of no other member."""
         await self._check_guild(member.guild.id)
 
     @_listener()
@@ -153,7 +153,7 @@ class UpkeepCog(BaseCog):
         await self.services.timekeeper.resume(self._in_service(shard))
 
     async def _catch_up(self, affected: Callable[[AnyTable], bool]) -> None:
-        """These tables are in sight again."""
+        """Restarts, redraws and checks tables that can be reached again."""
         self.services.publisher.out_of_sight(affected)
         await self.services.timekeeper.resume(affected)
         for table in filter(affected, self.services.registry):
@@ -164,7 +164,7 @@ class UpkeepCog(BaseCog):
             await self._check(table)
 
     async def _check(self, table: AnyTable) -> None:
-        """By what is cached. What is not, the publisher finds out when it draws the board."""
+        """Closes a table whose channel the cache shows as lost. The publisher finds the rest."""
         if table.private:
             return
         guild = self.services.client.get_guild(table.guild)
@@ -192,7 +192,7 @@ class UpkeepCog(BaseCog):
         services, now = self.services, self.services.alarms.now()
         services.alarms.set("clean-up", now + _DAY, self._clean_up)
         try:
-            await services.guilds.take_roll({guild.id for guild in services.client.guilds}, now)
+            await services.guilds.note_present({guild.id for guild in services.client.guilds}, now)
             await services.guilds.drop_expired(now)
             await self._when_quiet("purge", await services.guilds.next_purge(), self._purge)
             await wipe_if_small(services.database)
@@ -222,7 +222,7 @@ class UpkeepCog(BaseCog):
 
     async def _wipe(self) -> None:
         async with self.services.timekeeper.clocks_stopped():
-            await wipe(self.services.database)
+            await wipe_file(self.services.database)
 
     def _in_service(self, shard: int) -> Callable[[AnyTable], bool]:
         """Picks the tables of a shard, but for those whose server has an outage."""

@@ -52,7 +52,7 @@ class Chores(commands.Cog):
     async def _back_up(self) -> None:
         today = discord.utils.utcnow().date()
         try:
-            async with self._database.upkeep:
+            async with self._database.long_read:
                 copy = await asyncio.to_thread(back_up_daily, self._database.path, today)
             if copy:
                 log.info("Backed up the database to %s", copy)

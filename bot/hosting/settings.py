@@ -1,4 +1,4 @@
-"""Settings, from the environment or from `.env` in the working folder."""
+"""Reads the settings from the environment or from `.env` in the working folder."""
 
 import os
 import re
@@ -92,7 +92,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """The environment beats `.env`, and an empty value counts as none."""
+    """Reads the settings. The environment beats `.env`, and an empty value counts as none."""
     in_environment = {name.upper() for name, value in os.environ.items() if value}
     from_file: dict[str, Any] = {
         _FIELDS[name]: value
@@ -103,7 +103,7 @@ def load_settings() -> Settings:
 
 
 def _unquoted(value: str) -> str:
-    """`docker run --env-file` and cmd's `set` leave the quotes in a value."""
+    """Strips the quotes that `docker run --env-file` and cmd's `set` leave in a value."""
     return value.strip().strip("\"'`").strip()
 
 

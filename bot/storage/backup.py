@@ -1,4 +1,4 @@
-"""Copies of a live database, and putting one back.
+"""Copies a live database, and puts a copy back.
 
 Only SQLite opens a database that is in use. Closing one that was opened any other way would drop
 every lock that the process holds on it.
@@ -15,9 +15,7 @@ from pathlib import Path
 from shutil import copyfileobj
 
 from bot.storage.errors import StorageError
-from bot.storage.lock import sole_use
-from bot.storage.pacing import flushed_as_written
-from bot.storage.partial import clear_abandoned, draft_of, written_whole
+from bot.storage.files import clear_abandoned, draft_of, flushed_as_written, sole_use, written_whole
 from bot.storage.schema import version_of
 
 DAILY_COPIES = 7
@@ -26,22 +24,22 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def check(database: Path) -> int:
-    """The format of a sound database that this program can use; 0 for an empty one."""
+    """Checks that a database is sound and usable, and returns its format: 0 if it is empty."""
     with _explaining(f"Cannot read {database}"), _reading(database) as connection:
         return _check(connection, database)
 
 
 def back_up(database: Path, target: Path) -> None:
-    """Copy a database, even while the bot plays. The target is replaced whole or not at all."""
+    """Copies a database, even while the bot plays. The target is replaced whole or not at all."""
     with _explaining(f"Cannot back up {database} to {target}"):
         target = target.resolve()
-        _require_expendable(target, database)
+        _require_replaceable(target, database)
         with _original(database) as original, written_whole(target) as copy:
             _copy_checked(original, database, copy)
 
 
 def restore(source: Path, database: Path) -> Path | None:
-    """Put a copy in the database's place. Returns where the one that it replaces is kept.
+    """Puts a copy in the database's place. Returns where the one that it replaces is kept.
 
     One rename makes the change, so at every instant the place holds the old data or the new.
     """
@@ -60,7 +58,7 @@ def restore(source: Path, database: Path) -> Path | None:
 
 
 def back_up_daily(database: Path, today: date) -> Path | None:
-    """Make today's copy, unless it is there, and only then delete the oldest."""
+    """Makes today's copy, unless it is there, and only then deletes the oldest."""
     target = daily_folder(database) / f"{database.stem}-{today}.db"
     with _explaining(f"Cannot write to {target.parent}"):
         clear_abandoned(target)
@@ -79,7 +77,7 @@ def daily_folder(database: Path) -> Path:
 
 
 def daily_copies(database: Path) -> list[Path]:
-    """Oldest first."""
+    """Lists the daily backups, oldest first."""
     return sorted(daily_folder(database).glob(f"{escape(database.stem)}-????-??-??.db"))
 
 
@@ -92,7 +90,7 @@ def _original(source: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _copy_checked(original: sqlite3.Connection, source: Path, target: Path) -> None:
-    """A sound copy, in one file."""
+    """Copies a database into one file, and checks the copy."""
     with flushed_as_written(target), closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -106,8 +104,8 @@ def _check(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _require_expendable(target: Path, database: Path) -> None:
-    """Only an earlier backup may be written over."""
+def _require_replaceable(target: Path, database: Path) -> None:
+    """Refuses a target that exists and is not an earlier backup."""
     if target in _with_companions(database.resolve()):
         raise StorageError(f"{target} is the database itself. Name another file.")
     if not target.exists():
@@ -119,7 +117,7 @@ def _require_expendable(target: Path, database: Path) -> None:
 
 
 def _is_backup(path: Path) -> bool:
-    """A database that a bot has run on keeps a write-ahead log, and a backup does not."""
+    """Tells a backup from a database that a bot has run on, which keeps a write-ahead log."""
     with suppress(StorageError, sqlite3.Error), _reading(path) as connection:
         version_of(connection, path)
         return bool(connection.execute("PRAGMA journal_mode").fetchone() != ("wal",))
@@ -127,7 +125,7 @@ def _is_backup(path: Path) -> bool:
 
 
 def _keep(database: Path) -> Path | None:
-    """Copy it byte for byte, since SQLite cannot copy a damaged one."""
+    """Copies a database under a new name, byte for byte, as SQLite cannot copy a damaged one."""
     stamp = f"{database.stem}.replaced-{datetime.now():%Y-%m-%d}"
     names = (database.with_name(f"{stamp}-{number}{database.suffix}") for number in count(1))
     kept = next(name for name in names if not any(map(Path.exists, _with_companions(name))))
@@ -149,7 +147,7 @@ def _copy_bytes(source: Path, target: Path) -> None:
 
 
 def _empty_log(database: Path) -> None:
-    """Into the database, unless that is too damaged to take it."""
+    """Moves the log into the database, unless that is too damaged to take it."""
     try:
         with closing(sqlite3.connect(database, timeout=1)) as connection:
             busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -166,7 +164,7 @@ def _with_companions(database: Path) -> list[Path]:
 
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
-    """Read-only, so that the bot stays the only one to write or checkpoint."""
+    """Connects read-only, so that the bot stays the only one to write or checkpoint."""
     if not path.is_file():
         raise StorageError(f"There is no database at {path.absolute()}.")
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))

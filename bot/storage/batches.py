@@ -1,4 +1,4 @@
-"""Writes that arrive during a commit share the next one.
+"""Gathers the writes that arrive during a commit into the next one.
 
 So a busy bot or a slow disk makes bigger commits, and not a longer queue.
 """
@@ -17,7 +17,7 @@ class Batches(Generic[T]):
         self._writer: asyncio.Task[None] | None = None
 
     async def save(self, write: T) -> None:
-        """Return once it is on disk. Writes go there in the order in which they came."""
+        """Returns once the write is on disk. Writes go there in the order in which they came."""
         saved = asyncio.get_running_loop().create_future()
         self._queue.append((write, saved))
         if self._writer is None or self._writer.done():

@@ -1,4 +1,4 @@
-"""The connection, and whole transactions on it."""
+"""Opens the database, and runs whole transactions on its one writing connection."""
 
 import asyncio
 import sqlite3
@@ -22,22 +22,21 @@ import aiosqlite
 
 from bot.storage.batches import Batches
 from bot.storage.errors import StorageError
-from bot.storage.lock import sole_use
-from bot.storage.partial import clear_abandoned
+from bot.storage.files import clear_abandoned, sole_use
 from bot.storage.schema import migrate
 
 Statement: TypeAlias = tuple[str, *tuple[Any, ...]]
-"""SQL and its parameters."""
+"""A statement is SQL and then its parameters."""
 
 _OLDEST_SQLITE = (3, 35)
-"""For RETURNING."""
-_UNHURRIED_AT_ONCE = 20
+"""The first version that has RETURNING."""
+_SMALL_WRITES_AT_ONCE = 20
 """Each statement is a trip to the connection's thread, and a move waits for a whole batch."""
 _SET_UP = files("bot.storage").joinpath("connection.sql").read_text(encoding="utf-8")
 
 
 class Session:
-    """The connection, for as long as its lock is held."""
+    """Runs statements on a connection, for as long as its holder has the turn."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -46,12 +45,12 @@ class Session:
         return list(await self._connection.execute_fetchall(sql, parameters))
 
     async def value(self, sql: str, *parameters: Any) -> Any:
-        """The first column of the first row, or None."""
+        """Returns the first column of the first row, or None."""
         rows = await self.run(sql, *parameters)
         return rows[0][0] if rows else None
 
     async def named(self, sql: str, *parameters: Any) -> list[dict[str, Any]]:
-        """Rows by column name. However many, they are made off the event loop."""
+        """Returns rows as dictionaries, which are made off the event loop."""
         async with self._connection.execute(sql, parameters) as cursor:
             names = [name for name, *_ in cursor.description]
             cursor.row_factory = lambda _, row: dict(zip(names, row, strict=True))  # type: ignore[assignment]
@@ -88,7 +87,7 @@ class OwnedData:
 
 
 class Database:
-    """Tasks that share a connection share its transaction, so they take turns with all of it."""
+    """Gives tasks turns at the connection, since all who use it at once share its transaction."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -96,9 +95,9 @@ class Database:
         self._connection: aiosqlite.Connection | None = None
         self._turn = asyncio.Lock()
         self._resources = AsyncExitStack()
-        self._unhurried = Batches(self._write_all, _UNHURRIED_AT_ONCE)
-        self.upkeep = asyncio.Lock()
-        """Held for a long read beside play, since the log cannot be emptied during one."""
+        self._small_writes = Batches(self._write_all, _SMALL_WRITES_AT_ONCE)
+        self.long_read = asyncio.Lock()
+        """Is held for a long read beside play, since the log cannot be emptied during one."""
 
     def register(self, *owned: OwnedData) -> None:
         """Has a feature's data exported, forgotten and purged with the core's."""
@@ -129,7 +128,7 @@ class Database:
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
-        """For reading, or for a write that is a single statement."""
+        """Takes a turn at the connection, for reading or for a write that is one statement."""
         async with self._turn:
             if self._connection is None:
                 raise StorageError("The database is closed.")
@@ -137,7 +136,7 @@ class Database:
                 yield Session(self._connection)
 
     @asynccontextmanager
-    async def aside(self) -> AsyncIterator[Session]:
+    async def reader(self) -> AsyncIterator[Session]:
         """Opens a read-only connection, which no move waits for."""
         address = f"{self.path.resolve().as_uri()}?mode=ro"
         with self._explaining():
@@ -160,16 +159,16 @@ class Database:
                     await session.run("ROLLBACK")
                 raise
 
-    async def write_unhurried(self, *statements: Statement) -> None:
-        """For a few rows, in order with others of the kind. A move waits for one commit of them."""
-        await self._unhurried.save(statements)
+    async def write_batched(self, *statements: Statement) -> None:
+        """Commits a small write together with others, in the order in which they came."""
+        await self._small_writes.save(statements)
 
     async def run(self, sql: str, *parameters: Any) -> list[Any]:
         async with self.session() as session:
             return await session.run(sql, *parameters)
 
     async def recall(self, name: str) -> Any:
-        """One of the bot's notes to itself, or None."""
+        """Returns one of the bot's notes to itself, or None."""
         async with self.session() as session:
             return await session.value("SELECT value FROM facts WHERE name = ?", name)
 

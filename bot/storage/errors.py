@@ -1,4 +1,4 @@
-"""How storage fails."""
+"""Defines the one error that storage raises."""
 
 
 class StorageError(Exception):

@@ -1,4 +1,4 @@
-"""Each server's settings, and the end of its data once the bot has been removed."""
+"""Stores each server's settings, and deletes its data once the bot has long been removed."""
 
 from collections.abc import Collection
 from typing import Any
@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.storage.database import Database
 from bot.storage.owned import all_owned
-from bot.storage.traces import note_traces, wipe_if_small
+from bot.storage.wipe import note_deletion, wipe_if_small
 
 KEPT_AFTER_REMOVAL = 30 * 86_400
 _GUILDS_IN = """
@@ -31,9 +31,9 @@ class GuildSettings(BaseModel):
     timer: int = 60
     chips: bool = True
     time_zone: str | None = None
-    """Its name in the IANA database."""
+    """The zone's name in the IANA database."""
     language: str | None = None
-    """Of what its channels see. None follows the server's own setting in Discord."""
+    """The language of its channels. None follows the server's own setting in Discord."""
 
 
 class GuildStore:
@@ -41,7 +41,7 @@ class GuildStore:
         self._database = database
         self._languages: dict[int, str | None] = {}
         self._known: dict[int, GuildSettings] = {}
-        """A night asks at every move of its tables."""
+        """Caches the settings, which a night asks for at every move of its tables."""
 
     async def load(self) -> None:
         rows = await self._database.run(
@@ -51,7 +51,7 @@ class GuildStore:
         self._languages = dict(rows)
 
     def language(self, guild: int) -> str | None:
-        """From memory, since drawing never waits."""
+        """Returns a server's chosen language from memory, since drawing never waits."""
         return self._languages.get(guild)
 
     async def settings(self, guild: int) -> GuildSettings:
@@ -74,10 +74,10 @@ class GuildStore:
         self._languages[guild], self._known[guild] = settings.language, settings
         return settings
 
-    async def take_roll(self, present: Collection[int], now: float) -> None:
-        """Note which servers the bot is in. The days of every other one start to run."""
+    async def note_present(self, present: Collection[int], now: float) -> None:
+        """Notes which servers the bot is in, and starts the countdown to every other one's purge."""
         async with self._database.transaction() as session:
-            # A server can have left data without ever being on a roll.
+            # A server can have left data without ever being noted here.
             for owned in all_owned(self._database):
                 if owned.by_guild:
                     found = _GUILDS_IN.format(owned.by_guild[0])
@@ -129,7 +129,7 @@ class GuildStore:
                 for table in owned.by_guild:
                     await session.run(f"DELETE FROM {table} WHERE guild = ?", guild)
             await session.run("DELETE FROM guilds WHERE id = ?", guild)
-            await note_traces(session, now)
+            await note_deletion(session, now)
         self._languages.pop(guild, None)
         self._known.pop(guild, None)
         return guild

@@ -1,4 +1,4 @@
-"""Wallets, and the double-entry ledger behind them. The schema refuses an overdraft."""
+"""Keeps wallets in a double-entry ledger. The schema refuses an overdraft."""
 
 import hashlib
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
-    """Chips between a player and a table. The bank stands in for a forgotten player.
+    """Moves chips between a player and a table. The bank stands in for a forgotten player.
 
     `FORGOTTEN` moves none: they stay in the pot, and any refund of them is the bank's.
     """
@@ -53,14 +53,14 @@ class Statement:
 
 
 class Ledger:
-    """One server's books, inside one transaction."""
+    """Reads and changes one server's accounts, inside one transaction."""
 
     def __init__(self, session: Session, guild: int, now: float) -> None:
         self._session, self._guild, self._now = session, guild, now
         self._today = _day_of(now)
 
     async def settle(self, table: int, transfers: tuple[Transfer, ...]) -> None:
-        """Move a table's chips. Raises `Refusal` if somebody cannot pay."""
+        """Moves a table's chips. Raises `Refusal` if somebody cannot pay."""
         pot = await self._account("table", table)
         for transfer in transfers:
             why, user, amount = transfer.why, transfer.user, transfer.amount
@@ -82,7 +82,7 @@ class Ledger:
             await self._session.run("DELETE FROM holds WHERE table_id = ?", table)
 
     async def refund(self, table: int) -> None:
-        """Give back what a table holds, going by the books alone."""
+        """Gives back what a table holds, going by the ledger alone."""
         pot = await self._account("table", table)
         for account, amount in await self._session.run(
             "DELETE FROM holds WHERE table_id = ? RETURNING account, amount", table
@@ -103,7 +103,7 @@ class Ledger:
         return await self._balance(await self._wallet(user)) >= amount
 
     async def reset(self) -> int:
-        """Put everyone back to the allowance, counting what is on tables. Says how many."""
+        """Puts everyone back to the allowance, counting what is on tables. Says how many."""
         wallets = "accounts WHERE guild = ?1 AND kind = 'wallet' AND owner IS NOT NULL"
         held = "(SELECT coalesce(sum(amount), 0) FROM holds WHERE account = id)"
         await self._session.run(
@@ -117,7 +117,7 @@ class Ledger:
         return int(await self._session.value(f"SELECT count(*) FROM {wallets}", self._guild))
 
     async def forget(self, user: int) -> None:
-        """Empty a wallet into the bank, and leave its entries without a name."""
+        """Empties a wallet into the bank, and leaves its entries without a name."""
         wallet = await self._account("wallet", user)
         await self._session.run(
             "INSERT OR REPLACE INTO leftovers SELECT guild, topped_up_on, ?, min(balance, ?)"
@@ -128,7 +128,7 @@ class Ledger:
         await self._session.run("UPDATE accounts SET owner = NULL WHERE id = ?", wallet)
 
     async def _wallet(self, user: int) -> int:
-        """A player's account, topped up if that is due."""
+        """Returns a player's account, topped up if that is due."""
         wallet = await self._account("wallet", user)
         ((balance, topped_up_on),) = await self._session.run(
             "SELECT balance, topped_up_on FROM accounts WHERE id = ?", wallet
@@ -219,7 +219,7 @@ async def _entry_rows(session: Session, wallet: int, most: int = -1) -> list[dic
 
 
 def _day_of(time: float) -> int:
-    """Days turn at midnight UTC."""
+    """Numbers the days, which turn at midnight UTC."""
     return int(time // _DAY)
 
 

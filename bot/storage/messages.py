@@ -1,4 +1,4 @@
-"""Where each table is on show, so that a restart can find its messages again."""
+"""Stores which messages show each table, so that a restart can find them again."""
 
 from dataclasses import astuple, dataclass
 from typing import Any
@@ -45,7 +45,7 @@ class MessageStore:
         await self._run("DELETE FROM dm_channels WHERE user = ?", user)
 
     async def _run(self, sql: str, *parameters: Any) -> None:
-        await self._database.write_unhurried((sql, *parameters))
+        await self._database.write_batched((sql, *parameters))
 
 
 async def _export(session: Session, user: int) -> dict[str, Any]:

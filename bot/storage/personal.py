@@ -1,4 +1,4 @@
-"""All that is stored about one person: to hand over, or to erase."""
+"""Exports or erases all that is stored about one person."""
 
 import json
 from collections.abc import Callable
@@ -9,18 +9,18 @@ from bot.storage.database import Database, OwnedData, Session
 from bot.storage.owned import all_owned
 from bot.storage.preferences import PreferenceStore
 from bot.storage.tables import ENDED_OTHERWISE, HAS_THEIR_ID, IS_THEIRS, SEATS, THEIR_FINISHED
-from bot.storage.traces import note_traces, wipe_if_small
+from bot.storage.wipe import note_deletion, wipe_if_small
 
 Scrub: TypeAlias = Callable[[dict[str, Any]], None]
 
 _TABLES_AT_ONCE = 5
-"""Scrubbed in one transaction, during which every move waits."""
+"""This many are scrubbed in one transaction, during which every move waits."""
 
 
 async def gather(database: Database, user: int) -> dict[str, Any]:
     """Collects a user's export. Discord ids are strings, as JSON readers round long numbers."""
     data: dict[str, Any] = {"user": str(user)}
-    async with database.upkeep, database.aside() as session:
+    async with database.long_read, database.reader() as session:
         await session.run("BEGIN")
         for owned in all_owned(database):
             data.update(await owned.export(session, user))
@@ -29,7 +29,7 @@ async def gather(database: Database, user: int) -> dict[str, Any]:
 
 async def is_known(database: Database, user: int) -> bool:
     """Says whether anything is stored about a user, beyond the language of their client."""
-    await database.write_unhurried()  # What is still queued may name them.
+    await database.write_batched()  # What is still queued may name them.
     places: dict[str, str] = {}
     for owned in all_owned(database):
         places |= dict.fromkeys(owned.by_user, "user = ?1") | dict(owned.mentions)
@@ -42,17 +42,17 @@ async def is_known(database: Database, user: int) -> bool:
 
 
 async def erase(database: Database, user: int, now: float, scrub: Scrub) -> None:
-    """Remove a person's id and name. `scrub` does that, in place, to an ended table's snapshot.
+    """Removes a person's id and name. `scrub` does that, in place, to an ended table's snapshot.
 
     Their games go a few at a time, so if this is cut short, asking again takes up the rest.
     Raises `Refusal` if they have sat down since they asked.
     """
-    await database.write_unhurried()  # What is still queued may name them.
+    await database.write_batched()  # What is still queued may name them.
     async with database.session() as session:
         await _require_unseated(session, user)
     while True:
         async with database.transaction() as session:
-            await note_traces(session, now)
+            await note_deletion(session, now)
             if not await _erase_some_games(session, user, scrub):
                 await _require_unseated(session, user)
                 await _scrub_tables(session, user, ENDED_OTHERWISE, scrub)
@@ -72,7 +72,7 @@ async def _require_unseated(session: Session, user: int) -> None:
 
 
 async def _erase_some_games(session: Session, user: int, scrub: Scrub) -> bool:
-    """False if none was left."""
+    """Takes a user out of a few finished games. Returns False if none was left."""
     tables = await session.run(f"{THEIR_FINISHED} LIMIT ?2", user, _TABLES_AT_ONCE)
     listed = ", ".join(str(table) for (table,) in tables)
     await _scrub_tables(session, user, listed, scrub)

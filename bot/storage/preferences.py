@@ -1,4 +1,4 @@
-"""Each player's own settings."""
+"""Stores each player's own settings."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
 from bot.storage.database import Database, OwnedData, Session
-from bot.storage.traces import note_traces
+from bot.storage.wipe import note_deletion
 
 _MOST_KNOWN = 20_000
 
@@ -22,7 +22,7 @@ class Preferences(BaseModel):
     language: str | None = None
     """None follows their Discord client."""
     client_language: str = "en"
-    """Their client's, when they were last seen."""
+    """Their client's language, when they were last seen."""
 
     @property
     def reads(self) -> str:
@@ -41,7 +41,7 @@ class PreferenceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known: LRUCache[int, Preferences] = LRUCache(_MOST_KNOWN)
-        """Every interaction asks, and must not queue behind other tables' moves."""
+        """Caches them, as every interaction asks and must not queue behind other tables' moves."""
 
     async def of(self, user: int) -> Preferences:
         if user not in self._known:
@@ -65,7 +65,7 @@ class PreferenceStore:
         """Deletes a user's row, if there is one, and leaves its bytes to the next wipe."""
         async with self._database.transaction() as session:
             if await session.run("DELETE FROM preferences WHERE user = ? RETURNING 1", user):
-                await note_traces(session, now)
+                await note_deletion(session, now)
         self._known.pop(user, None)
 
 

@@ -1,4 +1,4 @@
-"""What a game does to a rating."""
+"""Works out what a game does to a rating."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,12 +19,12 @@ class Skill:
 
     @property
     def rating(self) -> int:
-        """The skill that a player has almost surely shown, so it starts low and firms."""
+        """Gives the skill that a player has almost surely shown, so it starts low."""
         return round(FIRST_RATING + _POINTS_A_SKILL * (self.mu - 3 * self.sigma))
 
 
 def rate(skill: Skill, place: int, rivals: Sequence[tuple[Skill, int]]) -> Skill:
-    """A player's skill after a game against rivals of these skills and places."""
+    """Returns a player's skill after a game against rivals of these skills and places."""
     field = [(skill, place), *rivals]
     teams = [[_MODEL.rating(one.mu, one.sigma)] for one, _ in field]
     (rated,), *_ = _MODEL.rate(teams, ranks=[float(place) for _, place in field])

@@ -1,4 +1,4 @@
-"""Stats and ratings, for each player, server and game."""
+"""Stores stats and ratings, for each player, server and game."""
 
 import json
 from collections import Counter
@@ -25,7 +25,7 @@ class Rival:
     user: int | None
     place: int
     skill: Skill | None = None
-    """For one who has been forgotten, and so has no record to take it from."""
+    """Is set only for a forgotten player, who has no record to take it from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class Record:
 async def write_results(
     session: Session, table: int, guild: int, game: str, results: Sequence[Result]
 ) -> tuple[tuple[int, int, int], ...]:
-    """Returns each rated user, with their rating before and after."""
+    """Counts a finished game. Returns each rated user, with their rating before and after."""
     before = {one.user: await _record(session, guild, game, one.user) for one in results}
     records, rows, ratings = [], [], []
     for result in filter(lambda result: result.counted, results):
@@ -107,8 +107,8 @@ class Records:
         )
         return [_from_row(row) for row in rows]
 
-    async def course(self, guild: int, game: str, user: int, most: int) -> tuple[int, ...]:
-        """A player's latest ratings, oldest first."""
+    async def rating_history(self, guild: int, game: str, user: int, most: int) -> tuple[int, ...]:
+        """Returns a player's latest ratings, oldest first."""
         rows = await self._database.run(
             "SELECT rating FROM results INDEXED BY rating_courses"
             " WHERE user = ? AND guild = ? AND game = ? AND rating IS NOT NULL"
@@ -125,21 +125,21 @@ class Records:
         return [_from_row(row) for row in rows]
 
     async def departed(self, guild: int, game: str) -> list[Record]:
-        """Those who would be ranked if they were still members, best first."""
+        """Lists those who would be ranked if they were still members, best first."""
         rows = await self._database.run(
             f"SELECT {_COLUMNS} {_RATED} AND {_DEPARTED} ORDER BY rating DESC", guild, game
         )
         return [_from_row(row) for row in rows]
 
     async def note_departure(self, guild: int, user: int) -> None:
-        await self._database.write_unhurried(
+        await self._database.write_batched(
             ("INSERT OR IGNORE INTO departed VALUES (?, ?)", guild, user)
         )
 
     async def note_member(self, guild: int, user: int, name: str) -> None:
-        """Somebody is a member, and goes by this name. Mostly that is no news, and no write."""
+        """Notes that somebody is a member under this name. It changes no row if that is known."""
         rename = "UPDATE records SET name = ?3 WHERE user = ?2 AND guild = ?1 AND name != ?3"
-        await self._database.write_unhurried(
+        await self._database.write_batched(
             ("DELETE FROM departed WHERE guild = ? AND user = ?", guild, user),
             (rename, guild, user, name),
         )
@@ -149,7 +149,7 @@ class Records:
         return int(count)
 
     async def position(self, guild: int, record: Record) -> int:
-        """Where a rated player stands, from 1."""
+        """Says where a rated player stands, from 1."""
         ((ahead,),) = await self._database.run(
             f"SELECT count(*) {_RANKED} AND rating >= ? AND (rating > ? OR user < ?)",
             *(guild, record.game, record.rating, record.rating, record.user),

@@ -1,4 +1,4 @@
-"""Numbered migrations. `PRAGMA user_version` is the number of the last one applied."""
+"""Applies numbered migrations. `PRAGMA user_version` is the number of the last one applied."""
 
 import logging
 import sqlite3
@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.storage.errors import StorageError
-from bot.storage.partial import written_whole
+from bot.storage.files import written_whole
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ MIGRATIONS = tuple(
 
 
 def version_of(connection: sqlite3.Connection, path: Path, newest: int = len(MIGRATIONS)) -> int:
-    """The format of a database that this program can use; 0 for an empty one."""
+    """Returns the format of a database that this program can use; 0 for an empty one."""
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -36,7 +36,7 @@ def version_of(connection: sqlite3.Connection, path: Path, newest: int = len(MIG
 
 
 def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
-    """Bring a database up to date, all the way or not at all, after copying it."""
+    """Brings a database up to date, all the way or not at all, after copying it."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = version_of(connection, path, len(migrations))
         if version == len(migrations):

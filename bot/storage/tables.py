@@ -1,4 +1,4 @@
-"""Tables on disk: a snapshot of each, and the moves that led to it."""
+"""Stores a snapshot of each table, and the moves that led to it."""
 
 import json
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Change:
     transfers: tuple[Transfer, ...] = ()
     results: tuple[Result, ...] = ()
     attempt: Attempt | None = None
-    """At a daily deal, as it begins or ends."""
+    """Is set when a daily deal begins or ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class TableStore:
         self._retired = Batches(self._delete_closed, _DELETED_AT_ONCE)
 
     async def save(self, change: Change) -> tuple[tuple[int, int, int], ...]:
-        """Return once the change is on disk, with the ratings that its results have changed.
+        """Returns once the change is on disk, with the ratings that its results have changed.
 
         They are known only inside the transaction, which adds them to the snapshot.
         """
@@ -101,7 +101,7 @@ class TableStore:
             )
 
     async def unsettled(self) -> list[Stored]:
-        """The open tables, and those whose end has not been shown yet."""
+        """Lists the open tables, and those whose end has not been shown yet."""
         rows = await self._database.run(
             f"{_STORED} WHERE status IN ('lobby', 'playing') UNION ALL"
             f" {_STORED} WHERE status = 'closed' UNION ALL"
@@ -150,7 +150,7 @@ class TableStore:
         await self._database.run("INSERT OR IGNORE INTO rematches VALUES (?)", table)
 
     async def set_aside(self, table: int, now: float) -> None:
-        """Free the channel and the stakes of a table that cannot be read, but keep its row."""
+        """Frees the channel and the stakes of a table that cannot be read, but keeps its row."""
         async with self._database.transaction() as session:
             guild = await session.value(
                 "UPDATE tables SET status = 'corrupt' WHERE id = ? RETURNING guild", table
@@ -159,8 +159,8 @@ class TableStore:
             await Ledger(session, guild, now).refund(table)
 
     async def retire(self, table: int) -> None:
-        """Its end has been shown. Only a table with a result is worth keeping."""
-        await self._database.write_unhurried(("DELETE FROM messages WHERE table_id = ?", table))
+        """Drops the messages of a table whose end was shown, and the table if it has no result."""
+        await self._database.write_batched(("DELETE FROM messages WHERE table_id = ?", table))
         await self._retired.save(table)
 
     async def _delete_closed(self, tables: list[int]) -> None:
@@ -175,7 +175,7 @@ class TableStore:
 
 
 async def _write(session: Session, changes: Sequence[Change]) -> None:
-    """One statement, so all or nothing. The view is in connection.sql."""
+    """Saves changes in one statement, through the view in connection.sql: all or none."""
     rows = [
         (
             one.table,

@@ -1,4 +1,4 @@
-"""Who has asked to be called when a channel's next lobby opens."""
+"""Stores who has asked to be called when a channel's next lobby opens."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ class WaitingList:
         self._database = database
 
     async def add(self, channel: int, user: int, now: float, until: float) -> bool:
-        """False if the list is full."""
+        """Puts a user on a channel's list. Returns False if the list is full."""
         async with self._database.transaction() as session:
             await _drop_lapsed_waits(session, now)
             sql = "SELECT count(*) FROM waiting WHERE channel = ? AND user != ?"
@@ -25,7 +25,7 @@ class WaitingList:
         return bool(fits)
 
     async def of(self, channel: int, now: float) -> list[int]:
-        """The first to ask comes first."""
+        """Lists who is waiting, in the order in which they asked."""
         sql = "SELECT user FROM waiting WHERE channel = ? AND until > ? ORDER BY asked_at"
         return [user for (user,) in await self._database.run(sql, channel, now)]
 

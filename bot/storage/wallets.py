@@ -1,4 +1,4 @@
-"""What may be asked of a server's wallets outside a table's step."""
+"""Reads and resets a server's wallets, outside any table's transaction."""
 
 from bot.storage.database import Database
 from bot.storage.ledger import Ledger, Statement
@@ -17,6 +17,6 @@ class Wallets:
             return await Ledger(session, guild, now).can_pay(user, amount)
 
     async def reset(self, guild: int, now: float) -> int:
-        """Says how many there were."""
+        """Puts every wallet back to the allowance, and says how many there were."""
         async with self._database.transaction() as session:
             return await Ledger(session, guild, now).reset()

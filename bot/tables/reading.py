@@ -1,4 +1,4 @@
-"""An exported game, read from a file that anybody may have written."""
+"""Reads an exported game from a file that anybody may have written."""
 
 import json
 from typing import Any
@@ -45,7 +45,7 @@ def first_mistake(error: ValidationError) -> str:
 
 
 def _parse(text: str) -> tuple[Any, str]:
-    """The value, and the same as plain JSON."""
+    """Returns the parsed value, and the same written again as plain JSON."""
     if not text.strip():
         raise Unreadable("It is empty.")
     try:
@@ -62,13 +62,13 @@ def _parse(text: str) -> tuple[Any, str]:
 
 
 def _number(text: str) -> float:
-    """Some programs save 1 as 1.0."""
+    """Reads 1.0 as 1, since some programs save whole numbers so."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Otherwise a person could read one value, and the check another."""
+    """Refuses a repeated key, of which a person could read one value and the check another."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:

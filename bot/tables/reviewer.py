@@ -1,4 +1,4 @@
-"""Where reviews are worked out: one at a time, in a process that gives way to every other."""
+"""Works out reviews, one at a time, in a process that gives way to every other."""
 
 import logging
 
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 MOST_WAITING = 12
 KEPT = 100
-"""So that turning a page costs nothing."""
+"""This many reviews are cached, so that turning a page costs nothing."""
 LONGEST_REVIEW = 60
 
 
@@ -25,7 +25,7 @@ class Reviewer:
         self._kept: LRUCache[tuple[int, int], Review] = LRUCache(KEPT)
 
     async def review(self, game: FinishedGame, user: int) -> Review:
-        """Of the user's own seat. Raises `Refusal`."""
+        """Reviews the user's own seat. Raises `Refusal`."""
         if not game.table.game.appraises:
             raise Refusal("no_reviews")
         if (seat := seat_played(game.table, user)) is None:
@@ -39,7 +39,7 @@ class Reviewer:
         self._worker.close()
 
     async def _work_out(self, game: FinishedGame, seat: int, user: int) -> Review:
-        """A place in the queue for each person, so that nobody can fill it alone."""
+        """Queues a review. Each person has one place, so that nobody can fill the queue alone."""
         if user in self._waiting or len(self._waiting) >= MOST_WAITING:
             raise Refusal("reviews_busy")
         self._waiting.add(user)
@@ -53,5 +53,5 @@ class Reviewer:
 
 
 def seat_played(table: AnyTable, user: int) -> int | None:
-    """Also one that they left."""
+    """Finds the seat that a user played, even if they left it."""
     return next((at for at, seat in enumerate(table.seats) if seat.user == user), None)

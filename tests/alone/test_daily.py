@@ -135,7 +135,7 @@ async def test_it_is_in_a_backup_and_goes_with_its_server(night):
     with closing(sqlite3.connect(copy)) as reader:
         assert all(reader.execute(f"SELECT * FROM {name}").fetchall() for name in names)
 
-    await night.services.guilds.take_roll([], night.now)
+    await night.services.guilds.note_present([], night.now)
     assert await night.services.guilds.purge(night.now + KEPT_AFTER_REMOVAL) == [night.guild.id]
     for name in names:
         assert not await night.services.database.run(f"SELECT * FROM {name}")

@@ -4,7 +4,7 @@ import json
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from bot.storage import traces
+from bot.storage import wipe
 from bot.tables.table import FORGOTTEN
 from cogs.privacy import LARGEST_UPLOAD, as_file
 from tests.cogs.ledgers import attached, give_up, press, refused, walkover, wallet, wallets
@@ -186,7 +186,7 @@ async def test_a_server_that_adds_the_bot_back_keeps_its_data(night):
 
 @pytest.mark.parametrize(("is_quiet", "hours"), [(True, 25), (False, 47)])
 async def test_a_large_file_is_wiped_when_quiet_or_in_two_days(night, monkeypatch, is_quiet, hours):
-    monkeypatch.setattr(traces, "QUICK_BYTES", 0)
+    monkeypatch.setattr(wipe, "QUICK_BYTES", 0)
     player, _ = await regular(night)
     await forget(player)
     if not is_quiet:
@@ -196,7 +196,7 @@ async def test_a_large_file_is_wiped_when_quiet_or_in_two_days(night, monkeypatc
         hours -= 23
 
     await night.wait((hours - 2) * 3600)
-    assert await traces.next_wipe(night.services.database)
+    assert await wipe.next_wipe(night.services.database)
     await night.wait(2 * 3600)
 
     assert not traces_of(night.settings.database, player.id, NAME)

@@ -80,7 +80,7 @@ async def test_a_servers_nights_go_with_the_rest_of_its_data(night, evening):
     await night.ann.slash("night end")
     await night.admin.slash("night start", at="in 1 hour", weekly=True)
     guilds = night.services.guilds
-    await guilds.take_roll((), 0)
+    await guilds.note_present((), 0)
     assert await guilds.purge(KEPT_AFTER_REMOVAL) == [night.guild.id]
     assert await everything(night) == str([[]] * len(KEPT))
 

@@ -12,7 +12,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from bot.storage import backup, database, guilds, partial, schema, traces
+from bot.storage import backup, database, files, guilds, schema, wipe
 
 DATABASE, COPY, TODAY = Path("cardnight.db"), Path("copy.db"), date(2030, 1, 1)
 WORK = {
@@ -21,17 +21,18 @@ WORK = {
     "back_up_daily": lambda: backup.back_up_daily(DATABASE, TODAY),
     "migrate": lambda: schema.migrate(DATABASE),
     "purge": lambda: asyncio.run(purge()),
-    "wipe": lambda: asyncio.run(wipe()),
+    "wipe": lambda: asyncio.run(wipe_file()),
 }
-FILES = {module.__file__ for module in (backup, partial, schema)}
+FILES = {module.__file__ for module in (backup, files, schema)}
+UNTRACED = ("sole_use", "flushed_as_written", "flush", "empty")
 TRACED = {
     "purge": lambda code: code.co_name == "_purge_one",
-    "wipe": lambda code: code.co_filename == traces.__file__,
+    "wipe": lambda code: code.co_filename == wipe.__file__,
 }
 
 
 def in_files(code):
-    return code.co_filename in FILES
+    return code.co_filename in FILES and code.co_name not in UNTRACED
 
 
 async def purge():
@@ -39,9 +40,9 @@ async def purge():
     await guilds.GuildStore(live).purge(guilds.KEPT_AFTER_REMOVAL)
 
 
-async def wipe():
+async def wipe_file():
     await (live := database.Database(DATABASE)).open()
-    await traces.wipe(live)
+    await wipe.wipe_file(live)
 
 
 def die_at(line, traced):

@@ -11,7 +11,7 @@ from bot.storage.errors import StorageError
 
 HOLD_THE_LOCK = """
 import pathlib, sys
-from bot.storage.lock import sole_use
+from bot.storage.files import sole_use
 with sole_use(pathlib.Path(sys.argv[1])):
     print(flush=True)
     sys.stdin.read()
@@ -59,9 +59,9 @@ async def test_a_full_disk_leaves_nothing_half_done(database):
     assert await names(database) == ["large"]
 
 
-async def test_a_crowd_of_unhurried_writes_is_not_ahead_of_a_move(database):
+async def test_a_crowd_of_batched_writes_is_not_ahead_of_a_move(database):
     insert = "INSERT INTO facts VALUES (?, 1)"
-    crowd = asyncio.gather(*(database.write_unhurried((insert, str(n))) for n in range(500)))
+    crowd = asyncio.gather(*(database.write_batched((insert, str(n))) for n in range(500)))
     await asyncio.sleep(0)
     await asyncio.sleep(0)
     assert 0 < len(await names(database)) < 500
@@ -69,9 +69,9 @@ async def test_a_crowd_of_unhurried_writes_is_not_ahead_of_a_move(database):
     assert len(await names(database)) == 500
 
 
-async def test_unhurried_writes_keep_their_order(database):
+async def test_batched_writes_keep_their_order(database):
     def note(name):
-        return database.write_unhurried(("INSERT INTO guilds (settings) VALUES (?)", name))
+        return database.write_batched(("INSERT INTO guilds (settings) VALUES (?)", name))
 
     async def first_and_last():
         await note("first")
@@ -87,7 +87,7 @@ async def test_unhurried_writes_keep_their_order(database):
 async def test_a_write_that_fails_or_is_given_up_takes_no_other_with_it(database):
     insert = "INSERT INTO facts VALUES (?, 1)"
     writes = [
-        asyncio.create_task(database.write_unhurried((insert, name)))
+        asyncio.create_task(database.write_batched((insert, name)))
         for name in ("given up", "a", "\ud800", "a", "b")
     ]
     await asyncio.sleep(0)

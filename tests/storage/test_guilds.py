@@ -32,7 +32,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal(club):
     await club.settle(ANN, BOB)
     await guilds.amend(HERE, timer=15)
     for day in (0, 10):
-        await guilds.take_roll({ELSEWHERE}, club.now + day * DAY)
+        await guilds.note_present({ELSEWHERE}, club.now + day * DAY)
 
     assert await guilds.purge(club.now + 30 * DAY - 1) == []
     assert await guilds.purge(club.now + 30 * DAY) == [HERE]
@@ -46,9 +46,9 @@ async def test_a_servers_data_goes_thirty_days_after_removal(club):
 
 async def test_adding_the_bot_back_stops_the_count(club):
     guilds = GuildStore(club.database)
-    await guilds.take_roll({ELSEWHERE}, club.now)
-    await guilds.take_roll({HERE, ELSEWHERE}, club.now + 20 * DAY)
-    await guilds.take_roll({ELSEWHERE}, club.now + 25 * DAY)
+    await guilds.note_present({ELSEWHERE}, club.now)
+    await guilds.note_present({HERE, ELSEWHERE}, club.now + 20 * DAY)
+    await guilds.note_present({ELSEWHERE}, club.now + 25 * DAY)
 
     assert await guilds.purge(club.now + 54 * DAY) == []
     assert await club.balances(ANN) == [1100]
@@ -67,12 +67,12 @@ async def test_a_server_added_back_during_its_purge_is_whole_or_gone_and_plays_o
             guilds = GuildStore(club.database)
             for _ in range(5):
                 await club.settle(ANN, BOB)
-            await guilds.take_roll((), club.now - 30 * DAY)
+            await guilds.note_present((), club.now - 30 * DAY)
 
             purging = asyncio.create_task(guilds.purge(club.now))
             for _ in range(trips):
                 await club.database.run("SELECT 1")
-            await guilds.take_roll({HERE}, club.now)
+            await guilds.note_present({HERE}, club.now)
             await guilds.amend(HERE, timer=15)
             await club.settle(CAT, DAN)
 
@@ -89,8 +89,8 @@ async def test_the_daily_clean_up_gives_no_fresh_chips_to_a_loser_forgotten_toda
     assert await club.balances(BOB) == [900]
 
 
-async def test_a_server_that_was_never_on_a_roll_is_not_kept_for_ever(club):
+async def test_a_server_that_was_never_noted_as_present_is_not_kept_for_ever(club):
     guilds = GuildStore(club.database)
-    await guilds.take_roll({ELSEWHERE}, club.now)
+    await guilds.note_present({ELSEWHERE}, club.now)
 
     assert await guilds.purge(club.now + 30 * DAY) == [HERE]

@@ -16,7 +16,7 @@ from tests.storage.killed import COPY, DATABASE, TODAY
 
 WRITE_SLOWLY = """
 import pathlib, sys
-from bot.storage.partial import written_whole
+from bot.storage.files import written_whole
 with written_whole(pathlib.Path(sys.argv[1])) as file:
     file.write_text("whole")
     print(flush=True)
@@ -89,11 +89,11 @@ def test_a_daily_backup_is_whole_or_is_made_again(tmp_path):
 async def test_a_server_that_comes_back_after_a_killed_purge_is_whole_or_gone(tmp_path, seeded):
     async with Club(tmp_path / "before" / DATABASE) as club:
         await club.settle(ANN, BOB)
-        await GuildStore(club.database).take_roll((), 0)
+        await GuildStore(club.database).note_present((), 0)
     found = []
     for folder in kill_at_every_line(tmp_path / "before", "purge"):
         async with Club(folder / DATABASE) as club:
-            await GuildStore(club.database).take_roll({HERE}, club.now)
+            await GuildStore(club.database).note_present({HERE}, club.now)
             games = await club.database.run("SELECT 1 FROM tables UNION ALL SELECT 1 FROM records")
             found.append((len(games), *await club.balances(ANN)))
             await audit(club.database)

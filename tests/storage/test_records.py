@@ -77,7 +77,7 @@ async def test_computers_move_nobodys_rating(club):
     records = Records(club.database)
     (without_computers,) = await records.of(ELSEWHERE, ANN)
     assert (await record_of(club, ANN)).rating == without_computers.rating > 1000
-    assert await records.course(HERE, "leader", ANN, 10) == (1000, without_computers.rating)
+    assert await records.rating_history(HERE, "leader", ANN, 10) == (1000, without_computers.rating)
 
 
 async def test_a_position_is_the_place_in_the_list_even_among_equals(club):
@@ -98,7 +98,7 @@ async def steps_to_answer(club):
     connection = club.database._connection
     await connection.set_progress_handler(lambda: steps.append(1), 1)
     (record,) = await records.of(HERE, ANN)
-    await records.course(HERE, "leader", ANN, 3)
+    await records.rating_history(HERE, "leader", ANN, 3)
     await records.ranked(HERE, "leader", 0, 10)
     await records.count_ranked(HERE, "leader")
     await records.position(HERE, record)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.traces import next_wipe, wipe, wipe_if_small
+from bot.storage.wipe import next_wipe, wipe_file, wipe_if_small
 from tests.storage.club import ANN, BOB, CAT, DAN, Club, audit, name_of, traces_of
 
 
@@ -19,8 +19,8 @@ async def club(tmp_path, seeded):
 
 
 async def test_a_wipe_keeps_the_games_that_go_on_round_it_and_empties_the_log(club):
-    await asyncio.gather(club.settle(CAT, DAN), wipe(club.database), wipe(club.database))
-    await wipe(club.database)
+    await asyncio.gather(club.settle(CAT, DAN), wipe_file(club.database), wipe_file(club.database))
+    await wipe_file(club.database)
 
     assert await club.balances(ANN, BOB, CAT, DAN) == [1100, 900, 1100, 900]
     assert not club.path.with_name(f"{club.path.name}-wal").stat().st_size

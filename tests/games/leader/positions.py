@@ -43,12 +43,14 @@ def position(*hands, pile="", stock="k k k k", **options):
         lent = replace(dealt, pile=state.pile, wanted=RANKS, hands=((card, card), *held[1:]))
         if state.pile and card == cards("jk")[0]:
             lent = replace(lent, wanted=state.wanted)
-        after, _ = GAME.apply(replace(lent, rules=_unhurried(dealt.rules)), A, play(card), CHANCE)
+        after, _ = GAME.apply(
+            replace(lent, rules=_small_writes(dealt.rules)), A, play(card), CHANCE
+        )
         state = replace(dealt, pile=after.pile, wanted=after.wanted)
     return state
 
 
-def _unhurried(rules):
+def _small_writes(rules):
     return rules.model_copy(update={"auto_draw": False})
 
 

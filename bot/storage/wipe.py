@@ -18,7 +18,7 @@ _NOTES = "facts WHERE name IN ('traces_due_at', 'traces_under_way')"
 """A stored database may hold either name."""
 
 
-async def note_traces(session: Session, now: float) -> None:
+async def note_deletion(session: Session, now: float) -> None:
     """Makes a wipe due in a day. Call it in the transaction that deletes, so no crash loses it."""
     await session.run("INSERT OR IGNORE INTO facts VALUES ('traces_due_at', ?)", now + _DAY)
 
@@ -35,13 +35,13 @@ async def wipe_if_small(database: Database) -> None:
         sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         ((size,),) = await database.run(sql)
         if size <= QUICK_BYTES:
-            await wipe(database)
+            await wipe_file(database)
 
 
-async def wipe(database: Database) -> None:
+async def wipe_file(database: Database) -> None:
     """Rewrites the file, while every move waits. A failure is logged, and leaves the wipe due."""
     try:
-        async with database.upkeep, database.session() as session:
+        async with database.long_read, database.session() as session:
             # A VACUUM fills the log with a whole copy, so first make sure that it can be emptied.
             await _empty_log(session)
             try:
