@@ -75,7 +75,7 @@ class GuildStore:
         return settings
 
     async def note_present(self, present: Collection[int], now: float) -> None:
-        """Notes which servers the bot is in, and starts the countdown to every other one's purge."""
+        """Notes which servers the bot is in. The others start to count down to a purge."""
         async with self._database.transaction() as session:
             # A server can have left data without ever being noted here.
             for owned in all_owned(self._database):
