@@ -13,7 +13,6 @@ from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
 from bot.nights.commands import End
 from bot.nights.night import Night
-from bot.nights.times import zone_named, zones_like
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE
 from bot.tables.commands import Close, Leave, Replace, ReturnStakes
@@ -34,6 +33,7 @@ from bot.ui.screen import (
 from bot.ui.screens.admin import draw_default_rules, draw_settings, draw_tables
 from bot.ui.screens.languages import read_language
 from bot.ui.text import dotted
+from bot.zones import zone_named, zones_like
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,6 @@ from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
-from bot.nights.times import day_of, end_of_day
 from bot.storage.daily import DayTable, Deal
 from bot.tables.opening import Opening
 from bot.tables.private import short_rules
@@ -24,6 +23,7 @@ from bot.ui.screen import MENU_OPTIONS, Button, buttons, screen
 from bot.ui.screens.daily import LISTED, draw_day, draw_shared, play_id
 from bot.ui.screens.guide import Topic
 from bot.ui.text import tidy
+from bot.zones import day_of, end_of_day
 from cogs.games import game_choices
 
 GRACE = 15 * 60

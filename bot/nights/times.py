@@ -3,16 +3,16 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta, tzinfo
-from functools import cache
+from datetime import date, datetime, timedelta, tzinfo
 from unicodedata import normalize
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from dateutil import parser, tz
 from pytimeparse.timeparse import timeparse
 
 from bot.engine.folding import fold
 from bot.engine.refusal import Refusal
+from bot.zones import local_time
 
 FARTHEST = 366 * 86_400
 _LONGEST_TEXT = 100
@@ -53,40 +53,12 @@ def read_time(text: str, now: float, zone: str | None, english: Mapping[str, str
 
 def next_week(at: float, zone: str | None) -> float:
     """The same time on the clock, whatever daylight saving does meanwhile."""
-    return (_local(at, zone) + timedelta(weeks=1)).timestamp()
+    return (local_time(at, zone) + timedelta(weeks=1)).timestamp()
 
 
 def season_of(at: float, zone: str | None) -> str:
     """Its calendar month, as `2027-01`."""
-    return f"{_local(at, zone):%Y-%m}"
-
-
-def day_of(at: float, zone: str | None) -> int:
-    """Its date, as an ordinal."""
-    return _local(at, zone).toordinal()
-
-
-def end_of_day(day: int, zone: str | None) -> float:
-    return datetime.fromordinal(day + 1).replace(tzinfo=ZoneInfo(zone) if zone else UTC).timestamp()
-
-
-def zones_like(text: str) -> list[str]:
-    start = _plain(text)
-    return [zone for name, zone in _zones().items() if start in name]
-
-
-def zone_named(text: str) -> str:
-    """`Europe/Helsinki`, also for `helsinki`."""
-    name = _plain(text)
-    if name in _zones():
-        return _zones()[name]
-    found = [zone for full, zone in _zones().items() if full.endswith(f"/{name}")]
-    # A city can have an old name for its zone beside today's.
-    samples = (datetime(2030, month, 1) for month in (1, 7))
-    offsets = [{ZoneInfo(zone).utcoffset(day) for zone in found} for day in samples]
-    if any(len(one) != 1 for one in offsets):
-        raise Refusal("unknown_zone", text=text)
-    return found[-1]
+    return f"{local_time(at, zone):%Y-%m}"
 
 
 def _read_length(words: str, text: str) -> float:
@@ -159,18 +131,3 @@ def _zone_in_text(name: str | None, offset: int | None) -> tzinfo | None:
     if name is None or (name in ("UTC", "GMT", "Z") and not offset):
         return tz.tzoffset(None, offset or 0)
     raise ValueError("an ambiguous zone")
-
-
-def _local(at: float, zone: str | None) -> datetime:
-    return datetime.fromtimestamp(at, ZoneInfo(zone) if zone else UTC)
-
-
-def _plain(text: str) -> str:
-    return "_".join(text[:_LONGEST_TEXT].casefold().split())
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Places alone. `Etc/GMT+2` is two hours behind, and `EST` ignores the summer."""
-    places = (one for one in available_timezones() if "/" in one and not one.startswith("Etc/"))
-    return {zone.casefold(): zone for zone in sorted({*places, "UTC"})}

@@ -4,10 +4,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.nights.times import next_week, read_time, season_of, zone_named
+from bot.nights.times import next_week, read_time, season_of
 from bot.ui.calendar_words import calendar_words
 from bot.ui.language import CATALOGUES, speaking
 from bot.ui.refusals import explain
+from bot.zones import zone_named
 
 ZONE = "Europe/Helsinki"
 
