@@ -2,12 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 
 CROWD = 200
 """With more messages than this waiting, the processor is not keeping up."""
-BOARDS_IN_LINE = 32
-"""The others wait behind the line, since play goes on without its board but not without a hand."""
 
 
 class AnswersFirst:
@@ -15,7 +13,6 @@ class AnswersFirst:
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
-        self._boards = asyncio.Semaphore(BOARDS_IN_LINE)
         self._waiting = 0
 
     @property
@@ -23,10 +20,10 @@ class AnswersFirst:
         return self._waiting > CROWD
 
     @asynccontextmanager
-    async def passing(self, is_board: bool = False) -> AsyncIterator[None]:
+    async def passing(self) -> AsyncIterator[None]:
         self._waiting += 1
         try:
-            async with self._boards if is_board else nullcontext(), self._turn:
+            async with self._turn:
                 await asyncio.sleep(0)
                 yield
         finally:

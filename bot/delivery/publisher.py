@@ -70,11 +70,7 @@ class Publisher(Keeper[AnyTable, TableMessages]):
     def publish(self, table: AnyTable) -> None:
         messages = self._kept[table.id] = self.messages_of(table)
         messages.update(table, followed=self._count_brisk(table) <= MOST_FOLLOWED)
-        messages.standing()
-        for message in list(messages.tracked.values()):
-            if not messages.can_wait(message):
-                self.touch(messages, message)
-        self._plan_pings(messages)
+        self.refresh(messages)
 
     def out_of_sight(self, affected: Callable[[AnyTable], bool]) -> None:
         """Anything may have happened to these tables' boards and channels."""
@@ -164,14 +160,6 @@ class Publisher(Keeper[AnyTable, TableMessages]):
     def refresh(self, messages: TableMessages) -> None:
         super().refresh(messages)
         self._plan_pings(messages)
-
-    def touch(self, messages: TableMessages, message: TrackedMessage) -> None:
-        now = self._alarms.now()
-        if (until := messages.stood_in_for(message)) > now:
-            self._queue.ask_at(until, message.job, partial(self.touch, messages, message))
-            if message.job.settled and message.contents.whole == messages.wanted(message, now):
-                return
-        super().touch(messages, message)
 
     def _count_brisk(self, table: AnyTable) -> int:
         now, changed_at = self._alarms.now(), self._changed_at

@@ -60,7 +60,7 @@ class Redraw(Generic[MessagesT]):
 
     async def wait_turn(self) -> None:
         # Read inside, so that a thousand tables' reads cannot queue ahead of a move's commit.
-        async with self._tools.answers_first.passing(self._message.kind is Kind.BOARD):
+        async with self._tools.answers_first.passing():
             with suppress(StorageError):  # `attempt` meets it again.
                 await self._read_preferences()
 
@@ -94,9 +94,6 @@ class Redraw(Generic[MessagesT]):
         tools, message = self._tools, self._message
         if not (message.job.failures or message.job.dirty) and (at := self._next_look()):
             tools.queue.ask_at(at, message.job, partial(tools.owner.touch, self._messages, message))
-        panel_failed = message.kind is Kind.PANEL and (message.job.failures or not message.handle)
-        if panel_failed and (dm := self._messages.tracked.get((Kind.DM, message.user))):
-            tools.owner.touch(self._messages, dm)  # It may have been left to this panel.
         await tools.owner.retire_if_done(self._messages)
 
     def _next_look(self) -> float | None:

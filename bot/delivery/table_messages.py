@@ -11,14 +11,11 @@ from bot.delivery.screens import TableScreens
 from bot.engine.game import Wait
 from bot.tables.public import Status
 from bot.tables.table import AnyTable
-from bot.tables.views import unconcerned
 from bot.ui.language import ServerLanguage, _, in_english, speaking
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
 from bot.ui.screens.calls import draw_no_dm, draw_ping
-from bot.ui.screens.panel import draw_asleep, offers_a_move
-
-_OTHER = {Kind.DM: Kind.PANEL, Kind.PANEL: Kind.DM}
+from bot.ui.screens.panel import draw_asleep
 
 
 class TableMessages(Messages):
@@ -30,7 +27,6 @@ class TableMessages(Messages):
         self.preferences = self.screens.preferences
         self.followed = True
         """Waiting panels follow the table, as far as their tokens allow."""
-        self._unconcerned: set[int] = set()
         self._notices: dict[TrackedMessage, tuple[Screen, str]] = {}
         """A line that came with the answer to a tap, and the essence of that answer."""
         self._dm_refused: set[int] = set()
@@ -52,28 +48,8 @@ class TableMessages(Messages):
         return self.screens.public.commitment
 
     def update(self, table: AnyTable, followed: bool = True) -> None:
-        left_waiting = not (followed or self.followed) and table is not self.table
-        self._unconcerned = unconcerned(self.table, table) if left_waiting else set()
         self.screens.update(table)
         self.followed = followed
-
-    def can_wait(self, message: TrackedMessage) -> bool:
-        """Under load, a panel that was up to date is not even drawn for others' moves.
-
-        One that offers a move is: a seat can have one, such as a late doubt, without being awaited.
-        """
-        is_panel, shown = message.kind in (Kind.DM, Kind.PANEL), message.contents.essence
-        idle = is_panel and isinstance(shown, Screen) and not offers_a_move(shown)
-        return idle and message.user in self._unconcerned and message.job.settled
-
-    def stood_in_for(self, message: TrackedMessage) -> float:
-        """Under load, until when somebody's DM or panel sleeps, as they play on the other."""
-        other = self.tracked.get((_OTHER.get(message.kind, message.kind), message.user))
-        if self.followed or not (other and other.handle and message.handle and self.table.is_open):
-            return 0
-        in_use = other.tapped and other.handle.token_expires > message.handle.token_expires
-        failing = message.job.failures or other.job.failures
-        return sleeps_at(other.handle) if in_use and not failing else 0
 
     def standing(self) -> list[TrackedMessage]:
         """The board, the table's calls, and from the deal a DM for each person."""
@@ -137,7 +113,7 @@ class TableMessages(Messages):
                 return None
             case Kind.PANEL if not message.handle:
                 return None
-            case Kind.DM | Kind.PANEL if self._is_asleep(message, now):
+            case Kind.PANEL if not _is_live(message.handle, now):
                 with speaking(self.screens.language_of(user)):
                     return draw_asleep(self.screens.public)
             case Kind.PING | Kind.NOTICE | Kind.CALL:
@@ -187,10 +163,6 @@ class TableMessages(Messages):
         clock, drawn = self.table.clock, self.board.contents.essence
         waiting = clock and clock.since is None and drawn == self.draw(Kind.BOARD).essence
         return clock.moment.id if clock and waiting else None
-
-    def _is_asleep(self, message: TrackedMessage, now: float) -> bool:
-        expired = message.kind is Kind.PANEL and not _is_live(message.handle, now)
-        return expired or now < self.stood_in_for(message)
 
     def _note(self, message: TrackedMessage) -> Note | None:
         user, clock = message.user, self.table.clock

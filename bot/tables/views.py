@@ -82,20 +82,6 @@ def for_seat(
     return SeatTable(mine, seat, view, seat not in table.short, could_auto_play(table, seat))
 
 
-def unconcerned(before: AnyTable, after: AnyTable) -> set[int]:
-    """The users who only waited through a step of play, and hold the same cards."""
-    setting = [(one.status, one.paused, one.seats, one.silent) for one in (before, after)]
-    if after.status is not Status.PLAYING or setting[0] != setting[1]:
-        return set()
-    prompted = {prompt.seat for prompt in (*before.prompts, *after.prompts)}
-    went_out = set(before.game.still_in(before.state)) ^ set(after.game.still_in(after.state))
-    return {
-        after.seats[seat].user or 0
-        for seat in set(after.people) - prompted - went_out
-        if after.game.view(before.state, seat).hand == after.game.view(after.state, seat).hand
-    }
-
-
 def _awaited(table: AnyTable, wait: Wait) -> tuple[int, ...]:
     prompts = table.prompts if table.slow else ()
     return tuple(one.seat for one in prompts if one.wait is wait and table.seats[one.seat].is_here)

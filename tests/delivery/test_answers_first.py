@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.delivery import answers_first
-from bot.delivery.answers_first import BOARDS_IN_LINE, CROWD, AnswersFirst
+from bot.delivery.answers_first import CROWD, AnswersFirst
 from tests import positions
 
 GALLERY = 12
@@ -35,15 +35,3 @@ async def test_a_crowded_bot_sends_no_pictures_but_the_results(night, monkeypatc
     await bob.slash("play", cards="7d")
     await ann.slash("play", cards="8c")
     assert night.over and night.board.parts(GALLERY)
-
-
-async def test_a_hand_overtakes_a_long_line_of_boards_and_every_board_gets_through():
-    gate, order = AnswersFirst(), []
-
-    async def draw(what):
-        async with gate.passing(what == "board"):
-            order.append(what)
-
-    await asyncio.gather(*map(draw, ["board"] * 100 + ["hand"]))
-
-    assert order.index("hand") == BOARDS_IN_LINE and len(order) == 101

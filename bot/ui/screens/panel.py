@@ -96,10 +96,6 @@ def draw_panel(
     )
 
 
-def offers_a_move(panel: Screen) -> bool:
-    return panel.accent == _AWAITED_ACCENT
-
-
 def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int = 0) -> Screen:
     """The panel of somebody who no longer has a seat."""
     if table.status is Status.CLOSED:
