@@ -7,9 +7,9 @@ from random import Random
 
 from benchmarks.seeding import NAMES, deal, move, opened
 from bot.games import GAMES
+from bot.nights.seasons import Tally, write_tallies
 from bot.storage.database import Database, Session
 from bot.storage.ledger import Ledger
-from bot.storage.seasons import Tally, write_tallies
 from bot.tables.registry import TableRegistry
 
 RANKED_PLAYERS = 1000

@@ -13,7 +13,9 @@ from benchmarks.archive import add_finished_games, add_years
 from benchmarks.measure import Row, percentile
 from benchmarks.seeding import NAMES, deal, move, opened
 from bot.hosting.process import shorten_pauses
-from bot.storage import daily, introductions, nights, personal, seasons
+from bot.nights import seasons, store
+from bot.solo import daily_store, lessons
+from bot.storage import personal
 from bot.storage.backup import back_up_daily
 from bot.storage.database import Database
 from bot.storage.guilds import KEPT_AFTER_REMOVAL, GuildStore
@@ -93,7 +95,7 @@ async def fill(path: Path) -> None:
 
 async def measure(path: Path) -> list[Row]:
     async with opened(path) as database:
-        database.register(nights.OWNED, seasons.OWNED, daily.OWNED, introductions.OWNED)
+        database.register(store.OWNED, seasons.OWNED, daily_store.OWNED, lessons.OWNED)
         await (registry := TableRegistry(database, time.time)).load()
         player = Player(registry)
         shorten_pauses()

@@ -9,14 +9,15 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from bot.delivery.message import Kind
+from bot.delivery.tracked import Kind
 from bot.engine.game import Level
 from bot.games import GAMES
 from bot.storage.database import Database
 from bot.storage.guilds import GuildSettings
 from bot.storage.messages import MessageStore, Posted
 from bot.tables.commands import Join, Start, Tap
-from bot.tables.registry import TABLES_A_GUILD, Opening, TableRegistry
+from bot.tables.opening import Opening
+from bot.tables.registry import TABLES_A_GUILD, TableRegistry
 from bot.tables.table import AnyTable
 from bot.ui.controls import control_id
 from tests.loopback import Channel, Control, Loopback, Message, Person

@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.archive import AT_A_DAILY_DEAL, add_years, nights_tallies
 from benchmarks.measure import FLAT, Row, take_turns
 from benchmarks.seeding import opened
-from bot.storage.daily import Attempt, Dailies, Deal, write_attempt
+from bot.nights.screens.standings import CHAMPIONS
+from bot.nights.seasons import Seasons, write_tallies
+from bot.solo.daily_store import Attempt, Dailies, Deal, write_attempt
 from bot.storage.database import Database
-from bot.storage.seasons import Seasons, write_tallies
-from bot.ui.screens.standings import CHAMPIONS
 
 GUILD = 1
 ROUNDS = 101

@@ -1,25 +1,30 @@
-"""The whole bot."""
+"""Puts the whole bot together: its core, its features and their cogs."""
 
 import asyncio
 import logging
+from collections.abc import Iterator
 
 import discord
-import yarl
 from discord import app_commands
 from discord.ext import commands
-from discord.gateway import DiscordWebSocket
 
-from bot.delivery.rate_limit import RateLimit
-from bot.delivery.transport import Transport
-from bot.hosting.login import pause_before_login, prepare_library
+from bot.delivery.api import internals
+from bot.delivery.api.rate_limit import RateLimit
+from bot.delivery.api.transport import Transport
+from bot.history.wiring import History
+from bot.hosting.login import pause_before_login
 from bot.hosting.logs import quieten_libraries
 from bot.hosting.settings import Settings, load_settings
+from bot.interactions.clean_up import CleanUp
 from bot.interactions.cog import BaseCog
 from bot.interactions.command_tree import Commands, SpeakingTree
 from bot.interactions.permissions import invite_link
 from bot.interactions.router import Router
 from bot.interactions.services import Services
+from bot.nights.wiring import Nights
+from bot.solo.wiring import Solo
 from cogs.admin import AdminCog
+from cogs.chips import ChipsCog
 from cogs.daily import DailyCog
 from cogs.games import game_cogs
 from cogs.guide import GuideCog
@@ -41,10 +46,6 @@ log = logging.getLogger(__name__)
 
 _LONGEST_BUCKET_WAIT = 30
 """discord.py raises rather than wait longer than this for a route's bucket. It allows no less."""
-_SHARED_COGS = (
-    LobbyCog, TableCog, LeavingCog, GuideCog, RecordCog, ReplayCog, PrivacyCog, AdminCog, UpkeepCog,
-    MembersCog, NightCog, NightUpkeepCog, LatecomersCog, LearnCog, DailyCog, ReviewCog,
-)  # fmt: skip
 
 
 class CardNight(commands.AutoShardedBot):
@@ -65,15 +66,45 @@ class CardNight(commands.AutoShardedBot):
         )
         self.settings = settings
         self.services = Services(self, settings.database, rate_limit)
+        self.history = History(self.services)
+        self.solo = Solo(self.services)
+        self.nights = Nights(self.services)
 
     async def add_cogs(self) -> None:
-        games = game_cogs()
+        games = [kind() for kind in game_cogs()]
         self.services.presenters.update({cog.presenter.game.key: cog.presenter for cog in games})
-        kinds: list[type[BaseCog]] = [*games, *_SHARED_COGS]
-        cogs = [kind(self.services) for kind in kinds]
+        cogs = [*games, *self._core_cogs(), *self._feature_cogs()]
         for cog in cogs:
             await self.add_cog(cog)
         self.add_listener(Router(self.services, cogs).on_interaction)
+
+    def _core_cogs(self) -> Iterator[BaseCog]:
+        core, presenters = self.services, self.services.presenters
+        registry, guilds, alarms = core.registry, core.guilds, core.alarms
+        yield LobbyCog(registry, core.publisher)
+        yield TableCog(presenters, registry, core.publisher, core.thinker)
+        yield LeavingCog(registry, core.members)
+        yield LatecomersCog(presenters, registry)
+        yield GuideCog(self, presenters, registry, core.keeper, guilds, core.preferences)
+        yield ChipsCog(guilds, core.wallets)
+        yield PrivacyCog(registry, core.personal_data)
+        yield MembersCog(registry, alarms, core.members)
+        clean_up = CleanUp(self, core.database, guilds, registry, core.timekeeper, alarms)
+        yield UpkeepCog(
+            self, registry, core.publisher, core.keeper, core.timekeeper, alarms, clean_up
+        )
+
+    def _feature_cogs(self) -> Iterator[BaseCog]:
+        core, presenters = self.services, self.services.presenters
+        registry, guilds, keeper = core.registry, core.guilds, core.keeper
+        yield RecordCog(presenters, core.members, core.records, self.history.store)
+        yield ReplayCog(presenters, self.history.store)
+        yield ReviewCog(presenters, self.history.store, self.history.reviewer)
+        yield LearnCog(presenters)
+        yield DailyCog(self, presenters, registry, guilds, core.members, self.solo.dailies)
+        yield NightCog(registry, keeper, guilds, self.nights)
+        yield NightUpkeepCog(self, keeper, core.alarms, self.nights, core.languages, core.hooks)
+        yield AdminCog(self, presenters, registry, keeper, guilds, core.wallets, self.nights)
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
@@ -83,7 +114,7 @@ class CardNight(commands.AutoShardedBot):
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self.shard_count, gateway, logins = await self.http.get_bot_gateway()
+        self.shard_count, logins = await internals.find_gateway(self)
         if pause := pause_before_login(logins, self.shard_count):
             log.warning(
                 "Only %d of today's %d logins are left. Is the bot restarting in a loop? "
@@ -93,8 +124,6 @@ class CardNight(commands.AutoShardedBot):
                 pause,
             )
             await asyncio.sleep(pause)
-        # discord.py goes back to this address for every new session, whatever the API said.
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
@@ -106,8 +135,9 @@ class CardNight(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings | None = None) -> CardNight:
-    """The bot, not yet connected. It needs no token until it logs in."""
+    """Returns the bot, not yet connected. It needs no token until it logs in."""
     settings = settings or load_settings()
     quieten_libraries()
-    prepare_library(settings)
+    internals.use_api(settings.api_url)
+    internals.silence_voice_warnings()
     return CardNight(settings)

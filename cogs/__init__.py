@@ -1,3 +1,1 @@
-"""The slash commands, and the words and controls of each game."""
-
-import bot  # noqa: F401 (for the names that these modules had in a release)
+"""Names the slash commands and the controls, and has each game's words."""

@@ -1,11 +1,15 @@
 """For a server's admins, from any channel. Everything is logged, and no hand is ever shown."""
 
 import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
+from bot.delivery.keeper import Keeper
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.check import check_server
@@ -13,16 +17,21 @@ from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
 from bot.nights.commands import End
 from bot.nights.night import Night
-from bot.storage.guilds import GuildSettings
+from bot.nights.screens.night import admin_line
+from bot.nights.wiring import Nights
+from bot.storage.guilds import GuildSettings, GuildStore
 from bot.storage.ledger import ALLOWANCE
+from bot.storage.wallets import Wallets
 from bot.tables.commands import Close, Leave, Replace, ReturnStakes
 from bot.tables.lobby import check_timer
 from bot.tables.public import Closing
+from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui import house_rules
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _, counted
+from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import (
     MENU_OPTIONS,
     RED,
@@ -40,7 +49,16 @@ log = logging.getLogger(__name__)
 _LONGEST_CHOICE = 100
 
 
+@dataclass(eq=False)
 class AdminCog(BaseCog):
+    client: commands.AutoShardedBot
+    presenters: Mapping[str, AnyPresenter]
+    registry: TableRegistry
+    keeper: Keeper
+    guilds: GuildStore
+    wallets: Wallets
+    nights: Nights
+
     admin = app_commands.Group(
         name="admin",
         description=N_("Manage this server's tables"),
@@ -65,14 +83,14 @@ class AdminCog(BaseCog):
         self, request: Request, table: int | None = None, night: int | None = None
     ) -> None:
         permissions.require_admin(request.interaction)
-        nights = self.services.nights
+        nights = self.nights.registry
         if table is not None and night is not None:
             raise Refusal("table_or_night")
         if night is not None:
             await self._end_night(request, night)
             return
         here = nights.running_in(request.channel)
-        if here and table is None and not self.services.registry.in_channel(request.channel):
+        if here and table is None and not self.registry.in_channel(request.channel):
             raise Refusal("night_not_table", night=here.id)
         found = self._find(request, table)
         await request.submit(Close(Closing.MODERATOR))
@@ -93,7 +111,7 @@ class AdminCog(BaseCog):
         self, request: Request, player: discord.User, table: int | None = None
     ) -> None:
         permissions.require_admin(request.interaction)
-        seating = self.services.registry.seating(player.id)
+        seating = self.registry.seating(player.id)
         theirs = {one.id: one.channel for one in seating if one.guild == request.guild}
         if not theirs:
             raise Refusal("no_such_player")
@@ -113,7 +131,7 @@ class AdminCog(BaseCog):
     async def suggest_table(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        tables = self.services.registry.in_guild(interaction.guild_id or 0)
+        tables = self.registry.in_guild(interaction.guild_id or 0)
         return [
             app_commands.Choice(name=dotted(str(one.id), self._title(one)), value=one.id)
             for one in tables
@@ -125,12 +143,12 @@ class AdminCog(BaseCog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
         def name(night: Night) -> str:
-            channel = self.services.client.get_channel(night.channel)
+            channel = self.client.get_channel(night.channel)
             return dotted(str(night.id), f"#{getattr(channel, 'name', '')}")[:_LONGEST_CHOICE]
 
         return [
             app_commands.Choice(name=name(one), value=one.id)
-            for one in self.services.nights.in_guild(interaction.guild_id or 0)
+            for one in self.nights.registry.in_guild(interaction.guild_id or 0)
             if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
         ][:MENU_OPTIONS]
 
@@ -142,7 +160,7 @@ class AdminCog(BaseCog):
         _log(request, "opened the settings")
         if time_zone is not None:
             settings = await self._amend(request, time_zone=zone_named(time_zone))
-        await request.show(draw_settings(settings, self.services.presenters))
+        await request.show(draw_settings(settings, self.presenters))
 
     @settings.autocomplete("time_zone")
     async def suggest_zone(
@@ -193,7 +211,7 @@ class AdminCog(BaseCog):
     async def on_reset_chips(self, request: Request, tapped: Control) -> None:
         permissions.require_admin(request.interaction)
         returned = await self._return_stakes(request, self._staked(request))
-        wallets = await self.services.wallets.reset(request.guild, self.services.alarms.now())
+        wallets = await self.wallets.reset(request.guild, request.now)
         _log(request, "reset the wallets")
         done = counted("✅ {count} wallet reset.", "✅ {count} wallets reset.", wallets)
         await request.reply.update(screen(done, returned))
@@ -205,26 +223,25 @@ class AdminCog(BaseCog):
             case "channels":
                 settings = await self._amend(request, channels=request.values)
             case "games":
-                off = sorted(self.services.presenters.keys() - request.values)
+                off = sorted(self.presenters.keys() - request.values)
                 settings = await self._amend(request, games_off=off)
             case "timer":
                 check_timer(timer := int(request.values[0]))
                 settings = await self._amend(request, timer=timer)
             case "language":
                 settings = await self._amend(request, language=read_language(request.values[0]))
-                self.services.publisher.language_changed(request.guild)
-                self.services.night_publisher.language_changed(request.guild)
+                self.keeper.language_changed(request.guild)
             case "chips_on":
                 settings = await self._amend(request, chips=True)
             case "chips_off":
                 notice = await self._turn_chips_off(request)
                 settings = await self._settings(request)
-        await request.show(draw_settings(settings, self.services.presenters, notice))
+        await request.show(draw_settings(settings, self.presenters, notice))
 
     @control("default_rules")
     async def on_default_rules(self, request: Request, tapped: Control) -> None:
         game, field = f"{tapped.argument}.".split(".")[:2]
-        presenter, defaults = self.services.presenters[game], (await self._settings(request)).rules
+        presenter, defaults = self.presenters[game], (await self._settings(request)).rules
         rules = house_rules.combine(presenter, defaults.get(game, {}), None, {})
         if field:
             rules = house_rules.amend(presenter, rules, field, request.values, tapped.moment)
@@ -234,10 +251,10 @@ class AdminCog(BaseCog):
         await request.show(draw_default_rules(presenter, rules))
 
     async def _end_night(self, request: Request, number: int) -> None:
-        night = self.services.nights.get(number)
+        night = self.nights.registry.get(number)
         if night is None or night.guild != request.guild:
             raise Refusal("no_such_night")
-        await self.services.nights.submit(night.id, End(grace=False, for_good=True))
+        await self.nights.registry.submit(night.id, End(grace=False, for_good=True))
         _log(request, f"ended night {night.id}")
         await request.reply.private(
             _("✅ The night is over.") if night.is_running else _("✅ The night is called off.")
@@ -246,11 +263,11 @@ class AdminCog(BaseCog):
     async def _turn_chips_off(self, request: Request) -> str:
         await self._amend(request, chips=False)
         # A lobby that costs nothing now could be given a stake later.
-        return await self._return_stakes(request, self.services.registry.in_guild(request.guild))
+        return await self._return_stakes(request, self.registry.in_guild(request.guild))
 
     async def _return_stakes(self, request: Request, tables: list[AnyTable]) -> str:
         """Says what was done, if there were any."""
-        await self.services.registry.tell(tables, ReturnStakes())
+        await self.registry.tell(tables, ReturnStakes())
         staked = sum(table.staked for table in tables)
         returned = counted(
             "{count} open table gave its stakes back, and plays on without wallets.",
@@ -260,39 +277,37 @@ class AdminCog(BaseCog):
         return returned if staked else ""
 
     def _staked(self, request: Request) -> list[AnyTable]:
-        return [table for table in self.services.registry.in_guild(request.guild) if table.staked]
+        return [table for table in self.registry.in_guild(request.guild) if table.staked]
 
     def _find(self, request: Request, number: int | None) -> AnyTable:
         permissions.require_admin(request.interaction)
-        registry = self.services.registry
+        registry = self.registry
         table = registry.in_channel(request.channel) if number is None else registry.get(number)
-        if table is None or table.private or table.guild != request.guild:
+        if table is None or table.is_private or table.guild != request.guild:
             raise Refusal("no_such_table")
         request.is_about(table)
         return table
 
     async def _settings(self, request: Request) -> GuildSettings:
         permissions.require_admin(request.interaction)
-        return await self.services.guilds.settings(request.guild)
+        return await self.guilds.settings(request.guild)
 
     async def _amend(self, request: Request, **changes: Any) -> GuildSettings:
         permissions.require_admin(request.interaction)
-        settings = await self.services.guilds.amend(request.guild, **changes)
+        settings = await self.guilds.amend(request.guild, **changes)
         _log(request, f"set {settings.model_dump_json(include=set(changes))}")
         return settings
 
     async def _list(self, request: Request, skip: int) -> None:
         permissions.require_admin(request.interaction)
-        tables = list(map(public, self.services.registry.in_guild(request.guild)))
-        nights = self.services.nights.in_guild(request.guild)
+        tables = list(map(public, self.registry.in_guild(request.guild)))
+        nights = [admin_line(one) for one in self.nights.registry.in_guild(request.guild)]
         _log(request, "listed the tables")
-        dailies = sum(
-            bool(one.private) for one in self.services.registry if one.guild == request.guild
-        )
-        await request.show(draw_tables(tables, self.services.presenters, skip, nights, dailies))
+        dailies = sum(one.is_private for one in self.registry if one.guild == request.guild)
+        await request.show(draw_tables(tables, self.presenters, skip, nights, dailies))
 
     def _title(self, table: AnyTable) -> str:
-        return _(self.services.presenters[table.game_key].title)
+        return _(self.presenters[table.game_key].title)
 
 
 def _log(request: Request, deed: str) -> None:

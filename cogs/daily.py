@@ -1,37 +1,47 @@
 """One deal a day for each game and server, the same for everybody."""
 
 import asyncio
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 
 from discord import app_commands
+from discord.ext import commands
 
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
+from bot.interactions.members import Members
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
-from bot.storage.daily import DayTable, Deal
+from bot.solo.daily import DAILY, attempt_at, worthwhile_seed
+from bot.solo.daily_screens import LISTED, draw_day, draw_shared, play_id
+from bot.solo.daily_store import Dailies, DayTable, Deal
+from bot.storage.guilds import GuildStore
 from bot.tables.opening import Opening
-from bot.tables.private import short_rules
-from bot.tables.public import Private, Purpose
-from bot.tables.rehearsal import worthwhile_seed
+from bot.tables.registry import TableRegistry
 from bot.ui.controls import Control
 from bot.ui.language import N_, _
+from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import MENU_OPTIONS, Button, buttons, screen
-from bot.ui.screens.daily import LISTED, draw_day, draw_shared, play_id
 from bot.ui.screens.guide import Topic
 from bot.ui.text import tidy
 from bot.zones import day_of, end_of_day
 from cogs.games import game_choices
 
-GRACE = 15 * 60
-"""For finishing a deal that was begun before midnight."""
 _COMPUTERS = (Level.NORMAL, Level.HARD)
 
 
+@dataclass(eq=False)
 class DailyCog(BaseCog):
+    client: commands.AutoShardedBot
+    presenters: Mapping[str, AnyPresenter]
+    registry: TableRegistry
+    guilds: GuildStore
+    members: Members
+    dailies: Dailies
+
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.daily)
 
@@ -44,8 +54,8 @@ class DailyCog(BaseCog):
     async def daily(self, request: Request, game: str | None = None) -> None:
         if request.guild:
             return await self._play(request, request.guild, game)
-        habits = await self.services.dailies.habits(request.user)
-        known = map(self.services.client.get_guild, dict.fromkeys(guild for guild, _game in habits))
+        habits = await self.dailies.habits(request.user)
+        known = map(self.client.get_guild, dict.fromkeys(guild for guild, _game in habits))
         servers = list(filter(None, known))[:MENU_OPTIONS]
         if len(servers) == 1:
             return await self._play(request, servers[0].id, game)
@@ -72,67 +82,58 @@ class DailyCog(BaseCog):
         if not (mine and mine.score):
             raise Refusal("unknown_control")
         with request.for_channel():
-            shared = draw_shared(mine, self.services.presenters[game])
+            shared = draw_shared(mine, self.presenters[game])
         await request.share(shared)
 
     async def _play(self, request: Request, guild: int, game: str | None) -> None:
         """Take up a deal that was put down, or begin today's, or else show how it went."""
         games = await self._games(request, guild, game)
         if game is None:
-            habits = await self.services.dailies.habits(request.user)
+            habits = await self.dailies.habits(request.user)
             game = next((one for at, one in habits if at == guild and one in games), games[0])
-        for table in self.services.registry.private_of(request.user):
+        for table in self.registry.private_of(request.user):
             if (table.guild, table.game_key) == (guild, game):
                 await request.at(table.id)
                 return await request.send_panel()
         day = await self._today(request, guild, game)
-        return await (self._show(request, day) if day.mine else self._begin(request, day))
-
-    async def _begin(self, request: Request, day: DayTable) -> None:
-        deal, before = day.deal, day.before
-        streak = before.streak if before and before.day == deal.day - 1 else 0
-        opening = replace(
-            self._opening(request, deal.game),
-            guild=deal.guild,
-            private=Private(Purpose.DAILY, deal.ends_at + GRACE, deal.day, streak + 1),
-            seed=deal.seed,
-        )
-        await open_private(request, opening)
+        if day.mine:
+            return await self._show(request, day)
+        return await open_private(request, attempt_at(day, self._opening(request, game)))
 
     def _opening(self, request: Request, key: str) -> Opening:
-        game = self.services.presenters[key].game
+        game = self.presenters[key].game
         computers = list(islice(cycle(_COMPUTERS), usual_computers(game)))
-        opening = private_opening(request, game, short_rules(game), computers)
-        return replace(opening, salt=Purpose.DAILY.value)
+        opening = private_opening(request, game, game.short_rules(), computers)
+        return replace(opening, salt=DAILY)
 
     async def _show(self, request: Request, day: DayTable) -> None:
-        presenters, game = self.services.presenters, day.deal.game
+        presenters, game = self.presenters, day.deal.game
         others = [one for one in await self._games(request, day.deal.guild, game) if one != game]
         await request.pop_up(draw_day(day, presenters[game], [presenters[one] for one in others]))
 
     async def _games(self, request: Request, guild: int, wanted: str | None) -> list[str]:
         """Those that the server plays. Raises `Refusal` if the user may not have this one."""
         if guild != request.guild:
-            await self.services.members.check(guild, [request.user])
-            if self.services.members.is_gone(guild, request.user):
+            await self.members.check(guild, [request.user])
+            if self.members.is_gone(guild, request.user):
                 raise Refusal("not_a_member")
-        if self.services.client.get_guild(guild) is None:
+        if self.client.get_guild(guild) is None:
             raise Refusal("not_installed")
-        off = (await self.services.guilds.settings(guild)).games_off
-        games = [game for game in self.services.presenters if game not in off]
+        off = (await self.guilds.settings(guild)).games_off
+        games = [game for game in self.presenters if game not in off]
         if not games or wanted not in (None, *games):
             raise Refusal("game_off")
         return games
 
     async def _today(self, request: Request, guild: int, game: str) -> DayTable:
         """Whoever asks first has the day's deal made."""
-        dailies, now = self.services.dailies, self.services.alarms.now()
+        dailies, now = self.dailies, request.now
         if (deal := await dailies.current(guild, game, now)) is None:
             seed = await asyncio.to_thread(worthwhile_seed, self._opening(request, game))
-            zone = (await self.services.guilds.settings(guild)).time_zone
+            zone = (await self.guilds.settings(guild)).time_zone
             end_of = partial(end_of_day, zone=zone)
             deal = await dailies.renew(guild, game, now, day_of(now, zone), end_of, seed)
         return await self._day(request, deal)
 
     async def _day(self, request: Request, deal: Deal) -> DayTable:
-        return await self.services.dailies.day_table(deal, request.user, LISTED)
+        return await self.dailies.day_table(deal, request.user, LISTED)

@@ -1,27 +1,41 @@
 """Teaching the games and the bot, and each player's preferences."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from discord import app_commands
+from discord.ext import commands
 
+from bot.delivery.keeper import Keeper
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.interactions.translator import choice
-from bot.storage.preferences import Preferences
+from bot.storage.guilds import GuildStore
+from bot.storage.preferences import Preferences, PreferenceStore
 from bot.tables.commands import SetAutoPlay
+from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.controls import Control
 from bot.ui.language import CATALOGUES, N_, _, language_for, speaking
+from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic, draw_game_choice, draw_help, draw_preferences
 from bot.ui.screens.languages import AUTOMATIC, as_in_discord, language_name, read_language
 from bot.ui.screens.rules import draw_lesson
 from cogs.games import game_choices
 
 
+@dataclass(eq=False)
 class GuideCog(BaseCog):
+    client: commands.AutoShardedBot
+    presenters: Mapping[str, AnyPresenter]
+    registry: TableRegistry
+    keeper: Keeper
+    guilds: GuildStore
+    preference_store: PreferenceStore
+
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.rules)
         named = (choice(partial(language_name, one), one) for one in CATALOGUES)
@@ -31,12 +45,12 @@ class GuideCog(BaseCog):
     @served
     async def help(self, request: Request) -> None:
         commands: dict[Topic, list[str]] = {topic: [] for topic in Topic}
-        for cog in self.services.client.cogs.values():
+        for cog in self.client.cogs.values():
             for command in cog.get_app_commands():
                 if topic := command.extras.get("topic"):
                     inner = getattr(command, "commands", [command])
                     commands[topic] += (one.qualified_name for one in inner)
-        await request.reply.private(draw_help(list(self.services.presenters.values()), commands))
+        await request.reply.private(draw_help(list(self.presenters.values()), commands))
 
     @app_commands.command(
         description=N_("The rules, as this table plays them."), extras=listed_under(Topic.TABLE)
@@ -50,7 +64,7 @@ class GuideCog(BaseCog):
         elif game:
             await self._teach_game(request, game)
         else:
-            await request.reply.private(draw_game_choice(list(self.services.presenters.values())))
+            await request.reply.private(draw_game_choice(list(self.presenters.values())))
 
     @app_commands.command(
         description=N_("Language, automatic moves, pictures, DMs, pings and suit colours."),
@@ -92,7 +106,7 @@ class GuideCog(BaseCog):
 
     @control("lesson")
     async def on_lesson(self, request: Request, tapped: Control) -> None:
-        if tapped.argument not in self.services.presenters:
+        if tapped.argument not in self.presenters:
             raise Refusal("unknown_control")
         await self._teach_game(request, tapped.argument)
 
@@ -118,8 +132,8 @@ class GuideCog(BaseCog):
 
     async def _teach_game(self, request: Request, game: str) -> None:
         presenter, settings = (
-            self.services.presenters[game],
-            await self.services.guilds.settings(request.guild),
+            self.presenters[game],
+            await self.guilds.settings(request.guild),
         )
         rules = house_rules.combine(presenter, settings.rules.get(game, {}), None, {})
         await request.pop_up(draw_lesson(presenter, rules, settings.timer))
@@ -130,13 +144,10 @@ class GuideCog(BaseCog):
             await request.show(draw_preferences(preferences))
 
     async def _change(self, request: Request, changes: Mapping[str, object]) -> Preferences:
-        preferences = await self.services.preferences.of(request.user)
+        preferences = await self.preference_store.of(request.user)
         if changes:
-            preferences = await self.services.preferences.amend(request.user, **changes)
-            self.services.publisher.preferences_changed(request.user, preferences)
-            registry, wish = (
-                self.services.registry,
-                SetAutoPlay(request.user, preferences.auto_play),
-            )
-            await registry.tell(registry.all_of(request.user), wish)
+            preferences = await self.preference_store.amend(request.user, **changes)
+            self.keeper.preferences_changed(request.user, preferences)
+            theirs = self.registry.all_of(request.user)
+            await self.registry.tell(theirs, SetAutoPlay(request.user, preferences.auto_play))
         return preferences

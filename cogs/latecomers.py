@@ -1,16 +1,19 @@
 """For whoever finds the channel's table taken: a thread, a computer's seat, a call, or a look."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control
-from bot.interactions.offers import read_wish
+from bot.interactions.offers import read_opening
 from bot.interactions.opening import open_in_thread, settings_here
 from bot.interactions.request import Request
 from bot.tables.commands import TakeOver
 from bot.tables.opening import Opening
+from bot.tables.registry import TableRegistry
 from bot.ui.controls import Control, control_id
 from bot.ui.language import _
+from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, buttons, screen
 from bot.ui.text import channel_link, when
 
@@ -19,15 +22,19 @@ CALL_WITHIN_TURNS = 100
 LONGEST_WAIT = 14 * 86_400
 
 
+@dataclass(eq=False)
 class LatecomersCog(BaseCog):
+    presenters: Mapping[str, AnyPresenter]
+    registry: TableRegistry
+
     @control("thread")
     async def on_thread(self, request: Request, tapped: Control) -> None:
-        if (presenter := self.services.presenters.get(tapped.argument.partition(".")[0])) is None:
+        if (presenter := self.presenters.get(tapped.argument.partition(".")[0])) is None:
             raise Refusal("unknown_control")
         settings, game = await settings_here(request, presenter), presenter.game
         who = request.guild, request.channel, request.user, request.name
         plain = Opening(*who, game, game.rules_type(), 0, settings.chips, handle=request.username)
-        opening = read_wish(tapped.argument, presenter, plain)
+        opening = read_opening(tapped.argument, presenter, plain)
         if len(opening.computers) + 1 in game.seats:
             opening = replace(opening, salt=str(request.interaction.id))
         thread = channel_link((await open_in_thread(request, opening)).channel)
@@ -50,9 +57,9 @@ class LatecomersCog(BaseCog):
 
     @control("call_me")
     async def on_call_me(self, request: Request, tapped: Control) -> None:
-        table, now = await request.at(tapped.table), self.services.alarms.now()
+        table, now = await request.at(tapped.table), request.now
         until = now + min(LONGEST_WAIT, max(CALL_WITHIN, CALL_WITHIN_TURNS * table.timer))
-        if not await self.services.registry.waiting.add(table.channel, request.user, now, until):
+        if not await self.registry.waiting.add(table.channel, request.user, now, until):
             raise Refusal("waiting_list_full")
         words = _(
             "✅ I'll ping you when the next table opens here. That lapses {when}.", when=when(until)
@@ -63,5 +70,5 @@ class LatecomersCog(BaseCog):
 
     @control("dont_call")
     async def on_dont_call(self, request: Request, tapped: Control) -> None:
-        await self.services.registry.waiting.remove(request.channel, request.user)
+        await self.registry.waiting.remove(request.channel, request.user)
         await request.show(screen(_("✅ I won't call you.")))

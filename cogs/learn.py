@@ -1,6 +1,7 @@
 """A coached first game, and the step from it to a real one."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from discord import app_commands
 
@@ -9,8 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
-from bot.tables.private import short_rules
-from bot.tables.public import Private, Purpose
+from bot.solo.lessons import as_lesson
 from bot.ui.controls import Control
 from bot.ui.language import N_
 from bot.ui.presenter import AnyPresenter
@@ -18,7 +18,10 @@ from bot.ui.screens.guide import Topic
 from cogs.games import game_choices
 
 
+@dataclass(eq=False)
 class LearnCog(BaseCog):
+    presenters: Mapping[str, AnyPresenter]
+
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.learn)
 
@@ -39,7 +42,7 @@ class LearnCog(BaseCog):
     async def on_practise(self, request: Request, tapped: Control) -> None:
         game = self._presenter(tapped.argument).game
         computers = [Level.EASY] * usual_computers(game)
-        as_taught = short_rules(game, "standard")
+        as_taught = game.short_rules("standard")
         await open_private(request, private_opening(request, game, as_taught, computers))
 
     async def _teach(self, request: Request, game: str) -> None:
@@ -47,17 +50,10 @@ class LearnCog(BaseCog):
         if (course := presenter.course) is None:
             raise Refusal("no_lesson")
         computers = [Level.EASY] * max(cue.seat for cue in course.cues)
-        lesson = replace(
-            private_opening(request, presenter.game, course.rules, computers),
-            private=Private(Purpose.LESSON),
-            seed=course.seed,
-            salt=Purpose.LESSON.value,
-            position=course.position,
-            script=tuple((cue.seat, cue.move) for cue in course.cues),
-        )
-        await open_private(request, lesson)
+        opening = private_opening(request, presenter.game, course.rules, computers)
+        await open_private(request, as_lesson(opening, course))
 
     def _presenter(self, game: str) -> AnyPresenter:
-        if game not in self.services.presenters:
+        if game not in self.presenters:
             raise Refusal("unknown_control")
-        return self.services.presenters[game]
+        return self.presenters[game]

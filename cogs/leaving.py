@@ -1,17 +1,20 @@
 """Getting up from a table, and ending one."""
 
 import logging
+from dataclasses import dataclass
 
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control, listed_under, served
+from bot.interactions.members import Members
 from bot.interactions.request import Request
 from bot.interactions.typed import one_table
 from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.leaving import votes_wanted
-from bot.tables.public import Closing, Purpose
+from bot.tables.public import Closing
+from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
@@ -23,7 +26,11 @@ log = logging.getLogger(__name__)
 _CONFIRMED = "yes"
 
 
+@dataclass(eq=False)
 class LeavingCog(BaseCog):
+    registry: TableRegistry
+    members: Members
+
     @app_commands.command(
         description=N_("Get up from the table."), extras=listed_under(Topic.TABLE)
     )
@@ -38,11 +45,11 @@ class LeavingCog(BaseCog):
     @served
     async def end(self, request: Request) -> None:
         moderator = permissions.is_moderator(request.interaction)
-        own = [table for table in request.candidates() if table.private]
-        if own and not (moderator and self.services.registry.in_channel(request.channel)):
+        own = [table for table in request.candidates() if table.is_private]
+        if own and not (moderator and self.registry.in_channel(request.channel)):
             if mine := await one_table(request, "leave", own):
-                # A daily deal is somebody's one attempt, and so is worth a second tap.
-                await self._leave(request, mine, confirmed=mine.purpose is not Purpose.DAILY)
+                # A shared deal cannot be played again, and so is worth a second tap.
+                await self._leave(request, mine, confirmed=not mine.terms.shared_deal)
             return
         table = await request.table_here()
         if moderator and table.seat_of(request.user) is None:
@@ -79,10 +86,8 @@ class LeavingCog(BaseCog):
         others = (table.seats[seat].user for seat in table.people)
         undecided = [user for user in others if user and user not in (*table.votes, request.user)]
         if table.seat_of(request.user) is not None:
-            await self.services.members.check(table.guild, undecided, trusting=0)
-        if (now := self.services.registry.get(table.id)) and not (
-            again and request.user in now.votes
-        ):
+            await self.members.check(table.guild, undecided, trusting=0)
+        if (now := self.registry.get(table.id)) and not (again and request.user in now.votes):
             now = await request.submit(VoteToEnd(request.user))
         return votes_wanted(now) if now and now.is_open else 0
 
@@ -101,16 +106,14 @@ class LeavingCog(BaseCog):
                 Button(_("Leave the game"), control_id("leave", table.id, _CONFIRMED), RED),
                 Button(_("Keep playing"), control_id("stay", table.id)),
             )
-            await request.show(screen(_question(table), answers))
+            await request.show(
+                screen(request.extras(table).leave_question or _question(table), answers)
+            )
         else:
             await request.show(screen(_("✅ You have left the table.")))
 
 
 def _question(table: AnyTable) -> str:
-    if table.purpose is Purpose.DAILY:
-        return _("**Give up today's deal?** You score nothing, and can't play it again.")
-    if table.private:
-        return _("**Leave this game?** It ends here, and counts for nothing.")
     question = _("**Leave this game?** A computer takes your seat, and you come last.")
     lost = _("You lose the chips that you have paid.")
     return f"{question} {lost}" if table.staked else question

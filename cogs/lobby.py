@@ -1,15 +1,16 @@
 """Before the deal: sitting down, computers, house rules, the start, and a rematch."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 from discord import app_commands
 
+from bot.delivery.publisher import Publisher
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, served
 from bot.interactions.opening import LEVELS, put_up, settings_here
-from bot.interactions.private import offer_lesson, open_private, private_opening
+from bot.interactions.private import open_private, private_opening
 from bot.interactions.request import Request
 from bot.tables.commands import (
     AddComputer,
@@ -24,6 +25,7 @@ from bot.tables.commands import (
 from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.opening import Opening, rematch_of
 from bot.tables.public import Status, Unseating
+from bot.tables.registry import TableRegistry
 from bot.tables.replay import finished_table
 from bot.tables.table import AnyTable
 from bot.tables.views import public
@@ -35,7 +37,11 @@ from bot.ui.screens.lobby import draw_form
 from bot.ui.text import level_word
 
 
+@dataclass(eq=False)
 class LobbyCog(BaseCog):
+    registry: TableRegistry
+    publisher: Publisher
+
     @app_commands.command(description=N_("Sit down at this channel's table."))
     @in_servers
     @served
@@ -44,7 +50,7 @@ class LobbyCog(BaseCog):
         table = await request.submit(Join(request.user, request.name, request.username))
         welcome = _("You're in. You get your hand at the deal; `/hand` shows it here.")
         await request.confirm(f"{welcome} {_stake_held(table)}".strip())
-        await offer_lesson(request)
+        await request.note_seated(table.game_key)
 
     @app_commands.command(description=N_("Deal the cards."))
     @in_servers
@@ -121,7 +127,7 @@ class LobbyCog(BaseCog):
         with request.holding_tapped(table):
             await request.submit(Start(request.user, str(request.interaction.id)))
             await request.redraw_tapped()
-        if not self.services.publisher.has_panel(table, request.user):
+        if not self.publisher.has_panel(table, request.user):
             await request.send_panel()
 
     @control("computer")
@@ -170,10 +176,10 @@ class LobbyCog(BaseCog):
 
     @control("rematch")
     async def on_rematch(self, request: Request, tapped: Control) -> None:
-        registry = self.services.registry
+        registry = self.registry
         old = await finished_table(registry.store, tapped.table, request.guild, request.user)
         presenter = request.presenter(old)
-        if old.private:
+        if old.is_private:
             await _play_again(request, old)
             return
         settings = await settings_here(request, presenter)
@@ -206,7 +212,7 @@ class LobbyCog(BaseCog):
         with request.holding_panel(table):
             await request.submit(Join(request.user, request.name, request.username, stake))
             await request.send_panel()
-        await offer_lesson(request)
+        await request.note_seated(table.game_key)
 
 
 async def _play_again(request: Request, old: AnyTable) -> None:

@@ -2,28 +2,34 @@
 
 import logging
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 from discord import app_commands
 
+from bot.delivery.keeper import Keeper
+from bot.delivery.tracked import Kind
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control, listed_under, served
-from bot.interactions.meant import home_of, tables_meant
+from bot.interactions.finding import candidate_tables, parent_channel_of
 from bot.interactions.request import Request
-from bot.interactions.standings import show_standings
 from bot.interactions.throttle import Budget
 from bot.nights import commands as do
 from bot.nights.night import LONGEST, SHORTEST, USUAL, Night, Phase
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
+from bot.nights.screens.welcome import draw_welcome
+from bot.nights.screens.words import night_button, night_named
+from bot.nights.standings import show_standings
 from bot.nights.times import read_time
+from bot.nights.wiring import Nights
+from bot.storage.guilds import GuildStore
+from bot.tables.registry import TableRegistry
 from bot.ui.calendar_words import calendar_words
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
-from bot.ui.night_words import night_button, night_named
 from bot.ui.screen import RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
-from bot.ui.screens.night_welcome import draw_welcome
 from bot.ui.text import channel_link, small, when
 from cogs.games import game_choices
 
@@ -32,7 +38,13 @@ log = logging.getLogger(__name__)
 NIGHTS = Budget(10, 86_400, "nights_spent")
 
 
+@dataclass(eq=False)
 class NightCog(BaseCog):
+    registry: TableRegistry
+    keeper: Keeper
+    guilds: GuildStore
+    nights: Nights
+
     night = app_commands.Group(
         name="night",
         description=N_("An evening of games for everybody here"),
@@ -61,14 +73,13 @@ class NightCog(BaseCog):
         at: str | None = None,
         weekly: bool = False,
     ) -> None:
-        services, publisher = self.services, self.services.night_publisher
-        if at is None and services.nights.running_in(home_of(request.interaction)):
+        if at is None and self.nights.registry.running_in(parent_channel_of(request.interaction)):
             raise Refusal("night_here")
         permissions.require_threads(request.interaction)
         await permissions.require_fit_channel(request.interaction)
         if weekly and not permissions.may_plan_weekly(request.interaction):
             raise Refusal("weekly_needs_more")
-        settings, now = await services.guilds.settings(request.guild), services.alarms.now()
+        settings, now = await self.guilds.settings(request.guild), request.now
         zone = settings.time_zone
         begins = now if at is None else read_time(at, now, zone, calendar_words())
         night = planned(
@@ -82,9 +93,10 @@ class NightCog(BaseCog):
         first = [_joining(request)] if at is None else []
         by_admin = permissions.is_admin(request.interaction)
         budget = nullcontext() if by_admin else request.spending(NIGHTS)
-        with budget, publisher.holding(request.channel):
-            night = await services.nights.plan(night, *first, by_admin=by_admin)
-            if not await publisher.answer(night, request.reply.public):
+        with budget, request.holding_board(request.channel):
+            night = await self.nights.registry.plan(night, *first, by_admin=by_admin)
+            messages = self.nights.messages_of(night)
+            if not await self.keeper.answer(messages, Kind.BOARD, 0, request.reply.public):
                 await request.reply.private(_("The night's message is on its way."))
 
     @night.command(description=N_("Join this channel's night, or come back from a break."))
@@ -100,7 +112,7 @@ class NightCog(BaseCog):
     @night.command(description=N_("This night's points, the season's, and past champions."))
     @served
     async def standings(self, request: Request) -> None:
-        await show_standings(request)
+        await show_standings(request, self.nights)
 
     @night.command(description=N_("End the night that you started, or call off a planned one."))
     @served
@@ -118,14 +130,14 @@ class NightCog(BaseCog):
     @control("night_break")
     async def on_break(self, request: Request, tapped: Control) -> None:
         night = self._named(request, tapped)
-        night = await self.services.nights.submit(night.id, do.TakeBreak(request.user))
+        night = await self.nights.registry.submit(night.id, do.TakeBreak(request.user))
         words = _("☕ You are on a break, and keep your points. Tap **Join** to play on.")
         await _say_goodbye(request, night, words)
 
     @control("night_hand")
     async def on_hand(self, request: Request, tapped: Control) -> None:
         night = self._named(request, tapped)
-        meant = tables_meant(self.services.registry, request.interaction)
+        meant = candidate_tables(self.registry, request.interaction)
         if not (tables := [one for one in meant if one.seat_of(request.user) is not None]):
             raise Refusal("between_games" if night.player(request.user) else "not_in_night")
         await request.at(tables[0].id)
@@ -133,7 +145,7 @@ class NightCog(BaseCog):
 
     @control("night_standings")
     async def on_standings(self, request: Request, tapped: Control) -> None:
-        await show_standings(request, night_named(tapped))
+        await show_standings(request, self.nights, night_named(tapped))
 
     @control("night_cancel")
     async def on_cancel(self, request: Request, tapped: Control) -> None:
@@ -152,7 +164,10 @@ class NightCog(BaseCog):
 
     def _here(self, request: Request) -> Night:
         """The night that is on in this channel, or else its next."""
-        nights, home = self.services.nights.in_guild(request.guild), home_of(request.interaction)
+        nights, home = (
+            self.nights.registry.in_guild(request.guild),
+            parent_channel_of(request.interaction),
+        )
         if night := next((one for one in nights if one.channel == home), None):
             return night
         if nights:
@@ -160,20 +175,20 @@ class NightCog(BaseCog):
         raise Refusal("no_night")
 
     def _named(self, request: Request, tapped: Control) -> Night:
-        night = self.services.nights.get(night_named(tapped))
+        night = self.nights.registry.get(night_named(tapped))
         if night is None or night.guild != request.guild:
             raise Refusal("night_over")
         return night
 
     async def _join(self, request: Request, night: Night) -> None:
-        night = await self.services.nights.submit(night.id, _joining(request))
+        night = await self.nights.registry.submit(night.id, _joining(request))
         sitting = night.sitting_of(request.user)
-        if sitting and self.services.registry.get(sitting.table):
+        if sitting and self.registry.get(sitting.table):
             await request.at(sitting.table)
-        await request.reply.private(draw_welcome(night, request.user, self.services.alarms.now()))
+        await request.reply.private(draw_welcome(night, request.user, request.now))
 
     async def _leave(self, request: Request, night: Night) -> None:
-        night = await self.services.nights.submit(night.id, do.Leave(request.user))
+        night = await self.nights.registry.submit(night.id, do.Leave(request.user))
         words = (
             _("✅ You have left the night, and keep your points.")
             if night.is_running
@@ -185,7 +200,7 @@ class NightCog(BaseCog):
         """Asked a second time, it cuts the last games short."""
         _require_host(request, night)
         grace = night.phase is not Phase.LAST_GAMES
-        night = await self.services.nights.submit(night.id, do.End(grace))
+        night = await self.nights.registry.submit(night.id, do.End(grace))
         if request.user != night.host:
             log.info("Moderator %d ended night %d", request.user, night.id)
         words, sooner = _("✅ The night is over."), None

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
 import discord
 from discord.ext import commands
 
+from bot.alarms import Alarms
+from bot.delivery.api.events import ServerEvents
+from bot.delivery.keeper import Keeper
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog
-from bot.interactions.meant import home_of
-from bot.interactions.services import Services
+from bot.interactions.finding import parent_channel_of
+from bot.interactions.hooks import Hooks
+from bot.interactions.languages import Languages
 from bot.nights import commands as do
 from bot.nights.night import Attendance, Night, Phase
+from bot.nights.wiring import Nights
 from bot.storage.errors import StorageError
 from bot.ui.controls import Control
 from bot.ui.language import _, speaking
@@ -24,27 +30,35 @@ _GOING = ("night leave", "night_leave", "night_break")
 _listener = commands.Cog.listener
 
 
+@dataclass(eq=False)
 class NightUpkeepCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
+    client: commands.AutoShardedBot
+    keeper: Keeper
+    alarms: Alarms
+    nights: Nights
+    languages: Languages
+    hooks: Hooks
+
+    def __post_init__(self) -> None:
         self._advertised: set[int] = set()
-        services.nights.watchers.append(self._keep_event)
-        services.signposts.append(self._point_to_night)
+        self._events = ServerEvents(self.client)
+        self.nights.registry.watchers.append(self._keep_event)
+        self.hooks.no_table.append(self._point_to_night)
 
     @_listener()
     async def on_shard_ready(self, shard: int) -> None:
-        count = self.services.client.shard_count or 1
+        count = self.client.shard_count or 1
         await self._catch_up(lambda night: (night.guild >> 22) % count == shard)
 
     @_listener("on_guild_remove")
     @_listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self.services.client.is_ready():
+        if self.client.is_ready():
             await self._catch_up(lambda night: night.guild == guild.id)
 
     @_listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for night in self.services.nights.in_guild(channel.guild.id):
+        for night in self.nights.registry.in_guild(channel.guild.id):
             if night.channel == channel.id:
                 await self._abandon(night.id)
 
@@ -58,26 +72,12 @@ class NightUpkeepCog(BaseCog):
             await self._lose_thread(event.parent_id, event.thread_id)
 
     @_listener()
-    async def on_message(self, message: discord.Message) -> None:
-        """Discord announces each thread in the bot's name, which buries as much as talk does."""
-        ours = message.author == self.services.client.user
-        night = self.services.nights.running_in(message.channel.id)
-        if night and (not ours or message.type is discord.MessageType.thread_created):
-            self.services.night_publisher.chatted(night)
-
-    @_listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, {event.message_id})
-
-    @_listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._deleted(event.channel_id, event.message_ids)
-
-    @_listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Any tap ends a break that came of missed turns."""
-        nights, user = self.services.nights, interaction.user.id
-        near = [nights.running_in(home_of(interaction))] if interaction.guild_id else nights
+        nights, user = self.nights.registry, interaction.user.id
+        near = (
+            [nights.running_in(parent_channel_of(interaction))] if interaction.guild_id else nights
+        )
         for night in filter(None, near):
             player = night.player(user)
             if player and player.attendance is Attendance.AWAY and not _is_going(interaction):
@@ -86,64 +86,56 @@ class NightUpkeepCog(BaseCog):
 
     def _point_to_night(self, interaction: discord.Interaction) -> None:
         user = interaction.user.id
-        night = self.services.nights.running_in(home_of(interaction))
+        night = self.nights.registry.running_in(parent_channel_of(interaction))
         if night and not any(user in sitting.holding for sitting in night.sittings):
             raise Refusal("between_games" if night.player(user) else "not_in_night")
 
-    def _deleted(self, channel: int, messages: set[int]) -> None:
-        for night in self.services.nights:
-            if night.channel == channel:
-                self.services.night_publisher.deleted(night, messages)
-
     async def _catch_up(self, affected: Callable[[Night], bool]) -> None:
         """Anything may have happened while these nights were out of sight."""
-        services = self.services
-        for night in filter(affected, services.nights):
-            services.night_publisher.recheck(services.night_publisher.messages_of(night))
-            services.organiser.wake(night)
+        for night in filter(affected, self.nights.registry):
+            self.keeper.recheck(self.nights.messages_of(night))
+            self.nights.organiser.wake(night)
             self._keep_event(night)
-        for night in filter(affected, services.nights):
-            if services.client.get_guild(night.guild) is None:
+        for night in filter(affected, self.nights.registry):
+            if self.client.get_guild(night.guild) is None:
                 await self._abandon(night.id)
 
     async def _abandon(self, night_id: int) -> None:
-        if not await self.services.nights.is_unreachable(night_id):
-            alarms = self.services.alarms
+        if not await self.nights.registry.close_unreachable(night_id):
+            alarms = self.alarms
             again = partial(self._abandon, night_id)
             alarms.set(("abandon", night_id), alarms.now() + _RETRY_SECONDS, again)
 
     async def _lose_thread(self, parent: int, thread: int) -> None:
         """Should this fail, the next table that is dealt there finds it out."""
-        if night := self.services.nights.running_in(parent):
+        if night := self.nights.registry.running_in(parent):
             with suppress(Refusal, StorageError):
-                await self.services.nights.submit(night.id, do.LoseThread(thread))
+                await self.nights.registry.submit(night.id, do.LoseThread(thread))
 
     def _keep_event(self, night: Night) -> None:
-        services = self.services
         if night.phase is not Phase.PLANNED:
             self._advertised.discard(night.id)
             if night.phase is Phase.CANCELLED and night.event:
-                services.alarms.spawn(services.events.cancel(night.guild, night.event))
+                self.alarms.spawn(self._events.cancel(night.guild, night.event))
         elif not (night.event or night.id in self._advertised):
             self._advertised.add(night.id)
-            services.alarms.spawn(self._advertise(night))
+            self.alarms.spawn(self._advertise(night))
 
     async def _advertise(self, night: Night) -> None:
-        services = self.services
-        if night.starts_at <= services.alarms.now():
+        if night.starts_at <= self.alarms.now():
             return
-        with speaking(services.languages.of_server(night.guild)):
+        with speaking(self.languages.of_server(night.guild)):
             name = _("Game night")
             about = _("Card games for everybody, with a champion at the end. Come and go freely.")
-        event = await services.events.create(
+        event = await self._events.create(
             night.guild, night.channel, name, about, night.starts_at, night.ends_at
         )
         if event:
             try:
                 with suppress(StorageError):  # A restart finds the same event again.
-                    await services.nights.submit(night.id, do.NoteEvent(event))
+                    await self.nights.registry.submit(night.id, do.NoteEvent(event))
             except Refusal:
-                await services.events.cancel(night.guild, event)
+                await self._events.cancel(night.guild, event)
 
 
 def _is_going(interaction: discord.Interaction) -> bool:

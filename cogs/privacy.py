@@ -4,13 +4,15 @@ import asyncio
 import gzip
 import json
 from codecs import getwriter
+from dataclasses import dataclass
 from io import BytesIO
 
 from discord import app_commands
 
 from bot.interactions.cog import BaseCog, control, listed_under, served
+from bot.interactions.personal_data import PersonalData
 from bot.interactions.request import Request
-from bot.storage import personal
+from bot.tables.registry import TableRegistry
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
 from bot.ui.screen import RED, Button, buttons, screen
@@ -19,7 +21,11 @@ from bot.ui.screens.guide import Topic
 LARGEST_UPLOAD = 8_000_000
 
 
+@dataclass(eq=False)
 class PrivacyCog(BaseCog):
+    registry: TableRegistry
+    personal_data: PersonalData
+
     privacy = app_commands.Group(
         name="privacy", description=N_("Your own data"), extras=listed_under(Topic.PERSONAL)
     )
@@ -27,14 +33,14 @@ class PrivacyCog(BaseCog):
     @privacy.command(description=N_("Get a copy of all that this bot keeps about you."))
     @served
     async def export(self, request: Request) -> None:
-        data = await personal.gather(self.services.database, request.user)
+        data = await self.personal_data.export(request.user)
         words = _("Here is your data. A finished game's cards and moves are in its `/replay`.")
         await request.reply.private(words, await asyncio.to_thread(as_file, data))
 
     @privacy.command(description=N_("Remove your id and name from everything that this bot keeps."))
     @served
     async def forget(self, request: Request) -> None:
-        self.services.registry.require_unseated(request.user)
+        self.registry.require_unseated(request.user)
         await request.reply.private(
             screen(
                 _(
@@ -47,13 +53,7 @@ class PrivacyCog(BaseCog):
 
     @control("forget")
     async def on_forget(self, request: Request, tapped: Control) -> None:
-        services, user = self.services, request.user
-        services.registry.require_unseated(user)
-        if await personal.is_known(services.database, user):
-            await services.nights.forget(user)
-            services.publisher.forget(user)
-            await services.registry.forget(user)
-        await services.preferences.forget(user, services.alarms.now())
+        await self.personal_data.forget(request.user, request.now)
         await request.reply.update(screen(_("✅ Your id and name have been removed.")))
 
 

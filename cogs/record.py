@@ -1,26 +1,29 @@
-"""The record: stats, rankings and chips."""
+"""`/stats` and `/rankings`."""
 
 import random
+from collections.abc import Mapping
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 
-from bot.engine.refusal import Refusal
-from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
-from bot.interactions.members import name_of
-from bot.interactions.request import Request
-from bot.ui.controls import Control
-from bot.ui.language import N_
-from bot.ui.screens.guide import Topic
-from bot.ui.screens.record import (
+from bot.history.screens.record import (
     PAGE,
     Rankings,
     draw_rankings,
-    draw_statement,
     draw_stats,
     last_page,
 )
+from bot.history.store import HistoryStore
+from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
+from bot.interactions.members import Members, name_of
+from bot.interactions.request import Request
+from bot.storage.records import Records
+from bot.ui.controls import Control
+from bot.ui.language import N_
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screens.guide import Topic
 from cogs.games import game_choices
 
 CHART_GAMES = 100
@@ -30,7 +33,13 @@ _CHECK_ROUNDS = 3
 """Others move up the page for those who are taken off it, and may have left too."""
 
 
+@dataclass(eq=False)
 class RecordCog(BaseCog):
+    presenters: Mapping[str, AnyPresenter]
+    members: Members
+    records: Records
+    history: HistoryStore
+
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.rankings)
 
@@ -44,17 +53,17 @@ class RecordCog(BaseCog):
         self, request: Request, player: discord.User | None = None, share: bool = False
     ) -> None:
         who = player or request.interaction.user
-        records = await self.services.records.of(request.guild, who.id)
-        courses = {
-            one.game: await self.services.records.rating_history(
+        records = await self.records.of(request.guild, who.id)
+        histories = {
+            one.game: await self.history.rating_history(
                 request.guild, one.game, who.id, CHART_GAMES
             )
             for one in records
             if one.rating is not None
         }
-        presenters = self.services.presenters
+        presenters = self.presenters
         with request.for_channel() if share else nullcontext():
-            stats = draw_stats(name_of(who), records, courses, presenters)
+            stats = draw_stats(name_of(who), records, histories, presenters)
         await (request.share if share else request.pop_up)(stats)
 
     @app_commands.command(
@@ -69,22 +78,10 @@ class RecordCog(BaseCog):
         self, request: Request, game: str | None = None, share: bool = False
     ) -> None:
         if game is None:
-            mine = await self.services.records.of(request.guild, request.user)
+            mine = await self.records.of(request.guild, request.user)
             most = max(mine, key=lambda one: (one.rating is not None, one.games), default=None)
-            game = most.game if most else next(iter(self.services.presenters))
+            game = most.game if most else next(iter(self.presenters))
         await self._rankings(request, game, 0, share)
-
-    @app_commands.command(
-        description=N_("Your play chips on this server."), extras=listed_under(Topic.RECORD)
-    )
-    @in_servers
-    @served
-    async def chips(self, request: Request) -> None:
-        if not (await self.services.guilds.settings(request.guild)).chips:
-            raise Refusal("chips_off")
-        now = self.services.alarms.now()
-        statement = await self.services.wallets.statement(request.guild, request.user, PAGE, now)
-        await request.reply.private(draw_statement(statement))
 
     @control("rankings")
     async def on_rankings(self, request: Request, tapped: Control) -> None:
@@ -92,28 +89,28 @@ class RecordCog(BaseCog):
         await self._rankings(request, game, int(page))
 
     async def _rankings(self, request: Request, game: str, page: int, share: bool = False) -> None:
-        records, guild = self.services.records, request.guild
+        history, guild = self.history, request.guild
         await self._check_members(request, game, max(0, page))
-        players = await records.count_ranked(guild, game)
+        players = await history.count_ranked(guild, game)
         page = max(0, min(page, last_page(players)))
-        ranked, mine = await records.ranked(guild, game, page * PAGE, PAGE), None
-        for record in await records.of(guild, request.user):
+        ranked, mine = await history.ranked(guild, game, page * PAGE, PAGE), None
+        for record in await self.records.of(guild, request.user):
             if record.game == game and record.rating is not None:
-                mine = await records.position(guild, record), record.rating
-        usernames = [self.services.members.username(guild, one.user) for one in ranked]
+                mine = await history.position(guild, record), record.rating
+        usernames = [self.members.username(guild, one.user) for one in ranked]
         rankings = Rankings(game, page, ranked, players, mine, usernames)
         with request.for_channel() if share else nullcontext():
-            drawn = draw_rankings(rankings, self.services.presenters, share)
+            drawn = draw_rankings(rankings, self.presenters, share)
         await (request.share if share else request.show)(drawn)
 
     async def _check_members(self, request: Request, game: str, page: int) -> None:
         """Take those who have left the server off a page, and put back those who have returned."""
-        records, members, guild = self.services.records, self.services.members, request.guild
+        history, members, guild = self.history, self.members, request.guild
         await members.saw(guild, request.interaction.user)
-        hidden = await records.departed(guild, game)
+        hidden = await history.departed(guild, game)
         doubtful = random.sample(hidden, min(len(hidden), _HIDDEN_CHECKED))
         for _round in range(_CHECK_ROUNDS):
-            shown = [one.user for one in await records.ranked(guild, game, page * PAGE, PAGE)]
+            shown = [one.user for one in await history.ranked(guild, game, page * PAGE, PAGE)]
             await members.check(guild, {*shown, *(one.user for one in doubtful)} - {request.user})
             if not any(members.is_gone(guild, user) for user in shown):
                 break

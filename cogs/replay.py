@@ -1,25 +1,32 @@
 """Stepping through a finished game with every hand open, and exporting it."""
 
 import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
 
 from bot.engine.refusal import Refusal
+from bot.history.access import LARGEST_ID, in_sight, open_finished, table_choices
+from bot.history.screens.replay import draw_replay
+from bot.history.store import HistoryStore
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
-from bot.interactions.finished import LARGEST_ID, in_sight, open_finished, table_choices
 from bot.interactions.request import Request
 from bot.tables.export import export
-from bot.tables.replay import latest_tables, played_by
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control
 from bot.ui.language import N_, _
+from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import MENU_OPTIONS
 from bot.ui.screens.guide import Topic
-from bot.ui.screens.replay import draw_replay
 
 
+@dataclass(eq=False)
 class ReplayCog(BaseCog):
+    presenters: Mapping[str, AnyPresenter]
+    history: HistoryStore
+
     @app_commands.command(
         description=N_("Step through a finished game, with every hand open."),
         extras=listed_under(Topic.RECORD),
@@ -40,7 +47,7 @@ class ReplayCog(BaseCog):
     async def suggest_table(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        return table_choices(await self._latest(interaction), self.services.presenters, typed)
+        return table_choices(await self._latest(interaction), self.presenters, typed)
 
     @control("replay")
     async def on_replay(self, request: Request, tapped: Control) -> None:
@@ -61,7 +68,7 @@ class ReplayCog(BaseCog):
 
     async def _latest(self, interaction: discord.Interaction) -> list[AnyTable]:
         """Those in channels, and the user's own private ones."""
-        store, guild = self.services.registry.store, interaction.guild_id or 0
-        shared = in_sight(interaction, await latest_tables(store, guild, MENU_OPTIONS))
-        own = await played_by(store, interaction.user.id, guild, MENU_OPTIONS)
-        return [*shared, *(table for table in own if table.private)][:MENU_OPTIONS]
+        history, guild = self.history, interaction.guild_id or 0
+        shared = in_sight(interaction, await history.latest_tables(guild, MENU_OPTIONS))
+        own = await history.played_by(interaction.user.id, guild, MENU_OPTIONS)
+        return [*shared, *(table for table in own if table.is_private)][:MENU_OPTIONS]

@@ -1,11 +1,13 @@
 """What is the same in every game: moves, the panel, the board and hints."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 from discord import app_commands
 
+from bot.delivery.publisher import Publisher
 from bot.engine.game import Level
 from bot.engine.notation import read_cards
 from bot.engine.refusal import Refusal
@@ -14,12 +16,14 @@ from bot.interactions.offers import tables_nearby
 from bot.interactions.request import Request
 from bot.interactions.typed import make_move, one_table, seat_in_game, suggestions
 from bot.tables.commands import AllowHints, Tap
+from bot.tables.registry import TableRegistry
 from bot.tables.replay import finished_table
 from bot.tables.table import AnyTable
+from bot.tables.thinker import Thinker
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, control_id, read_move
 from bot.ui.language import N_, _
-from bot.ui.presenter import Typed
+from bot.ui.presenter import AnyPresenter, Typed
 from bot.ui.screen import BLUE, Button, buttons, screen
 from bot.ui.screens.guide import Topic
 from bot.ui.screens.more import draw_more
@@ -28,7 +32,13 @@ from bot.ui.stage import Stage
 _RENEW_TOKEN_WITHIN = 5 * 60
 
 
+@dataclass(eq=False)
 class TableCog(BaseCog):
+    presenters: Mapping[str, AnyPresenter]
+    registry: TableRegistry
+    publisher: Publisher
+    thinker: Thinker
+
     @app_commands.command(
         description=N_("Play from your hand. Nobody else sees what you type."),
         extras=listed_under(Topic.MOVES),
@@ -45,14 +55,14 @@ class TableCog(BaseCog):
     async def suggest_cards(
         self, interaction: discord.Interaction, cards: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions(self.services, interaction, "cards", Typed("play", cards))
+        return suggestions(interaction, "cards", Typed("play", cards))
 
     @play.autocomplete("claim")
     async def suggest_claim(
         self, interaction: discord.Interaction, claim: str
     ) -> list[app_commands.Choice[str]]:
         typed = Typed("play", interaction.namespace.cards or "", claim)
-        return suggestions(self.services, interaction, "claim", typed)
+        return suggestions(interaction, "claim", typed)
 
     @app_commands.command(
         description=N_("Draw a card. With no stock, some games make you take the whole pile."),
@@ -78,8 +88,8 @@ class TableCog(BaseCog):
     @in_servers
     @served
     async def table(self, request: Request) -> None:
-        others = tables_nearby(self.services, request.interaction)
-        if not others or self.services.registry.in_channel(request.channel):
+        others = tables_nearby(request.interaction)
+        if not others or self.registry.in_channel(request.channel):
             with request.holding_board((await request.table_here()).channel):
                 await request.send_board()
         if others:
@@ -100,13 +110,13 @@ class TableCog(BaseCog):
     async def on_move(self, request: Request, tapped: Control) -> None:
         """A button on a panel."""
         table, move = await request.at(tapped.table), read_move(tapped.argument)
-        publisher, notice = self.services.publisher, ""
+        publisher, notice = self.publisher, ""
         with request.holding_tapped(table):
             try:
                 await request.submit(Tap(request.user, move, tapped.moment))
             except Refusal as refusal:
                 notice = request.explain(refusal)
-                if table.script:  # Back to the buttons that the lesson speaks of.
+                if table.script:  # Back to the buttons for the move that is wanted.
                     publisher.pick(table, request.user, None)
             else:
                 if before := publisher.picks_of(table, request.user):
@@ -152,17 +162,17 @@ class TableCog(BaseCog):
         _require_seat(table, request.user)
         if request.reply.on_private_message:
             return await request.redraw_tapped()
-        if not self.services.publisher.board_token_lasts(table, _RENEW_TOKEN_WITHIN):
+        if not self.publisher.board_token_lasts(table, _RENEW_TOKEN_WITHIN):
             # Answering on the board first earns a token that edits it outside the global limit.
             await request.redraw_tapped()
         return await request.send_panel()
 
     @control("more")
     async def on_more(self, request: Request, tapped: Control) -> None:
-        if self.services.registry.get(tapped.table):
+        if self.registry.get(tapped.table):
             table = await request.at(tapped.table)
         else:
-            store = self.services.registry.store
+            store = self.registry.store
             table = await finished_table(store, tapped.table, request.guild, request.user)
         seat = table.seat_of(request.user)
         known = public(table) if seat is None else for_seat(table, seat).public
@@ -181,16 +191,14 @@ class TableCog(BaseCog):
     async def _repick(self, request: Request, tapped: Control, picks: Picks | None) -> None:
         table = await request.at(tapped.table)
         stale = table.clock and tapped.moment not in (None, table.clock.moment.id)
-        self.services.publisher.pick(table, request.user, picks)
+        self.publisher.pick(table, request.user, picks)
         await request.redraw_tapped(request.explain(Refusal("stale")) if stale else "")
 
     async def _hint(self, request: Request, table: AnyTable) -> None:
         seat = seat_in_game(table, request.user)
         if not table.hints_allowed:
-            if table.private:
-                raise Refusal("no_hints_alone")
-            if table.home:
-                raise Refusal("no_hints_at_night")
+            if table.terms.no_hints:
+                raise Refusal("no_hints_here")
             if table.staked:
                 raise Refusal("hints_for_chips")
             if table.host != request.user:
@@ -200,7 +208,7 @@ class TableCog(BaseCog):
                 screen(request.explain(Refusal("no_hints")), buttons(allow))
             )
         elif self._is_deciding(table, request.user):
-            presenter, thinker = request.presenter(table), self.services.thinker
+            presenter, thinker = request.presenter(table), self.thinker
             choices = [await thinker.choose(table, seat, Level.HARD)]
             if then := presenter.view_after(choices[0], table.game.view(table.state, seat)):
                 choices.append(await thinker.choose_from(table.game, then, Level.HARD))
@@ -213,7 +221,7 @@ class TableCog(BaseCog):
             seat = seat_in_game(table, user)
             view = table.game.view(table.state, seat)
             prompted = any(prompt.seat == seat for prompt in table.prompts)
-            return prompted or self.services.presenters[table.game_key].can_advise(view)
+            return prompted or self.presenters[table.game_key].can_advise(view)
         return False
 
 

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager, closing
 from itertools import count
 from pathlib import Path
 
-from bot.delivery.message import Kind
 from bot.delivery.table_messages import TableMessages
+from bot.delivery.tracked import Kind
 from bot.storage.tables import Stored
 from bot.tables import codec
 from bot.tables.replay import FinishedGame
@@ -112,7 +112,7 @@ class Club:
 
     def out_of_step(self, party):
         table = self.table(party)
-        show = TableMessages(table, PRESENTERS[table.game_key])
+        show = TableMessages(table, PRESENTERS[table.game_key], None, None, lambda guild: "en")
         board = show.draw(Kind.BOARD)
         lines = [block for block in board.blocks if isinstance(block, str)]
         found = boards(party.channel)

@@ -177,6 +177,10 @@ class Night:
         return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
     @property
+    def bot(self):
+        return self.env.bot
+
+    @property
     def services(self):
         return self.env.bot.services
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from simcord.components import walk_components
 
-from bot.delivery.payloads import lay_out
+from bot.delivery.api.payloads import lay_out
 from bot.engine.cards import RANKS, card_name, pack
 from bot.engine.notation import Named, read, read_cards, read_claim, read_keyword, read_rank
 from bot.engine.refusal import Refusal

@@ -54,7 +54,8 @@ def test_mypy_refuses_a_board_that_reads_a_hand():
 
 def test_cogs_open_no_transaction_and_shared_code_names_no_game():
     for path in (ROOT / "cogs").rglob("*.py"):
-        assert ".transaction(" not in path.read_text(encoding="utf-8"), path
+        source = path.read_text(encoding="utf-8")
+        assert ".transaction(" not in source and ".services" not in source, path
     shared = (
         "bot/engine",
         "bot/tables",

@@ -6,9 +6,9 @@ from dataclasses import replace
 import discord
 
 from bot.alarms import Alarms
-from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.api.transport import calling_discord
 from bot.delivery.ladder import Ladder
-from bot.delivery.transport import calling_discord
 from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name, emoji_png
 
 log = logging.getLogger(__name__)
@@ -41,10 +41,10 @@ class CardEmojis:
         names = {card: emoji_name(card) for card in EMOJI_CARDS}
         for card, name in names.items():
             if name not in ids:
-                self._ladder.use(replace(self._ladder.markup, emojis={}))
+                self._ladder.markup = replace(self._ladder.markup, emojis={})
                 made = await self._client.create_application_emoji(name=name, image=emoji_png(card))
                 ids[name] = made.id
         emojis = {
             card: discord.PartialEmoji(name=name, id=ids[name]) for card, name in names.items()
         }
-        self._ladder.use(replace(self._ladder.markup, emojis=emojis))
+        self._ladder.markup = replace(self._ladder.markup, emojis=emojis)

@@ -1,84 +1,166 @@
-"""Keeps boards, and the messages that go with them, up to date and in sight."""
+"""Keeps every set of messages up to date and in sight.
 
-from abc import ABC, abstractmethod
+A message has one task at a time, which draws what is true when its turn comes, so changes that
+queue up merge by themselves. Anything here may fail, wait or start over without touching a game.
+"""
+
+import asyncio
+import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from functools import partial
-from typing import Generic, TypeVar
 
 from bot.alarms import Alarms
-from bot.delivery.answers_first import AnswersFirst
-from bot.delivery.api import Handle
-from bot.delivery.burial import REPLACE_EVERY, UNBURY_EVERY
-from bot.delivery.message import Kind, TrackedMessage
-from bot.delivery.redraw import MessagesT, Redraw, Tools
-from bot.delivery.redraw_queue import RedrawQueue
-from bot.delivery.reports import Reports
-from bot.delivery.sync import MessageSync
+from bot.delivery.api.calls import Handle
+from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.message_set import MessageSet
+from bot.delivery.sync import MessageSync, Resting
+from bot.delivery.tracked import Kind, TrackedMessage, sleeps_at
+from bot.storage.errors import StorageError
+from bot.storage.messages import Posted
 from bot.storage.preferences import Preferences, PreferenceStore
 from bot.ui.screen import Screen
 
-SubjectT = TypeVar("SubjectT")
+log = logging.getLogger(__name__)
+
+CROWD = 200
+"""With more messages than this waiting, the processor is not keeping up."""
+LONGEST_RETRY = 30
+TRIES_ONCE_ENDED = 120
+BURIED_AFTER = 8
+UNBURY_EVERY = 20
+REPLACE_EVERY = 5
+"""Another bot may delete each board as it appears."""
 
 
-class Keeper(ABC, Generic[SubjectT, MessagesT]):
+class _Outcome(Enum):
+    DONE = auto()
+    MORE = auto()
+    BLOCKED = auto()
+    """An answer to an interaction is drawing the message, and touches it afterwards."""
+    FAILED = auto()
+    ABANDONED = auto()
+
+
+class Keeper:
     def __init__(
         self,
-        reports: Reports,
         sync: MessageSync,
         alarms: Alarms,
-        answers_first: AnswersFirst,
         preferences: PreferenceStore,
         in_outage: Callable[[int], bool],
     ) -> None:
-        self._reports, self._sync, self._alarms = reports, sync, alarms
-        self._preferences, self._queue = preferences, RedrawQueue(alarms)
-        self._tools: Tools[MessagesT] = Tools(
-            self, reports, sync, self._queue, alarms, answers_first, in_outage
-        )
-        self._kept: dict[int, MessagesT] = {}
+        self._sync, self._alarms = sync, alarms
+        self._preferences, self._in_outage = preferences, in_outage
+        self._kept: dict[int, MessageSet] = {}
         self._held: Counter[tuple[int, Kind, int]] = Counter()
-        self._waiting: dict[tuple[int, Kind, int], set[MessagesT]] = {}
+        self._after_hold: dict[tuple[int, Kind, int], set[MessageSet]] = {}
+        self._turn = asyncio.Lock()
+        self._in_line = 0
 
-    def __iter__(self) -> Iterator[MessagesT]:
+    def __iter__(self) -> Iterator[MessageSet]:
         return iter(list(self._kept.values()))
 
-    @abstractmethod
-    def messages_of(self, subject: SubjectT, /) -> MessagesT: ...
+    def get(self, control_number: int) -> MessageSet | None:
+        return self._kept.get(control_number)
 
-    def refresh(self, messages: MessagesT) -> None:
-        messages.standing()
+    # What has happened
+
+    def restore(self, sets: Iterable[MessageSet], posted: Iterable[Posted]) -> None:
+        """Takes up the messages of the last run. Nothing is sent until a set is refreshed."""
+        by_subject = {messages.subject.id: messages for messages in sets}
+        for messages in by_subject.values():
+            self._kept[messages.control_number] = messages
+            for message in messages.unasked():
+                message.restored(None)
+        for one in posted:
+            if one.message and (owner := by_subject.get(one.subject)):
+                handle = Handle(one.channel, one.message, one.token, one.expires, one.followup)
+                owner.message(Kind(one.kind), one.user).restored(handle)
+                if one.kind == Kind.NOTICE:
+                    owner.note_dm(one.user, refused=True)
+
+    def show(self, messages: MessageSet) -> None:
+        """Has all of a set looked at, and keeps it until its end has been shown."""
+        self._kept[messages.control_number] = messages
+        messages.unasked()
         for message in list(messages.tracked.values()):
             self.touch(messages, message)
+
+    def touch(self, messages: MessageSet, message: TrackedMessage) -> None:
+        """Has one message looked at."""
+        if self._kept.get(messages.control_number) is not messages:
+            return
+        job = message.job
+        self._sync.watchdog.watch(messages, message)
+        if job.busy:
+            self._sync.hurry(messages, message)
+        job.dirty = True
+        backing_off = job.failures and self._alarms.is_set(job)
+        if not (self._is_held(messages, message) or job.busy or backing_off):
+            job.busy = True
+            self._alarms.spawn(self._redraw(messages, message))
+
+    def recheck(self, messages: MessageSet) -> None:
+        """Looks at a set afresh, as anything may have happened to its board and its channel."""
+        messages.board.unsure = True
+        messages.board.contents.lose_track()
+        for message in messages.tracked.values():
+            self._alarms.cancel(message.job)
+        self.show(messages)
+
+    def repost_board(self, messages: MessageSet) -> None:
+        messages.board.repost = True
+        self.touch(messages, messages.board)
+
+    def chatted(self, channel: int) -> None:
+        """Counts a message that pushes a channel's boards up."""
+        for messages in self._in_channel(channel):
+            if (board := messages.board.handle) and messages.stays_in_sight():
+                counted, below = messages.chatter
+                below = below + 1 if counted == board.message else 1
+                messages.chatter = board.message, below
+                if below == BURIED_AFTER:
+                    at = max(self._alarms.now(), messages.reposted_at + UNBURY_EVERY)
+                    self._alarms.set(("unbury", messages), at, partial(self._unbury, messages))
+
+    def deleted(self, channel: int, ids: set[int]) -> None:
+        for messages in self._in_channel(channel):
+            if (board := messages.board.handle) and board.message in ids:
+                messages.board.vacate()
+                at = messages.reposted_at + REPLACE_EVERY
+                self._alarms.set(("replace", messages), at, partial(self._replace_board, messages))
 
     def language_changed(self, guild: int) -> None:
         for messages in self:
             if messages.subject.guild == guild:
-                self.refresh(messages)
+                self.show(messages)
 
-    def chatted(self, subject: SubjectT) -> None:
-        """Somebody else has posted in its channel."""
-        messages = self.messages_of(subject)
-        if (board := messages.board.handle) and messages.burial.add_message(board.message):
-            at = max(self._alarms.now(), messages.burial.reposted_at + UNBURY_EVERY)
-            self._alarms.set(("unbury", messages), at, partial(self._unbury, messages))
+    def preferences_changed(self, user: int, preferences: Preferences) -> None:
+        for messages in self:
+            if user in messages.preferences:
+                messages.preferences[user] = preferences
+                self.show(messages)
 
-    def deleted(self, subject: SubjectT, ids: set[int]) -> None:
-        messages = self.messages_of(subject)
-        if (board := messages.board.handle) and board.message in ids:
-            messages.board.vacate()
-            at = messages.burial.reposted_at + REPLACE_EVERY
-            self._alarms.set(("replace", messages), at, partial(self._replace_board, messages))
+    def forget(self, user: int) -> None:
+        """Lets go of a user's messages, wherever they no longer play."""
+        for messages in self:
+            for kind in Kind if user not in messages.players() else ():
+                if message := messages.tracked.pop((kind, user), None):
+                    self._stop(message)
 
-    def repost_board(self, subject: SubjectT) -> None:
-        messages = self.messages_of(subject)
-        messages.board.set_repost(True)
-        self.touch(messages, messages.board)
+    def note_dm(self, messages: MessageSet, user: int, refused: bool) -> None:
+        """Has the channel say, or no longer say, where a player without a DM finds their hand."""
+        if messages.note_dm(user, refused):
+            self.touch(messages, messages.message(Kind.NOTICE, user))
+
+    # Answers to interactions
 
     @contextmanager
     def hold(self, channel: int, kind: Kind, user: int = 0) -> Iterator[None]:
-        """Leave a message alone, because the answer to an interaction is about to draw it."""
+        """Leaves a message alone, because the answer to an interaction is about to draw it."""
         key = (channel, kind, user)
         self._held[key] += 1
         try:
@@ -87,75 +169,187 @@ class Keeper(ABC, Generic[SubjectT, MessagesT]):
             self._held[key] -= 1
             if not self._held[key]:
                 del self._held[key]
-                for messages in self._waiting.pop(key, ()):
+                for messages in self._after_hold.pop(key, ()):
                     self.touch(messages, messages.message(kind, user))
 
-    def recheck(self, messages: MessagesT) -> None:
-        messages.board.doubt()
-        messages.board.contents.lose_track()
-        for message in messages.tracked.values():
-            self._queue.wake(message.job)
-        self.refresh(messages)
-
-    def touch(self, messages: MessagesT, message: TrackedMessage) -> None:
-        """Have a message looked at."""
-        if self._kept.get(messages.subject.id) is messages:
-            self._sync.watchdog.watch(messages, message)
-            if message.job.busy:
-                self._sync.hurry(messages, message)
-            held = self.is_held(messages, message)
-            self._queue.ask(message.job, Redraw(self._tools, messages, message), held)
-
-    def is_held(self, messages: MessagesT, message: TrackedMessage) -> bool:
-        """If it is, it will be looked at when the hold ends."""
-        key = (messages.subject.channel, message.kind, message.user)
-        if key in self._held:
-            self._waiting.setdefault(key, set()).add(messages)
-        return key in self._held
-
-    async def preferences_of(self, messages: MessagesT, user: int) -> Preferences:
-        if user not in messages.preferences:
-            messages.prefer(user, await self._preferences.of(user))
-        return messages.preferences[user]
-
-    async def retire_if_done(self, messages: MessagesT) -> None:
-        tracked = messages.tracked.values()
-        settled = (one.job.settled and not one.contents.writers for one in tracked)
-        if not messages.subject.is_open and all(settled) and messages.subject.id in self._kept:
-            del self._kept[messages.subject.id]
-            for message in tracked:
-                self._queue.drop(message.job)
-            await self._reports.end_was_shown(messages.subject.id)
-
-    async def _answer(
+    async def answer(
         self,
-        messages: MessagesT,
-        message: TrackedMessage,
-        screen: Screen,
+        messages: MessageSet,
+        kind: Kind,
+        user: int,
         deliver: Callable[[Screen], Awaitable[Handle | None]],
+        notice: str = "",
     ) -> bool:
-        """Draw a message as the answer to an interaction, whose message it becomes."""
+        """Draws a board or a panel as the answer to an interaction, whose message it becomes."""
+        message = messages.message(kind, user)
+        with suppress(StorageError):  # A move may be saved already, and must not seem lost.
+            await self.read_preferences(messages, messages.readers(message))
+        screen = messages.draw(kind, user)
+        messages.set_notice(message, screen, notice)
+        message.job.hurried = self._in_line > CROWD
         try:
             with message.contents.writing():
-                hurried = self._tools.answers_first.crowded
-                handle = await deliver(messages.to_send(message, screen, hurried))
-            if handle is None and message.kind is Kind.BOARD:
-                message.doubt()
+                handle = await deliver(messages.to_send(message, screen))
+            if handle is None and kind is Kind.BOARD:
+                message.unsure = True
             elif handle and message.adopt(handle):
                 now = self._alarms.now()
                 message.wrote(handle.message, screen, now, messages.follows(message, now))
-                self._queue.revive(message.job)
+                message.job.dead, message.job.failures = False, 0
         finally:
             self.touch(messages, message)
         await self._sync.record(messages, message)
         return handle is not None
 
-    async def _replace_board(self, messages: MessagesT) -> None:
-        messages.burial.reposting(self._alarms.now())
+    async def read_preferences(self, messages: MessageSet, users: Iterable[int]) -> None:
+        for user in users:
+            if user not in messages.preferences:
+                messages.preferences[user] = await self._preferences.of(user)
+
+    # One message's task
+
+    async def _redraw(self, messages: MessageSet, message: TrackedMessage) -> None:
+        job, outcome = message.job, _Outcome.DONE
+        try:
+            while job.dirty and not job.dead and outcome in (_Outcome.DONE, _Outcome.MORE):
+                await self._wait_in_line(messages, message)
+                job.dirty, job.rests_until = False, None
+                outcome = await self._attempt(messages, message)
+                if outcome is _Outcome.DONE:
+                    job.failures = 0
+                elif outcome is _Outcome.ABANDONED:
+                    job.dead = True
+                else:
+                    job.dirty = True
+        finally:
+            job.busy = False
+        if outcome is _Outcome.FAILED:
+            job.failures += 1
+            wait = min(LONGEST_RETRY, 2 ** min(job.failures - 1, 6))
+            self._touch_at(self._alarms.now() + wait, messages, message)
+        elif not (job.failures or job.dirty) and (at := self._next_look(messages, message)):
+            self._touch_at(at, messages, message)
+        await self._retire_if_done(messages)
+
+    async def _wait_in_line(self, messages: MessageSet, message: TrackedMessage) -> None:
+        """Lets one task through at a time, so that any interaction is served in between."""
+        self._in_line += 1
+        try:
+            async with self._turn:
+                await asyncio.sleep(0)
+                message.job.hurried = self._in_line > CROWD
+                # Read in turn, so that a thousand tables' reads cannot queue ahead of a move.
+                with suppress(StorageError):  # The attempt meets it again.
+                    await self.read_preferences(messages, messages.readers(message))
+        finally:
+            self._in_line -= 1
+
+    async def _attempt(self, messages: MessageSet, message: TrackedMessage) -> _Outcome:
+        guild = messages.subject.guild
+        began_in_outage = self._in_outage(guild)
+        try:
+            await self.read_preferences(messages, messages.readers(message))
+            if message.contents.writers or self._is_held(messages, message):
+                return _Outcome.BLOCKED
+            more = await self._sync.advance(messages, message)
+        except Resting as resting:
+            return self._rest(messages, message, resting.until)
+        except Undelivered as error:
+            log.debug("%s, %s: %s", messages.label, message.kind, error)
+            # An outage's errors can arrive before the news of it, or after the news of its end.
+            doubtful = began_in_outage or self._in_outage(guild) or not message.job.failures
+            return await self._refused(messages, message, error, doubtful)
+        except Exception:
+            log.exception("%s: its %s could not be drawn", messages.label, message.kind)
+            return _failed(messages, message)
+        if message.kind is Kind.BOARD:
+            await messages.board_was_drawn()
+        elif message.kind is Kind.DM and not more:
+            self.note_dm(messages, message.user, refused=False)
+        return _Outcome.MORE if more else _Outcome.DONE
+
+    async def _refused(
+        self, messages: MessageSet, message: TrackedMessage, error: Undelivered, doubtful: bool
+    ) -> _Outcome:
+        is_dm, failures = message.kind is Kind.DM, message.job.failures
+        if is_dm and error.trouble is Trouble.UNREACHABLE and failures < 2:
+            await self._sync.drop_dm(message)
+            return _failed(messages, message)
+        shut_out = error.trouble in (Trouble.UNREACHABLE, Trouble.NOT_ALLOWED) and not is_dm
+        just_gone = error.trouble is Trouble.MESSAGE_GONE and failures < 3
+        if error.trouble is Trouble.PASSING or just_gone or (shut_out and doubtful):
+            if failures == 3:
+                log.warning("%s: its %s keeps failing: %s", messages.label, message.kind, error)
+            return _failed(messages, message)
+        # A closed DM is its owner's choice, and nothing for the host to mend.
+        level = logging.INFO if error.trouble is Trouble.DM_CLOSED else logging.WARNING
+        log.log(level, "%s: Discord refused its %s: %s", messages.label, message.kind, error)
+        if shut_out and message.kind is Kind.BOARD:
+            closed = await messages.reports.close_unreachable(messages.subject.id)
+            return _Outcome.ABANDONED if closed else _failed(messages, message)
+        return self._rest(messages, message, self._sync.rest(message, error))
+
+    def _rest(self, messages: MessageSet, message: TrackedMessage, until: float) -> _Outcome:
+        message.job.rests_until = until
+        if message.kind is Kind.DM and messages.subject.is_open:
+            self.note_dm(messages, message.user, refused=True)
+        return _Outcome.DONE
+
+    def _next_look(self, messages: MessageSet, message: TrackedMessage) -> float | None:
+        """Says when a rest ends, or a rewrite, a waiting panel's edit or its last one is due."""
+        if message.job.rests_until or not message.handle:
+            return message.job.rests_until
+        at, sleeps = message.rewrite_at, sleeps_at(message.handle)
+        if message.kind in (Kind.DM, Kind.PANEL) and sleeps > self._alarms.now():
+            at = min(at, self._sync.follows_at(messages, message) or sleeps)
+        return at if at < float("inf") else None
+
+    def _touch_at(self, at: float, messages: MessageSet, message: TrackedMessage) -> None:
+        async def touch() -> None:
+            self.touch(messages, message)
+
+        self._alarms.set(message.job, at, touch)
+
+    async def _retire_if_done(self, messages: MessageSet) -> None:
+        if messages.subject.is_open or self._kept.get(messages.control_number) is not messages:
+            return
+        if all(one.job.settled and not one.contents.writers for one in messages.tracked.values()):
+            del self._kept[messages.control_number]
+            for message in messages.tracked.values():
+                self._stop(message)
+            await messages.reports.retire(messages.subject.id)
+
+    def _stop(self, message: TrackedMessage) -> None:
+        message.job.dead = True
+        self._alarms.cancel(message.job)
+
+    def _is_held(self, messages: MessageSet, message: TrackedMessage) -> bool:
+        """Says whether a message is held. If so, it is touched when the hold ends."""
+        key = (messages.subject.channel, message.kind, message.user)
+        if key in self._held:
+            self._after_hold.setdefault(key, set()).add(messages)
+        return key in self._held
+
+    def _in_channel(self, channel: int) -> list[MessageSet]:
+        kept = self._kept.values()
+        return [one for one in kept if one.subject.channel == channel and one.subject.is_open]
+
+    async def _replace_board(self, messages: MessageSet) -> None:
+        messages.reposted_at = self._alarms.now()
         self.touch(messages, messages.board)
 
-    async def _unbury(self, messages: MessagesT) -> None:
-        board = messages.board.handle
-        if messages.subject.is_open and board and messages.burial.is_buried(board.message):
-            messages.board.set_repost(True)
+    async def _unbury(self, messages: MessageSet) -> None:
+        board, (counted, below) = messages.board.handle, messages.chatter
+        if (
+            messages.stays_in_sight()
+            and board
+            and board.message == counted
+            and below >= BURIED_AFTER
+        ):
+            messages.board.repost = True
             await self._replace_board(messages)
+
+
+def _failed(messages: MessageSet, message: TrackedMessage) -> _Outcome:
+    hopeless = message.job.failures >= TRIES_ONCE_ENDED and not messages.subject.is_open
+    return _Outcome.ABANDONED if hopeless else _Outcome.FAILED

@@ -1,4 +1,4 @@
-"""One ladder for every message: as drawn, then ever plainer, until Discord takes it."""
+"""Sends a message as it is drawn, and then in ever plainer forms until Discord takes one."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -7,9 +7,8 @@ from enum import StrEnum
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from bot.delivery.failures import UPLOADS_LIMITED, Trouble, Undelivered
-from bot.delivery.markup import NO_MARKUP, Markup
-from bot.delivery.refusal_memory import IN_A_ROW, RefusalMemory
+from bot.delivery.api.errors import IN_A_ROW, UPLOADS_LIMITED, RefusalMemory, Trouble, Undelivered
+from bot.delivery.api.payloads import NO_MARKUP, Markup
 from bot.storage.preferences import Preferences
 from bot.ui.language import speaking, spoken
 from bot.ui.plain import as_plain_text
@@ -49,18 +48,18 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class TableScreen(Screen):
+class Outgoing(Screen):
     """A screen, with what it takes to draw it more plainly."""
 
     presenter: AnyPresenter | None = field(default=None, compare=False)
     nameless: Callable[[], Screen] | None = field(default=None, compare=False)
     unwanted: frozenset[Part] = frozenset()
-    """By its reader."""
+    """The parts that its reader has turned off."""
     language: str = field(default_factory=spoken)
 
 
 def is_about_the_message(error: Undelivered) -> bool:
-    """Another form of it might have been taken."""
+    """Says whether another form of the message might have been taken."""
     return error.trouble in _SUSPECTS
 
 
@@ -75,17 +74,10 @@ def _named_by(error: Undelivered) -> tuple[Part, ...]:
 class Ladder:
     def __init__(self, memory: RefusalMemory) -> None:
         self.memory = memory
-        self._markup = NO_MARKUP
-
-    @property
-    def markup(self) -> Markup:
-        return self._markup
-
-    def use(self, markup: Markup) -> None:
-        self._markup = markup
+        self.markup = NO_MARKUP
 
     def left_out(self, place: Place) -> dict[Part, Undelivered]:
-        """What messages here go without for now, and why."""
+        """Returns what messages here go without for now, and why."""
         holds = self.memory.holds
         return {
             part: refused.error
@@ -104,11 +96,11 @@ class Ladder:
         place: Place,
         send: Callable[[Screen | Note, Markup], Awaitable[T]],
     ) -> T:
-        """Raises `Undelivered` once no plainer form could help."""
+        """Sends the best form that is taken. Raises `Undelivered` if no plainer one could help."""
         if isinstance(content, Note):
-            return await send(content, self._markup)
+            return await send(content, self.markup)
         known = set(self.left_out(place))
-        known |= content.unwanted if isinstance(content, TableScreen) else set()
+        known |= content.unwanted if isinstance(content, Outgoing) else set()
         given_up: set[Part] = set()
         guess: tuple[Part, Undelivered, int] | None = None
         while True:
@@ -152,8 +144,8 @@ class Ladder:
 
     def _form(self, screen: Screen, without: set[Part]) -> tuple[Screen | Note, Markup]:
         if not without:
-            return screen, self._markup
-        drawn = screen if isinstance(screen, TableScreen) else TableScreen(screen.blocks)
+            return screen, self.markup
+        drawn = screen if isinstance(screen, Outgoing) else Outgoing(screen.blocks)
         if Part.NAMES in without and drawn.nameless:
             screen = drawn.nameless()
         if without & {Part.PICTURES, Part.LAYOUT}:
@@ -161,10 +153,10 @@ class Ladder:
         if Part.LAYOUT in without:
             with speaking(drawn.language):
                 return Note(as_plain_text(screen, drawn.presenter)), NO_MARKUP
-        return screen, replace(self._markup, emojis={}) if Part.EMOJIS in without else self._markup
+        return screen, replace(self.markup, emojis={}) if Part.EMOJIS in without else self.markup
 
     def _has(self, screen: Screen, part: Part, without: set[Part]) -> bool:
-        """Leaving this out too would change what is sent."""
+        """Says whether leaving this part out too would change what is sent."""
         if part in without or (Part.LAYOUT in without and part is not Part.NAMES):
             return False
         match part:
@@ -172,10 +164,10 @@ class Ladder:
                 rows = (block.items for block in screen.blocks if isinstance(block, Buttons))
                 menus = (block.options for block in screen.blocks if isinstance(block, Menu))
                 cards = (getattr(one, "card", None) for row in (*rows, *menus) for one in row)
-                return any(map(self._markup.emoji, cards))
+                return any(map(self.markup.emoji, cards))
             case Part.PICTURES:
                 return any(isinstance(block, Picture) for block in screen.blocks)
             case Part.LAYOUT:
                 return True
             case Part.NAMES:
-                return isinstance(screen, TableScreen) and screen.nameless is not None
+                return isinstance(screen, Outgoing) and screen.nameless is not None

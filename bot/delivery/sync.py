@@ -6,19 +6,17 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot.delivery.answers_first import AnswersFirst
-from bot.delivery.api import DiscordApi, Handle
-from bot.delivery.failures import Trouble, Undelivered
+from bot.alarms import Alarms
+from bot.delivery.api.calls import DiscordApi, Handle
+from bot.delivery.api.errors import Refused, Trouble, Undelivered
+from bot.delivery.api.payloads import Markup
+from bot.delivery.api.rate_limit import RateLimit, Urgency
 from bot.delivery.ladder import Ladder, Part, Place, is_about_the_message
-from bot.delivery.markup import Markup
-from bot.delivery.message import Kind, TrackedMessage
-from bot.delivery.messages import Messages
-from bot.delivery.rate_limit import RateLimit, Urgency
-from bot.delivery.refusal_memory import Refused
+from bot.delivery.message_set import MessageSet
+from bot.delivery.tracked import Kind, TrackedMessage
 from bot.delivery.watchdog import Watchdog
 from bot.storage.errors import StorageError
 from bot.storage.messages import MessageStore, Posted
-from bot.tables.time import Alarms
 from bot.ui.screen import Note, Screen
 
 FOLLOW_EVERY = 2
@@ -49,22 +47,21 @@ class MessageSync:
         self,
         api: DiscordApi,
         rate_limit: RateLimit,
-        answers_first: AnswersFirst,
         watchdog: Watchdog,
         store: MessageStore,
         alarms: Alarms,
         ladder: Ladder,
     ) -> None:
-        self._api, self._rate_limit, self._answers_first = api, rate_limit, answers_first
+        self._api, self._rate_limit = api, rate_limit
         self._store, self._now = store, alarms.now
         self._ladder = ladder
         self.watchdog = watchdog
         self._memory = self._ladder.memory
 
-    async def advance(self, messages: Messages, message: TrackedMessage) -> bool:
-        """Make the next call, and say whether more are due. Raises `Undelivered` or `Resting`."""
+    async def advance(self, messages: MessageSet, message: TrackedMessage) -> bool:
+        """Makes the next call, and says whether more are due. Raises `Undelivered`, `Resting`."""
         if message.kind is Kind.DM and not message.channel:
-            message.opened(await self._store.dm_channel(message.user) or 0)
+            message.channel = await self._store.dm_channel(message.user) or 0
         call = self._plan(messages, message)
         if call and call.urgency is not None:
             if refused := self._refusal_of(message):
@@ -83,45 +80,45 @@ class MessageSync:
             message.behind_since = self._now() if message.job.dirty else None
         return more
 
-    def hurry(self, messages: Messages, message: TrackedMessage) -> None:
-        """End a wait for the global limit if there is now a quicker way."""
+    def hurry(self, messages: MessageSet, message: TrackedMessage) -> None:
+        """Ends a wait for the global limit if there is now a quicker way."""
         if (waiting_as := self._rate_limit.waiting_as(message)) is None:
             return
         if (message.handle and message.handle.token) or _urgency(messages, message) < waiting_as:
             self._rate_limit.recall(message)
 
-    def follows_at(self, messages: Messages, message: TrackedMessage) -> float | None:
-        """When a waiting panel that is behind the table may catch up."""
+    def follows_at(self, messages: MessageSet, message: TrackedMessage) -> float | None:
+        """Says when a waiting panel that is behind the table may catch up."""
         now, contents = self._now(), message.contents
         behind = messages.follows(message, now) and contents.whole != messages.wanted(message, now)
         return contents.written_at + FOLLOW_EVERY if behind else None
 
     def rest(self, message: TrackedMessage, error: Undelivered) -> float:
-        """Leave alone what was refused for good. Says until when."""
+        """Notes a refusal that would come again, and returns when to try next."""
         if error.trouble is Trouble.NO_NEW_DMS:
             self._memory.note(_NEW_DMS, error)
         return self._memory.note(_key(message), error).until
 
-    async def record(self, messages: Messages, message: TrackedMessage) -> None:
-        """Note where a message is. Only a channel panel's token is kept: nothing else needs one."""
+    async def record(self, messages: MessageSet, message: TrackedMessage) -> None:
+        """Stores where a message is. Only a channel panel's token is kept: no other needs one."""
         handle, recorded = message.handle or Handle(0, 0), message.recorded or Handle(0, 0)
         handle = handle if message.kind is Kind.PANEL else handle.bare
         renewed = handle.token_expires > recorded.token_expires + _STORE_TOKEN_EVERY
         if renewed or handle.message != recorded.message:
-            message.noted(handle)
+            message.recorded = handle
             place = messages.subject.id, message.kind, message.user, handle.channel, handle.message
             try:
-                await self._store.keep(
+                await messages.store.keep(
                     Posted(*place, handle.token, handle.token_expires, handle.followup)
                 )
             except StorageError:
                 # A restart would search for the message instead, so play need not stop.
-                message.noted(recorded)
+                message.recorded = recorded
 
     async def drop_dm(self, message: TrackedMessage) -> None:
-        """The DM channel is no good: have it opened anew."""
+        """Forgets a DM channel that is no good, so that it is opened anew."""
         message.vacate()
-        message.opened(0)
+        message.channel = 0
         with suppress(StorageError):
             await self._store.drop_dm_channel(message.user)
 
@@ -129,13 +126,13 @@ class MessageSync:
         opening = None if message.channel else self._memory.holds(_NEW_DMS)
         return self._memory.holds(_key(message)) or opening
 
-    def _plan(self, messages: Messages, message: TrackedMessage) -> Call | None:
+    def _plan(self, messages: MessageSet, message: TrackedMessage) -> Call | None:
         message.expire(now := self._now())
         wanted = messages.wanted(message, now)
         if message.handle and (wanted is None or _is_new_note(message, wanted)):
             message.scrap()
         handle, edit = message.handle, None
-        if handle and isinstance(wanted, Note) and not message.contents.essence:
+        if handle and isinstance(wanted, Note) and not message.contents.without_asides:
             message.wrote(handle.message, wanted, now)  # It is from before a restart.
         if handle and isinstance(wanted, Screen) and self._is_behind(messages, message, wanted):
             edit = partial(self._edit, messages, message, handle, wanted)
@@ -152,18 +149,18 @@ class MessageSync:
             return Call(partial(self._post, messages, message, wanted), _urgency(messages, message))
         if edit:
             return Call(edit, _urgency(messages, message))
-        if message.litter:
-            urgency = None if message.litter[-1].token else Urgency.OTHER
-            return Call(partial(self._clear, message), urgency)
+        if message.to_delete:
+            urgency = None if message.to_delete[-1].token else Urgency.OTHER
+            return Call(partial(self._delete, message), urgency)
         return None
 
-    def _is_behind(self, messages: Messages, message: TrackedMessage, wanted: Screen) -> bool:
+    def _is_behind(self, messages: MessageSet, message: TrackedMessage, wanted: Screen) -> bool:
         contents, handle = message.contents, message.handle
         if self._now() >= message.rewrite_at:
             return True
         if contents.whole is wanted:
             return False
-        if contents.essence != wanted.essence:
+        if contents.without_asides != wanted.without_asides:
             return True
         if not (handle and handle.token):
             return False
@@ -172,7 +169,7 @@ class MessageSync:
         return self._now() >= contents.written_at + FOLLOW_EVERY and contents.whole != wanted
 
     async def _edit(
-        self, messages: Messages, message: TrackedMessage, handle: Handle, screen: Screen
+        self, messages: MessageSet, message: TrackedMessage, handle: Handle, screen: Screen
     ) -> None:
         way = ("edit", message.kind, handle.channel, bool(handle.token), handle.is_plain)
         if self._memory.holds(way):
@@ -201,12 +198,13 @@ class MessageSync:
                 raise
         else:
             self._memory.forget(way)
-            message.edited(handle, after)
+            if message.handle == handle:
+                message.handle = after
             message.wrote(handle.message, screen, self._now(), following)
         return None
 
     async def _post(
-        self, messages: Messages, message: TrackedMessage, content: Screen | Note
+        self, messages: MessageSet, message: TrackedMessage, content: Screen | Note
     ) -> None:
         nonce = _nonce(messages, message, content)
 
@@ -217,19 +215,20 @@ class MessageSync:
             handle = await self._write(messages, message, content, send, by_bot=True)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
-                message.may_have_posted(findable=isinstance(content, Screen))
+                message.resending, message.unsure = True, isinstance(content, Screen)
             elif error.trouble is Trouble.MESSAGE_GONE:
-                message.spend_nonce()  # What was sent with this one has been deleted.
+                message.spent_nonces += 1  # What was sent with this one has been deleted.
             elif message.handle and error.trouble is not Trouble.UNREACHABLE:
                 # A buried board is better than none, and edits may still carry its picture.
                 self._memory.forget((Part.PICTURES, _place(messages, message)))
-                return message.set_repost(False)
+                message.repost = False
+                return
             raise
-        return message.posted(handle, content, self._now())
+        message.posted(handle, content, self._now())
 
     async def _write(
         self,
-        messages: Messages,
+        messages: MessageSet,
         message: TrackedMessage,
         content: Screen | Note,
         send: _Send,
@@ -237,7 +236,7 @@ class MessageSync:
     ) -> Handle:
         if isinstance(content, Screen):
             following = messages.follows(message, self._now())
-            content = messages.to_send(message, content, self._answers_first.crowded, following)
+            content = messages.to_send(message, content, following)
         drawn_at = self._now()
         try:
             with message.contents.writing():
@@ -252,8 +251,8 @@ class MessageSync:
             self.watchdog.note_progress()
         return handle
 
-    async def _search(self, messages: Messages, message: TrackedMessage) -> None:
-        """Take up a message that was sent unbeknown to us, and find any that it replaced."""
+    async def _search(self, messages: MessageSet, message: TrackedMessage) -> None:
+        """Takes up a message that was sent unbeknown to us, and finds any that it replaced."""
         try:
             found = await self._api.find(message.channel, messages.control_number)
         except Undelivered as error:
@@ -263,49 +262,52 @@ class MessageSync:
             found = []
             message.contents.lose_track()
             message.drop_token()
-        message.searched(found)
+        message.unsure = False
+        for handle in found:
+            message.adopt(handle)
 
-    async def _clear(self, message: TrackedMessage) -> None:
-        handle = message.take_litter()
+    async def _delete(self, message: TrackedMessage) -> None:
+        handle = message.to_delete.pop()
+        message.last_deleted = handle.message
         try:
             await self._api.delete(handle)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
-                message.keep_litter(handle)
+                message.to_delete.append(handle)
                 raise
             if error.trouble is Trouble.TOKEN_DEAD and handle.token:
-                message.keep_litter(handle.bare)
+                message.to_delete.append(handle.bare)
 
     async def _open_dm(self, message: TrackedMessage) -> None:
-        message.opened(await self._api.open_dm(message.user))
+        message.channel = await self._api.open_dm(message.user)
         with suppress(StorageError):
             await self._store.keep_dm_channel(message.user, message.channel)
 
 
-def _urgency(messages: Messages, message: TrackedMessage) -> Urgency:
+def _urgency(messages: MessageSet, message: TrackedMessage) -> Urgency:
     return Urgency.RETRY if message.job.failures else messages.urgency(message)
 
 
-def _place(messages: Messages, message: TrackedMessage) -> Place:
+def _place(messages: MessageSet, message: TrackedMessage) -> Place:
     guild = 0 if message.kind is Kind.DM else messages.subject.guild
     return Place(guild or message.user, message.channel)
 
 
 def _key(message: TrackedMessage) -> Hashable:
-    """A closed DM is closed for every table."""
+    """Returns what a refusal is remembered under. A closed DM is closed for every table."""
     return message.kind, message.user if message.kind is Kind.DM else message.channel
 
 
 def _is_new_note(message: TrackedMessage, wanted: Screen | Note) -> bool:
-    """An edit would notify nobody."""
-    shown = message.contents.essence
+    """Says whether a note has to be posted anew, since an edit would notify nobody."""
+    shown = message.contents.without_asides
     return (
         isinstance(shown, Note) and isinstance(wanted, Note) and shown.occasion != wanted.occasion
     )
 
 
-def _nonce(messages: Messages, message: TrackedMessage, content: Screen | Note) -> str:
-    """The same for every try at one message, also after a restart."""
+def _nonce(messages: MessageSet, message: TrackedMessage, content: Screen | Note) -> str:
+    """Returns a nonce that is the same for every try at one message, also after a restart."""
     replacing = message.handle.message if message.handle else message.previous
     occasion = content.occasion if isinstance(content, Note) else replacing
     parts = (messages.identity, message.kind, message.user, occasion, message.spent_nonces)

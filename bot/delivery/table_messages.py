@@ -1,39 +1,80 @@
-"""One table's messages, and what each of them should be showing."""
+"""Draws one table's messages, from nothing but what the table lets out."""
 
-from functools import partial
+from collections.abc import Callable, Collection, Mapping
+from typing import Protocol
 
-from bot.delivery.api import Handle
-from bot.delivery.message import Kind, TrackedMessage, sleeps_at
-from bot.delivery.messages import Messages
-from bot.delivery.pings import Pings
-from bot.delivery.rate_limit import Urgency
-from bot.delivery.screens import TableScreens
+from bot.delivery.message_set import MessageSet, Reports
+from bot.delivery.tracked import Kind, TrackedMessage
 from bot.engine.game import Wait
-from bot.tables.public import Status
+from bot.storage.messages import MessageStore
+from bot.storage.preferences import Preferences
+from bot.tables.latecomers import has_seen_a_hand
+from bot.tables.public import AnyPublicTable, Status
 from bot.tables.table import AnyTable
-from bot.ui.language import ServerLanguage, _, in_english, speaking
+from bot.tables.views import for_seat, public
+from bot.ui.controls import Picks, control_id
+from bot.ui.language import ServerLanguage, _, speaking, spoken
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
-from bot.ui.screens.calls import draw_no_dm, draw_ping
-from bot.ui.screens.panel import draw_asleep
+from bot.ui.screens.board import draw_board
+from bot.ui.screens.calls import calls, draw_ping
+from bot.ui.screens.extras import NO_EXTRAS, Extras, private_extras
+from bot.ui.screens.latecomers import draw_watching
+from bot.ui.screens.panel import draw_left, draw_panel
+from bot.ui.stage import Stage
+
+IDLE_BEFORE_PING = 15
 
 
-class TableMessages(Messages):
+class TableReports(Reports, Protocol):
+    async def was_shown(self, table: int, moment: int, /) -> None:
+        """Hears that the channel has seen a moment, which a clock may be waiting for."""
+
+
+class TableMessages(MessageSet):
+    """Shows a table in a channel. A feature subclasses it to dress the tables that it opens."""
+
+    idle_before_ping: float = IDLE_BEFORE_PING
+    reports: TableReports
+
     def __init__(
-        self, table: AnyTable, presenter: AnyPresenter, server_language: ServerLanguage = in_english
+        self,
+        table: AnyTable,
+        presenter: AnyPresenter,
+        reports: TableReports,
+        store: MessageStore,
+        language: ServerLanguage,
     ) -> None:
-        super().__init__()
-        self.screens, self.pings = TableScreens(table, presenter, server_language), Pings()
-        self.preferences = self.screens.preferences
-        self.followed = True
-        """Waiting panels follow the table, as far as their tokens allow."""
-        self._notices: dict[TrackedMessage, tuple[Screen, str]] = {}
-        """A line that came with the answer to a tap, and the essence of that answer."""
-        self._dm_refused: set[int] = set()
+        super().__init__(reports, store, language)
+        self.table, self.presenter = table, presenter
+        self.picks: dict[int, Picks] = {}
+        self.seen: dict[int, float] = {}
+        """When each user last did anything at this table."""
+        self.pinged: dict[int, tuple[int, float]] = {}
+        """For each user, the turn of their latest ping, and when it fell due."""
+        self._public: AnyPublicTable | None = None
+        self._stages: dict[tuple[str, bool], Stage] = {}
+        self._drawn: dict[int, tuple[object, Screen]] = {}
+        """Each reader's screen, with what it came from. One change asks for it several times."""
+
+    def update(self, table: AnyTable) -> None:
+        self.table, self._public = table, None
+        self._drawn.clear()
+        self._stages.clear()
 
     @property
-    def table(self) -> AnyTable:
-        return self.screens.table
+    def public(self) -> AnyPublicTable:
+        self._public = self._public or public(self.table)
+        return self._public
+
+    @property
+    def panels(self) -> MessageSet:
+        """Is the set that holds the players' panels."""
+        return self
+
+    def extras(self, user: int) -> Extras:
+        """Returns what is added to a user's screens, or for 0 to the board."""
+        return NO_EXTRAS
 
     @property
     def subject(self) -> AnyTable:
@@ -45,139 +86,147 @@ class TableMessages(Messages):
 
     @property
     def identity(self) -> str:
-        return self.screens.public.commitment
+        return self.public.commitment
 
-    def update(self, table: AnyTable, followed: bool = True) -> None:
-        self.screens.update(table)
-        self.followed = followed
+    @property
+    def control_number(self) -> int:
+        return self.table.id
 
-    def standing(self) -> list[TrackedMessage]:
-        """The board, the table's calls, and from the deal a DM for each person."""
-        table = self.table
-        users = [table.seats[seat].user for seat in table.people if table.status is Status.PLAYING]
-        dms = (self.message(Kind.DM, user) for user in users if user)
-        return [self.board, *dms, *(self.message(Kind.CALL, one) for one in self.screens.calls())]
+    @property
+    def wake_control(self) -> str:
+        return control_id("refresh", self.table.id)
 
-    def release(self, user: int) -> list[TrackedMessage]:
-        """Stop tracking a user's messages."""
-        return list(filter(None, (self.tracked.pop((kind, user), None) for kind in Kind)))
+    def needs_board(self) -> bool:
+        return self.table.status is not Status.CLOSED
 
-    def note_dm(self, user: int, refused: bool) -> bool:
-        news = refused != (user in self._dm_refused)
-        (self._dm_refused.add if refused else self._dm_refused.discard)(user)
-        return news
+    def players(self) -> Collection[int]:
+        seats = self.table.seats if self.table.status is Status.PLAYING else ()
+        return [seat.user for seat in seats if seat.user and seat.is_person]
 
-    def is_out_of_dms(self, user: int) -> bool:
-        return user in self._dm_refused or self.screens.preferences_of(user).no_dms
+    def tables(self) -> Collection[AnyTable]:
+        return [self.table]
 
-    def has_panel(self, user: int, now: float) -> bool:
-        """The user has a panel in the channel that is being kept current."""
-        panel = self.tracked.get((Kind.PANEL, user))
-        return bool(panel and _is_live(panel.handle, now))
-
-    def follows(self, message: TrackedMessage, now: float) -> bool:
-        """It is a panel that can be redrawn for others' moves, at no cost to the rate limit."""
-        is_panel = message.kind in (Kind.DM, Kind.PANEL)
-        return self.followed and is_panel and _is_live(message.handle, now)
-
-    def draw(
-        self, kind: Kind, user: int = 0, following: bool = True, nameless: bool = False
-    ) -> Screen:
-        """The board, or a player's panel."""
-        if kind is Kind.BOARD:
-            return self.screens.board(nameless)
-        link = self.board.handle.message if self.board.handle else None
-        return self.screens.panel(user, link, following and self.followed, nameless)
-
-    def set_notice(self, message: TrackedMessage, screen: Screen, notice: str) -> None:
-        self._notices.pop(message, None)
-        if notice:
-            self._notices[message] = screen.essence, notice
-
-    def to_send(
-        self, message: TrackedMessage, screen: Screen, hurried: bool, following: bool = True
-    ) -> Screen:
-        """A refusal stays up for as long as what it was drawn on, however often that is sent."""
-        drawn_on, notice = self._notices.get(message, (None, ""))
-        notice = notice if notice and drawn_on == screen.essence else ""
-        nameless = partial(self.draw, message.kind, message.user, following, nameless=True)
-        return self.screens.outgoing(message.user, screen, nameless, notice, hurried)
-
-    def wanted(self, message: TrackedMessage, now: float) -> Screen | Note | None:
-        user, preferences = message.user, self.screens.preferences_of(message.user)
-        playing = self.table.status is Status.PLAYING and self.table.seat_of(user) is not None
-        match message.kind:
-            case Kind.BOARD if not message.handle and self.table.status is Status.CLOSED:
-                return None
-            case Kind.DM if preferences.no_dms or not (message.handle or playing):
-                return None
-            case Kind.PANEL if not message.handle:
-                return None
-            case Kind.PANEL if not _is_live(message.handle, now):
-                with speaking(self.screens.language_of(user)):
-                    return draw_asleep(self.screens.public)
-            case Kind.PING | Kind.NOTICE | Kind.CALL:
-                note = self._note(message)
-                return note and self.screens.muted(note)
-        return self.draw(message.kind, user, self.follows(message, now))
-
-    def readers(self, message: TrackedMessage) -> tuple[int, ...]:
-        if message.kind is Kind.CALL and (call := self.screens.calls().get(message.user)):
-            return call.pings
-        return (message.user,) if message.user else ()
-
-    def awaited(self) -> dict[int, str]:
-        """The people whom the table is waiting for, each with what for."""
+    def awaited(self) -> Mapping[int, str]:
+        """Returns the people whom the table is waiting for, each with what for."""
         table, waits = self.table, {}
         for prompt in table.prompts:
             seat = table.seats[prompt.seat]
             if seat.is_here and seat.user is not None:
                 if prompt.wait is not Wait.WINDOW:
                     waits[seat.user] = _("it's your turn")
-                elif why := self.screens.presenter.nudge(self.screens.public.board, prompt.seat):
+                elif why := self.presenter.nudge(self.public.board, prompt.seat):
                     waits[seat.user] = why
         return waits
 
+    def calls(self) -> Mapping[int, Note]:
+        with speaking(self.language_of(0)):
+            return calls(self.public, self.presenter)
+
+    def presenter_for(self, user: int) -> AnyPresenter:
+        return self.presenter
+
+    def draw_board(self, nameless: bool) -> Screen:
+        extras = self.extras(0)
+
+        def draw() -> Screen:
+            return draw_board(self.public, self.presenter, self._stage(nameless), extras)
+
+        return self._cached(0, (nameless, extras), draw)
+
+    def draw_panel(self, user: int, following: bool, nameless: bool) -> Screen:
+        return self.panel_for(user, self.preferences_of(user), following, nameless)
+
+    def panel_for(
+        self, user: int, preferences: Preferences, following: bool, nameless: bool
+    ) -> Screen:
+        """Draws a user's hand, or the table to watch. Without `following`, it awaits their turn."""
+        picks, extras = self.picks.get(user), self.extras(user)
+        board = self.board.handle.message if self.board.handle else None
+
+        def draw() -> Screen:
+            seat, stage = self.table.seat_of(user), self._stage(nameless)
+            if seat is not None:
+                mine = for_seat(self.table, seat, self.public)
+                panel = draw_panel(mine, self.presenter, stage, picks, board, following, extras)
+            elif self.table.state is None or has_seen_a_hand(self.table, user):
+                panel = draw_left(self.public, self.presenter, user, extras)
+            else:
+                panel = draw_watching(self.public, self.presenter, stage, following)
+            return panel.suiting(preferences)
+
+        return self._cached(user, (board, following, nameless, picks, preferences, extras), draw)
+
+    def pings_due(self) -> dict[int, float]:
+        """Says when each awaited person is due a ping. Nobody gets two in one turn."""
+        if (clock := self.table.clock) is None:
+            return {}
+        return {
+            user: max(clock.turn_began, self.seen.get(user, 0)) + self.idle_before_ping
+            for user in self.awaited()
+            if self.pinged.get(user, (None,))[0] != clock.moment.turn
+        }
+
+    def note_ping(self, user: int, now: float) -> None:
+        if self.table.clock:
+            self.pinged[user] = (self.table.clock.moment.turn, now)
+
+    def ping_for(self, user: int) -> Note | None:
+        clock, (turn, at) = self.table.clock, self.pinged.get(user, (None, 0))
+        unanswered = clock and turn == clock.moment.turn and self.seen.get(user, 0) < at
+        if unanswered and turn is not None and (task := self.awaited().get(user)):
+            return draw_ping(user, task, self.presenter, turn)
+        return None
+
     def unseen_since(self, now: float) -> float | None:
-        """Since when somebody whom the table waits for has had no way to see that, if so."""
+        """Says since when somebody whom the table waits for has had no way to see that."""
         seats = (self.table.seats[prompt.seat] for prompt in self.table.prompts)
-        times = (self._unseen_by(seat.user, now) for seat in seats if seat.user and seat.is_here)
+        users = (seat.user for seat in seats if seat.user and seat.is_here)
+        times = (self.panels.unseen_by(user, self.board, now) for user in users)
         return min(filter(None, times), default=None)
 
-    def _unseen_by(self, user: int, now: float) -> float | None:
-        """One way is enough: their DM, their panel, or the board once they are sent to it."""
-        usable = {
-            (Kind.DM, user): not self.screens.preferences_of(user).no_dms,
-            (Kind.PANEL, user): self.has_panel(user, now),
-            (Kind.BOARD, 0): self.is_out_of_dms(user),
-        }
-        ways = [message for key, message in self.tracked.items() if usable.get(key)]
-        behind = [message.behind_since for message in ways if message.behind_since]
-        return max(behind) if ways and len(behind) == len(ways) else None
+    async def board_was_drawn(self) -> None:
+        clock, shown = self.table.clock, self.board.contents.without_asides
+        if clock and clock.since is None and shown == self.draw(Kind.BOARD).without_asides:
+            await self.reports.was_shown(self.table.id, clock.moment.id)
 
-    def urgency(self, message: TrackedMessage) -> Urgency:
-        on_turn = message.kind is Kind.DM and message.user in self.awaited()
-        return Urgency.ON_TURN if on_turn else super().urgency(message)
+    def _stage(self, nameless: bool) -> Stage:
+        if (key := (spoken(), nameless)) not in self._stages:
+            self._stages[key] = Stage.of(self.public, nameless)
+        return self._stages[key]
 
-    def moment_shown(self) -> int | None:
-        clock, drawn = self.table.clock, self.board.contents.essence
-        waiting = clock and clock.since is None and drawn == self.draw(Kind.BOARD).essence
-        return clock.moment.id if clock and waiting else None
-
-    def _note(self, message: TrackedMessage) -> Note | None:
-        user, clock = message.user, self.table.clock
-        if message.kind is Kind.CALL:
-            return self.screens.calls().get(user)
-        with speaking(self.screens.channel_language):
-            if message.kind is Kind.NOTICE:
-                return draw_no_dm(user) if user in self._dm_refused else None
-            if not clock or self.screens.preferences_of(user).no_pings:
-                return None
-            task = self.pings.is_unanswered(user, clock) and self.awaited().get(user)
-            return (
-                draw_ping(user, task, self.screens.presenter, clock.moment.turn) if task else None
-            )
+    def _cached(self, user: int, sources: tuple[object, ...], draw: Callable[[], Screen]) -> Screen:
+        sources, kept = (spoken(), *sources), self._drawn.get(user)
+        if kept is None or kept[0] != sources:
+            kept = self._drawn[user] = sources, draw()
+        return kept[1]
 
 
-def _is_live(handle: Handle | None, now: float) -> bool:
-    return handle is not None and now < sleeps_at(handle)
+class PrivateMessages(TableMessages):
+    """Shows a table that has no channel: the panel that its player asked for, and nothing else."""
+
+    def extras(self, user: int) -> Extras:
+        return private_extras(self.public, self.presenter)
+
+    @property
+    def board(self) -> TrackedMessage:
+        """Is not tracked, and so is never drawn."""
+        return TrackedMessage(Kind.BOARD)
+
+    def unasked(self) -> list[TrackedMessage]:
+        """Has even an empty place looked at, which is what retires an ended table."""
+        return [self.message(Kind.PANEL, self.table.host or 0)]
+
+    def awaited(self) -> Mapping[int, str]:
+        """Returns nobody: no other person is held up, so there is no need for a ping."""
+        return {}
+
+    def note_dm(self, user: int, refused: bool) -> bool:
+        """Returns False, as there is no channel for a notice."""
+        super().note_dm(user, refused)
+        return False
+
+    def is_out_of_dms(self, user: int) -> bool:
+        return user in self._dm_refused or (Kind.DM, user) not in self.tracked
+
+    def _wants_dm(self, dm: TrackedMessage) -> bool:
+        return True  # It is there only because its player asked for it in their DM.

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from bot.alarms import Alarms
-from bot.delivery.message import Kind, TrackedMessage
-from bot.delivery.messages import Messages
+from bot.delivery.message_set import MessageSet
+from bot.delivery.tracked import Kind, TrackedMessage
 
 log = logging.getLogger(__name__)
 
@@ -14,7 +14,7 @@ LATE_SECONDS = 8
 STALLED_SECONDS = 30
 _LOOK_EVERY = 2
 
-Late: TypeAlias = dict[TrackedMessage, Messages]
+Late: TypeAlias = dict[TrackedMessage, MessageSet]
 
 
 class Watchdog:
@@ -24,11 +24,11 @@ class Watchdog:
         self.stalled = False
         """Messages have long been due, and nothing has been written on the bot's own token."""
         self._alarms = alarms
-        self._due: dict[TrackedMessage, Messages] = {}
+        self._due: dict[TrackedMessage, MessageSet] = {}
         self._late: Late = {}
         self._progress_at = float("-inf")
 
-    def watch(self, messages: Messages, message: TrackedMessage) -> None:
+    def watch(self, messages: MessageSet, message: TrackedMessage) -> None:
         """Notes that a message may be behind from now on."""
         now = self._alarms.now()
         message.behind_since = message.behind_since or now

@@ -10,6 +10,7 @@ import simcord
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.services import Services
+from bot.nights.registry import NightRegistry
 from bot.tables.commands import Tap
 from bot.tables.table import AnyTable
 
@@ -17,14 +18,16 @@ _SECONDS_A_DECISION = 1.5, 3.5
 
 
 class Guests:
-    def __init__(self, services: Services, members: Sequence[simcord.MemberActor]) -> None:
-        self.members, self._services = members, services
+    def __init__(
+        self, services: Services, nights: NightRegistry, members: Sequence[simcord.MemberActor]
+    ) -> None:
+        self.members, self._services, self._nights = members, services, nights
         self._users = {member.id for member in members}
         self._invited: set[int] = set()
         services.registry.watchers.append(self._consider)
 
     async def come_to(self, channel: simcord.ChannelHandle) -> None:
-        night = self._services.nights.running_in(channel.id)
+        night = self._nights.running_in(channel.id)
         if night and night.id not in self._invited:
             self._invited.add(night.id)
             for member in self.members:

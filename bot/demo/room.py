@@ -11,8 +11,8 @@ from simcord.backend.models import Message
 from simcord.interactions import command_leaves
 
 from bot.app import CardNight, create_bot
-from bot.delivery.message import Kind
-from bot.delivery.payloads import lay_out
+from bot.delivery.api.payloads import lay_out
+from bot.delivery.tracked import Kind
 from bot.demo import menus
 from bot.demo.guests import Guests
 from bot.demo.menus import NIGHT, START, STAY, SURE, TYPE
@@ -35,7 +35,7 @@ class Room:
     def __init__(
         self, env: simcord.Env, bot: CardNight, name: str, others: Sequence[str] = ()
     ) -> None:
-        self.env, self.services = env, bot.services
+        self.env, self.services, self.nights = env, bot.services, bot.nights
         env.backend.bot_user.name = "Card Night"
         self.guild = env.create_guild("Demo")
         self.channel = self.guild.create_text_channel(
@@ -47,7 +47,9 @@ class Room:
         ]
         self.player = self.people[0]
         self.guests = Guests(
-            self.services, [self.guild.add_member(env.create_user(one)) for one in _GUESTS]
+            self.services,
+            self.nights.registry,
+            [self.guild.add_member(env.create_user(one)) for one in _GUESTS],
         )
         self._shown: dict[int, int] = {}
         """The table whose hand each person was last brought."""
@@ -133,7 +135,7 @@ class Room:
 
     async def tidy(self) -> None:
         """Whenever no table is open, the menu of games is put up again below the last one."""
-        night = self.services.nights.running_in(self.channel.id)
+        night = self.nights.registry.running_in(self.channel.id)
         if night:
             await self._attend_night()
         if night or self.services.registry.in_channel(self.channel.id):
@@ -157,13 +159,17 @@ class Room:
 
     def _table_of(self, viewer: Viewer | None) -> AnyTable | None:
         registry = self.services.registry
-        sent_to = [one for one in registry.seating(viewer.id) if one.home] if viewer else []
+        sent_to = (
+            [one for one in registry.seating(viewer.id) if one.terms.parent_channel]
+            if viewer
+            else []
+        )
         return sent_to[-1] if sent_to else registry.in_channel(self.channel.id)
 
     def _topmost(self) -> int | None:
         """The board, or the night's message."""
-        if night := self.services.nights.running_in(self.channel.id):
-            handle = self.services.night_publisher.messages_of(night).board.handle
+        if night := self.nights.registry.running_in(self.channel.id):
+            handle = self.nights.messages_of(night).board.handle
             return handle.message if handle else None
         return self._message(Kind.BOARD)
 

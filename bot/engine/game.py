@@ -264,6 +264,12 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """Returns the seats with most to lose if a game for chips is called off."""
         return ()
 
+    def short_rules(self, preset: str = "quick") -> RulesT:
+        """Returns house rules that are fair in a contest, and end a game in a few minutes."""
+        return self.rules_type(
+            **{**self.presets.get(preset, {}), **self.for_points, **self.for_a_break}
+        )
+
     def seats_short(self, seated: int) -> int:
         """Returns how many more must sit down before the cards can be dealt."""
         return min(count for count in self.seats if count >= seated) - seated

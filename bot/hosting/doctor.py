@@ -5,9 +5,10 @@ from pathlib import Path
 
 import discord
 
+from bot.delivery.api import internals
 from bot.hosting.errors import LoginError
 from bot.hosting.health import is_healthy
-from bot.hosting.login import log_in, prepare_library
+from bot.hosting.login import log_in
 from bot.hosting.settings import Settings
 from bot.interactions.permissions import invite_link
 from bot.storage.backup import check, daily_copies
@@ -39,7 +40,8 @@ async def examine_token(settings: Settings) -> list[str]:
 
     It opens no gateway session, so it costs none of the day's logins.
     """
-    prepare_library(settings)
+    internals.use_api(settings.api_url)
+    internals.silence_voice_warnings()
     async with discord.Client(intents=discord.Intents.none()) as client:
         await log_in(client, settings)
         application = client.application

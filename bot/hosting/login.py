@@ -11,13 +11,13 @@ import aiohttp
 import discord
 import yarl
 
+from bot.delivery.api.internals import api_address
 from bot.hosting.errors import LoginError
 from bot.hosting.settings import TOKEN_SOURCE, Settings
 
 if TYPE_CHECKING:
     from discord.types.gateway import SessionStartLimit
 
-_DISCORDS_OWN_API = discord.http.Route.BASE
 _AUTHENTICATION_FAILED = 4004
 _SPARE_LOGINS = 50
 """Kept for the sessions that Discord itself ends."""
@@ -26,12 +26,6 @@ _MISTAKEN_FOR_TOKENS = {
     r"[0-9a-f]{64}": "the Public Key",
     r"[\w-]{32}": "the Client Secret",
 }
-
-
-def prepare_library(settings: Settings) -> None:
-    """What discord.py takes only as globals."""
-    discord.http.Route.BASE = settings.api_url or _DISCORDS_OWN_API
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # There is no voice.
 
 
 async def log_in(client: discord.Client, settings: Settings) -> None:
@@ -86,7 +80,7 @@ def _rejected(settings: Settings) -> LoginError:
 
 
 def _unreachable(settings: Settings, cause: str) -> LoginError:
-    address = yarl.URL(discord.http.Route.BASE).with_user(None)
+    address = yarl.URL(api_address()).with_user(None)
     advice = "Check CARDNIGHT_API_URL" if settings.api_url else "Check the network"
     return LoginError(f"Cannot reach Discord at {address}: {cause}. {advice}, or try again later.")
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import aiohttp
 import discord
 
-from bot.delivery.failures import Undelivered
+from bot.delivery.api.errors import Undelivered
 from bot.engine.refusal import Refusal
 from bot.hosting.errors import LoginError
 from bot.plaintext import one_line

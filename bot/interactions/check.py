@@ -7,16 +7,16 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
 
-from bot.delivery.api import Handle
-from bot.delivery.failures import Undelivered
+from bot.delivery.api.calls import Handle
+from bot.delivery.api.errors import Undelivered
+from bot.delivery.api.events import ServerEvents
+from bot.delivery.api.payloads import NO_MARKUP
+from bot.delivery.api.transport import calling_discord
 from bot.delivery.ladder import TEXT_ONLY, Place
-from bot.delivery.markup import NO_MARKUP
-from bot.delivery.transport import calling_discord
 from bot.engine.cards import JOKER, card_name
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.request import Request
-from bot.nights.sample import sample_nights
 from bot.tables.sample import sample_tables
 from bot.tables.views import for_seat
 from bot.ui.controls import control_id
@@ -24,7 +24,7 @@ from bot.ui.language import _
 from bot.ui.refusals import SIGN, explain
 from bot.ui.screen import Button, Picture, Screen, buttons, screen
 from bot.ui.screens.check import Finding, Trial, draw_check
-from bot.ui.screens.samples import game_samples, night_samples, shared_samples
+from bot.ui.screens.samples import game_samples, shared_samples
 
 LONGEST_CHECK = 50
 _DAY = 86_400
@@ -129,7 +129,7 @@ class _Check:
                 await self._api.archive_thread(thread)
 
     async def _event(self) -> None:
-        request, events = self._request, self._services.events
+        request, events = self._request, ServerEvents(self._services.client)
         if not events.may_create(request.guild):
             advice = _("Give my role **Create Events**, and planned nights are listed as events.")
             self.findings.append(Finding(Trial.EVENTS, "no Create Events", advice=advice))
@@ -202,7 +202,8 @@ class _Check:
             tables = list(sample_tables(presenter.game, *here))
             seats = [for_seat(table, tables[1].prompts[0].seat) for table in tables]
             yield from ((f"{key} {name}", one) for name, one in game_samples(presenter, seats))
-        yield from night_samples(presenters, sample_nights(next(iter(presenters)), *here))
+        for samples in self._services.hooks.samples:
+            yield from samples()
         yield from shared_samples(presenters)
 
     def _first(self, kind: str) -> Screen:

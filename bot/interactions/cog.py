@@ -1,4 +1,4 @@
-"""How cogs take slash commands and controls. Both arrive as a `Request`."""
+"""Lets cogs take slash commands and controls. Both arrive as a `Request`."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
@@ -25,8 +25,7 @@ _ACTION = "__control_action__"
 
 
 class BaseCog(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.services = services
+    """A subclass is a dataclass of the parts that it uses, which `bot.app` hands it."""
 
     def controls(self) -> Iterator[tuple[str, Handler]]:
         for name, function in inspect.getmembers(type(self), inspect.isfunction):
@@ -37,26 +36,27 @@ class BaseCog(commands.Cog):
 def served(
     method: Callable[Concatenate[CogT, Request, P], Awaitable[None]],
 ) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Make a slash command's callback of a method that takes a request and may raise `Refusal`."""
+    """Makes a slash command's callback of a method that takes a request and may refuse it."""
 
     @wraps(method)
     async def callback(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        if not cog.services.throttle.is_repeat(interaction.id):
-            request = Request(cog.services, interaction)
+        services = Services.of(interaction)
+        if not services.throttle.is_repeat(interaction.id):
+            request = Request(services, interaction)
             await request.serve(lambda: method(cog, request, *args, **kwargs))
 
     return callback
 
 
 def listed_under(topic: Topic) -> dict[str, Topic]:
-    """The `extras` of a command that `/help` names."""
+    """Returns the `extras` of a command that `/help` names."""
     return {"topic": topic}
 
 
 def control(action: str) -> Callable[[MethodT], MethodT]:
-    """Have the router bring a method every control whose id names this action."""
+    """Has the router bring a method every control whose id names this action."""
 
     def mark(method: MethodT) -> MethodT:
         setattr(method, _ACTION, action)

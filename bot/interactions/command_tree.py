@@ -11,8 +11,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.delivery.failures import Trouble, Undelivered
-from bot.delivery.transport import calling_discord
+from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.api.transport import calling_discord
 from bot.engine.refusal import Refusal
 from bot.interactions.request import Request
 from bot.interactions.services import Services
@@ -31,7 +31,7 @@ class SpeakingTree(app_commands.CommandTree[Any]):
 
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            speak(await self.client.services.languages.of_user(interaction))
+            speak(await Services.of(interaction).languages.of_user(interaction))
         return True
 
 
@@ -62,7 +62,7 @@ class Commands:
             wait = _RETRY_SECONDS if error.trouble is Trouble.PASSING else _RETRY_IF_REFUSED_SECONDS
             services.alarms.set("sync", services.alarms.now() + wait, self.sync)
             return
-        services.ladder.use(replace(services.ladder.markup, commands=dict(_ids(known))))
+        services.ladder.markup = replace(services.ladder.markup, commands=dict(_ids(known)))
         # Without the note they are only synced once more.
         with suppress(StorageError):
             await services.database.remember("commands", digest)

@@ -5,17 +5,17 @@ Without a privileged intent Discord tells a bot of no member who leaves, so we a
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 import discord
+from cachetools import LRUCache
 
-from bot.delivery.failures import UNKNOWN_MEMBER, Undelivered
-from bot.delivery.rate_limit import RateLimit
-from bot.delivery.transport import calling_discord
+from bot.delivery.api.errors import UNKNOWN_MEMBER, Undelivered
+from bot.delivery.api.rate_limit import RateLimit
+from bot.delivery.api.transport import calling_discord
 from bot.storage.errors import StorageError
 from bot.storage.records import Records
 from bot.tables.commands import Depart, Rename
@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 TRUSTED_SECONDS = 120
 _PATIENCE = 1
 """An interaction waits this long for Discord's word. One that comes later still takes effect."""
-_UNAWAITED = 2
-"""Until so many times as long as somebody is trusted, they are not kept waiting for that word."""
+_STALE_FACTOR = 2
+"""Up to this many times the trusted age, the cache answers and is refreshed in the background."""
 _MOST_KNOWN = 20_000
 
 
@@ -64,7 +64,7 @@ class Members:
         self._client, self._registry, self._records = client, registry, records
         self._rate_limit, self._now = rate_limit, now
         self.followers: list[Follower] = []
-        self._known: OrderedDict[tuple[int, int], _Known] = OrderedDict()
+        self._known: LRUCache[tuple[int, int], _Known] = LRUCache(_MOST_KNOWN)
         self._asking: dict[tuple[int, int], asyncio.Task[None]] = {}
 
     def is_gone(self, guild: int, user: int) -> bool:
@@ -108,7 +108,7 @@ class Members:
                 known.asked_at = max(known.asked_at, self._now() - trusting)
             elif key not in self._asking and known.asked_at + trusting <= self._now():
                 self._asking[key] = asyncio.create_task(self._ask(guild, user))
-                if known.gone or known.asked_at + _UNAWAITED * trusting <= self._now():
+                if known.gone or known.asked_at + _STALE_FACTOR * trusting <= self._now():
                     asking.append(self._asking[key])
                 known.asked_at = self._now()
         if asking:
@@ -136,8 +136,4 @@ class Members:
             await self.saw(guild, member)
 
     def _of(self, guild: int, user: int) -> _Known:
-        known = self._known.setdefault((guild, user), _Known())
-        self._known.move_to_end((guild, user))
-        if len(self._known) > _MOST_KNOWN:
-            self._known.popitem(last=False)
-        return known
+        return self._known.setdefault((guild, user), _Known())

@@ -16,7 +16,6 @@ from bot.ui import house_rules
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Block, Button, buttons
 from bot.ui.screens.latecomers import (
-    night_offer,
     other_tables,
     seat_offers,
     thread_button,
@@ -31,7 +30,7 @@ _NO_SEAT = (
     "no_computer_there",
     "seen_a_hand",
 )
-_LONGEST_WISH = 70
+_LONGEST_SPELLING = 70
 """What is left of a custom id."""
 
 
@@ -55,18 +54,21 @@ def offers(
         newcomer = not has_seen_a_hand(table, user)
         choices += seat_offers(known, newcomer)
         choices += [watch_button(known)] * (newcomer and table.status is Status.PLAYING)
-    if not table.home:
+    if not table.terms.closed_seats:
         game = services.presenters[table.game_key].game
         same = Opening(0, 0, user, "", game, table.rules, table.timer, table.wallets, table.hints)
         wanted = wanted or same
         stake = 0 if wanted.computers or not wanted.wallets else wanted.game.stake(wanted.rules)
-        choices.insert(0, thread_button(table.id, spell_wish(wanted), stake))
-    invitation = night_offer(known) if table.seat_of(user) is None else ""
-    return [invitation, tables_nearby(services, interaction), buttons(*choices)]
+        choices.insert(0, thread_button(table.id, spell_opening(wanted), stake))
+    invitation = (
+        services.publisher.extras(table, user).invitation if table.seat_of(user) is None else ""
+    )
+    return [invitation, tables_nearby(interaction), buttons(*choices)]
 
 
-def tables_nearby(services: Services, interaction: discord.Interaction) -> str:
-    """The other tables of this channel and of its public threads."""
+def tables_nearby(interaction: discord.Interaction) -> str:
+    """Lists the other tables of this channel and of its public threads."""
+    services = Services.of(interaction)
 
     def channel_of(place: int) -> int:
         thread = services.client.get_channel(place)
@@ -82,17 +84,21 @@ def tables_nearby(services: Services, interaction: discord.Interaction) -> str:
     return other_tables(others, services.presenters)
 
 
-def spell_wish(opening: Opening) -> str:
+def spell_opening(opening: Opening) -> str:
     """For a button: `leader.60.2.hard.0.1.` and the house rules, in the order of their fields."""
     level = opening.computers[0] if opening.computers else Level.NORMAL
     table = (opening.timer, len(opening.computers), level, opening.hints, opening.wallets)
     values = (opening.game.key, *table, *opening.rules.model_dump().values())
     spelled = ".".join(str(int(one) if isinstance(one, bool) else one) for one in values)
-    return spelled if len(spelled) <= _LONGEST_WISH else spelled[:_LONGEST_WISH].rpartition(".")[0]
+    return (
+        spelled
+        if len(spelled) <= _LONGEST_SPELLING
+        else spelled[:_LONGEST_SPELLING].rpartition(".")[0]
+    )
 
 
-def read_wish(wish: str, presenter: AnyPresenter, opening: Opening) -> Opening:
-    timer, computers, level, hints, wallets, *values = wish.split(".")[1:]
+def read_opening(spelled: str, presenter: AnyPresenter, opening: Opening) -> Opening:
+    timer, computers, level, hints, wallets, *values = spelled.split(".")[1:]
     given = zip(presenter.game.rules_type.model_fields, values, strict=False)
     rules = {name: None if value == str(None) else value for name, value in given}
     return replace(

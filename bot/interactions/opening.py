@@ -8,20 +8,19 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.delivery.failures import Trouble, Undelivered
+from bot.delivery.api.errors import Trouble, Undelivered
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
-from bot.interactions.private import offer_lesson, open_private, private_opening, usual_computers
+from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
 from bot.interactions.throttle import DOUBLE_TAP, TABLES, THREADS
 from bot.interactions.translator import choice
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
 from bot.tables.lobby import COMPUTER_NAMES
-from bot.tables.opening import set_up
+from bot.tables.opening import Opening, set_up
 from bot.tables.public import Status
-from bot.tables.registry import Opening
 from bot.tables.table import AnyTable
 from bot.ui import house_rules
 from bot.ui.language import N_, _
@@ -97,7 +96,7 @@ async def put_up(request: Request, opening: Opening) -> None:
         await request.send_board()
     if table.status is Status.PLAYING:
         await request.send_panel()
-    await offer_lesson(request)
+    await request.note_seated(table.game_key)
 
 
 async def open_in_thread(request: Request, opening: Opening) -> AnyTable:

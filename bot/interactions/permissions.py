@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.delivery.failures import Trouble, Undelivered
-from bot.delivery.transport import calling_discord
+from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.api.transport import calling_discord
 from bot.engine.refusal import Refusal
 from bot.ui.language import N_, _
 

@@ -12,12 +12,11 @@ import discord
 from cachetools import TTLCache
 
 from bot.alarms import Alarms
-from bot.delivery.api import TOKEN_SECONDS, Handle
-from bot.delivery.failures import TOO_LATE, Trouble, Undelivered
+from bot.delivery.api.calls import TOKEN_SECONDS, Handle
+from bot.delivery.api.errors import TOO_LATE, Trouble, Undelivered
+from bot.delivery.api.payloads import NO_MARKUP, Markup, to_edit, to_post
+from bot.delivery.api.transport import ATTEMPT_SECONDS, calling_discord
 from bot.delivery.ladder import Ladder, Place
-from bot.delivery.markup import NO_MARKUP, Markup
-from bot.delivery.payloads import to_edit, to_post
-from bot.delivery.transport import ATTEMPT_SECONDS, calling_discord
 from bot.ui.language import _
 from bot.ui.screen import Note, Screen
 

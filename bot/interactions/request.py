@@ -8,9 +8,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.delivery.message import Kind
+from bot.delivery.tracked import Kind
 from bot.engine.refusal import Refusal
-from bot.interactions.meant import tables_meant
+from bot.interactions.finding import candidate_tables
 from bot.interactions.members import name_of
 from bot.interactions.offers import offers
 from bot.interactions.reply import Reply
@@ -25,9 +25,9 @@ from bot.tables.views import public
 from bot.ui import news
 from bot.ui.language import _, counted, speaking, spoken
 from bot.ui.presenter import AnyPresenter
-from bot.ui.refusals import explain
+from bot.ui.refusals import SIGN, explain
 from bot.ui.screen import Screen, screen
-from bot.ui.screens.private import correction
+from bot.ui.screens.extras import Extras
 from bot.ui.stage import Stage
 from bot.ui.text import small
 
@@ -68,6 +68,10 @@ class Request:
     def values(self) -> list[str]:
         """What was chosen in a menu."""
         return list(cast(dict[str, Any], self.interaction.data or {}).get("values", ()))
+
+    @property
+    def now(self) -> float:
+        return self.services.alarms.now()
 
     @property
     def sent(self) -> float:
@@ -128,14 +132,23 @@ class Request:
         if self.table is None:
             return explain(refusal)
         table = self.services.registry.get(self.table.id) or self.table
-        known, presenter = public(table), self.presenter(table)
-        return correction(refusal, known, presenter) or explain(refusal, presenter, Stage.of(known))
+        if own_words := self.extras(table).refusals.get(refusal.reason):
+            return f"{SIGN} {own_words}"
+        return explain(refusal, self.presenter(table), Stage.of(public(table)))
+
+    def extras(self, table: AnyTable) -> Extras:
+        return self.services.publisher.extras(table, self.user)
+
+    async def note_seated(self, game: str) -> None:
+        """Tells the features that the user has sat down at a game."""
+        for hook in self.services.hooks.seated:
+            await hook(self, game)
 
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
             return await self.at(table.id)
-        for signpost in self.services.signposts:
-            signpost(self.interaction)
+        for hook in self.services.hooks.no_table:
+            hook(self.interaction)
         if seating := self.services.registry.seating(self.user):
             nearest = [table for table in seating if table.guild == self.guild] or seating
             channel, *others = (table.channel for table in nearest)
@@ -143,7 +156,7 @@ class Request:
         raise Refusal("no_table" if self.guild else "no_seat")
 
     def candidates(self) -> list[AnyTable]:
-        return tables_meant(self.services.registry, self.interaction)
+        return candidate_tables(self.services.registry, self.interaction)
 
     def is_about(self, table: AnyTable) -> None:
         """Unlike `at`, this is no sign of life at the table."""
@@ -188,15 +201,15 @@ class Request:
         """Keep the publisher off the tapped panel or board, which the answer will redraw."""
         if self.interaction.message is None:
             return nullcontext()
-        return self.services.publisher.hold(table.channel, *self._tapped())
+        return self.services.publisher.hold(table, *self._tapped())
 
     def holding_board(self, channel: int) -> AbstractContextManager[None]:
         """The same for the board, which the answer will post anew."""
-        return self.services.publisher.hold(channel, Kind.BOARD)
+        return self.services.publisher.hold_board(channel)
 
     def holding_panel(self, table: AnyTable) -> AbstractContextManager[None]:
         """The same for the user's panel in the channel."""
-        return self.services.publisher.hold(table.channel, Kind.PANEL, self.user)
+        return self.services.publisher.hold(table, Kind.PANEL, self.user)
 
     async def redraw_tapped(self, notice: str = "") -> None:
         """Answer by redrawing the tapped message: as the user's panel only if it is private."""
@@ -216,7 +229,9 @@ class Request:
         """
         assert self.table is not None
         answer = partial(self.services.publisher.answer, self.table, user=self.user, notice=notice)
-        lasting = self.table.private and not (self.interaction.guild_id or self.reply.acknowledged)
+        lasting = self.table.is_private and not (
+            self.interaction.guild_id or self.reply.acknowledged
+        )
         if not (lasting and await answer(Kind.DM, deliver=self.reply.public)):
             await answer(Kind.PANEL, deliver=self.reply.private)
 

@@ -10,16 +10,16 @@ from bot.engine.folding import fold
 from bot.engine.game import Move
 from bot.engine.notation import MAX_LENGTH, read, read_rank, read_suit
 from bot.engine.refusal import Refusal
-from bot.interactions.meant import tables_meant
+from bot.interactions.finding import candidate_tables
 from bot.interactions.request import Request
 from bot.interactions.services import Services
 from bot.tables.commands import Type
-from bot.tables.public import Purpose, Status
+from bot.tables.public import Status
 from bot.tables.step import step
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui.controls import control_id
-from bot.ui.language import N_, _
+from bot.ui.language import _
 from bot.ui.presenter import Typed
 from bot.ui.screen import BLUE, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.stage import Stage
@@ -27,11 +27,6 @@ from bot.ui.text import dotted, tidy
 
 _ABOUT_THE_TYPING = ("unreadable", "unreadable_rank", "unreadable_suit", "two_readings", "too_long")
 """Any other refusal is about one table, which may not be the one that was meant."""
-_PURPOSES = {
-    Purpose.GAME: N_("against computers"),
-    Purpose.DAILY: N_("daily deal"),
-    Purpose.LESSON: N_("lesson"),
-}
 
 
 async def make_move(request: Request, typed: Typed) -> None:
@@ -86,12 +81,12 @@ def seat_in_game(table: AnyTable, user: int) -> int:
 
 
 def suggestions(
-    services: Services, interaction: discord.Interaction, option: str, typed: Typed
+    interaction: discord.Interaction, option: str, typed: Typed
 ) -> list[app_commands.Choice[str]]:
-    user, typed = interaction.user.id, without_notes(typed)
+    services, user, typed = Services.of(interaction), interaction.user.id, without_notes(typed)
     text = (typed.claim if option == "claim" else typed.cards) or ""
     found: dict[str, str] = {}
-    for table in tables_meant(services.registry, interaction):
+    for table in candidate_tables(services.registry, interaction):
         with suppress(Refusal):
             view = table.game.view(table.state, seat_in_game(table, user))
             for label, value in services.presenters[table.game_key].suggest(option, typed, view):
@@ -152,9 +147,9 @@ def _label(request: Request, table: AnyTable) -> str:
     channel = request.services.client.get_channel(table.channel)
     name = tidy(getattr(channel, "name", ""))
     place = f"#{name}" if name else _("table {table}", table=table.id)
-    if table.private:
+    if own_name := request.extras(table).name:
         server = request.services.client.get_guild(table.guild)
-        place = dotted(_(_PURPOSES[table.purpose]), tidy(server.name) if server else "")
+        place = dotted(own_name, tidy(server.name) if server else "")
     return dotted(_(request.presenter(table).title), place)
 
 

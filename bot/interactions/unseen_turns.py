@@ -1,9 +1,10 @@
 """Keeps a turn from lapsing while its player has not been shown it."""
 
 from bot.alarms import Alarms
-from bot.delivery.message import Kind
+from bot.delivery.keeper import Keeper
+from bot.delivery.message_set import MessageSet
 from bot.delivery.publisher import Publisher
-from bot.delivery.table_messages import TableMessages
+from bot.delivery.tracked import Kind, TrackedMessage
 from bot.delivery.watchdog import LATE_SECONDS, Late, Watchdog
 from bot.tables.agenda import GAME_IDLE
 from bot.tables.registry import TableRegistry
@@ -20,11 +21,12 @@ class UnseenTurns:
         self,
         registry: TableRegistry,
         publisher: Publisher,
+        keeper: Keeper,
         watchdog: Watchdog,
         timekeeper: Timekeeper,
         alarms: Alarms,
     ) -> None:
-        self._registry, self._publisher = registry, publisher
+        self._registry, self._publisher, self._keeper = registry, publisher, keeper
         self._timekeeper, self._alarms = timekeeper, alarms
         self._held: set[int] = set()
         watchdog.watchers.append(self._on_late)
@@ -32,12 +34,18 @@ class UnseenTurns:
 
     async def _on_late(self, late: Late) -> None:
         long_ago = self._alarms.now() - LATE_SECONDS
-        at_tables = {one: owner for one, owner in late.items() if isinstance(owner, TableMessages)}
-        for messages in set(at_tables.values()):
-            self._hold(messages.table, unseen_before=long_ago)
-        for message, messages in at_tables.items():
+        for messages in set(late.values()):
+            for table in messages.tables():
+                self._hold(table, unseen_before=long_ago)
+        for message, messages in late.items():
             if message.kind is Kind.DM and message.tried_since and message.tried_since <= long_ago:
-                self._publisher.point_to_hand(messages, message)
+                self._point_to_hand(messages, message)
+
+    def _point_to_hand(self, messages: MessageSet, dm: TrackedMessage) -> None:
+        """Tells a player in the channel where their hand is, if they wait for a DM that is late."""
+        needed = messages.subject.is_open and (not dm.handle or dm.user in messages.awaited())
+        if needed and not messages.has_panel(dm.user, self._alarms.now()):
+            self._keeper.note_dm(messages, dm.user, refused=True)
 
     async def _before_deadline(self, table: AnyTable) -> None:
         self._hold(table, unseen_before=self._alarms.now() - _LOOK_EVERY)

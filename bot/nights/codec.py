@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 
 from bot.nights.night import Night
 from bot.nights.scoring import standings
+from bot.nights.seasons import Tally
+from bot.nights.store import SavedNight
 from bot.nights.times import season_of
-from bot.storage.nights import SavedNight
-from bot.storage.seasons import Tally
 
 _NIGHT = TypeAdapter(Night)
 

@@ -25,7 +25,9 @@ def follow(night: Night, news: Sitting, now: float) -> Night:
         night = _follow_player(night, before, after, now)
     if news.is_open:
         sittings = tuple(news if one.table == news.table else one for one in night.sittings)
-        return replace(night, sittings=sittings, stillborn=0 if news.has_moves else night.stillborn)
+        return replace(
+            night, sittings=sittings, failed_deals=0 if news.has_moves else night.failed_deals
+        )
     return _ended(night, news, now)
 
 
@@ -73,6 +75,6 @@ def _ended(night: Night, sitting: Sitting, now: float) -> Night:
     for leaver in filter(None, map(night.player, sitting.bound)):
         night = night.with_player(leaver.user, free_since=max(now, leaver.free_since))
     if sitting.unreachable:
-        stillborn = night.stillborn + (not sitting.has_moves)
-        night = replace(lose_thread(night, sitting.thread), stillborn=stillborn)
+        failed_deals = night.failed_deals + (not sitting.has_moves)
+        night = replace(lose_thread(night, sitting.thread), failed_deals=failed_deals)
     return scored(night, sitting)

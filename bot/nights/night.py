@@ -6,6 +6,8 @@ from typing import Any, Self
 
 from bot.nights.sitting import Sitting
 
+NIGHT = "night"
+"""The feature's name, in the terms of its tables."""
 MOST_PLAYERS = 200
 SHORTEST, USUAL, LONGEST = 10, 60, 240
 """Minutes."""
@@ -88,7 +90,7 @@ class Night:
     """Any table up to this one that is not among the sittings is done with, or not this night's."""
     threads: tuple[int, ...] = ()
     threads_refused: bool = False
-    stillborn: int = 0
+    failed_deals: int = 0
     """How many tables in a row could not be shown at all."""
     deals: int = 0
     dealt_at: float = 0

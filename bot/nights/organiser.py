@@ -74,7 +74,7 @@ class Organiser:
             self._refused_until.pop(night.id, None)
 
     def _on_table(self, table: AnyTable) -> None:
-        if night := self._nights.running_in(table.home):
+        if night := self._nights.running_in(table.terms.parent_channel):
             self.wake(night)
 
     def _set(

@@ -18,9 +18,9 @@ from bot.nights import commands as do
 from bot.nights.night import Night, Phase
 from bot.nights.sitting import Sitting, sitting_at
 from bot.nights.step import step
+from bot.nights.store import Ending, NightStore
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.nights import Ending, NightStore
 from bot.tables.opening import Opening
 from bot.tables.registry import TableRegistry
 from bot.tables.replay import ended_since
@@ -66,7 +66,7 @@ class NightRegistry:
                 self._index(night := codec.load(saved))
             except ValueError:
                 log.error("Night %d is unreadable, and is dropped", saved.id)
-                await self.end_was_shown(saved.id)
+                await self.retire(saved.id)
                 continue
             if night.is_running:
                 self._news[night.id] = {one.table: one.vanished() for one in night.sittings}
@@ -120,10 +120,7 @@ class NightRegistry:
                 with suppress(Refusal):
                     await self.submit(night.id, do.Forget(user))
 
-    async def was_shown(self, night_id: int, moment: int) -> None:
-        """No clock of a night waits to be seen."""
-
-    async def is_unreachable(self, night_id: int) -> bool:
+    async def close_unreachable(self, night_id: int) -> bool:
         """A report that the night's channel is lost. False if it must be made again."""
         try:
             with suppress(Refusal):
@@ -132,7 +129,7 @@ class NightRegistry:
             return False
         return True
 
-    async def end_was_shown(self, night_id: int) -> None:
+    async def retire(self, night_id: int) -> None:
         """Only its results are kept."""
         with suppress(StorageError):
             async with self._lock(night_id):
@@ -141,7 +138,7 @@ class NightRegistry:
                     kept.pop(night_id, None)
 
     def _hear(self, table: AnyTable) -> None:
-        if night := self.running_in(table.home):
+        if night := self.running_in(table.terms.parent_channel):
             self._news[night.id][table.id] = sitting_at(table)
 
     def _lock(self, night_id: int) -> asyncio.Lock:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 
 from bot.engine.game import AnyGame, HouseRules, Level
-from bot.nights.night import Attendance, Night, Phase, Player
+from bot.nights.night import NIGHT, Attendance, Night, Phase, Player
 from bot.tables.commands import Join
 from bot.tables.opening import Opening
+from bot.tables.public import Terms
 
 LEAST_PEOPLE = 2
 LONGEST_WAIT = 20
@@ -49,8 +50,8 @@ def next_deal(night: Night, games: Sequence[AnyGame], now: float, finishing: boo
     game = _whose_turn(games, free, night.deals)
     tables = ceil(len(free) / game.seats[-1])
     at = _due(night, free, game, finishing)
-    if night.stillborn > 1:
-        at = max(at, night.dealt_at + min(_LONGEST_PAUSE, 2 ** min(night.stillborn, 6)))
+    if night.failed_deals > 1:
+        at = max(at, night.dealt_at + min(_LONGEST_PAUSE, 2 ** min(night.failed_deals, 6)))
     return Deal(at, game, _company(free, ceil(len(free) / tables)))
 
 
@@ -73,7 +74,8 @@ def opening_of(night: Night, deal: Deal, thread: int, salt: str) -> Opening:
         computers=[Level.NORMAL] * game.seats_short(len(deal.players)),
         salt=salt,
         handle=host.handle,
-        home=night.channel,
+        terms=Terms(NIGHT, parent_channel=night.channel, closed_seats=True, no_hints=True),
+        auto_play=True,
         guests=[Join(one.user, one.name, one.handle) for one in guests],
     )
 

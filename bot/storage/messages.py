@@ -8,13 +8,14 @@ from bot.storage.database import Database, OwnedData, Session
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    table: int
+    subject: int
+    """The table, or whatever else it shows."""
     kind: str
     user: int
     channel: int
     message: int
     token: str | None = None
-    token_expires: float = 0
+    expires: float = 0
     followup: bool = False
 
 
@@ -31,7 +32,7 @@ class MessageStore:
             "INSERT OR REPLACE INTO messages SELECT ?, ?, ?, ?, ?, ?, ?, ?"
             " WHERE EXISTS (SELECT 1 FROM tables WHERE id = ?)",
             *astuple(posted),
-            posted.table,
+            posted.subject,
         )
 
     async def dm_channel(self, user: int) -> int | None:

@@ -7,15 +7,12 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from bot.storage.database import Database, OwnedData, Session
-from bot.storage.ratings import FIRST_RATING, Skill, rate
+from bot.storage.ratings import Skill, rate
 
-_COLUMNS = (
+RECORD_COLUMNS = (
     "user, game, name, games, wins, losses, streak, biggest_pot, mu, sigma, rating, rated_games,"
     " feats"
 )
-_RATED = "FROM records WHERE guild = ?1 AND game = ?2 AND rating IS NOT NULL"
-_DEPARTED = "user IN (SELECT user FROM departed WHERE guild = ?1)"
-_RANKED = f"{_RATED} AND NOT {_DEPARTED}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +84,7 @@ async def write_results(
         rating = record.rating if rivals else None
         rows.append((user, guild, game, record.games, table, result.place, rating))
     await session.run_many(
-        f"INSERT OR REPLACE INTO records (guild, {_COLUMNS}) VALUES (?{', ?' * 13})", records
+        f"INSERT OR REPLACE INTO records (guild, {RECORD_COLUMNS}) VALUES (?{', ?' * 13})", records
     )
     await session.run_many("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
     await session.run_many(
@@ -103,33 +100,9 @@ class Records:
 
     async def of(self, guild: int, user: int) -> list[Record]:
         rows = await self._database.run(
-            f"SELECT {_COLUMNS} FROM records WHERE user = ? AND guild = ?", user, guild
+            f"SELECT {RECORD_COLUMNS} FROM records WHERE user = ? AND guild = ?", user, guild
         )
-        return [_from_row(row) for row in rows]
-
-    async def rating_history(self, guild: int, game: str, user: int, most: int) -> tuple[int, ...]:
-        """Returns a player's latest ratings, oldest first."""
-        rows = await self._database.run(
-            "SELECT rating FROM results INDEXED BY rating_courses"
-            " WHERE user = ? AND guild = ? AND game = ? AND rating IS NOT NULL"
-            " ORDER BY number DESC LIMIT ?",
-            *(user, guild, game, most),
-        )
-        return (FIRST_RATING, *(rating for (rating,) in reversed(rows)))[-most:]
-
-    async def ranked(self, guild: int, game: str, skip: int, most: int) -> list[Record]:
-        rows = await self._database.run(
-            f"SELECT {_COLUMNS} {_RANKED} ORDER BY rating DESC, user LIMIT ? OFFSET ?",
-            *(guild, game, most, skip),
-        )
-        return [_from_row(row) for row in rows]
-
-    async def departed(self, guild: int, game: str) -> list[Record]:
-        """Lists those who would be ranked if they were still members, best first."""
-        rows = await self._database.run(
-            f"SELECT {_COLUMNS} {_RATED} AND {_DEPARTED} ORDER BY rating DESC", guild, game
-        )
-        return [_from_row(row) for row in rows]
+        return [record_from(row) for row in rows]
 
     async def note_departure(self, guild: int, user: int) -> None:
         await self._database.write_batched(
@@ -144,25 +117,13 @@ class Records:
             (rename, guild, user, name),
         )
 
-    async def count_ranked(self, guild: int, game: str) -> int:
-        ((count,),) = await self._database.run(f"SELECT count(*) {_RANKED}", guild, game)
-        return int(count)
-
-    async def position(self, guild: int, record: Record) -> int:
-        """Says where a rated player stands, from 1."""
-        ((ahead,),) = await self._database.run(
-            f"SELECT count(*) {_RANKED} AND rating >= ? AND (rating > ? OR user < ?)",
-            *(guild, record.game, record.rating, record.rating, record.user),
-        )
-        return int(ahead) + 1
-
 
 async def _record(session: Session, guild: int, game: str, user: int) -> Record:
     rows = await session.run(
-        f"SELECT {_COLUMNS} FROM records WHERE user = ? AND guild = ? AND game = ?",
+        f"SELECT {RECORD_COLUMNS} FROM records WHERE user = ? AND guild = ? AND game = ?",
         *(user, guild, game),
     )
-    return _from_row(rows[0]) if rows else Record(user, game)
+    return record_from(rows[0]) if rows else Record(user, game)
 
 
 def _counted(record: Record, result: Result) -> Record:
@@ -184,21 +145,21 @@ def _rated(record: Record, skill: Skill) -> Record:
 
 
 def _row(record: Record) -> list[Any]:
-    *plain, feats = (getattr(record, column) for column in _COLUMNS.split(", "))
+    *plain, feats = (getattr(record, column) for column in RECORD_COLUMNS.split(", "))
     return [*plain, json.dumps(feats)]
 
 
-def _from_row(row: Sequence[Any]) -> Record:
+def record_from(row: Sequence[Any]) -> Record:
     *plain, feats = row
     return replace(Record(*plain), feats=json.loads(feats))
 
 
 async def _export(session: Session, user: int) -> dict[str, Any]:
-    records = await session.run(f"SELECT guild, {_COLUMNS} FROM records WHERE user = ?", user)
+    records = await session.run(f"SELECT guild, {RECORD_COLUMNS} FROM records WHERE user = ?", user)
     departed = await session.run("SELECT guild FROM departed WHERE user = ?", user)
     return {
         "records": [
-            asdict(_from_row(row)) | {"user": str(user), "server": str(guild)}
+            asdict(record_from(row)) | {"user": str(user), "server": str(guild)}
             for guild, *row in records
         ],
         "servers_left": [str(guild) for (guild,) in departed],

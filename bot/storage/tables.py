@@ -1,16 +1,17 @@
 """Stores a snapshot of each table, and the moves that led to it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 from bot.storage.batches import Batches
-from bot.storage.daily import Attempt, write_attempt
 from bot.storage.database import Database, OwnedData, Session
 from bot.storage.ledger import Ledger, Transfer
 from bot.storage.records import Result, write_results
+
+Write: TypeAlias = Callable[[Session], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +29,8 @@ class Change:
     """Number, seat and move."""
     transfers: tuple[Transfer, ...] = ()
     results: tuple[Result, ...] = ()
-    attempt: Attempt | None = None
-    """Is set when a daily deal begins or ends."""
+    extra: Write | None = None
+    """What the table's feature stores with it. If that raises `Refusal`, nothing is written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Stored:
 _LARGEST_BATCH = 4000
 """SQLite takes 32,766 parameters."""
 _DELETED_AT_ONCE = 10
-_STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
+SELECT_STORED = "SELECT id, game, CAST(snapshot AS BLOB), saved_at FROM tables"
 
 # These pieces of SQL find the tables that name user ?1.
 SEATS = "json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.seats') AS seat"
@@ -72,11 +73,11 @@ class TableStore:
 
         They are known only inside the transaction, which adds them to the snapshot.
         """
-        if change.transfers or change.results or change.attempt:
+        if change.transfers or change.results or change.extra:
             async with self._database.transaction() as session:
                 await _write(session, [change])
-                if change.attempt:
-                    await write_attempt(session, change.attempt)
+                if change.extra:
+                    await change.extra(session)
                 if change.transfers:
                     await Ledger(session, change.guild, change.at).settle(
                         change.table, change.transfers
@@ -103,37 +104,21 @@ class TableStore:
     async def unsettled(self) -> list[Stored]:
         """Lists the open tables, and those whose end has not been shown yet."""
         rows = await self._database.run(
-            f"{_STORED} WHERE status IN ('lobby', 'playing') UNION ALL"
-            f" {_STORED} WHERE status = 'closed' UNION ALL"
-            f" {_STORED} WHERE status = 'finished' AND id IN (SELECT table_id FROM messages)"
+            f"{SELECT_STORED} WHERE status IN ('lobby', 'playing') UNION ALL"
+            f" {SELECT_STORED} WHERE status = 'closed' UNION ALL"
+            f" {SELECT_STORED} WHERE status = 'finished' AND id IN (SELECT table_id FROM messages)"
         )
         return [Stored(*row) for row in rows]
 
     async def finished(self, table: int) -> Stored | None:
-        rows = await self._database.run(f"{_STORED} WHERE id = ? AND status = 'finished'", table)
+        rows = await self._database.run(
+            f"{SELECT_STORED} WHERE id = ? AND status = 'finished'", table
+        )
         return Stored(*rows[0]) if rows else None
-
-    async def latest_finished(self, guild: int, most: int) -> list[Stored]:
-        rows = await self._database.run(
-            f"{_STORED} INDEXED BY public_games"
-            " WHERE guild = ? AND status = 'finished' AND channel != 0 ORDER BY id DESC LIMIT ?",
-            *(guild, most),
-        )
-        return [Stored(*row) for row in rows]
-
-    async def played_by(self, user: int, guild: int, most: int) -> list[Stored]:
-        rows = await self._database.run(
-            f"{_STORED} NOT INDEXED WHERE id IN"
-            " (SELECT table_id FROM results WHERE user = ?1 AND guild = ?2"
-            " UNION ALL SELECT table_id FROM uncounted WHERE user = ?1)"
-            " AND status = 'finished' AND (guild = ?2 OR channel = 0) ORDER BY id DESC LIMIT ?3",
-            *(user, guild, most),
-        )
-        return [Stored(*row) for row in rows]
 
     async def ended_since(self, guild: int, first: int) -> list[Stored]:
         rows = await self._database.run(
-            f"{_STORED} WHERE guild = ? AND status IN ('finished', 'closed') AND id >= ?",
+            f"{SELECT_STORED} WHERE guild = ? AND status IN ('finished', 'closed') AND id >= ?",
             *(guild, first),
         )
         return [Stored(*row) for row in rows]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine.game import Move, Prompt, Wait
-from bot.tables.public import Clock, Presence, Private, Status
+from bot.tables.public import Clock, Presence, Status
 from bot.tables.table import AnyTable
 
 LONGEST_TIMER = 86_400
@@ -71,8 +71,8 @@ def next_duty(table: AnyTable) -> Duty | None:
         end = lobby_deadline(table)
         return end if table.warned_of == end.at else Duty(end.at - _notice(table), Task.WARN)
     assert table.clock is not None
-    if table.private:
-        return _private_duty(table, table.private, table.clock)
+    if table.is_private:
+        return _private_duty(table, table.clock)
     prompts = () if table.paused else table.prompts
     person_awaited = any(table.seats[prompt.seat].is_here for prompt in prompts)
     duties = (_duty(table, table.clock, prompt, person_awaited) for prompt in prompts)
@@ -123,12 +123,12 @@ def _start(clock: Clock) -> float:
     return clock.began + SHOW_GRACE if clock.since is None else clock.since
 
 
-def _private_duty(table: AnyTable, private: Private, clock: Clock) -> Duty:
+def _private_duty(table: AnyTable, clock: Clock) -> Duty:
     """With no timer even a window waits, and the person answers it first, however long that takes.
 
     So what the computers do never depends on how quick the person is.
     """
-    close = Duty(private.until or table.active_at + PRIVATE_IDLE, Task.CLOSE)
+    close = Duty(table.terms.closes_at or table.active_at + PRIVATE_IDLE, Task.CLOSE)
     prompts = () if table.paused else table.prompts
     own = [prompt for prompt in prompts if table.seats[prompt.seat].is_here]
     duties: list[Duty | None]

@@ -9,11 +9,10 @@ from pydantic import BaseModel, TypeAdapter
 
 from bot.engine.game import AnyGame, Move
 from bot.games import GAMES, game_of
-from bot.storage.daily import Attempt
 from bot.storage.records import Result, Rival
 from bot.storage.tables import Change, Stored
-from bot.tables import chips, private
-from bot.tables.public import Purpose, Status
+from bot.tables import chips
+from bot.tables.public import Status
 from bot.tables.settlement import settle
 from bot.tables.step import Step
 from bot.tables.table import FORGOTTEN, AnyTable, Table
@@ -54,7 +53,7 @@ def was_chosen(stored: str) -> bool:
 def change(before: AnyTable | None, step: Step, now: float) -> Change:
     table = step.table
     first = table.moves - len(step.moves)
-    # A lesson follows from no seed and counts for nothing, so it goes as a closed table does.
+    # A script follows from no seed and counts for nothing, so it goes as a closed table does.
     status = Status.CLOSED if table.script and not table.is_open else table.status
     return Change(
         table.id,
@@ -70,7 +69,6 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
         ),
         transfers=chips.transfers(before, table),
         results=_results(table) if status is Status.FINISHED else (),
-        attempt=None if before and table.is_open else _attempt(table),
     )
 
 
@@ -98,17 +96,6 @@ def _calling_the_forgotten(table: AnyTable, name: str) -> AnyTable:
     return replace(table, seats=tuple(seats))
 
 
-def _attempt(table: AnyTable) -> Attempt | None:
-    if not (table.private and table.host and table.purpose is Purpose.DAILY):
-        return None
-    name, day = table.seats[private.OWNER].name, table.private.day
-    attempt = Attempt(table.host, table.guild, table.game_key, day, table.id, name)
-    if table.status is not Status.FINISHED:
-        return attempt if table.is_open else replace(attempt, score=0)
-    place = table.places[private.OWNER]
-    return replace(attempt, score=private.score(table), place=place, streak=table.private.streak)
-
-
 def _results(table: AnyTable) -> tuple[Result, ...]:
     seats, skills = table.seats, dict(table.former_skills)
     return tuple(
@@ -123,7 +110,7 @@ def _results(table: AnyTable) -> tuple[Result, ...]:
             rivals=tuple(
                 Rival(seats[one].user, table.places[one], skills.get(one)) for one in outcome.rivals
             ),
-            counted=outcome.counted and not (seat.is_borrowed or table.private),
+            counted=outcome.counted and not (seat.is_borrowed or table.is_private),
         )
         for number, (seat, outcome) in enumerate(zip(seats, settle(table), strict=True))
         if seat.user is not None

@@ -93,7 +93,7 @@ class Draft:
     def close(self, why: Closing) -> None:
         """End the table before its time. What the game has settled so far stands."""
         self.set(closing=why)
-        if self.table.status is not Status.PLAYING or self.table.private:
+        if self.table.status is not Status.PLAYING or self.table.is_private:
             self.set(status=Status.CLOSED)
         elif why is Closing.TIME and not (self.table.yet_to_move or self.table.paused):
             self.move(0, TIME_UP)

@@ -14,7 +14,7 @@ from bot.tables.table import AnyTable
 
 
 def to_take_over(table: AnyTable) -> tuple[int, ...]:
-    if table.status is not Status.PLAYING or table.home or table.private:
+    if table.status is not Status.PLAYING or table.terms.closed_seats or table.is_private:
         return ()
     return tuple(seat for seat in table.contenders if table.seats[seat].is_computer)
 

@@ -15,7 +15,7 @@ def leave(draft: Draft, seat: int, confirmed: bool, told_as: str = "left") -> No
     table, game = draft.table, draft.table.game
     if table.status is Status.LOBBY:
         return lobby.free_seat(draft, seat)
-    if table.private:
+    if table.is_private:
         return private.leave(draft, seat, confirmed)
     if table.seats[seat].is_borrowed:
         latecomers.hand_back(draft, seat)

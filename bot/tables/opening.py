@@ -11,7 +11,7 @@ from bot.engine.seats import round_from
 from bot.tables.commands import AddComputer, Command, Join, Start
 from bot.tables.draft import Draft
 from bot.tables.lobby import HOLD_SECONDS
-from bot.tables.public import Private
+from bot.tables.public import Terms
 from bot.tables.step import step
 from bot.tables.table import AnyTable, Table
 
@@ -36,17 +36,17 @@ class Opening:
     handle: str = ""
     held: tuple[int, ...] = ()
     """The users whose seats are kept for a while."""
-    home: int = 0
-    """The channel from which its players are sent. Their only moves then make themselves."""
+    terms: Terms = field(default_factory=Terms)
     guests: Sequence[Join] = ()
     """Those who are seated with the host."""
     called: tuple[int, ...] = ()
     """The users who had asked to hear of it."""
-    private: Private | None = None
+    auto_play: bool = False
+    """Only moves make themselves for everybody, whatever they prefer."""
     seed: str = field(default="", repr=False)
     """For a deal that several tables share."""
     position: Any = None
-    """A lesson's state, which takes the place of the deal."""
+    """A state that takes the place of the deal."""
     script: tuple[tuple[int, Move], ...] = ()
 
 
@@ -105,14 +105,13 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str
         hints=opening.hints,
         wallets=opening.wallets,
         rematch_order=opening.rematch_order,
-        home=opening.home,
+        terms=opening.terms,
         called=opening.called,
-        private=opening.private,
         script=opening.script,
     )
     people = Join(opening.host, opening.name, opening.handle, auto_play=auto_play), *opening.guests
     commands: list[Command] = [
-        replace(one, auto_play=True) if opening.home else one for one in people
+        replace(one, auto_play=True) if opening.auto_play else one for one in people
     ]
     commands += [AddComputer(opening.host, level) for level in opening.computers]
     commands += [Start(opening.host, opening.salt)] if opening.salt else []

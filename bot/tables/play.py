@@ -7,7 +7,7 @@ from bot.engine.refusal import Refusal
 from bot.tables import leaving, lobby, private
 from bot.tables.agenda import Duty, Task, lobby_deadline, next_duty
 from bot.tables.draft import Draft
-from bot.tables.public import Clock, Closing, Presence, Purpose, Status
+from bot.tables.public import Clock, Closing, Presence, Status
 
 MISSES_TO_BE_AWAY = 2
 
@@ -75,7 +75,7 @@ def lapse(draft: Draft) -> None:
             case Task.GIVE_UP:
                 leaving.give_up(draft)
             case Task.CLOSE:
-                draft.close(Closing.TIME if draft.table.purpose is Purpose.DAILY else Closing.IDLE)
+                draft.close(Closing.TIME if draft.table.terms.closes_at else Closing.IDLE)
             case Task.WARN:
                 draft.set(warned_of=lobby_deadline(draft.table).at)
             case Task.DROP_HOST:
@@ -103,8 +103,8 @@ def hand_over(draft: Draft, user: int, seat: int) -> None:
 def allow_hints(draft: Draft, user: int) -> None:
     table = draft.table
     lobby.require_host(draft, user)
-    if table.home:
-        raise Refusal("no_hints_at_night")
+    if table.terms.no_hints:
+        raise Refusal("no_hints_here")
     if table.status is Status.PLAYING and not table.hints:
         if table.staked:
             raise Refusal("hints_for_chips")

@@ -1,6 +1,7 @@
 """What may be known of a table. These values are all that drawing is ever handed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeAlias
 
@@ -54,23 +55,23 @@ class Unseating(StrEnum):
     """A host who had gone quiet. Only they may sit down again unasked."""
 
 
-class Purpose(StrEnum):
-    GAME = "game"
-    DAILY = "daily"
-    LESSON = "lesson"
-
-
 @dataclass(frozen=True, slots=True)
-class Private:
-    """A table of one person and computers. It takes no channel, and its panel is all it shows."""
+class Terms:
+    """What the feature that opens a table asks of it. A table never asks why."""
 
-    purpose: Purpose = Purpose.GAME
-    until: float | None = None
-    """When it closes, however it stands. Its deal is a secret until then."""
-    day: int = 0
-    """A daily deal's date, as an ordinal."""
-    streak: int = 0
-    """What playing that deal out makes its player's streak."""
+    feature: str = ""
+    """The name under which that feature has registered to dress and to follow its tables."""
+    note: Mapping[str, int] = field(default_factory=dict)
+    """Whatever the feature wants stored with the table."""
+    parent_channel: int = 0
+    """A channel whose commands mean this table, as do those of its threads."""
+    closed_seats: bool = False
+    """The seats are given out, so nobody can take one over or wait for the next."""
+    no_hints: bool = False
+    shared_deal: bool = False
+    """Other tables get the same cards, so the seed is secret and decides what computers do."""
+    closes_at: float | None = None
+    """When it closes, however it stands. It cannot be replayed before then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,8 +209,7 @@ class PublicTable(Generic[BoardT]):
     """What sitting down takes out of a wallet."""
     wallets: bool = False
     """Any stake comes out of wallets, unless a computer has a seat."""
-    home: int = 0
-    """The channel from which its players were sent here, if they did not sit down themselves."""
+    terms: Terms = field(default_factory=Terms)
     called: tuple[int, ...] = ()
     """The users who had asked to hear of the channel's next lobby."""
     to_take_over: tuple[int, ...] = ()
@@ -220,11 +220,12 @@ class PublicTable(Generic[BoardT]):
     """At a slow table: the seats that have yet to answer a window."""
     running_out: tuple[int, ...] = ()
     """At a slow table: the seats whose turn has little time left."""
-    private: Private | None = None
     moves: int = 0
     """At a private table: how many have been made."""
-    score: int = 0
-    """What a daily deal has come to, once it is played out."""
+
+    @property
+    def is_private(self) -> bool:
+        return not self.channel
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,14 +15,13 @@ from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
-from bot.storage.tables import TableStore
+from bot.storage.tables import TableStore, Write
 from bot.storage.waiting import WaitingList
 from bot.storage.wallets import Wallets
 from bot.tables import codec, lobby
 from bot.tables.agenda import next_duty
 from bot.tables.commands import Close, Command, Forget, Join, Shown, Unseat
-from bot.tables.opening import Opening as Opening
-from bot.tables.opening import making_room, set_up
+from bot.tables.opening import Opening, making_room, set_up
 from bot.tables.public import Closing, Status
 from bot.tables.step import Step, step
 from bot.tables.table import AnyTable
@@ -39,6 +38,8 @@ class TableRegistry:
         self.store, self.waiting = TableStore(database), WaitingList(database)
         self.watchers: list[Callable[[AnyTable], None]] = []
         """Told of every table that has changed, once the change is on disk."""
+        self.save_hooks: dict[str, Callable[[AnyTable | None, AnyTable], Write | None]] = {}
+        """By feature: given a table before and after a change, what else to write with it."""
         self._database, self._now = database, now
         self._tables: dict[int, AnyTable] = {}
         self._locks: dict[int, asyncio.Lock] = {}
@@ -64,14 +65,14 @@ class TableRegistry:
 
     def in_guild(self, guild: int) -> list[AnyTable]:
         """Those in its channels."""
-        return [one for one in self._tables.values() if one.guild == guild and not one.private]
+        return [one for one in self._tables.values() if one.guild == guild and not one.is_private]
 
     def seating(self, user: int) -> list[AnyTable]:
         """A user's tables in channels."""
-        return [table for table in self.all_of(user) if not table.private]
+        return [table for table in self.all_of(user) if not table.is_private]
 
     def private_of(self, user: int) -> list[AnyTable]:
-        return [table for table in self.all_of(user) if table.private]
+        return [table for table in self.all_of(user) if table.is_private]
 
     def all_of(self, user: int) -> list[AnyTable]:
         return [self._tables[table] for table in sorted(self._by_user.get(user, ()))]
@@ -113,13 +114,13 @@ class TableRegistry:
 
     async def open_private(self, opening: Opening) -> tuple[AnyTable, bool]:
         """A person holds one of each kind. Gives that, and whether it is new."""
-        assert opening.private and not opening.channel
+        assert not opening.channel
         lobby.check_timer(opening.timer)
-        kind = opening.guild, opening.game.key, opening.private.purpose
+        kind = opening.guild, opening.game.key, opening.terms.feature
         async with self._opening_by("host", opening.host):
             theirs = self.private_of(opening.host)
             for table in theirs:
-                if (table.guild, table.game_key, table.purpose) == kind:
+                if (table.guild, table.game_key, table.terms.feature) == kind:
                     return table, False
             if len(theirs) >= TABLES_A_PLAYER:
                 raise Refusal("player_full", limit=TABLES_A_PLAYER)
@@ -163,7 +164,7 @@ class TableRegistry:
         with suppress(Refusal, StorageError):
             await self.submit(table_id, Shown(moment))
 
-    async def is_unreachable(self, table_id: int) -> bool:
+    async def close_unreachable(self, table_id: int) -> bool:
         """Delivery's report that a board cannot be kept up. False if it must be made again."""
         try:
             with suppress(Refusal):
@@ -172,7 +173,7 @@ class TableRegistry:
             return False
         return True
 
-    async def end_was_shown(self, table_id: int) -> None:
+    async def retire(self, table_id: int) -> None:
         """Delivery's report that an ended table needs no more drawing."""
         with suppress(StorageError):
             await self.store.retire(table_id)
@@ -229,7 +230,10 @@ class TableRegistry:
 
     async def _commit(self, before: AnyTable | None, stepped: Step, now: float) -> AnyTable:
         table = stepped.table
-        if ratings := await self.store.save(codec.change(before, stepped, now)):
+        change = codec.change(before, stepped, now)
+        if hook := self.save_hooks.get(table.terms.feature):
+            change = replace(change, extra=hook(before, table))
+        if ratings := await self.store.save(change):
             table = replace(table, ratings=ratings)
         self._index(before, table)
         for watcher in self.watchers:
@@ -259,7 +263,7 @@ class TableRegistry:
                 del self._by_user[user]
         if table.is_open:
             self._tables[table.id] = table
-            if not table.private:
+            if not table.is_private:
                 self._by_channel[table.channel] = table.id
             if before is None:
                 self._locks[table.id] = asyncio.Lock()

@@ -57,18 +57,13 @@ def frames(
         yield Frame(state, renumber_places(events, given_up, still_in), seat, move)
 
 
-def is_sealed(table: AnyTable, now: float) -> bool:
-    """Others may yet play the same deal, so nothing may replay, review or export this game."""
-    return bool(table.private and table.private.until and now < table.private.until)
-
-
 async def finished_table(
     store: TableStore, table_id: int, guild: int | None, user: int = 0
 ) -> AnyTable:
     """The only door to an old table: in its own server, or if it is private, for its player."""
     stored = await store.finished(table_id)
-    table = _readable(stored) if stored else None
-    if table is None or (table.host != user if table.private else table.guild != guild):
+    table = readable(stored) if stored else None
+    if table is None or (table.host != user if table.is_private else table.guild != guild):
         raise Refusal("no_such_game")
     return table
 
@@ -78,8 +73,8 @@ async def finished_game(
 ) -> FinishedGame:
     """The only door to a game's moves, and so to its hands."""
     table = await finished_table(store, table_id, guild, user)
-    if table.private and is_sealed(table, now):
-        raise Refusal("sealed", until=table.private.until)
+    if (until := table.terms.closes_at) and now < until:  # Others may yet play the same deal.
+        raise Refusal("sealed", until=until)
     moves = await store.moves(table_id)
     return FinishedGame(
         table,
@@ -88,22 +83,12 @@ async def finished_game(
     )
 
 
-async def latest_tables(store: TableStore, guild: int, most: int) -> list[AnyTable]:
-    """A server's finished tables in channels, newest first."""
-    return list(filter(None, map(_readable, await store.latest_finished(guild, most))))
-
-
-async def played_by(store: TableStore, user: int, guild: int, most: int) -> list[AnyTable]:
-    """Somebody's finished tables in one server, and their private ones, newest first."""
-    return list(filter(None, map(_readable, await store.played_by(user, guild, most))))
-
-
 async def ended_since(store: TableStore, guild: int, first: int) -> list[AnyTable]:
     """A server's ended tables from one number on, as far as they are kept."""
-    return list(filter(None, map(_readable, await store.ended_since(guild, first))))
+    return list(filter(None, map(readable, await store.ended_since(guild, first))))
 
 
-def _readable(stored: Stored) -> AnyTable | None:
+def readable(stored: Stored) -> AnyTable | None:
     try:
         return codec.load(stored)
     except (ValueError, KeyError) as error:

@@ -7,7 +7,7 @@ from bot.engine.chance import Chance
 from bot.engine.game import AnyGame, Events, Lineup, Moment, Move, Prompt, RulesT, StateT
 from bot.games import game_of
 from bot.storage.ratings import Skill
-from bot.tables.public import Clock, Closing, Private, Purpose, Seat, Status, Unseating
+from bot.tables.public import Clock, Closing, Seat, Status, Terms, Unseating
 
 SLOW_TIMER = 900
 """With a timer this long, people put the game down between turns, and must be called back."""
@@ -74,18 +74,15 @@ class Table(Generic[RulesT, StateT]):
     held: tuple[int, ...] = ()
     """In a rematch: the users whose seats are kept for them."""
     held_until: float = 0
-    home: int = 0
-    """The channel from which its players were sent here, if they did not sit down themselves."""
+    terms: Terms = field(default_factory=Terms)
     called: tuple[int, ...] = ()
     """The users who had asked to hear of the channel's next lobby."""
     latecomers: tuple[int, ...] = ()
     """The users who have taken over a seat, and so have seen a hand."""
     reminded: int | None = None
     """The latest turn whose player was reminded of it."""
-    private: Private | None = None
-    """If so, its channel is 0, and so is its server unless the deal is a server's."""
     script: tuple[tuple[int, Move], ...] = ()
-    """A lesson's every move, with its seat."""
+    """Every move that is to be made, with its seat, if the game has to go one way."""
 
     @property
     def game(self) -> AnyGame:
@@ -100,14 +97,15 @@ class Table(Generic[RulesT, StateT]):
         return Chance.mix(self.seed, self.salt)
 
     @property
-    def purpose(self) -> Purpose:
-        return self.private.purpose if self.private else Purpose.GAME
+    def is_private(self) -> bool:
+        """Says whether it has no channel: one person plays computers, on a panel alone."""
+        return not self.channel
 
     @property
     def moment(self) -> Moment:
         """A private table has no channel whose seeing it a clock could wait for."""
         moment = self.game.moment(self.state)
-        return replace(moment, from_shown=False) if self.private else moment
+        return replace(moment, from_shown=False) if self.is_private else moment
 
     @property
     def lineup(self) -> Lineup:
@@ -152,7 +150,7 @@ class Table(Generic[RulesT, StateT]):
     @property
     def hints_allowed(self) -> bool:
         alone = sum(seat.level is None for seat in self.seats) < 2
-        return (self.hints or alone) and self.purpose is Purpose.GAME
+        return (self.hints or alone) and not self.terms.no_hints
 
     @property
     def prompts(self) -> tuple[Prompt, ...]:

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from bot.engine.game import AnyGame, Choice, Level
-from bot.tables.public import Purpose
 from bot.tables.table import AnyTable
 from bot.tables.workers import NoWorker, Workers
 
@@ -25,7 +24,7 @@ class Thinker:
     async def choose(self, table: AnyTable, seat: int, level: Level) -> Choice:
         """Returns a computer's choice for a seat. It is handed the seat's view, never the table."""
         view = table.game.view(table.state, seat)
-        return await self.choose_from(table.game, view, level, _daily_seed(table, seat))
+        return await self.choose_from(table.game, view, level, _shared_seed(table, seat))
 
     async def choose_from(
         self, game: AnyGame, view: Any, level: Level, seed: int | None = None
@@ -48,14 +47,14 @@ class Thinker:
         self._workers.close()
 
 
-def _daily_seed(table: AnyTable, seat: int) -> int | None:
-    """Returns the seed of a computer's choice at a daily deal, or None at any other table.
+def _shared_seed(table: AnyTable, seat: int) -> int | None:
+    """Returns the seed of a computer's choice at a shared deal, or None at any other table.
 
     It follows from the deal, and from nothing that a player could try again.
     """
-    if table.purpose is not Purpose.DAILY:
+    if not table.terms.shared_deal:
         return None
-    # The label is hashed: another would change how computers play every daily deal.
+    # The label is hashed: another would change how computers play every shared deal.
     return table.chance.below(2**128, f"whim {seat} {table.moment.id} {table.moment.phase}")
 
 

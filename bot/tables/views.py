@@ -9,8 +9,7 @@ from bot.tables.agenda import Task, could_auto_play, lobby_deadline
 from bot.tables.draft import OWN_EVENTS
 from bot.tables.latecomers import to_take_over
 from bot.tables.leaving import leaders_wanted, votes_wanted
-from bot.tables.private import score
-from bot.tables.public import AnyPublicTable, PublicTable, Purpose, SeatTable, Status
+from bot.tables.public import AnyPublicTable, PublicTable, SeatTable, Status
 from bot.tables.settlement import pot, settle
 from bot.tables.table import AnyTable
 
@@ -38,7 +37,7 @@ def public(table: AnyTable) -> AnyPublicTable:
         staked=table.staked,
         paused=table.paused,
         commitment=commitment(table.seed),
-        seed=table.seed if finished and table.purpose is Purpose.GAME else None,
+        seed=table.seed if finished and not table.terms.shared_deal else None,
         board=None if table.state is None else table.game.board(table.state),
         clock=table.clock,
         recent=tuple(event for event in table.recent if event.kind not in OWN_EVENTS),
@@ -59,15 +58,13 @@ def public(table: AnyTable) -> AnyPublicTable:
         wallets=table.wallets,
         held=table.held,
         held_until=table.held_until,
-        home=table.home,
+        terms=table.terms,
         called=table.called,
         to_take_over=to_take_over(table),
         slow=table.slow,
         in_window=_awaited(table, Wait.WINDOW),
         running_out=_awaited(table, Wait.TURN) if reminded else (),
-        private=table.private,
-        moves=table.moves if table.private else 0,
-        score=score(table),
+        moves=table.moves if table.is_private else 0,
     )
 
 

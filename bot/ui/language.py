@@ -62,10 +62,6 @@ def speak(language: str) -> None:
     _spoken.set(language)
 
 
-def in_english(_guild: int) -> str:
-    return ENGLISH
-
-
 def _(message: str, /, **facts: object) -> str:
     """Translates a message, and fills in its placeholders."""
     words = CATALOGUES[spoken()].gettext(message)

@@ -1,6 +1,6 @@
 """The words for every refusal that is not one game's own: why not, and what would work."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.engine.cards import card_name, rank_name
 from bot.engine.notation import Named
@@ -8,16 +8,14 @@ from bot.engine.refusal import Refusal
 from bot.games import GAMES
 from bot.ui.language import N_, _, counted, number
 from bot.ui.news import narrate
-from bot.ui.night_refusals import AT_NIGHTS
-from bot.ui.planning_refusals import PLANNING
-from bot.ui.presenter import AnyPresenter, Wording
+from bot.ui.presenter import AnyPresenter
 from bot.ui.stage import Stage
 from bot.ui.text import code, duration, listed, literal, mention, rank_word, when
 
 SIGN = "🚫"
 _TOO_FAST = N_("That's too many at once. Wait a second and try again.")
 
-SHARED: Wording = {
+WORDING: dict[str, str | Callable[..., str]] = {
     # Typing
     "unreadable": lambda text: _(
         "I can't read “{text}” as a card. Type cards like `7c`, `10h`, `qs` or `jk`.",
@@ -79,19 +77,13 @@ SHARED: Wording = {
         "its owner can take it back."
     ),
     "nothing_to_decide": N_("You have nothing to decide just now. Ask again on your turn."),
+    "no_hints_here": N_("This game has no hints. **Rules** is allowed."),
     # Alone
-    "no_hints_at_night": N_("A night is played for points, so it has no hints. Try `/rules`."),
-    "no_hints_alone": N_("The daily deal and the lessons have no hints. **Rules** is allowed."),
-    "off_script": N_("The rules allow that, but this lesson goes another way. Follow the 🎓 line."),
-    "watch_first": N_("In this lesson a computer moves now. Wait for the next 🎓 line."),
     "too_few_computers": lambda least: counted(
         "On your own, this game takes {count} computer.",
         "On your own, this game takes {count} computers.",
         least,
     ),
-    "no_lesson": N_("That game has no lesson. `/rules` explains it."),
-    "daily_played": N_("You have had your attempt at today's deal. There is a new one tomorrow."),
-    "daily_where": N_("Each server has its own daily deal. Use `/daily` on a server first."),
     "sealed": lambda until: _(
         "Others may yet play this deal, so it stays shut for now. It opens {when}.",
         when=when(until),
@@ -233,16 +225,23 @@ SHARED: Wording = {
     "no_such_game": N_(
         "No such game has finished in a channel that you can see. `/replay` suggests the latest."
     ),
-    "nothing_to_review": N_("You have finished no game here yet. `/help` shows how to start one."),
-    "not_your_game": N_("A review is of your own moves, and you did not play in that game."),
-    "no_reviews": N_("I can't judge the moves of that game. `/replay` steps through it."),
-    "reviews_busy": N_("I'm still working on other reviews. Try again in a minute."),
     "still_seated": lambda channel, others=(): _(
         "You are seated in {channel}. Finish or `/leave` first.",
         channel=_channels([channel, *others], "and"),
     ),
-    **PLANNING,
-    **AT_NIGHTS,
+    "unknown_zone": lambda text: _(
+        "I know no one time zone called “{text}”. Type a large city near you, such as `Helsinki`, "
+        "and pick from the list.",
+        text=literal(text),
+    ),
+    "no_threads": lambda names: _(
+        "That is played in threads, and I lack **{permissions}** here. An admin can give that to "
+        "my role, under Server Settings, Roles, and check that this channel does not take it away.",
+        permissions=listed(names),
+    ),
+    "no_threads_here": N_(
+        "That is played in threads, which can't be made here. Try it in a text channel."
+    ),
     # Limits and faults
     "guild_full": lambda limit: counted(
         "This server has {count} open table. Wait for one to end.",
@@ -281,13 +280,14 @@ SHARED: Wording = {
         "Something went wrong on my side. `/hand` shows where you stand; please try again."
     ),
 }
+"""Each feature adds its own."""
 
 
 def explain(
     refusal: Refusal, presenter: AnyPresenter | None = None, stage: Stage | None = None
 ) -> str:
     own = presenter.refusals if presenter else {}
-    words = own.get(refusal.reason) or SHARED[refusal.reason]
+    words = own.get(refusal.reason) or WORDING[refusal.reason]
     if isinstance(words, str):
         return f"{SIGN} {_(words)}"
     facts = dict(refusal.facts)

@@ -53,7 +53,7 @@ def ending(table: AnyPublicTable, stage: Stage) -> str:
 
 def small_print(table: AnyPublicTable) -> list[str]:
     """Returns lines on where an ended table's chips went, and why anything did not count."""
-    if table.private:
+    if table.is_private:
         return []
     if table.status is Status.CLOSED:
         return [_("Every stake has been refunded.")] if table.staked and table.seats else []

@@ -112,8 +112,8 @@ class Screen:
     accent: int | None = None
 
     @property
-    def essence(self) -> "Screen":
-        """Two screens with the same essence need no edit between them."""
+    def without_asides(self) -> "Screen":
+        """Returns what is worth an edit: two screens that agree in this need none."""
         blocks = (
             Picture(_BLANK, "", one.two_colours, one.language, aside=True)
             if isinstance(one, Picture) and one.aside
@@ -141,15 +141,9 @@ class Note:
     """A plain message, which shows in a phone's notification as a layout does not."""
 
     text: str
-    ping: int | None = None
+    pings: tuple[int, ...] = ()
     occasion: int = 0
     """Tells apart two notes with the same words."""
-    others: tuple[int, ...] = ()
-    """More users to ping."""
-
-    @property
-    def pings(self) -> tuple[int, ...]:
-        return self.others if self.ping is None else (self.ping, *self.others)
 
 
 def screen(*blocks: Block | None, accent: int | None = None) -> Screen:

@@ -57,7 +57,7 @@ class Stage:
             table.recent,
             table.status is Status.PLAYING and not table.paused,
             pot=table.pot,
-            untimed=bool(table.private and not table.timer),
+            untimed=bool(table.is_private and not table.timer),
         )
 
     @property

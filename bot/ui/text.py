@@ -121,6 +121,11 @@ def when(at: float) -> str:
     return f"<t:{int(at)}:R>"
 
 
+def moment(at: float, style: str) -> str:
+    """Returns a time in each reader's own zone: `t` is the clock, `D` the date, `F` both."""
+    return f"<t:{int(at)}:{style}>"
+
+
 def duration(seconds: float) -> str:
     if seconds >= 2 * 3600 and seconds % 3600 == 0:
         return counted("{count} hour", "{count} hours", int(seconds // 3600))

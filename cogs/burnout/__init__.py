@@ -31,7 +31,7 @@ class BurnoutCog(GameCog):
     async def suggest_discard(
         self, interaction: discord.Interaction, card: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions(self.services, interaction, "cards", Typed("discard", card))
+        return suggestions(interaction, "cards", Typed("discard", card))
 
     @app_commands.command(
         description=N_("Burnout: lay out your melds."), extras=listed_under(Topic.MOVES)
@@ -47,7 +47,7 @@ class BurnoutCog(GameCog):
     async def suggest_layout(
         self, interaction: discord.Interaction, layout: str
     ) -> list[app_commands.Choice[str]]:
-        return suggestions(self.services, interaction, "layout", Typed("arrange", layout))
+        return suggestions(interaction, "layout", Typed("arrange", layout))
 
     @app_commands.command(
         description=N_("Burnout: pay the fee and come back after burning out."),

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from contextlib import suppress
 
-from bot.tables.private import score
+from bot.solo.daily import score
 from tests.parties import Party, Player, control, moves
 
 _ASK_AGAIN_AFTER = 6
@@ -70,7 +70,7 @@ def audit_alike(attempts):
     """However far each has got, the games of one deal are the same game."""
     by_deal = defaultdict(list)
     for record in filter(None, (one.audit() for one in attempts)):
-        by_deal[record.table.game_key, record.table.private.day].append(record.moves)
+        by_deal[record.table.game_key, record.table.terms.note["day"]].append(record.moves)
     for games in by_deal.values():
         longest = max(games, key=len)
         assert all(game == longest[: len(game)] for game in games)

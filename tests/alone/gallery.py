@@ -4,23 +4,24 @@ from dataclasses import replace
 from datetime import date
 
 from bot.engine.game import Level
-from bot.storage.daily import Attempt, DayTable, Deal
+from bot.solo.daily_screens import LISTED, draw_day, draw_shared
+from bot.solo.daily_store import Attempt, DayTable, Deal
+from bot.solo.lessons import as_lesson
+from bot.solo.wiring import DailyMessages, LessonMessages
+from bot.storage.preferences import Preferences
 from bot.tables.draft import Draft
 from bot.tables.opening import Opening, set_up
-from bot.tables.private import short_rules
-from bot.tables.public import Private, Purpose
-from bot.tables.views import for_seat
-from bot.ui.screens.daily import LISTED, draw_day, draw_shared
-from bot.ui.screens.panel import draw_panel
-from bot.ui.stage import Stage
+from bot.tables.public import Terms
 from tests.ui.gallery import PRESENTERS, played
 
 DAY = date(2033, 9, 28).toordinal()
 
 
 def panel(table):
-    mine = for_seat(table, 0)
-    return draw_panel(mine, PRESENTERS[table.game_key], Stage.of(mine.public), None, 1, True)
+    kind = LessonMessages if table.script else DailyMessages
+    return kind(table, PRESENTERS[table.game_key], None, None, None).panel_for(
+        table.host, Preferences(), following=True, nameless=False
+    )
 
 
 def lesson(presenter, name, now):
@@ -29,13 +30,8 @@ def lesson(presenter, name, now):
     opening = Opening(
         *(0, 0, 1, name, presenter.game, course.rules, 0, False),
         computers=[Level.EASY] * max(cue.seat for cue in course.cues),
-        salt=Purpose.LESSON.value,
-        private=Private(Purpose.LESSON),
-        seed=course.seed,
-        position=course.position,
-        script=tuple((cue.seat, cue.move) for cue in course.cues),
     )
-    table = set_up(7, opening, now, False)
+    table = set_up(7, as_lesson(opening, course), now, False)
     for cue in course.cues:
         if not cue.seat:
             yield table
@@ -46,15 +42,18 @@ def lesson(presenter, name, now):
 
 
 def alone_gallery(names, channel, now):
-    screens, private = {}, Private(Purpose.DAILY, now + 7200, DAY, 12)
+    screens, terms = (
+        {},
+        Terms("daily", {"day": DAY, "streak": 12}, no_hints=True, closes_at=now + 7200),
+    )
     for key, presenter in PRESENTERS.items():
         for step, table in enumerate(lesson(presenter, names[0], now), 1):
             screens[f"{key}-panel-lesson-{step}"] = panel(table)
-        rules = short_rules(presenter.game).model_dump()
+        rules = presenter.game.short_rules().model_dump()
         play = played(key, names[:3], channel, now, **rules)
         turn = play.first(lambda table: table.prompts[0].seat == 0, after=2)
         for kind, table in (("daily", turn), ("daily-result", play.end)):
-            alone = replace(table, private=private, timer=0, hints=False, ratings=())
+            alone = replace(table, terms=terms, channel=0, timer=0, hints=False, ratings=())
             screens[f"{key}-panel-{kind}"] = panel(alone)
 
     presenter, *others = PRESENTERS.values()

@@ -16,17 +16,14 @@ import pytest
 
 from bot.engine.game import Level
 from bot.games import GAMES
+from bot.solo.daily import GRACE, WORTHWHILE, rehearse, worthwhile_seed
+from bot.solo.daily_store import Dailies, Deal
 from bot.storage import personal
 from bot.storage.backup import back_up_daily
-from bot.storage.daily import Dailies, Deal
 from bot.storage.guilds import KEPT_AFTER_REMOVAL
 from bot.tables.opening import Opening, set_up
-from bot.tables.private import short_rules
-from bot.tables.public import Private
-from bot.tables.rehearsal import WORTHWHILE, rehearse, worthwhile_seed
 from bot.tables.replay import finished_game
 from bot.tables.workers import Workers
-from cogs.daily import GRACE
 from tests.alone.answers import ANSWERS
 from tests.alone.playing import offered, play_on, table_of
 from tests.club import PRESENTERS
@@ -112,8 +109,8 @@ def test_computers_answer_alike_in_any_process():
 
 def test_a_deal_that_is_over_too_soon_is_passed_over(seeded):
     game = GAMES["burnout"]
-    opening = Opening(0, 0, 1, "Ann", game, short_rules(game), 0, False, salt="daily")
-    opening = replace(opening, computers=[Level.NORMAL] * 2, private=Private())
+    opening = Opening(0, 0, 1, "Ann", game, game.short_rules(), 0, False, salt="daily")
+    opening = replace(opening, computers=[Level.NORMAL] * 2)
 
     def moves(seed):
         return rehearse(set_up(1, opening, 0, False, seed))
@@ -123,7 +120,7 @@ def test_a_deal_that_is_over_too_soon_is_passed_over(seeded):
 
 
 async def test_the_first_two_to_ask_get_the_same_deal(night):
-    dailies, now = night.services.dailies, night.now
+    dailies, now = night.bot.solo.dailies, night.now
     ask = partial(dailies.renew, 1, "leader", now, 5, lambda day: now + 60)
     assert {one.seed for one in await asyncio.gather(ask("one"), ask("other"))} == {"one"}
 
@@ -186,7 +183,7 @@ async def test_nothing_of_the_deal_gets_out_until_the_day_is_over(night):
     assert (await night.bob.tap(shared, "Play today's deal")).private
     assert table_of(night.bob).seed == table.seed
 
-    await night.wait(table.private.until - night.now - 1)
+    await night.wait(table.terms.closes_at - night.now - 1)
     assert "stays shut" in (await ann.slash("replay", table=table.id)).text
     await night.wait(1)
     assert not len(night.services.registry)
@@ -240,8 +237,8 @@ async def test_the_day_follows_the_time_zone_and_no_change_of_it_brings_a_second
     await night.admin.slash("admin settings", time_zone="Tokyo")
     panel = await night.ann.slash("daily", game="leader")
     first = table_of(night.ann)
-    ends = datetime.fromtimestamp(first.private.until - GRACE, UTC)
-    assert (ends.hour, ends.minute, ends.toordinal()) == (15, 0, first.private.day)
+    ends = datetime.fromtimestamp(first.terms.closes_at - GRACE, UTC)
+    assert (ends.hour, ends.minute, ends.toordinal()) == (15, 0, first.terms.note["day"])
     assert "1 daily deal is in play" in (await night.admin.slash("admin tables")).text
     assert (await night.admin.slash("admin end", table=first.id)).text.startswith("🚫")
 
@@ -255,7 +252,7 @@ async def test_the_day_follows_the_time_zone_and_no_change_of_it_brings_a_second
     await night.wait(GRACE)
     await night.cat.slash("daily", game="leader")
     later = table_of(night.cat)
-    assert later.private.day == first.private.day + 1 and later.seed != first.seed
+    assert later.terms.note["day"] == first.terms.note["day"] + 1 and later.seed != first.seed
 
 
 async def test_refusals(night):

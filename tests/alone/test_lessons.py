@@ -7,12 +7,12 @@ import pytest
 from bot.engine.chance import Chance
 from bot.games import GAMES
 from bot.ui.controls import Control, read_move
-from bot.ui.refusals import SHARED
+from bot.ui.refusals import WORDING
 from tests.alone.playing import offered, play_on, table_of
 from tests.club import PRESENTERS
 
 MOST_TAPS = 12
-OFF_SCRIPT = SHARED["off_script"]
+OFF_SCRIPT = WORDING["off_script"]
 RULES_MET = {
     "leader": {"played", "drew", "turned", "free_play", "out"},
     "valepaska": {"claimed", "caught", "cleared", "took_pile", "burned", "out"},

@@ -68,7 +68,7 @@ async def test_discord_is_asked_after_a_member_seldom_and_a_failure_unseats_nobo
 
 async def test_a_look_up_that_a_busy_bot_put_off_holds_up_no_later_answer(night):
     ann, *_ = await positions.leader(night, *HANDS)
-    permits = [await night.services.rate_limit.take() for _ in range(25)]
+    permits = [await night.services.members._rate_limit.take() for _ in range(25)]
     for permit in permits:
         permit.expires = float("inf")
     await ann.slash("hand", where="dm")

@@ -8,9 +8,9 @@ import pytest
 from bot.engine.cards import card_name
 from bot.engine.game import Level, Move
 from bot.engine.refusal import Refusal
+from bot.history.review import decisions, review
 from bot.tables.commands import Tap
 from bot.tables.replay import finished_game
-from bot.tables.review import decisions, review
 from bot.ui.controls import control_id
 from tests.alone.playing import play_on, table_of
 from tests.cogs.ledgers import another_server, press, refused, walkover
@@ -119,7 +119,7 @@ async def test_the_default_is_ones_own_latest_game_in_this_server(night):
 
 
 async def test_one_person_has_one_place_in_the_queue_and_a_dead_worker_is_replaced(night):
-    game, reviewer = await blundered(night), night.services.reviewer
+    game, reviewer = await blundered(night), night.bot.history.reviewer
     others = set(multiprocessing.active_children())
     first = asyncio.create_task(reviewer.review(game, night.ann.id))
     await asyncio.sleep(0)

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from benchmarks.seeding import opened
-from bot.delivery.message import Kind
+from bot.delivery.tracked import Kind
 from bot.games import GAMES
 from bot.hosting.health import is_healthy
 from bot.storage.messages import MessageStore, Posted

@@ -1,8 +1,10 @@
 import discord
 
+from bot.delivery.api.events import ServerEvents
+
 
 async def test_an_event_is_made_once_and_cancelled(night):
-    events, now = night.services.events, night.services.alarms.now()
+    events, now = ServerEvents(night.bot), night.services.alarms.now()
     plan = (night.guild.id, night.channel.id, "Card Night", "Cards", now + 600, now + 4200)
     made = night.env.backend.get_guild(night.guild.id).scheduled_events
     with night.env._bot_scope():
@@ -34,4 +36,4 @@ async def test_manage_events_does_not_stand_in_for_create_events(night):
     held = discord.Permissions.all() & ~discord.Permissions(administrator=True, create_events=True)
     night.env.backend.edit_role(night.guild.id, role.id, {"permissions": held.value})
     await night.env.settle()
-    assert held.manage_events and not night.services.events.may_create(night.guild.id)
+    assert held.manage_events and not ServerEvents(night.bot).may_create(night.guild.id)

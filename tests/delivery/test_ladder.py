@@ -6,10 +6,9 @@ from random import Random
 import discord
 import pytest
 
-from bot.delivery.failures import refusal
+from bot.delivery.api.errors import LONGEST_REST, RefusalMemory, refusal
+from bot.delivery.api.payloads import Markup
 from bot.delivery.ladder import Ladder, Part, Place
-from bot.delivery.markup import Markup
-from bot.delivery.refusal_memory import LONGEST_REST, RefusalMemory
 from bot.engine.cards import JOKER
 from bot.ui.pictures.scenes import HandScene
 from bot.ui.screen import Button, Picture, buttons, screen
@@ -115,7 +114,7 @@ async def hour_of_hands(refused, field="components.0.components.3.components.0.e
     """Sends a hand every 3 seconds. Says, for each, what Discord was first asked to do without."""
     now, place, left_out = 0, Place(1, 2), []
     ladder = Ladder(RefusalMemory(lambda: now))
-    ladder.use(Markup({JOKER: discord.PartialEmoji(name="joker", id=1)}))
+    ladder.markup = Markup({JOKER: discord.PartialEmoji(name="joker", id=1)})
     hand = screen(Picture(HandScene(()), "alt"), buttons(Button("JK", "id", card=JOKER)))
 
     async def send(form, markup):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.delivery.transport import ATTEMPT_SECONDS
+from bot.delivery.api.transport import ATTEMPT_SECONDS
 from tests.club import club_in, eventually
 from tests.loopback import Answer
 from tests.loopback import conditions as on

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.delivery.markup import Markup
+from bot.delivery.api.payloads import Markup
 from bot.delivery.sync import FOLLOW_EVERY
 from bot.ui.pictures.emoji import EMOJI_CARDS
 from bot.ui.text import literal

@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from bot.delivery.burial import BURIED_AFTER
+from bot.delivery.keeper import BURIED_AFTER
 from tests import positions
 from tests.players import by_taps, by_typing, play_out
 

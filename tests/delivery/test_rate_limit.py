@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.delivery.rate_limit import RateLimit, Urgency
+from bot.delivery.api.rate_limit import RateLimit, Urgency
 
 
 async def queue(rate_limit, served, **urgencies):

@@ -8,7 +8,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.delivery.redraw_queue import LONGEST_RETRY
+from bot.delivery.keeper import LONGEST_RETRY
 from bot.games.burnout.state import Phase
 from bot.interactions.gateway import NOTICED_WITHIN
 from bot.tables.agenda import next_duty
@@ -180,6 +180,7 @@ async def test_a_channel_lost_on_a_read_only_disk_is_closed_later(night):
     assert night.table is None and await wallets(night) == [1000, 1000]
 
 
+@pytest.mark.logs_errors
 async def test_retries_slow_down_and_never_stop(night):
     await night.deal("leader", 2, timer=0)
     await night.wait(15 * 60)

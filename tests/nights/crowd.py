@@ -9,7 +9,7 @@ from bot.nights import commands as do
 from bot.nights.planning import planned
 from bot.nights.sitting import sitting_at
 from bot.nights.step import step
-from bot.storage.nights import SavedNight
+from bot.nights.store import SavedNight
 from bot.storage.tables import Stored
 from bot.tables import codec as table_codec
 from tests.club import PATIENCE, eventually

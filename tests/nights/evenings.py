@@ -19,11 +19,11 @@ class Evening:
     @property
     def state(self):
         """The bot's own, for what a test must know and no player can."""
-        return self.server.services.nights.running_in(self.server.channel.id)
+        return self.server.bot.nights.registry.running_in(self.server.channel.id)
 
     @property
     def tables(self):
-        return [table for table in self.server.services.registry if table.home]
+        return [table for table in self.server.services.registry if table.terms.parent_channel]
 
     @property
     def shown(self):

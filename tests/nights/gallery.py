@@ -5,11 +5,11 @@ from itertools import cycle
 
 from bot.nights.codec import tallies
 from bot.nights.night import Attendance, Highlight, Night, Phase, Player
+from bot.nights.screens.night import draw_night
+from bot.nights.screens.standings import CHAMPIONS, Standings, draw_standings
+from bot.nights.screens.welcome import draw_welcome
+from bot.nights.seasons import Champion
 from bot.nights.sitting import Sitter, Sitting
-from bot.storage.seasons import Champion
-from bot.ui.screens.night import draw_night
-from bot.ui.screens.night_welcome import draw_welcome
-from bot.ui.screens.standings import CHAMPIONS, Standings, draw_standings
 from tests.ui.gallery import PRESENTERS, USERNAMES
 
 

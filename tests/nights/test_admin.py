@@ -28,7 +28,7 @@ async def test_an_admin_ends_a_night_from_anywhere_and_for_good(night, evening):
     assert (await night.admin.slash("admin end", office, night=1)).text.startswith("✅")
     await night.wait(1)
 
-    assert not evening.tables and not night.services.nights.in_guild(night.guild.id)
+    assert not evening.tables and not night.bot.nights.registry.in_guild(night.guild.id)
 
 
 async def test_a_night_is_never_ended_by_mistake(night, evening):

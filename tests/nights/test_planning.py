@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage.seasons import Tally, write_tallies
+from bot.nights.seasons import Tally, write_tallies
 
 HOUR, WEEK = 3600, 7 * 86_400
 
@@ -42,7 +42,7 @@ async def test_after_downtime_it_starts_late_or_is_skipped(night, evening, late,
 
 async def test_a_weekly_night_comes_again_until_it_is_called_off(night, evening):
     await night.admin.slash("night start", at="in 1 hour", weekly=True, minutes=10)
-    first = night.services.nights.in_guild(night.guild.id)[0].starts_at
+    first = night.bot.nights.registry.in_guild(night.guild.id)[0].starts_at
     await night.wait(HOUR)
     await evening.sleep_until_over()
     over, plan = evening.shown
@@ -88,9 +88,9 @@ async def test_a_season_adds_up_its_month_at_a_cost_that_does_not_grow(night):
         counted = []
         connection = night.services.database._connection
         await connection.set_progress_handler(lambda: counted.append(1), 1)
-        await night.services.seasons.season(night.guild.id, "2026-01")
-        await night.services.seasons.night(night.guild.id, 5003)
-        await night.services.seasons.champions(night.guild.id, 5)
+        await night.bot.nights.seasons.season(night.guild.id, "2026-01")
+        await night.bot.nights.seasons.night(night.guild.id, 5003)
+        await night.bot.nights.seasons.champions(night.guild.id, 5)
         await connection.set_progress_handler(None, 1)
         return len(counted)
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from simcord.components import validate_components, walk_components
 
-from bot.delivery.payloads import lay_out
+from bot.delivery.api.payloads import lay_out
 from bot.nights.night import MOST_PLAYERS, Phase
-from bot.ui.screens.champion import night_calls
+from bot.nights.screens.champion import night_calls
 from tests.nights.gallery import night_gallery, night_of
 
 COMPONENTS_V2 = 1 << 15

@@ -182,9 +182,9 @@ def test_the_limits():
         with pytest.raises(Refusal, match="bad_minutes"):
             planned(1, 1, 1, 0, minutes)
     ten = [planned(1, channel, 1, HOUR, 60) for channel in range(10)]
-    check_room(planned(1, 99, 1, 0, 60), ten, now=0)
+    check_room(planned(1, 99, 1, 0, 60), ten, now=0, by_admin=True)
     with pytest.raises(Refusal, match="too_many_nights"):
-        check_room(planned(1, 99, 1, HOUR, 60), ten, now=0)
+        check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=True)
 
 
 def test_two_nights_never_share_a_channel_in_any_week():
@@ -192,8 +192,8 @@ def test_two_nights_never_share_a_channel_in_any_week():
     for at in (HOUR / 2, 30 * WEEK + HOUR):
         for one, other in ((planned(1, 1, 1, at, 60), weekly), (weekly, planned(1, 1, 1, at, 60))):
             with pytest.raises(Refusal, match="night_clash"):
-                check_room(one, [other], now=0)
-    check_room(planned(1, 1, 1, 30 * WEEK + 2 * HOUR, 60), [weekly], now=0)
+                check_room(one, [other], now=0, by_admin=False)
+    check_room(planned(1, 1, 1, 30 * WEEK + 2 * HOUR, 60), [weekly], now=0, by_admin=False)
 
 
 def test_a_weekly_night_keeps_its_hour_and_passes_over_the_weeks_that_are_gone():

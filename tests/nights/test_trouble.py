@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.nights.store import NightStore
 from bot.storage.errors import StorageError
-from bot.storage.nights import NightStore
 
 
 async def refuse(*_):

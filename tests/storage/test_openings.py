@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from bot.engine.refusal import Refusal
-from bot.tables.registry import TABLES_A_GUILD, TABLES_A_PLAYER, Opening
+from bot.tables.opening import Opening
+from bot.tables.registry import TABLES_A_GUILD, TABLES_A_PLAYER
 from tests.storage.club import ANN, BURNOUT, HERE, Club
 
 

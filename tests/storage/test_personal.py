@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from bot.engine.refusal import Refusal
+from bot.history.store import HistoryStore
 from bot.storage import personal
 from bot.storage.messages import MessageStore
-from bot.storage.records import Records
 from bot.tables import codec
 from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.public import Closing
@@ -56,7 +56,7 @@ async def test_a_damaged_old_game_stops_nobody_being_forgotten_and_costs_nobody_
     await club.registry.forget(ANN)
 
     assert not left_of(club, ANN)
-    assert len(await Records(club.database).rating_history(HERE, "burnout", BOB, 10)) == 2
+    assert len(await HistoryStore(club.database).rating_history(HERE, "burnout", BOB, 10)) == 2
     with pytest.raises(Refusal, match="no_such_game"):
         await finished_game(club.registry.store, table.id, HERE)
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from openskill.models import BradleyTerryFull
 
+from bot.history.store import HistoryStore
 from bot.storage.records import Records, Result, Rival, write_results
 from tests.storage.club import ANN, BOB, CAT, ELSEWHERE, HERE, Club
 
@@ -61,14 +62,14 @@ async def test_ratings_are_openskills_by_places_with_ties(club):
     for user, (skill,) in zip((ANN, BOB, CAT), skills, strict=True):
         record = await record_of(club, user)
         assert (record.mu, record.sigma) == pytest.approx((skill.mu, skill.sigma))
-    ranked = await Records(club.database).ranked(HERE, "leader", 0, 10)
+    ranked = await HistoryStore(club.database).ranked(HERE, "leader", 0, 10)
     assert [record.user for record in ranked] == [BOB, ANN, CAT]
 
 
 async def test_computers_move_nobodys_rating(club):
     await finish(club, {ANN: 1})
     assert (await record_of(club, ANN)).rating is None
-    assert await Records(club.database).count_ranked(HERE, "leader") == 0
+    assert await HistoryStore(club.database).count_ranked(HERE, "leader") == 0
 
     await finish(club, {ANN: 2, BOB: 4})
     await finish(club, {ANN: 1, BOB: 2}, guild=ELSEWHERE)
@@ -77,18 +78,26 @@ async def test_computers_move_nobodys_rating(club):
     records = Records(club.database)
     (without_computers,) = await records.of(ELSEWHERE, ANN)
     assert (await record_of(club, ANN)).rating == without_computers.rating > 1000
-    assert await records.rating_history(HERE, "leader", ANN, 10) == (1000, without_computers.rating)
+    assert await HistoryStore(club.database).rating_history(HERE, "leader", ANN, 10) == (
+        1000,
+        without_computers.rating,
+    )
 
 
 async def test_a_position_is_the_place_in_the_list_even_among_equals(club):
     for pair in range(4):
         await finish(club, {10 - pair: 1, 20 + pair: 2})
     await finish(club, {ANN: 1, BOB: 2}, game="burnout")
-    records = Records(club.database)
 
-    pages = [await records.ranked(HERE, "leader", skip, 3) for skip in (0, 3, 6)]
+    pages = [
+        await HistoryStore(club.database).ranked(HERE, "leader", skip, 3) for skip in (0, 3, 6)
+    ]
 
-    positions = [await records.position(HERE, record) for page in pages for record in page]
+    positions = [
+        await HistoryStore(club.database).position(HERE, record)
+        for page in pages
+        for record in page
+    ]
     assert positions == list(range(1, 9))
 
 
@@ -98,11 +107,11 @@ async def steps_to_answer(club):
     connection = club.database._connection
     await connection.set_progress_handler(lambda: steps.append(1), 1)
     (record,) = await records.of(HERE, ANN)
-    await records.rating_history(HERE, "leader", ANN, 3)
-    await records.ranked(HERE, "leader", 0, 10)
-    await records.count_ranked(HERE, "leader")
-    await records.position(HERE, record)
-    await club.registry.store.latest_finished(HERE, 3)
+    await HistoryStore(club.database).rating_history(HERE, "leader", ANN, 3)
+    await HistoryStore(club.database).ranked(HERE, "leader", 0, 10)
+    await HistoryStore(club.database).count_ranked(HERE, "leader")
+    await HistoryStore(club.database).position(HERE, record)
+    await HistoryStore(club.database).latest_tables(HERE, 3)
     await connection.set_progress_handler(None, 1)
     return len(steps)
 
@@ -131,7 +140,7 @@ async def test_a_departure_is_not_undone_by_an_earlier_sighting(club):
 
     await asyncio.gather(*sightings, records.note_departure(HERE, ANN))
 
-    assert [one.user for one in await records.departed(HERE, "leader")] == [ANN]
+    assert [one.user for one in await HistoryStore(club.database).departed(HERE, "leader")] == [ANN]
 
 
 async def test_rated_games_are_counted_alike_in_play_and_by_the_upgrade(club):

@@ -9,18 +9,18 @@ import pytest
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.games import GAMES
+from bot.history.screens.replay import draw_replay
 from bot.storage.records import Record, Records
 from bot.tables import commands as do
 from bot.tables.agenda import Task, next_duty
 from bot.tables.export import export
+from bot.tables.opening import Opening
 from bot.tables.public import Closing, Fate, Status
 from bot.tables.reading import read_export
-from bot.tables.registry import Opening
 from bot.tables.replay import finished_game
 from bot.tables.verify import verify
 from bot.tables.views import public
 from bot.ui.screens.board import draw_board
-from bot.ui.screens.replay import draw_replay
 from bot.ui.stage import Stage
 from bot.ui.text import ordinal
 from cogs.games import game_cogs

@@ -9,17 +9,17 @@ from bot.engine.chance import Chance
 from bot.engine.game import Appraisal, Level, Lineup
 from bot.games import GAMES
 from bot.games.burnout.state import Phase
+from bot.history.review import Decision, Review
+from bot.history.screens.replay import draw_replay
+from bot.history.screens.review import draw_review
 from bot.tables.public import Clock, Presence, Seat, Status
 from bot.tables.replay import FinishedGame
-from bot.tables.review import Decision, Review
 from bot.tables.table import Table
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Picks
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.more import draw_more
 from bot.ui.screens.panel import draw_panel
-from bot.ui.screens.replay import draw_replay
-from bot.ui.screens.review import draw_review
 from bot.ui.screens.rules import draw_lesson
 from bot.ui.stage import Stage
 from cogs.games import game_cogs

@@ -8,8 +8,7 @@ import simcord
 from discord.ext import commands
 from playwright.async_api import async_playwright
 
-from bot.delivery.markup import Markup
-from bot.delivery.payloads import lay_out
+from bot.delivery.api.payloads import Markup, lay_out
 from bot.demo.emojis import supply_pictures
 from bot.demo.server import OwnPictures
 from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name, emoji_png

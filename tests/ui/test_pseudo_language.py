@@ -7,7 +7,7 @@ import discord
 import pytest
 from babel.messages.catalog import Catalog
 
-from bot.delivery.payloads import lay_out
+from bot.delivery.api.payloads import lay_out
 from bot.engine.game import Level
 from bot.tables.commands import Tap
 from bot.ui.language import CATALOGUES, compiled, speaking

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from simcord.components import validate_components, walk_components
 
-from bot.delivery.payloads import lay_out
+from bot.delivery.api.payloads import lay_out
 from bot.engine.cards import card_name, pack
 from bot.engine.chance import Chance
 from bot.engine.game import Level, Move
@@ -26,7 +26,7 @@ from bot.tables.views import for_seat, public
 from bot.ui.controls import Control, Picks, read_move, spell_move
 from bot.ui.pictures import render
 from bot.ui.presenter import Typed
-from bot.ui.refusals import SHARED
+from bot.ui.refusals import WORDING
 from bot.ui.screen import Button, Buttons, Picture
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.panel import draw_panel
@@ -162,11 +162,11 @@ def test_a_waiting_panel_needs_no_edit_for_the_moves_of_others(key):
     moved, events = setup.game.apply(dealt, 1, move, setup.chance())
     waiting = [table_of(setup, dealt), table_of(setup, moved, events)]
     panels = [drawn(table, seat) for table in waiting]
-    assert len(set(panels)) == 2 and len({panel.essence for panel in panels}) == 1
+    assert len(set(panels)) == 2 and len({panel.without_asides for panel in panels}) == 1
 
     mine = for_seat(waiting[0], seat)
     left_behind = draw_panel(mine, presenter, Stage.of(mine.public), following=False)
-    assert left_behind.essence == panels[0].essence
+    assert left_behind.without_asides == panels[0].without_asides
     assert "on turn" in str(panels[0]) and "on turn" not in str(left_behind)
     heading, *_, footer = lines_of(left_behind)
     assert heading == "### Wait for your turn" and "as it stood <t:" in footer
@@ -225,7 +225,7 @@ def test_every_refusal_has_words_for_its_facts():
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             raised = isinstance(call, ast.Call) and getattr(call.func, "id", "") == Refusal.__name__
             if raised and isinstance(call.args[0], ast.Constant):
-                words = own.get(call.args[0].value) or SHARED[call.args[0].value]
+                words = own.get(call.args[0].value) or WORDING[call.args[0].value]
                 named = {"seat": "name", "event": "news"}
                 facts = {named.get(fact.arg, fact.arg) for fact in call.keywords}
                 code = getattr(words, "__code__", None)

@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.engine.game import HouseRules
-from bot.nights.night import Night
 from bot.storage.guilds import GuildSettings
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui import house_rules
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, pgettext
-from bot.ui.night_words import moment
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
 from bot.ui.screens.languages import language_menu
@@ -22,9 +20,11 @@ def draw_tables(
     tables: Sequence[AnyPublicTable],
     presenters: Mapping[str, AnyPresenter],
     skip: int,
-    nights: Sequence[Night] = (),
-    dailies: int = 0,
+    nights: Sequence[str],
+    dailies: int,
 ) -> Screen:
+    """Lists a page of tables, and of the lines that describe the server's nights."""
+
     def line(table: AnyPublicTable) -> str:
         status = _("lobby") if table.status is Status.LOBBY else _("playing")
         people = sum(seat.is_person for seat in table.seats)
@@ -47,19 +47,8 @@ def draw_tables(
         "\n".join(map(line, tables[skip : skip + PAGE])),
         small(private) if dailies else "",
         "### " + _("Game nights") if nights else "",
-        "\n".join(map(_night_line, nights)),
+        "\n".join(nights),
         buttons(more) if longest > skip + PAGE else None,
-    )
-
-
-def _night_line(night: Night) -> str:
-    return dotted(
-        f"`{night.id}` <#{night.channel}>",
-        _("Ends {when}", when=when(night.ends_at))
-        if night.is_running
-        else moment(night.starts_at, "f"),
-        _("Every week") if night.weekly else "",
-        counted("{count} person", "{count} people", len(night.present)),
     )
 
 

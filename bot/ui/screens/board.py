@@ -9,14 +9,17 @@ from bot.ui.button_rows import in_rows
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter, Presenter
-from bot.ui.screen import BLUE, GREEN, Aside, Button, Link, Picture, Screen, buttons, screen
-from bot.ui.screens import private
+from bot.ui.screen import BLUE, GREEN, Aside, Button, Picture, Screen, buttons, screen
+from bot.ui.screens.extras import NO_EXTRAS, Extras
 from bot.ui.screens.lobby import draw_lobby
 from bot.ui.screens.result import draw_result
-from bot.ui.screens.review import review_button
 from bot.ui.screens.table import (
     hand_over_buttons,
+    more_button,
     news_line,
+    replay_button,
+    review_button,
+    rules_button,
     stalling_deadline,
     table_in_words,
     table_scene,
@@ -28,22 +31,22 @@ PAUSED = N_("⏸️ Paused until somebody is back")
 
 
 def draw_board(
-    table: PublicTable[BoardT], presenter: Presenter[Any, Any, BoardT], stage: Stage
+    table: PublicTable[BoardT],
+    presenter: Presenter[Any, Any, BoardT],
+    stage: Stage,
+    extras: Extras = NO_EXTRAS,
 ) -> Screen:
     if table.status is Status.LOBBY:
         return draw_lobby(table, presenter, stage)
     if table.status is Status.CLOSED:
-        return draw_closed(table, presenter)
+        return draw_closed(table, presenter, extras)
     assert table.board is not None
     display = presenter.display(table.board, stage)
     if table.status is Status.FINISHED:
         again = buttons(
-            home_link(table) or _rematch_button(table),
-            # Translators: steps through a finished game; it does not start another.
-            Button(_("Replay"), control_id("replay", table.id)),
-            review_button(table, presenter),
+            _rematch_button(table), replay_button(table), review_button(table, presenter)
         )
-        rows = in_rows([again], buttons(more_button(table)))
+        rows = extras.ending or in_rows([again], buttons(more_button(table)))
         return screen(
             *draw_result(table, presenter, stage, display), *rows, accent=presenter.accent
         )
@@ -72,28 +75,14 @@ def draw_board(
     )
 
 
-def draw_closed(table: AnyPublicTable, presenter: AnyPresenter) -> Screen:
+def draw_closed(table: AnyPublicTable, presenter: AnyPresenter, extras: Extras) -> Screen:
     why = results.ending(table, Stage.of(table))
-    small_print, ways_on = small(*results.small_print(table)), private.ending(table, presenter)
-    return screen(heading(_(presenter.title)), why, small_print, *ways_on)
-
-
-def home_link(table: AnyPublicTable) -> Link | None:
-    address = f"https://discord.com/channels/{table.guild}/{table.home}"
-    return Link(_("Standings"), address) if table.home else None
+    small_print = small(*results.small_print(table))
+    return screen(heading(_(presenter.title)), why, small_print, *extras.ending or ())
 
 
 def _rematch_button(table: AnyPublicTable) -> Button:
     return Button(results.rematch_label(table.wallet_stake), control_id("rematch", table.id), GREEN)
-
-
-def rules_button(table: AnyPublicTable) -> Button:
-    return Button(_("Rules"), control_id("rules", table.id))
-
-
-def more_button(table: AnyPublicTable) -> Button:
-    # Translators: opens the table's details.
-    return Button(_("More"), control_id("more", table.id))
 
 
 def _votes_line(table: AnyPublicTable, stage: Stage) -> str:

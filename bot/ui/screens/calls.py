@@ -7,7 +7,7 @@ from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note
 from bot.ui.stage import Stage
-from bot.ui.text import channel_link, mention, when
+from bot.ui.text import mention, when
 
 _UNSEATED = {
     Unseating.HOST: N_("{name} The host freed your seat at {game}."),
@@ -27,7 +27,7 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
     """
     game = _(presenter.title)
     notes = {
-        user: Note(_(_UNSEATED[why], name=mention(user), game=game), user)
+        user: Note(_(_UNSEATED[why], name=mention(user), game=game), (user,))
         for user, why in table.unseated
     }
     for seat in table.removed:
@@ -38,11 +38,9 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
                 name=mention(user),
                 game=game,
             )
-            notes[user] = Note(words, user)
+            notes[user] = Note(words, (user,))
     if table.status is Status.LOBBY and (call := _rematch(table, game) or _warning(table, game)):
         notes[0] = call
-    if table.status is Status.PLAYING and table.home:
-        notes[0] = _summons(table, game)
     if table.status is Status.LOBBY and (unheld := _unheld(table)):
         words = N_("{names} The next game of {game} is open, but its seats are kept for a minute.")
         notes[_CALLED] = _to(unheld, words, game=game)
@@ -52,7 +50,7 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
 def draw_ping(user: int, task: str, presenter: AnyPresenter, turn: int) -> Note:
     # Translators: a ping. {name} mentions the player, and {task} is such as “it's your turn”.
     words = _("{name} {game}: {task}.", name=mention(user), game=_(presenter.title), task=task)
-    return Note(words, user, turn)
+    return Note(words, (user,), turn)
 
 
 def draw_no_dm(user: int) -> Note:
@@ -61,13 +59,13 @@ def draw_no_dm(user: int) -> Note:
         "it privately here.",
         name=mention(user),
     )
-    return Note(words, user)
+    return Note(words, (user,))
 
 
 def _to(users: Iterable[int | None], words: str, occasion: int = 0, **facts: object) -> Note:
     pinged = tuple(filter(None, users))
     text = _(words, names=" ".join(map(mention, pinged)), **facts)
-    return Note(text, occasion=occasion, others=pinged)
+    return Note(text, pinged, occasion)
 
 
 def _unheld(table: AnyPublicTable) -> list[int]:
@@ -93,12 +91,6 @@ def _slow_calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Not
         words = N_("{names} Your turn in {game} ends {when}, and a computer then moves for you.")
         notes[user] = _to([user], words, moment.turn + 1, game=game, when=stage.ends(table.timer))
     return notes
-
-
-def _summons(table: AnyPublicTable, game: str) -> Note:
-    words = N_("{names} Your game of {game} is dealt in {channel}.")
-    users, channel = (seat.user for seat in table.seats), channel_link(table.channel)
-    return _to(users, words, game=game, channel=channel)
 
 
 def _rematch(table: AnyPublicTable, game: str) -> Note | None:

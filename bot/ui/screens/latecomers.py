@@ -10,8 +10,8 @@ from bot.ui.controls import control_id
 from bot.ui.language import _, counted
 from bot.ui.presenter import AnyPresenter, Presenter
 from bot.ui.screen import BLUE, GREEN, Aside, Button, Picture, Screen, buttons, screen
-from bot.ui.screens.board import draw_board, rules_button
-from bot.ui.screens.table import news_line, table_in_words, table_scene
+from bot.ui.screens.board import draw_board
+from bot.ui.screens.table import news_line, rules_button, table_in_words, table_scene
 from bot.ui.stage import Stage
 from bot.ui.text import channel_link, dotted, heading, small, when
 
@@ -22,19 +22,15 @@ def seat_offers(table: AnyPublicTable, may_take_over: bool) -> Iterator[Button]:
     for seat in table.to_take_over if may_take_over else ():
         label = _("Play for {name}", name=table.seats[seat].name)
         yield Button(label, control_id("take_over", table.id, seat), GREEN)
-    if not table.home:
+    if not table.terms.closed_seats:
         yield Button(_("Call me next game"), control_id("call_me", table.id))
 
 
-def night_offer(table: AnyPublicTable) -> str:
-    return _("This is a game night's table. `/night join` gets you dealt in.") if table.home else ""
-
-
-def thread_button(table: int, wish: str, stake: int) -> Button:
+def thread_button(table: int, spelled: str, stake: int) -> Button:
     """`stake` is what a tap takes out of a wallet."""
     paying = counted("Open in a thread · {count} chip", "Open in a thread · {count} chips", stake)
     return Button(
-        paying if stake else _("Open in a thread"), control_id("thread", table, wish), BLUE
+        paying if stake else _("Open in a thread"), control_id("thread", table, spelled), BLUE
     )
 
 

@@ -6,8 +6,8 @@ from bot.ui.house_rules import departures, timer_label
 from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen, buttons, screen
-from bot.ui.screens.board import rules_button
 from bot.ui.screens.result import places_lines
+from bot.ui.screens.table import rules_button
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, small
 

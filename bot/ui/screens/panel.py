@@ -12,12 +12,14 @@ from bot.ui.language import _
 from bot.ui.pictures.scenes import HandScene, PanelScene, tag_of
 from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, describe_groups
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
-from bot.ui.screens import private
-from bot.ui.screens.board import PAUSED, draw_closed, home_link, more_button, rules_button
+from bot.ui.screens.board import PAUSED, draw_closed
+from bot.ui.screens.extras import NO_EXTRAS, Extras
 from bot.ui.screens.result import draw_own_result
 from bot.ui.screens.table import (
     hand_over_buttons,
+    more_button,
     news_line,
+    rules_button,
     stalling_deadline,
     table_in_words,
     table_scene,
@@ -39,14 +41,15 @@ def draw_panel(
     picks: Picks | None = None,
     board: int | None = None,
     following: bool = True,
+    extras: Extras = NO_EXTRAS,
 ) -> Screen:
     """`board` is the board's message, where that is known.
 
-    A panel is not `following` if its asides will not be kept up to date. Its essence is the same.
+    A panel is not `following` if its asides will not be kept up to date. The rest is the same.
     """
     table, seat = mine.public, mine.seat
     if table.status is Status.CLOSED:
-        return draw_closed(table, presenter)
+        return draw_closed(table, presenter, extras)
     if mine.view is None or table.board is None:
         welcome = _("**You're in.** Your hand appears here at the deal.")
         return screen(_where(table, presenter), welcome, buttons(rules_button(table)))
@@ -59,14 +62,13 @@ def draw_panel(
     display, cards = presenter.display(table.board, stage), hand_block(*map(cards_in, hand.groups))
     if table.status is Status.FINISHED:
         result = draw_own_result(table, presenter, stage, display, seat)
-        if table.private:
-            return screen(*result, *private.ending(table, presenter))
-        return screen(*result, cards, hand.facts, buttons(_link(table, board), home_link(table)))
+        usual = cards, hand.facts, buttons(_link(table, board))
+        return screen(*result, *extras.ending or usual)
 
     if away or table.paused:
         hand = _resting(table, hand, away)
-    if (cue := private.cue_of(table, presenter)) and cue.seat != seat:
-        hand = Hand("", hand.groups)  # A learner is offered nothing that the lesson would refuse.
+    if extras.no_moves:
+        hand = Hand("", hand.groups)
     if not (hand.awaited or following):
         # Nobody stays on turn for as long as this may stay on show.
         display = replace(display, on_turn=None)
@@ -77,11 +79,11 @@ def draw_panel(
     rows = _rows(mine, stage, hand)
     waiting = display.headline if following else heading(_("Wait for your turn"))
     headline = hand.headline or waiting
-    remark = private.coaching(table, presenter) or _remark(
+    remark = extras.coaching or _remark(
         presenter, stage, hand, display, seat, headline, len(rows) + len(cards) // _LINE
     )
     standing = _standing(table, hand, display, following) or stalling_deadline(table, stage)
-    where = private.caption(table, presenter) if table.private else _channel(table)
+    where = _channel(table) if extras.caption is None else extras.caption
     footer = small(dotted(standing, where))
     return screen(
         hand.headline or Aside(headline),
@@ -96,21 +98,22 @@ def draw_panel(
     )
 
 
-def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int = 0) -> Screen:
+def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int, extras: Extras) -> Screen:
     """The panel of somebody who no longer has a seat."""
     if table.status is Status.CLOSED:
-        return draw_closed(table, presenter)
+        return draw_closed(table, presenter, extras)
     if not any(table.seats[seat].user == user for seat in table.removed):
         return screen(_where(table, presenter), _("You have left this table."))
     removed = _("A moderator took you out of this game. It is no loss.")
-    return screen(_where(table, presenter), removed, _("Your chips are back.") * table.staked)
+    refund = _("Your chips are back.") if table.staked else ""
+    return screen(_where(table, presenter), removed, refund)
 
 
-def draw_asleep(table: AnyPublicTable) -> Screen:
-    """What a panel turns into when the bot is about to stop editing it."""
+def draw_asleep(wake_control: str) -> Screen:
+    """Draws what a panel turns into when the bot is about to stop editing it."""
     return screen(
         _("This panel has gone to sleep. Tap to wake it."),
-        buttons(Button(_("My hand"), control_id("refresh", table.id), BLUE)),
+        buttons(Button(_("My hand"), wake_control, BLUE)),
     )
 
 

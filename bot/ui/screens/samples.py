@@ -1,20 +1,17 @@
 """One screen of each kind, for `/admin check` to send."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from bot.nights.night import Night
 from bot.storage.guilds import GuildSettings
 from bot.storage.ledger import ALLOWANCE, Statement
 from bot.storage.preferences import Preferences
-from bot.storage.ratings import FIRST_RATING
-from bot.storage.records import Record
 from bot.tables.public import SeatTable
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen
-from bot.ui.screens import admin, guide, record
+from bot.ui.screens import admin, guide
 from bot.ui.screens.board import draw_board
+from bot.ui.screens.chips import draw_statement
 from bot.ui.screens.lobby import draw_form
-from bot.ui.screens.night import draw_night
 from bot.ui.screens.panel import draw_panel
 from bot.ui.screens.rules import draw_lesson
 from bot.ui.stage import Stage
@@ -32,22 +29,8 @@ def game_samples(
     yield "rules", draw_lesson(presenter, lobby.rules, lobby.timer)
 
 
-def night_samples(
-    presenters: Mapping[str, AnyPresenter], stages: Iterable[Night]
-) -> Iterator[tuple[str, Screen]]:
-    for name, night in zip(("planned night", "night", "champion"), stages, strict=True):
-        yield name, draw_night(night, presenters)
-
-
 def shared_samples(presenters: Mapping[str, AnyPresenter]) -> Iterator[tuple[str, Screen]]:
-    game = next(iter(presenters))
-    rated = [Record(1, game, "Pixel", 1, rating=FIRST_RATING)]
     yield "help", guide.draw_help(list(presenters.values()), {guide.Topic.MOVES: ["play"]})
     yield "preferences", guide.draw_preferences(Preferences())
     yield "settings", admin.draw_settings(GuildSettings(), presenters)
-    yield "stats", record.draw_stats("Pixel", rated, {game: (FIRST_RATING,) * 2}, presenters)
-    yield (
-        "rankings",
-        record.draw_rankings(record.Rankings(game, 0, rated, 1, None, [""]), presenters),
-    )
-    yield "chips", record.draw_statement(Statement(ALLOWANCE, 0, ()))
+    yield "chips", draw_statement(Statement(ALLOWANCE, 0, ()))

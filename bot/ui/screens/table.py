@@ -71,6 +71,25 @@ def stalling_deadline(table: AnyPublicTable, stage: Stage) -> str:
     return stage.deadline(N_("No move in {time} counts as leaving: {when}"), GAME_IDLE)
 
 
+def rules_button(table: AnyPublicTable) -> Button:
+    return Button(_("Rules"), control_id("rules", table.id))
+
+
+def more_button(table: AnyPublicTable) -> Button:
+    # Translators: opens the table's details.
+    return Button(_("More"), control_id("more", table.id))
+
+
+def replay_button(table: AnyPublicTable) -> Button:
+    # Translators: steps through a finished game; it does not start another.
+    return Button(_("Replay"), control_id("replay", table.id))
+
+
+def review_button(table: AnyPublicTable, presenter: AnyPresenter) -> Button | None:
+    # Translators: a button that shows a player's mistakes in a finished game.
+    return Button(_("Review"), control_id("review", table.id)) if presenter.game.appraises else None
+
+
 def hand_over_buttons(table: AnyPublicTable, stage: Stage, but: int | None = None) -> Buttons:
     """For each seat that has long held up an untimed game."""
     return buttons(

@@ -1,0 +1,1 @@
+"""Holds all that is particular to Discord's API and to discord.py."""

@@ -1,0 +1,1 @@
+"""Looks back on finished games: replays, reviews, stats and rankings."""

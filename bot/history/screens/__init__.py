@@ -1,0 +1,1 @@
+"""Draws what is looked back on."""

@@ -1,0 +1,80 @@
+"""Reads what finished games have left. The tables write it, as each game ends."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.storage.database import Database
+from bot.storage.ratings import FIRST_RATING
+from bot.storage.records import RECORD_COLUMNS, Record, record_from
+from bot.storage.tables import SELECT_STORED, Stored
+from bot.tables.replay import readable
+from bot.tables.table import AnyTable
+
+_RATED = "FROM records WHERE guild = ?1 AND game = ?2 AND rating IS NOT NULL"
+_DEPARTED = "user IN (SELECT user FROM departed WHERE guild = ?1)"
+_RANKED = f"{_RATED} AND NOT {_DEPARTED}"
+
+
+class HistoryStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def latest_tables(self, guild: int, most: int) -> list[AnyTable]:
+        """Lists a server's finished tables in channels, newest first."""
+        rows = await self._database.run(
+            f"{SELECT_STORED} INDEXED BY public_games"
+            " WHERE guild = ? AND status = 'finished' AND channel != 0 ORDER BY id DESC LIMIT ?",
+            *(guild, most),
+        )
+        return _tables_in(rows)
+
+    async def played_by(self, user: int, guild: int, most: int) -> list[AnyTable]:
+        """Lists somebody's finished tables in a server, and their private ones, newest first."""
+        rows = await self._database.run(
+            f"{SELECT_STORED} NOT INDEXED WHERE id IN"
+            " (SELECT table_id FROM results WHERE user = ?1 AND guild = ?2"
+            " UNION ALL SELECT table_id FROM uncounted WHERE user = ?1)"
+            " AND status = 'finished' AND (guild = ?2 OR channel = 0) ORDER BY id DESC LIMIT ?3",
+            *(user, guild, most),
+        )
+        return _tables_in(rows)
+
+    async def rating_history(self, guild: int, game: str, user: int, most: int) -> tuple[int, ...]:
+        """Returns a player's latest ratings, oldest first."""
+        rows = await self._database.run(
+            "SELECT rating FROM results INDEXED BY rating_courses"
+            " WHERE user = ? AND guild = ? AND game = ? AND rating IS NOT NULL"
+            " ORDER BY number DESC LIMIT ?",
+            *(user, guild, game, most),
+        )
+        return (FIRST_RATING, *(rating for (rating,) in reversed(rows)))[-most:]
+
+    async def ranked(self, guild: int, game: str, skip: int, most: int) -> list[Record]:
+        rows = await self._database.run(
+            f"SELECT {RECORD_COLUMNS} {_RANKED} ORDER BY rating DESC, user LIMIT ? OFFSET ?",
+            *(guild, game, most, skip),
+        )
+        return [record_from(row) for row in rows]
+
+    async def departed(self, guild: int, game: str) -> list[Record]:
+        """Lists those who would be ranked if they were still members, best first."""
+        rows = await self._database.run(
+            f"SELECT {RECORD_COLUMNS} {_RATED} AND {_DEPARTED} ORDER BY rating DESC", guild, game
+        )
+        return [record_from(row) for row in rows]
+
+    async def count_ranked(self, guild: int, game: str) -> int:
+        ((count,),) = await self._database.run(f"SELECT count(*) {_RANKED}", guild, game)
+        return int(count)
+
+    async def position(self, guild: int, record: Record) -> int:
+        """Says where a rated player stands, from 1."""
+        ((ahead,),) = await self._database.run(
+            f"SELECT count(*) {_RANKED} AND rating >= ? AND (rating > ? OR user < ?)",
+            *(guild, record.game, record.rating, record.rating, record.user),
+        )
+        return int(ahead) + 1
+
+
+def _tables_in(rows: Iterable[Any]) -> list[AnyTable]:
+    return list(filter(None, (readable(Stored(*row)) for row in rows)))

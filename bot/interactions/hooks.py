@@ -1,0 +1,25 @@
+"""Lists the moments at which the core calls the features, which it knows nothing else of."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from bot.interactions.request import Request
+
+
+@dataclass
+class Hooks:
+    opening: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """At the start, once the tables are loaded."""
+    closing: list[Callable[[], None]] = field(default_factory=list)
+    seated: list[Callable[["Request", str], Awaitable[None]]] = field(default_factory=list)
+    """When somebody has sat down at a game, with its key."""
+    no_table: list[Callable[[discord.Interaction], None]] = field(default_factory=list)
+    """When a command finds no table. One that knows where to go raises a `Refusal`."""
+    samples: list[Callable[[], Iterable[tuple[str, Screen]]]] = field(default_factory=list)
+    """For `/admin check`: each gives one screen of every kind that a feature has, by name."""

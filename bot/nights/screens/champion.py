@@ -1,0 +1,117 @@
+"""The end of a night, and the plain messages that call its people."""
+
+from collections.abc import Mapping
+
+from bot.nights.night import Attendance, Night, Phase
+from bot.nights.scoring import champions, standings
+from bot.nights.screens.words import ACCENT, Names, games_in_words, night_button, points_in_words
+from bot.ui.language import _, counted
+from bot.ui.pictures.scenes import Finisher, PodiumScene
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import Note, Picture, Screen, buttons, screen
+from bot.ui.text import dotted, heading, mention, moment, ordinal, small
+
+_ON_THE_PODIUM = 6
+_HIGHLIGHTS = 4
+_SHORTEST_RUN = 2
+_PINGS_A_NOTE = 70
+"""A mention takes up to 24 of a message's 2,000 characters."""
+_CLOSING_CALLS = 100
+
+
+def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> Screen:
+    date = moment(night.starts_at, "F")
+    if night.phase is Phase.CANCELLED:
+        weekly = _("It will not come again.") if night.weekly else ""
+        return screen(_("The game night of {date} is called off.", date=date), small(weekly))
+    past = buttons(night_button(_("Standings"), "night_standings", night))
+    if night.phase is Phase.SKIPPED:
+        words = _(
+            "The game night of {date} was skipped: I could not begin it until most of its time had "
+            "gone. Sorry! `/night start` begins one now.",
+            date=date,
+        )
+        return screen(words, past)
+    if not (winners := [one.user for one in champions(night)]):
+        words = _("Nobody won a game, so there is no champion. `/night start` begins another.")
+        return screen(heading(_("The night is over")), words, past, accent=ACCENT)
+
+    title = (
+        _("{name} is champion!", name=names(winners[0]))
+        if len(winners) == 1
+        else _("{names} share the title!", names=names.some(winners, _ON_THE_PODIUM))
+    )
+    return screen(
+        heading(f"🏆 {title}"),
+        _podium(night, names),
+        "\n".join(_highlights(night, presenters, names)[:_HIGHLIGHTS]),
+        past,
+        accent=ACCENT,
+    )
+
+
+def night_calls(night: Night) -> dict[int, Note]:
+    """Each is posted once, and deleted when it is no longer among them."""
+    if night.is_running:
+        users, first = [one.user for one in night.present if one.early], 0
+    elif night.phase is Phase.OVER and champions(night):
+        # They are in threads and DMs, waiting for a deal that will not come.
+        users = [one.user for one in night.players if one.attendance is Attendance.IN]
+        first = _CLOSING_CALLS
+    else:
+        return {}
+    notes, crowned = {}, " ".join(mention(one.user) for one in champions(night)[:_ON_THE_PODIUM])
+    for number, at in enumerate(range(0, len(users), _PINGS_A_NOTE), first):
+        called = tuple(users[at : at + _PINGS_A_NOTE])
+        names = " ".join(map(mention, called))
+        words = (
+            _("{names} The game night has begun.", names=names)
+            if night.is_running
+            else _("{names} The night is over. 🏆 {champions}", names=names, champions=crowned)
+        )
+        notes[number] = Note(words, called)
+    return notes
+
+
+def _podium(night: Night, names: Names) -> Picture:
+    ranked = standings(night)
+    best = ranked[:_ON_THE_PODIUM]
+    finishers = (
+        Finisher(
+            names.pictured(one.user),
+            number,
+            place,
+            points_in_words(one.points),
+            honoured=one.points > 0,
+        )
+        for number, (place, one) in enumerate(best, 1)
+    )
+    title = _("Game night")
+    caption = dotted(
+        games_in_words(night.finished), counted("{count} player", "{count} players", len(ranked))
+    )
+    lines = (
+        dotted(f"{ordinal(place)} {names.labels[one.user]}", points_in_words(one.points))
+        for place, one in best
+    )
+    alt = "\n".join((dotted(title, caption), *lines))
+    return Picture(PodiumScene(tuple(finishers), title, caption), alt)
+
+
+def _highlights(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> list[str]:
+    members = {one.user: one for _place, one in standings(night)}
+    told = [
+        presenters[one.game].retell(one.kind, names(one.user), one.score)
+        for one in night.highlights
+        if one.user in members
+    ]
+    runner = max(members.values(), key=lambda one: one.longest_run)
+    if runner.longest_run >= _SHORTEST_RUN:
+        run = counted(
+            "⚡ Longest run: {name} came first in {count} game in a row.",
+            "⚡ Longest run: {name} came first in {count} games in a row.",
+            runner.longest_run,
+            name=names(runner.user),
+        )
+        told.append(run)
+    return list(filter(None, told))

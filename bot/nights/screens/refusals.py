@@ -1,0 +1,104 @@
+"""Says why something cannot be done at a night."""
+
+from bot.ui.language import N_, _, counted
+from bot.ui.presenter import Wording
+from bot.ui.text import channel_link, literal, moment, when
+
+REFUSALS: Wording = {
+    "no_night": N_("There is no game night here. Begin one with `/night start`."),
+    "night_elsewhere": lambda channel: _(
+        "There is no game night here. Try that in {channel}.", channel=channel_link(channel)
+    ),
+    "night_over": N_(
+        "That night is over. `/night standings` shows how it went; `/night start` begins another."
+    ),
+    "night_here": N_(
+        "A game night is already on here. Join it with `/night join`, or use another channel."
+    ),
+    "night_clash": lambda at: _(
+        "That would overlap the night planned here for {when}. Choose fewer `minutes`, another "
+        "time or another channel.",
+        when=moment(at, "F"),
+    ),
+    "too_many_nights": lambda limit: counted(
+        "This server has {count} night planned. Cancel it with `/night end` first.",
+        "This server has {count} nights planned. Cancel one with `/night end` first.",
+        limit,
+    ),
+    "nights_spent": lambda at: _(
+        "You have started a lot of nights. You can start the next {when}.", when=when(at)
+    ),
+    "hosting_already": lambda channel: _(
+        "Your night in {channel} is still on. End it with `/night end` first.",
+        channel=channel_link(channel),
+    ),
+    "planning_already": lambda limit: counted(
+        "You have {count} night planned. Call it off first, or ask an admin to plan this one.",
+        "You have {count} nights planned. Call one off first, or ask an admin to plan this one.",
+        limit,
+    ),
+    "bad_minutes": lambda least, most: _(
+        "A night lasts from {least} to {most} minutes.", least=least, most=most
+    ),
+    "night_full": lambda limit: counted(
+        "This night has {count} player. Start another in a second channel with `/night start`.",
+        "This night has {count} players. Start another in a second channel with `/night start`.",
+        limit,
+    ),
+    "night_closing": N_(
+        "Time is up, and no more tables are dealt. You can watch the last games, and then begin "
+        "another night with `/night start`."
+    ),
+    "not_in_night": N_("You are not in this night. Tap **Join**, or use `/night join`."),
+    "between_games": N_(
+        "You have no game just now. `/night join` says when I deal you in, and `/night leave` "
+        "takes you out."
+    ),
+    "not_your_night": N_(
+        "Only whoever started this night, or a moderator, can end it. `/night leave` takes you out."
+    ),
+    "no_such_night": N_("This server has no night with that number. `/admin tables` lists them."),
+    "table_or_night": N_("Give `table` or `night`, not both."),
+    "night_not_table": lambda night: _(
+        "A night is on here, and its tables are in threads. `/admin tables` lists them. To end the "
+        "whole night, give {number} as `night`.",
+        number=night,
+    ),
+    "no_games": N_(
+        "This server has turned every game off. An admin can change that: `/admin settings`."
+    ),
+    "unreadable_time": lambda text: _(
+        "I can't read “{text}” as a time. Type one like `20:00`, `fri 20:00`, `24 dec 20:00` or "
+        "`in 2 hours`, or paste a Discord timestamp.",
+        text=literal(text),
+    ),
+    "ambiguous_date": lambda text: _(
+        "“{text}” could be two dates. Name the month, as in `3 jan 20:00`.", text=literal(text)
+    ),
+    "ambiguous_hour": lambda morning, minute: _(
+        "Morning or evening? Type `{morning}` or `{evening}`.",
+        morning=_clock(morning, minute),
+        evening=_clock(morning + 12, minute),
+    ),
+    "clocks_change": N_(
+        "The clocks change then, so that time comes twice or not at all. Choose another."
+    ),
+    "time_past": lambda at: _(
+        "That time is past: it was {when}. Name a later one, as in `tomorrow 20:00`.",
+        when=when(max(at, 0)),
+    ),
+    "time_too_far": N_("That is more than a year off. Choose a nearer time."),
+    "no_time_zone": N_(
+        "This server has no time zone yet, so a clock time could mean any hour. An admin can set "
+        "`time_zone` with `/admin settings`. Until then, say `in 2 hours` or paste a Discord "
+        "timestamp."
+    ),
+    "weekly_needs_more": N_(
+        "A weekly night needs **Manage Server** or **Create Events**. Ask an admin, or leave out "
+        "`weekly`."
+    ),
+}
+
+
+def _clock(hour: int, minute: int) -> str:
+    return f"{hour:02}:{minute:02}"

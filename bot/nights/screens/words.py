@@ -1,0 +1,87 @@
+"""What every screen of a night shares: its players' names, its controls and a few lines."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from bot.nights.night import Night
+from bot.ui.controls import Control, control_id
+from bot.ui.language import _, counted
+from bot.ui.names import in_markdown, readable, told_apart
+from bot.ui.pictures.text import is_legible
+from bot.ui.screen import GREY, Button, Style
+from bot.ui.text import NAME_LENGTH, listed, ordinal
+
+ACCENT = 0x7B5CD6
+SHORT_NAME = 14
+"""For lists, which a phone would wrap at every name."""
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Named(Protocol):
+    @property
+    def user(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def handle(self) -> str: ...
+
+
+class Names:
+    def __init__(
+        self, people: Iterable[Named], anonymous: bool = False, longest: int = NAME_LENGTH
+    ) -> None:
+        """`anonymous` is for a server whose AutoMod blocks somebody's name."""
+        everyone = {one.user: one for one in people}
+        self._handles = {user: "" if anonymous else one.handle for user, one in everyone.items()}
+        names = [
+            ("" if anonymous else _cut(readable(one.name, one.handle), longest))
+            or _("Player {number}", number=number)
+            for number, one in enumerate(everyone.values(), 1)
+        ]
+        labels = told_apart(names, list(self._handles.values()))
+        self.labels = dict(zip(everyone, labels, strict=True))
+
+    def __call__(self, user: int) -> str:
+        """Ready for markdown."""
+        return in_markdown(self.labels[user])
+
+    def pictured(self, user: int) -> str:
+        label = self.labels[user]
+        return label if is_legible(label) else self._handles[user] or label
+
+    def some(self, users: Sequence[int], most: int) -> str:
+        if len(users) <= most:
+            return listed([self(user) for user in users])
+        rest = counted("{count} other", "{count} others", len(users) - most + 1)
+        return listed([*map(self, users[: most - 1]), rest])
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"
+
+
+def control_number(night: Night) -> int:
+    """Below zero, so that no night's message is taken for the board of a table."""
+    return -night.id
+
+
+def night_named(control: Control) -> int:
+    return -control.table
+
+
+def night_button(label: str, action: str, night: Night, style: Style = GREY) -> Button:
+    return Button(label, control_id(action, control_number(night)), style)
+
+
+def place_mark(place: int, points: int) -> str:
+    return _MEDALS[place] if points and place in _MEDALS else ordinal(place)
+
+
+def points_in_words(points: int) -> str:
+    return counted("{count} point", "{count} points", points)
+
+
+def games_in_words(games: int) -> str:
+    return counted("{count} game", "{count} games", games)

@@ -1,0 +1,47 @@
+"""What Discord gives a night beside its message: a server that is there, and threads."""
+
+import logging
+
+import discord
+
+from bot.delivery.api.calls import DiscordApi
+from bot.delivery.api.errors import Undelivered
+from bot.nights.night import Night
+from bot.ui.language import ServerLanguage, _, speaking
+
+log = logging.getLogger(__name__)
+
+_FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+
+
+class DiscordVenue:
+    def __init__(
+        self,
+        client: discord.Client,
+        api: DiscordApi,
+        server_language: ServerLanguage,
+    ) -> None:
+        self._client, self._api = client, api
+        self._server_language = server_language
+
+    def is_ready(self, guild: int) -> bool:
+        server = self._client.get_guild(guild)
+        if server is None or server.unavailable:
+            return False
+        sharded = isinstance(self._client, discord.AutoShardedClient) and self._client
+        shard = sharded.get_shard(server.shard_id) if sharded else None
+        return not (shard and shard.is_closed())
+
+    async def open_thread(self, night: Night) -> int | None:
+        parent = self._client.get_channel(night.channel)
+        if not isinstance(parent, discord.TextChannel):
+            return None
+        if not parent.permissions_for(parent.guild.me) >= _FOR_THREADS:
+            return None
+        with speaking(self._server_language(night.guild)):
+            name = _("Night table {number}", number=len(night.threads) + 1)
+        try:
+            return await self._api.open_thread(night.channel, name)
+        except Undelivered as error:
+            log.warning("Night %d gets no thread: %s", night.id, error)
+            return None

@@ -1,0 +1,1 @@
+"""Offers what one person plays alone: the daily deal, and lessons."""

@@ -1,0 +1,115 @@
+"""Draws the daily deal: its panel's extras, the day's table, and what a player shares."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date
+
+from bot.solo.daily_store import Attempt, DayTable
+from bot.tables.public import AnyPublicTable, Status
+from bot.ui.controls import control_id
+from bot.ui.language import _, counted, number, spoken
+from bot.ui.names import in_markdown, readable
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import BLUE, GREEN, Block, Button, Screen, buttons, screen
+from bot.ui.screens.extras import Extras
+from bot.ui.text import dotted, heading, moment, small, when
+
+LISTED = 8
+
+
+def daily_extras(table: AnyPublicTable, score: int) -> Extras:
+    note, which = table.terms.note, f"{table.guild}.{table.game_key}"
+    # Translators: the ranking of today's scores, not a card table.
+    standings = Button(_("Today's table"), control_id("daily_table", 0, which), BLUE)
+    ending: tuple[Block, ...] = (buttons(standings),)
+    if table.status is Status.FINISHED:
+        share = share_button(table.guild, table.game_key, note["day"])
+        ending = f"**{score_line(score, note['streak'])}**", buttons(standings, share)
+    return Extras(
+        name=_("daily deal"),
+        # Translators: {when} is a clock time.
+        caption=_("Daily deal, open until {when}", when=moment(table.terms.closes_at or 0, "t")),
+        ending=ending,
+        leave_question=_("**Give up today's deal?** You score nothing, and can't play it again."),
+    )
+
+
+def draw_day(day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresenter]) -> Screen:
+    """Draws the day's table, which shows no card. `others` are the server's other games."""
+    deal, mine = day.deal, day.mine
+    scores = [one.score for one in day.best]
+    lines = [_line(scores.index(one.score) + 1, one, one == mine) for one in day.best]
+    if mine and mine.score and mine not in day.best:
+        lines.append(_line(day.position, mine, True))
+    if mine is None or mine.score is None:
+        first = Button(_("Play today's deal"), play_id(deal.guild, deal.game), BLUE)
+    else:
+        first = share_button(deal.guild, deal.game, deal.day)
+    earlier = day.before.table if day.before and day.before.score else None
+    finishers = counted(
+        "{count} player has finished", "{count} players have finished", day.finishers
+    )
+    # Translators: {when} is a relative time, such as “in 5 hours”.
+    next_deal = _("Next deal {when}", when=when(deal.ends_at))
+    return screen(
+        heading(_title(presenter, deal.day)),
+        _own_line(mine),
+        "\n".join(lines),
+        small(dotted(finishers, next_deal)),
+        buttons(
+            None if mine and mine.score == 0 else first,
+            Button(_("Replay my last deal"), control_id("replay", earlier)) if earlier else None,
+        ),
+        buttons(*(Button(_(one.title), play_id(deal.guild, one.game.key)) for one in others)),
+        accent=presenter.accent,
+    )
+
+
+def draw_shared(attempt: Attempt, presenter: AnyPresenter) -> Screen:
+    """Draws a score for the channel. Whoever reads it can take up the same deal with a tap."""
+    return screen(
+        small(_title(presenter, attempt.day)),
+        dotted(f"**{_name(attempt)}**", score_line(attempt.score or 0, attempt.streak)),
+        buttons(Button(_("Play today's deal"), play_id(attempt.guild, attempt.game), BLUE)),
+        accent=presenter.accent,
+    )
+
+
+def score_line(score: int, streak: int) -> str:
+    return dotted(
+        _("Score: {score}", score=number(score)),
+        counted("🔥 {count} day in a row", "🔥 {count} days in a row", streak),
+    )
+
+
+def share_button(guild: int, game: str, day: int) -> Button:
+    # Translators: a button that posts the player's score in the channel.
+    return Button(_("Share"), control_id("daily_share", 0, f"{guild}.{game}.{day}"), GREEN)
+
+
+def play_id(guild: int, game: str) -> str:
+    return control_id("daily", 0, f"{guild}.{game}")
+
+
+def _title(presenter: AnyPresenter, day: int) -> str:
+    dated = format_date(date.fromordinal(day), locale=spoken())
+    return _("Daily deal: {game}, {date}", game=_(presenter.title), date=dated)
+
+
+def _own_line(mine: Attempt | None) -> str:
+    if mine is None or mine.score is None:
+        return ""
+    if not mine.score:
+        return _("You did not play this deal out, so it scores nothing.")
+    how = _("100 for playing it out, 100 for each rival not ahead of you, ± up to 49 for the gap.")
+    return f"{score_line(mine.score, mine.streak)}\n{small(how)}"
+
+
+def _line(position: int, attempt: Attempt, is_mine: bool) -> str:
+    line = dotted(_name(attempt), number(attempt.score or 0), f"🔥 {number(attempt.streak)}")
+    return f"`{position}` **{line}**" if is_mine else f"`{position}` {line}"
+
+
+def _name(attempt: Attempt) -> str:
+    return in_markdown(readable(attempt.name, ""))

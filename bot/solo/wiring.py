@@ -1,0 +1,39 @@
+"""Puts the feature together, and registers it with the rest of the bot."""
+
+from functools import partial
+
+from bot.delivery.table_messages import PrivateMessages
+from bot.interactions.services import Services
+from bot.solo import daily, daily_store, lessons
+from bot.solo.daily_screens import daily_extras
+from bot.ui.language import N_
+from bot.ui.refusals import WORDING
+from bot.ui.screens.extras import Extras
+
+WORDING |= {
+    "off_script": N_("The rules allow that, but this lesson goes another way. Follow the 🎓 line."),
+    "watch_first": N_("In this lesson a computer moves now. Wait for the next 🎓 line."),
+    "no_lesson": N_("That game has no lesson. `/rules` explains it."),
+    "daily_played": N_("You have had your attempt at today's deal. There is a new one tomorrow."),
+    "daily_where": N_("Each server has its own daily deal. Use `/daily` on a server first."),
+}
+
+
+class DailyMessages(PrivateMessages):
+    def extras(self, user: int) -> Extras:
+        return daily_extras(self.public, daily.score(self.table))
+
+
+class LessonMessages(PrivateMessages):
+    def extras(self, user: int) -> Extras:
+        assert self.presenter.course is not None
+        return lessons.lesson_extras(self.public, self.presenter.course)
+
+
+class Solo:
+    def __init__(self, services: Services) -> None:
+        self.dailies = daily_store.Dailies(services.database)
+        services.database.register(daily_store.OWNED, lessons.OWNED)
+        services.registry.save_hooks[daily.DAILY] = daily.save_attempt
+        services.publisher.kinds |= {daily.DAILY: DailyMessages, lessons.LESSON: LessonMessages}
+        services.hooks.seated.append(partial(lessons.offer_lesson, services.database))
