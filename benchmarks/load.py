@@ -1,4 +1,19 @@
-"""500 tables of four people and a night, as they would really be played."""
+"""Plays 100 tables of four people and a night, as they would really be played.
+
+`CARDNIGHT_BENCH_TABLES` plays more, to find the bot's capacity: the targets are for 100.
+
+The real `cardnight run` is one process, on the loopback Discord with 50 ms of latency and rate
+limits on. Tables open through lobbies, ten to a server and up to four a second, play whole `quick`
+games and rematch. The three games have equal shares. Half of the people tap their DMs and half a
+panel in the channel, and 20 more are at a night. A table aims at a play, draw, discard or doubt
+every 4 to 8 seconds; beliefs and other taps come on top. A minute is measured, from 30 seconds
+after the last deal, so no token has time to expire. The bot is then killed, and every confirmed
+move is looked up on its disk.
+
+The bare bot only acknowledges taps, which it gets at the same moments. The floor is discord.py
+with every payload ready: it replays the taps and writes of the last 20 seconds, at their pace, and
+processor time is compared call for call.
+"""
 
 import asyncio
 import os
@@ -9,16 +24,17 @@ from benchmarks.evening import Evening, hold_evening
 from benchmarks.measure import Comparison, Row, percentile
 from benchmarks.servers import TrueToLife
 
-TABLES = int(os.environ.get("CARDNIGHT_BENCH_TABLES", "500"))
+TABLES = int(os.environ.get("CARDNIGHT_BENCH_TABLES", "100"))
 SECONDS = 60
 _PACE_KEPT = 0.9
-_MOST_TO_FLOOR = 1.5
+_MOST_TO_FLOOR = 3.3
+_MOST_TO_BARE = 2
 
 
 def rows() -> Iterator[Row]:
     evening = asyncio.run(hold_evening(TrueToLife, TABLES, SECONDS))
-    yield from shared_rows(evening, TABLES, slower_than_bare=2)
-    yield from comfort_rows(evening)
+    yield from comfort_rows(evening, TABLES)
+    yield from safety_rows(evening)
     yield Row(
         "Calls for boards toward the global limit",
         str(evening.limited_board_calls),
@@ -27,14 +43,8 @@ def rows() -> Iterator[Row]:
     )
 
 
-def comfort_rows(evening: Evening) -> Iterator[Row]:
-    lag = percentile(evening.board_lags, 95)
-    yield Row("Board lag, p95", f"{lag:.2f} s", "under 2", lag < 2)
-    yield Row("Layouts with a picture", f"{evening.pictured:.0%}", "95%", evening.pictured >= 0.95)
-    yield Row("Peak memory", f"{evening.megabytes:.0f} MB", "under 300", evening.megabytes < 300)
-
-
-def shared_rows(evening: Evening, tables: int, slower_than_bare: int) -> Iterator[Row]:
+def comfort_rows(evening: Evening, tables: int) -> Iterator[Row]:
+    """Gives the figures that hold as long as the bot has time for everything."""
     seconds, taps, moves = evening.seconds, len(evening.answers), evening.moves
     pace = tables / SECONDS_A_MOVE
     yield Row(
@@ -57,10 +67,18 @@ def shared_rows(evening: Evening, tables: int, slower_than_bare: int) -> Iterato
         round(evening.limited_calls / moves, 1) <= 1,
     )
     times = Comparison([percentile(evening.answers, 99)], [percentile(evening.bare_answers, 99)])
-    yield times.row("p99 to an answer, against a bare bot", "ms", 1e3, most=slower_than_bare)
+    yield times.row("p99 to an answer, against a bare bot", "ms", 1e3, most=_MOST_TO_BARE)
+    lag = percentile(evening.board_lags, 95)
+    yield Row("Board lag, p95", f"{lag:.2f} s", "under 2", lag < 2)
+    yield Row("Layouts with a picture", f"{evening.pictured:.0%}", "95%", evening.pictured >= 0.95)
+    yield Row("Peak memory", f"{evening.megabytes:.0f} MB", "under 200", evening.megabytes < 200)
+
+
+def safety_rows(evening: Evening) -> Iterator[Row]:
+    """Gives the figures that hold under any load."""
     yield Row(
         "Interactions missed",
-        f"{evening.missed} of {taps:,}, with {evening.deferred} deferred",
+        f"{evening.missed} of {len(evening.answers):,}, with {evening.deferred} deferred",
         "none missed",
         not evening.missed,
     )

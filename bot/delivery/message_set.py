@@ -239,12 +239,18 @@ class MessageSet(ABC):
     def is_out_of_dms(self, user: int) -> bool:
         return user in self._dm_refused or self.preferences_of(user).no_dms
 
-    def unseen_by(self, user: int, board: TrackedMessage, now: float) -> float | None:
+    def was_sent_to_board(self, user: int) -> bool:
+        """Says whether the channel has told a user where their hand is, or never can."""
+        notice = self.tracked.get((Kind.NOTICE, user))
+        return bool(notice and (notice.handle or notice.job.rests_until))
+
+    def unseen_by(self, user: int, board: TrackedMessage | None, now: float) -> float | None:
         """Says since when all of a user's ways to see play have been behind, if they are."""
+        no_dms = self.preferences_of(user).no_dms
         ways = [
-            None if self.preferences_of(user).no_dms else self.tracked.get((Kind.DM, user)),
+            None if no_dms else self.tracked.get((Kind.DM, user)),
             self.tracked[Kind.PANEL, user] if self.has_panel(user, now) else None,
-            board if self.is_out_of_dms(user) else None,
+            board if no_dms or self.was_sent_to_board(user) else None,
         ]
         behind = [message.behind_since or 0 for message in ways if message]
         return max(behind) if behind and all(behind) else None

@@ -247,8 +247,7 @@ class MessageSync:
             raise
         message.behind_since, message.tried_since = drawn_at, None
         self._memory.forget(_key(message))
-        if by_bot:
-            self.watchdog.note_progress()
+        self.watchdog.note_progress(None if by_bot else messages.subject.guild)
         return handle
 
     async def _search(self, messages: MessageSet, message: TrackedMessage) -> None:

@@ -181,7 +181,8 @@ class TableMessages(MessageSet):
         """Says since when somebody whom the table waits for has had no way to see that."""
         seats = (self.table.seats[prompt.seat] for prompt in self.table.prompts)
         users = (seat.user for seat in seats if seat.user and seat.is_here)
-        times = (self.panels.unseen_by(user, self.board, now) for user in users)
+        board = self.tracked.get((Kind.BOARD, 0))
+        times = (self.panels.unseen_by(user, board, now) for user in users)
         return min(filter(None, times), default=None)
 
     async def board_was_drawn(self) -> None:

@@ -33,6 +33,8 @@ _DAY = 86_400
 async def check_server(request: Request) -> None:
     services, place = request.services, Place(request.guild, request.channel)
     lately = [f"{part}: {error.cause}" for part, error in services.ladder.left_out(place).items()]
+    if request.guild in services.slow_places:
+        lately.append("direct answers: one missed Discord's three seconds")
     check = _Check(request)
     await check.answer()
     # Never cancelled: a call that is late must still be cleared up after.

@@ -1,5 +1,7 @@
 """Keeps a turn from lapsing while its player has not been shown it."""
 
+from cachetools import LRUCache
+
 from bot.alarms import Alarms
 from bot.delivery.keeper import Keeper
 from bot.delivery.message_set import MessageSet
@@ -7,11 +9,13 @@ from bot.delivery.publisher import Publisher
 from bot.delivery.tracked import Kind, TrackedMessage
 from bot.delivery.watchdog import LATE_SECONDS, Late, Watchdog
 from bot.tables.agenda import GAME_IDLE
+from bot.tables.public import Clock
 from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 from bot.tables.timekeeper import Timekeeper
 
 _LOOK_EVERY = 2
+_REMEMBERED = 5000
 
 
 class UnseenTurns:
@@ -29,6 +33,8 @@ class UnseenTurns:
         self._registry, self._publisher, self._keeper = registry, publisher, keeper
         self._timekeeper, self._alarms = timekeeper, alarms
         self._held: set[int] = set()
+        self._shown: LRUCache[int, Clock | None] = LRUCache(_REMEMBERED)
+        """Each table's clock when it was last released."""
         watchdog.watchers.append(self._on_late)
         timekeeper.checks.append(self._before_deadline)
 
@@ -51,6 +57,9 @@ class UnseenTurns:
         self._hold(table, unseen_before=self._alarms.now() - _LOOK_EVERY)
 
     def _hold(self, table: AnyTable, unseen_before: float) -> None:
+        shown = self._shown.get(table.id)
+        if shown and table.clock and shown.moment == table.clock.moment:
+            return  # Only its new deadline is on the way. Waiting for that would never end.
         if (since := self._unseen_since(table)) and since <= unseen_before:
             self._held.add(table.id)
             self._timekeeper.hold(table, since)
@@ -61,9 +70,10 @@ class UnseenTurns:
             self._alarms.set(self, self._alarms.now() + _LOOK_EVERY, self._release)
 
     async def _release(self) -> None:
-        tables = filter(None, map(self._registry.get, self._held))
+        tables = list(filter(None, map(self._registry.get, self._held)))
         shown = self._held - {table.id for table in tables if self._unseen_since(table)}
         self._held -= shown
+        self._shown.update({table.id: table.clock for table in tables if table.id in shown})
         self._look_again()
         await self._timekeeper.release(shown)
 

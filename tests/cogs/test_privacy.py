@@ -190,7 +190,7 @@ async def test_a_large_file_is_wiped_when_quiet_or_in_two_days(night, monkeypatc
     player, _ = await regular(night)
     await forget(player)
     if not is_quiet:
-        monkeypatch.setattr("cogs.upkeep._QUIET_SECONDS", 2 * DAY)
+        monkeypatch.setattr("bot.interactions.clean_up._QUIET_SECONDS", 2 * DAY)
         await night.wait(23 * 3600)
         await night.deal("leader", 2, timer=86_400)
         hours -= 23

@@ -78,7 +78,7 @@ async def test_the_chart_ends_at_the_number_of_games_played(night, monkeypatch, 
     drawn = []
     monkeypatch.setattr("cogs.record.CHART_GAMES", 3)
     monkeypatch.setattr(
-        "bot.ui.screens.record.ChartScene",
+        "bot.history.screens.record.ChartScene",
         lambda series: drawn.extend(series) or ChartScene(series),
     )
     for _ in range(games):

@@ -98,3 +98,25 @@ async def test_a_429_on_opening_dms_puts_the_hands_behind_my_hand(tmp_path):
 
         assert "```" in await club.told(party.people[1].slash(party.channel, "hand"))
         assert fault.hits == 1 and not party.people[0].dm.messages
+
+
+async def test_a_turn_that_was_shown_late_runs_out_though_its_deadline_is_late_too(tmp_path):
+    async with club_in(tmp_path) as club:
+        party = await club.dealt(timer=5)
+        club.discord.interactions.expire_tokens()
+        for person in party.people:
+            club.discord.faults.slow(*on.ANY_ROUTE, 6, times=None, when=[on.within(person.dm)])
+        await eventually(lambda: club.table(party).moves >= 2)
+
+
+async def test_a_thread_during_a_long_global_429_is_refused_with_the_time(tmp_path):
+    async with club_in(tmp_path) as club:
+        party = await club.dealt()
+        club.discord.grant(party.channel.guild, "create_public_threads")
+        zed = club.discord.add_person("Zed")
+        offer = await zed.slash(party.channel, "leader").reply()
+        club.discord.faults.fail(*on.CHANNEL_ROUTES, status=429, retry_after=100, is_global=True)
+        club.discord.interactions.expire_tokens()
+        await club.move(party)
+        await club.bot.says("asks for a wait")
+        assert "no more threads" in await club.told(zed.click(offer, "Open in a thread"))

@@ -217,7 +217,7 @@ async def test_a_typed_line_runs_or_is_refused_in_private_and_chat_stays_chat(se
 
 async def test_a_night_with_simulated_guests_deals_a_hand_and_ends_with_a_champion(seeded):
     async with page_playing(button="Hold a game night") as page:
-        nights, room = page.room.bot.nights.registry, page.room
+        nights, room = page.room.nights.registry, page.room
         await until_offered(page, "More")
         assert "Game night, until" in page.text and "```" in page.text
         assert len(nights.running_in(room.channel.id).present) == 6

@@ -36,6 +36,6 @@ async def test_nobody_can_turn_hints_on_at_a_nights_table(evening):
     (table,) = evening.tables
     for player in players:
         answer = await player.slash("hint")
-        assert "played for points" in answer.text and not answer.labels
+        assert "has no hints" in answer.text and not answer.labels
         await player.tap_old(answer, f"cn1:allow_hints:{table.id}::")
     assert not evening.tables[0].hints_allowed

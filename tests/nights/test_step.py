@@ -181,10 +181,10 @@ def test_the_limits():
     for minutes in (9, 241):
         with pytest.raises(Refusal, match="bad_minutes"):
             planned(1, 1, 1, 0, minutes)
-    ten = [planned(1, channel, 1, HOUR, 60) for channel in range(10)]
-    check_room(planned(1, 99, 1, 0, 60), ten, now=0, by_admin=True)
+    ten = [planned(1, channel, 2, HOUR, 60) for channel in range(10)]
+    check_room(planned(1, 99, 1, 0, 60), ten, now=0, by_admin=False)
     with pytest.raises(Refusal, match="too_many_nights"):
-        check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=True)
+        check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=False)
 
 
 def test_two_nights_never_share_a_channel_in_any_week():

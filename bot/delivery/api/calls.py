@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.api.errors import Trouble, Undelivered, slowed_down
 from bot.delivery.api.internals import FirstAnswer
 from bot.delivery.api.payloads import NO_MARKUP, Markup, to_edit, to_post
 from bot.delivery.api.rate_limit import RateLimit, Urgency
-from bot.delivery.api.transport import calling_discord
+from bot.delivery.api.transport import LONG_WAIT, calling_discord
 from bot.ui.controls import Control
 from bot.ui.screen import Note, Screen
 
@@ -81,6 +81,8 @@ class DiscordApi:
         parent = self._client.get_channel(channel)
         if not isinstance(parent, discord.TextChannel):
             raise Undelivered(Trouble.UNREACHABLE, "no text channel")
+        if (wait := self._rate_limit.paused_for) > LONG_WAIT:
+            raise slowed_down(wait)
         await self._rate_limit.wait_turn(Urgency.ON_TURN)  # A whole table is waiting for it.
         async with calling_discord():
             thread = await parent.create_thread(

@@ -53,6 +53,10 @@ class RateLimit:
         """Most permits are free, so a request that could be done without delays no other."""
         return len(self._in_use()) < self._per_second / 2
 
+    @property
+    def paused_for(self) -> float:
+        return max(0, self._paused_until - monotonic())
+
     async def take(self) -> Permit:
         """Waits for a permit. Only the transport calls this, just before an attempt."""
         while self._seconds_to_wait():
