@@ -1,8 +1,12 @@
 """Finds a server's time zone by name, and reads its clock. A server with no zone has UTC."""
 
+import re
 from datetime import UTC, datetime
+from difflib import get_close_matches
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+from anyascii import anyascii
 
 from bot.engine.refusal import Refusal
 
@@ -22,13 +26,25 @@ def end_of_day(day: int, zone: str | None) -> float:
     return datetime.fromordinal(day + 1).replace(tzinfo=ZoneInfo(zone) if zone else UTC).timestamp()
 
 
+def moments_of(wall_time: datetime) -> list[float]:
+    """Returns the moments at which a zone's clocks show a time: none or two when they change."""
+    first, second = (wall_time.replace(fold=fold).timestamp() for fold in (0, 1))
+    return [] if first > second else sorted({first, second})
+
+
+def city_of(zone: str | None) -> str | None:
+    """Returns `New York` for `America/New_York`, and None for UTC."""
+    return zone.rpartition("/")[2].replace("_", " ") if zone and "/" in zone else None
+
+
 def zones_like(text: str) -> list[str]:
-    start = _plain(text)
-    return [zone for name, zone in _zones().items() if start in name]
+    """Returns the zones that have the text in their names, or else those spelled most like it."""
+    part = _plain(text)
+    return [zone for name, zone in _zones().items() if part in name] or _nearest(part)
 
 
 def zone_named(text: str) -> str:
-    """Returns `Europe/Helsinki`, also for `helsinki`. Raises `Refusal`."""
+    """Returns `Europe/Istanbul`, also for `İSTANBUL`. Raises `Refusal`, with suggestions."""
     name = _plain(text)
     if name in _zones():
         return _zones()[name]
@@ -37,16 +53,23 @@ def zone_named(text: str) -> str:
     samples = (datetime(2030, month, 1) for month in (1, 7))
     offsets = [{ZoneInfo(zone).utcoffset(day) for zone in found} for day in samples]
     if any(len(one) != 1 for one in offsets):
-        raise Refusal("unknown_zone", text=text)
+        raise Refusal("unknown_zone", text=text, suggestions=found or _nearest(name))
     return found[-1]
 
 
+def _nearest(name: str) -> list[str]:
+    """Returns up to three zones whose cities are spelled like this one, the nearest first."""
+    cities = {full.rpartition("/")[2]: zone for full, zone in _zones().items()}
+    return [cities[city] for city in get_close_matches(name.rpartition("/")[2], cities)]
+
+
 def _plain(text: str) -> str:
-    return "_".join(text[:_LONGEST_TEXT].casefold().split())
+    """Returns a name in small Latin letters, with no accents, spaces or punctuation but `/`."""
+    return re.sub(r"[^a-z0-9/]", "", anyascii(text[:_LONGEST_TEXT]).lower())
 
 
 @cache
 def _zones() -> dict[str, str]:
     """Lists only places. `Etc/GMT+2` is two hours behind, and `EST` ignores the summer."""
     places = (one for one in available_timezones() if "/" in one and not one.startswith("Etc/"))
-    return {zone.casefold(): zone for zone in sorted({*places, "UTC"})}
+    return {_plain(zone): zone for zone in sorted({*places, "UTC"})}

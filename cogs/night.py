@@ -25,9 +25,8 @@ from bot.nights.times import read_time
 from bot.nights.wiring import Nights
 from bot.storage.guilds import GuildStore
 from bot.tables.registry import TableRegistry
-from bot.ui.calendar_words import calendar_words
 from bot.ui.controls import Control, control_id
-from bot.ui.language import N_, _
+from bot.ui.language import N_, _, spoken
 from bot.ui.screen import RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
 from bot.ui.text import channel_link, small, when
@@ -81,7 +80,7 @@ class NightCog(BaseCog):
             raise Refusal("weekly_needs_more")
         settings, now = await self.guilds.settings(request.guild), request.now
         zone = settings.time_zone
-        begins = now if at is None else read_time(at, now, zone, calendar_words())
+        begins = now if at is None else read_time(at, now, zone, spoken()).at
         night = planned(
             request.guild, request.channel, request.user, begins, minutes, game, weekly, zone
         )

@@ -229,10 +229,11 @@ WORDING: dict[str, str | Callable[..., str]] = {
         "You are seated in {channel}. Finish or `/leave` first.",
         channel=_channels([channel, *others], "and"),
     ),
-    "unknown_zone": lambda text: _(
-        "I know no one time zone called “{text}”. Type a large city near you, such as `Helsinki`, "
+    "unknown_zone": lambda text, suggestions: _(
+        "I know no one time zone called “{text}”. Type a large city near you, such as {zones}, "
         "and pick from the list.",
         text=literal(text),
+        zones=listed([f"`{zone}`" for zone in suggestions or ["Helsinki"]], "or"),
     ),
     "no_threads": lambda names: _(
         "That is played in threads, and I lack **{permissions}** here. An admin can give that to "

@@ -1,5 +1,9 @@
 """Says why something cannot be done at a night."""
 
+from babel.dates import format_date, get_day_names
+from bot.nights.times import examples
+from bot.ui.language import spoken
+from bot.ui.text import listed
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import Wording
 from bot.ui.text import channel_link, literal, moment, when
@@ -68,20 +72,22 @@ REFUSALS: Wording = {
         "This server has turned every game off. An admin can change that: `/admin settings`."
     ),
     "unreadable_time": lambda text: _(
-        "I can't read “{text}” as a time. Type one like `20:00`, `fri 20:00`, `24 dec 20:00` or "
-        "`in 2 hours`, or paste a Discord timestamp.",
+        "I can't read “{text}” as a time. Type one like {examples}, or paste a Discord timestamp.",
         text=literal(text),
+        examples=listed([f"`{one}`" for one in examples(spoken())], "or"),
     ),
-    "ambiguous_date": lambda text: _(
-        "“{text}” could be two dates. Name the month, as in `3 jan 20:00`.", text=literal(text)
+    "ambiguous_time": lambda text, readings: _(
+        "“{text}” could be {readings}. Pick one from the list that opens as you type.",
+        text=literal(text),
+        readings=listed([moment(one.at, "F") for one in readings], "or"),
     ),
-    "ambiguous_hour": lambda morning, minute: _(
-        "Morning or evening? Type `{morning}` or `{evening}`.",
-        morning=_clock(morning, minute),
-        evening=_clock(morning + 12, minute),
+    "wrong_weekday": lambda date, weekday: _(
+        "The day and the date disagree: you named {weekday}, but that is {date}.",
+        weekday=get_day_names(locale=spoken())[weekday],
+        date=format_date(date, "full", spoken()),
     ),
     "clocks_change": N_(
-        "The clocks change then, so that time comes twice or not at all. Choose another."
+        "The clocks change then, so that time does not exist. Choose another."
     ),
     "time_past": lambda at: _(
         "That time is past: it was {when}. Name a later one, as in `tomorrow 20:00`.",
@@ -98,7 +104,3 @@ REFUSALS: Wording = {
         "`weekly`."
     ),
 }
-
-
-def _clock(hour: int, minute: int) -> str:
-    return f"{hour:02}:{minute:02}"
