@@ -1,31 +1,43 @@
-"""Game nights on a simulated clock: how long people wait, and what the points reward."""
+"""Plays hour-long nights on a simulated clock: who sits with whom, who waits, and who wins.
+
+People choose as a normal computer does, and take 5 seconds a decision, give or take half. Four in
+five are there within a minute and the others come in the first twenty; one in five goes early, and
+one in five rests for five minutes. An alert is the panel's DM, the champion's message, or a ping.
+
+For titles, everybody stays all night. The better player is a normal computer among easy ones. A
+trick is tried by one of four equals, and gains if it lifts
+their points by more than twice the standard error.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from math import inf, sqrt
 from random import Random
-from statistics import mean, median, stdev
+from statistics import mean, median, variance
 
 from benchmarks.measure import Row, percentile
-from benchmarks.simulated_night import DECISION_SECONDS, Measures, Person, SimulatedNight
+from benchmarks.simulated_night import Measures, Person, SimulatedNight, Trick
 from bot.engine.game import Level
-from bot.nights.night import Night
+from bot.nights.night import Pace
 from bot.nights.scoring import champions
+from bot.nights.seating import SEATS
 
-NIGHTS_OF = {3: 8, 6: 6, 11: 4, 50: 1}
+NIGHTS_OF = {2: 20, 3: 20, 4: 20, 5: 20, 6: 20, 7: 20, 11: 10, 50: 3, 200: 1}
 """For each number of people, how many nights are played."""
-LONGEST_MEDIAN_WAIT = 20
-LEAST_HOLDING = 0.85
-HOLDING_FROM = 6
-FIELD = 6
-NIGHTS_A_WAY = 14
-NIGHTS_WITH_HARD = 10
+NIGHTS_FOR_TITLES = 300
+NIGHTS_A_TRICK = 100
+LONG_WAIT = 210
 HOUR = 3600
+_TRICKS = {
+    Trick.QUITS: "quits lost games",
+    Trick.DAWDLES: "always takes the whole timer",
+    Trick.DAWDLES_AHEAD: "takes the whole timer when ahead",
+    Trick.RESTS_AHEAD: "takes a break when ahead",
+}
 
 
 def coming_and_going(people: int, random: Random) -> list[Person]:
-    """Most are there within a minute. One in five comes late, goes early, or rests five minutes."""
-
     def visits() -> tuple[tuple[float, float], ...]:
         comes = random.uniform(0, 60) if random.random() < 0.8 else random.uniform(60, HOUR / 3)
         goes = inf if random.random() < 0.8 else random.uniform(2 * HOUR / 3, HOUR)
@@ -35,61 +47,82 @@ def coming_and_going(people: int, random: Random) -> list[Person]:
     return [Person(visits=visits()) for _ in range(people)]
 
 
-def waits(people: int, nights: int) -> Iterator[Row]:
+def measure(people: int) -> Measures:
     measures = Measures()
-    for seed in range(nights):
+    for seed in range(NIGHTS_OF[people]):
         SimulatedNight(coming_and_going(people, Random(seed)), seed, measures).run()
-    what, wait, share = f"{people} people", median(measures.waits), measures.share_holding
+    return measures
+
+
+def company_rows(people: int, measured: Measures) -> Iterator[Row]:
+    what, one_table = f"{people} people", people <= SEATS
+    if one_table:
+        shared = measured.deals_among_few - measured.not_shared
+        figure = f"{shared} of {measured.deals_among_few}"
+        yield Row(f"{what}, games shared by all", figure, "all", not measured.not_shared)
+    pairs = measured.needless_pairs
+    yield Row(f"{what}, tables of two while a third could have sat", str(pairs), "none", not pairs)
+    if people == 7:
+        figure = f"{mean(measured.met):.1f}, and at least {min(measured.met)}"
+        yield Row(f"{what}, others met", figure, "at least 5", min(measured.met) >= 5)
+    share, least = measured.share_holding, 0.9 if one_table else 0.8
+    yield Row(f"{what}, holding cards", f"{share:.1%}", f"at least {least:.0%}", share >= least)
+    waits, seatless = measured.waits, measured.waits_for_a_seat
+    figure = f"99% within {percentile(waits, 99):.0f} s, longest {max(waits):.0f} s"
+    figure += f"; {len(seatless)} with no seat, longest {max(seatless):.0f} s" if seatless else ""
     yield Row(
-        f"{what}, median wait",
-        f"{wait:.0f} s (90% within {percentile(measures.waits, 90):.0f} s, "
-        f"{mean(measures.sizes):.1f} people a table)",
-        f"at most {LONGEST_MEDIAN_WAIT} s",
-        wait <= LONGEST_MEDIAN_WAIT,
+        f"{what}, waits", figure, f"99% within {LONG_WAIT} s", percentile(waits, 99) <= LONG_WAIT
     )
-    target = f"at least {LEAST_HOLDING:.0%}" if people >= HOLDING_FROM else ""
+    cut = measured.cut_short / measured.games
+    yield Row(f"{what}, games cut short", f"{cut:.1%}", "under 10%", cut < 0.1)
+    most = 3 if one_table else 8
+    figure = f"{mean(measured.alerts):.1f}, and at most {max(measured.alerts)}"
+    yield Row(f"{what}, alerts", figure, f"at most {most}", max(measured.alerts) <= most)
+    lengths = (
+        f"{game} {median(times) / 60:.1f}" for game, times in sorted(measured.lengths.items())
+    )
+    yield Row(f"{what}, median minutes a game", ", ".join(lengths))
+
+
+def outcome(people: Sequence[Person], pace: Pace, seed: int) -> tuple[float, float]:
+    """Returns the first person's share of the title, and their lead over the others' mean."""
+    night = SimulatedNight(people, seed, pace=pace).run()
+    winners, points = champions(night), {one.user: one.points for one in night.players}
+    title = 1 / len(winners) if any(one.user == 1 for one in winners) else 0
+    return title, points.pop(1) - mean(points.values())
+
+
+def title_rows(pool: ProcessPoolExecutor, field: int) -> Iterator[Row]:
+    shares = []
+    for seconds, pace in ((5, Pace.BRISK), (12, Pace.RELAXED)):
+        people = [Person(Level.NORMAL, seconds), *[Person(Level.EASY)] * (field - 1)]
+        played = pool.map(partial(outcome, people, pace), range(NIGHTS_FOR_TITLES), chunksize=10)
+        shares.append(mean(title for title, _lead in played))
+    quick, slow = shares
+    figure = f"{quick:.0%} at 5 s a decision, {slow:.0%} at 12 s"
     yield Row(
-        f"{what}, holding cards", f"{share:.1%}", target, not target or share >= LEAST_HOLDING
+        f"A better player's titles among {field}", figure, "within 10", abs(quick - slow) <= 0.1
     )
 
 
-def one_among_normals(odd_one: Person, nights: int = NIGHTS_A_WAY) -> list[Night]:
-    people = [odd_one, *[Person()] * (FIELD - 1)]
-    return [SimulatedNight(people, seed).run() for seed in range(nights)]
+def trick_rows(pool: ProcessPoolExecutor, field: int) -> Iterator[Row]:
+    def leads(trick: Trick | None) -> list[float]:
+        people = [Person(trick=trick), *[Person()] * (field - 1)]
+        played = pool.map(partial(outcome, people, Pace.BRISK), range(NIGHTS_A_TRICK), chunksize=10)
+        return [lead for _title, lead in played]
 
-
-def leads(nights: Sequence[Night]) -> list[float]:
-    """The odd one's points, less the mean of the others'."""
-    points = [{one.user: one.points for one in night.players} for night in nights]
-    return [each.pop(1) - mean(each.values()) for each in points]
-
-
-def summary(nights: Sequence[Night]) -> str:
-    titles = sum(any(one.user == 1 for one in champions(night)) for night in nights)
-    lead = leads(nights)
-    return (
-        f"champion on {titles} of {len(nights)} nights, "
-        f"{mean(lead):+.0f} ± {stdev(lead) / sqrt(len(lead)):.0f} points on the others"
-    )
+    honest = leads(None)
+    for trick, words in _TRICKS.items():
+        tried = leads(trick)
+        gain = mean(tried) - mean(honest)
+        error = sqrt((variance(tried) + variance(honest)) / NIGHTS_A_TRICK)
+        figure = f"{gain:+.1f} ± {error:.1f} points"
+        yield Row(f"One of {field} who {words}", figure, "no gain", gain <= 2 * error)
 
 
 def rows() -> Iterator[Row]:
-    for people, nights in NIGHTS_OF.items():
-        yield from waits(people, nights)
-
-    among = f"among {FIELD - 1} normal ones"
-    hard = one_among_normals(Person(Level.HARD), NIGHTS_WITH_HARD)
-    yield Row(f"A hard player {among}", summary(hard), "gains", mean(leads(hard)) > 0)
-    # A weak player has most to gain from a computer's help, or from cutting a game short.
-    weak = Person(Level.EASY)
-    honest = one_among_normals(weak)
-    yield Row(f"An easy player {among}", summary(honest))
-    tricks = {
-        "quits lost games": replace(weak, quits=True),
-        f"takes 29 s a decision, not {DECISION_SECONDS}": replace(weak, seconds=29),
-        "lets the computer play": replace(weak, seconds=inf),
-    }
-    for trick, person in tricks.items():
-        tried = one_among_normals(person)
-        pays = mean(leads(tried)) > mean(leads(honest))
-        yield Row(f"The same, who {trick}", summary(tried), "gains nothing by it", not pays)
+    with ProcessPoolExecutor() as pool:
+        for people, measured in zip(NIGHTS_OF, pool.map(measure, NIGHTS_OF), strict=True):
+            yield from company_rows(people, measured)
+        yield from title_rows(pool, 5)
+        yield from trick_rows(pool, 4)

@@ -102,8 +102,10 @@ class CardNight(commands.AutoShardedBot):
         yield ReviewCog(presenters, self.history.store, self.history.reviewer)
         yield LearnCog(presenters)
         yield DailyCog(self, presenters, registry, guilds, core.members, self.solo.dailies)
-        yield NightCog(registry, keeper, guilds, self.nights)
-        yield NightUpkeepCog(self, keeper, core.alarms, self.nights, core.languages, core.hooks)
+        yield NightCog(
+            presenters, keeper, guilds, core.preferences, core.records, self.nights, core.hooks
+        )
+        yield NightUpkeepCog(self, keeper, core.alarms, self.nights, core.languages)
         yield AdminCog(self, presenters, registry, keeper, guilds, core.wallets, self.nights)
 
     async def setup_hook(self) -> None:

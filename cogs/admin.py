@@ -17,7 +17,7 @@ from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
 from bot.nights.commands import End
 from bot.nights.night import Night
-from bot.nights.screens.night import admin_line
+from bot.nights.screens.night import admin_line, set_aside_line
 from bot.nights.wiring import Nights
 from bot.storage.guilds import GuildSettings, GuildStore
 from bot.storage.ledger import ALLOWANCE
@@ -302,6 +302,8 @@ class AdminCog(BaseCog):
         permissions.require_admin(request.interaction)
         tables = list(map(public, self.registry.in_guild(request.guild)))
         nights = [admin_line(one) for one in self.nights.registry.in_guild(request.guild)]
+        unreadable = await self.nights.registry.store.set_aside_in(request.guild)
+        nights += map(set_aside_line, unreadable)
         _log(request, "listed the tables")
         dailies = sum(one.is_private for one in self.registry if one.guild == request.guild)
         await request.show(draw_tables(tables, self.presenters, skip, nights, dailies))

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control, listed_under, served
+from bot.interactions.hooks import Wish
 from bot.interactions.members import Members
 from bot.interactions.request import Request
 from bot.interactions.typed import one_table
@@ -36,7 +37,11 @@ class LeavingCog(BaseCog):
     )
     @served
     async def leave(self, request: Request) -> None:
-        if table := await one_table(request, "leave", request.candidates()):
+        tables = request.candidates()
+        seated = any(table.seat_of(request.user) is not None for table in tables)
+        if not seated and await request.answered_by_feature(Wish.LEAVE):
+            return
+        if table := await one_table(request, "leave", tables):
             await self._leave(request, table, confirmed=False)
 
     @app_commands.command(

@@ -9,6 +9,7 @@ from bot.delivery.publisher import Publisher
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, served
+from bot.interactions.hooks import Wish
 from bot.interactions.opening import LEVELS, put_up, settings_here
 from bot.interactions.private import open_private, private_opening
 from bot.interactions.request import Request
@@ -46,6 +47,10 @@ class LobbyCog(BaseCog):
     @in_servers
     @served
     async def join(self, request: Request) -> None:
+        here = self.registry.in_channel(request.channel)
+        is_lobby = here is not None and here.status is Status.LOBBY
+        if not is_lobby and await request.answered_by_feature(Wish.JOIN):
+            return
         await request.table_here()
         table = await request.submit(Join(request.user, request.name, request.username))
         welcome = _("You're in. You get your hand at the deal; `/hand` shows it here.")

@@ -1,9 +1,12 @@
 """Game nights: starting one, coming and going, its standings, and its end."""
 
 import logging
-from contextlib import nullcontext
+from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 
+import discord
 from discord import app_commands
 
 from bot.delivery.keeper import Keeper
@@ -11,38 +14,49 @@ from bot.delivery.tracked import Kind
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control, listed_under, served
-from bot.interactions.finding import candidate_tables, parent_channel_of
+from bot.interactions.finding import parent_channel_of
+from bot.interactions.hooks import Hooks, Wish
 from bot.interactions.request import Request
 from bot.interactions.throttle import Budget
+from bot.interactions.translator import choice
 from bot.nights import commands as do
-from bot.nights.night import LONGEST, SHORTEST, USUAL, Night, Phase
+from bot.nights.night import LONGEST, SHORTEST, USUAL, Attendance, Night, Pace, Phase
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
-from bot.nights.screens.welcome import draw_welcome
+from bot.nights.screens.panel import draw_welcome
 from bot.nights.screens.words import night_button, night_named
 from bot.nights.standings import show_standings
 from bot.nights.times import read_time
 from bot.nights.wiring import Nights
 from bot.storage.guilds import GuildStore
-from bot.tables.registry import TableRegistry
+from bot.storage.preferences import PreferenceStore
+from bot.storage.records import Records
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _, spoken
+from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
-from bot.ui.text import channel_link, small, when
+from bot.ui.text import small, when
 from cogs.games import game_choices
 
 log = logging.getLogger(__name__)
 
+PACES = {
+    Pace.BRISK: N_("Brisk: 30 seconds a turn"),
+    Pace.RELAXED: N_("Relaxed: 60 seconds a turn"),
+}
 NIGHTS = Budget(10, 86_400, "nights_spent")
 
 
 @dataclass(eq=False)
 class NightCog(BaseCog):
-    registry: TableRegistry
+    presenters: Mapping[str, AnyPresenter]
     keeper: Keeper
     guilds: GuildStore
+    preferences: PreferenceStore
+    records: Records
     nights: Nights
+    hooks: Hooks
 
     night = app_commands.Group(
         name="night",
@@ -55,6 +69,9 @@ class NightCog(BaseCog):
 
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.start)
+        paces = [choice(partial(_, words), pace) for pace, words in PACES.items()]
+        app_commands.choices(pace=paces)(self.start)
+        self.hooks.no_table.append(self._stand_in_for_table)
 
     @night.command(description=N_("Begin a game night here, or plan one. I deal everybody in."))
     @app_commands.describe(
@@ -62,6 +79,7 @@ class NightCog(BaseCog):
         minutes=N_("How long it lasts; by default an hour"),
         at=N_("When to begin, such as 20:00, fri 20:00 or in 2 hours; by default now"),
         weekly=N_("Again at the same time every week"),
+        pace=N_("How long a turn may take; by default brisk"),
     )
     @served
     async def start(
@@ -71,10 +89,12 @@ class NightCog(BaseCog):
         minutes: app_commands.Range[int, SHORTEST, LONGEST] = USUAL,
         at: str | None = None,
         weekly: bool = False,
+        pace: str = Pace.BRISK.value,
     ) -> None:
         if at is None and self.nights.registry.running_in(parent_channel_of(request.interaction)):
             raise Refusal("night_here")
-        permissions.require_threads(request.interaction)
+        if not isinstance(request.interaction.channel, discord.TextChannel):
+            raise Refusal("night_needs_channel")
         await permissions.require_fit_channel(request.interaction)
         if weekly and not permissions.may_plan_weekly(request.interaction):
             raise Refusal("weekly_needs_more")
@@ -82,7 +102,15 @@ class NightCog(BaseCog):
         zone = settings.time_zone
         begins = now if at is None else read_time(at, now, zone, spoken()).at
         night = planned(
-            request.guild, request.channel, request.user, begins, minutes, game, weekly, zone
+            request.guild,
+            request.channel,
+            request.user,
+            begins,
+            minutes,
+            (game,) if game else (),
+            Pace(pace),
+            weekly,
+            zone,
         )
         if settings.channels and request.channel not in settings.channels:
             raise Refusal("wrong_channel", channels=settings.channels)
@@ -97,6 +125,8 @@ class NightCog(BaseCog):
             messages = self.nights.messages_of(night)
             if not await self.keeper.answer(messages, Kind.BOARD, 0, request.reply.public):
                 await request.reply.private(_("The night's message is on its way."))
+        if first:
+            await self._welcome(request, night)
 
     @night.command(description=N_("Join this channel's night, or come back from a break."))
     @served
@@ -111,7 +141,7 @@ class NightCog(BaseCog):
     @night.command(description=N_("This night's points, the season's, and past champions."))
     @served
     async def standings(self, request: Request) -> None:
-        await show_standings(request, self.nights)
+        await show_standings(request, self.nights, request.guild)
 
     @night.command(description=N_("End the night that you started, or call off a planned one."))
     @served
@@ -126,25 +156,31 @@ class NightCog(BaseCog):
     async def on_leave(self, request: Request, tapped: Control) -> None:
         await self._leave(request, self._named(request, tapped))
 
+    @control("night_no_dms")
+    async def on_no_dms(self, request: Request, tapped: Control) -> None:
+        night = self._named(request, tapped)
+        preferences = await self.preferences.amend(request.user, no_dms=True)
+        self.keeper.preferences_changed(request.user, preferences)
+        done = _("✅ No DMs from now on. `/preferences` brings them back.")
+        if night.is_running:
+            return await request.show_panel(self.nights.messages_of(night), done)
+        return await request.show(screen(done))
+
     @control("night_break")
     async def on_break(self, request: Request, tapped: Control) -> None:
         night = self._named(request, tapped)
         night = await self.nights.registry.submit(night.id, do.TakeBreak(request.user))
         words = _("☕ You are on a break, and keep your points. Tap **Join** to play on.")
-        await _say_goodbye(request, night, words)
+        await self._say_goodbye(request, night, words)
 
     @control("night_hand")
     async def on_hand(self, request: Request, tapped: Control) -> None:
-        night = self._named(request, tapped)
-        meant = candidate_tables(self.registry, request.interaction)
-        if not (tables := [one for one in meant if one.seat_of(request.user) is not None]):
-            raise Refusal("between_games" if night.player(request.user) else "not_in_night")
-        await request.at(tables[0].id)
-        await request.send_panel()
+        await self._show_panel(request, self._named(request, tapped))
 
     @control("night_standings")
     async def on_standings(self, request: Request, tapped: Control) -> None:
-        await show_standings(request, self.nights, night_named(tapped))
+        guild = request.guild or self._named(request, tapped).guild
+        await show_standings(request, self.nights, guild, night_named(tapped))
 
     @control("night_cancel")
     async def on_cancel(self, request: Request, tapped: Control) -> None:
@@ -162,7 +198,7 @@ class NightCog(BaseCog):
         await self._end(request, self._named(request, tapped))
 
     def _here(self, request: Request) -> Night:
-        """The night that is on in this channel, or else its next."""
+        """Finds the night that is on in this channel, or else its next."""
         nights, home = (
             self.nights.registry.in_guild(request.guild),
             parent_channel_of(request.interaction),
@@ -174,17 +210,78 @@ class NightCog(BaseCog):
         raise Refusal("no_night")
 
     def _named(self, request: Request, tapped: Control) -> Night:
+        """Finds a control's night: in its own server, or in the DM of somebody who is in it."""
         night = self.nights.registry.get(night_named(tapped))
+        if night and not request.guild and (player := night.player(request.user)):
+            if player.attendance is Attendance.DEPARTED:
+                raise Refusal("not_a_member")
+            return night
         if night is None or night.guild != request.guild:
             raise Refusal("night_over")
         return night
 
+    async def _stand_in_for_table(self, request: Request, wish: Wish) -> bool:
+        """Takes `/join`, `/leave` and `/hand` to mean the night, where they mean no table."""
+        registry, channel = self.nights.registry, parent_channel_of(request.interaction)
+        near = [one for one in registry.in_guild(request.guild) if one.channel == channel]
+        if not request.guild:
+            near = [one for one in registry if one.is_running and one.player(request.user)]
+        night = next(iter(near), None)
+        is_in = night is not None and any(one.user == request.user for one in night.present)
+        if night and wish is Wish.JOIN:
+            await self._join(request, night)
+        elif night and is_in and wish is Wish.LEAVE:
+            await self._leave(request, night)
+        elif night and is_in and night.is_running and wish is Wish.HAND:
+            await self._show_panel(request, night)
+        elif night and night.is_running and wish is Wish.OTHER:
+            raise Refusal("between_games" if is_in else "not_in_night")
+        else:
+            return False
+        return True
+
     async def _join(self, request: Request, night: Night) -> None:
-        night = await self.nights.registry.submit(night.id, _joining(request))
-        sitting = night.sitting_of(request.user)
-        if sitting and self.registry.get(sitting.table):
-            await request.at(sitting.table)
-        await request.reply.private(draw_welcome(night, request.user, request.now))
+        """Answers a first Join with a welcome, and with the panel where no DM will bring that."""
+        is_new, known = not night.player(request.user), night.player(request.user)
+        name = (known.name, known.handle) if known and not request.guild else None
+        joining = do.Join(request.user, *name) if name else _joining(request)
+        night = await self.nights.registry.submit(night.id, joining)
+        if night.is_running and not is_new:
+            return await self._show_panel(request, night)
+        return await self._welcome(request, night)
+
+    async def _welcome(self, request: Request, night: Night) -> None:
+        by_dm = not (await self.preferences.of(request.user)).no_dms
+        is_beginner = not await self.records.has_played(request.user)
+        taught = (key for key, one in self.presenters.items() if one.course)
+        games = [key for key in taught if key in night.games or not night.games]
+        lesson = games[0] if games and is_beginner else None
+        await request.reply.private(draw_welcome(night, request.user, by_dm, lesson))
+        if night.is_running and not by_dm:
+            await self.keeper.answer(
+                self.nights.messages_of(night), Kind.PANEL, request.user, request.reply.private
+            )
+
+    async def _show_panel(self, request: Request, night: Night) -> None:
+        if not (player := night.player(request.user)):
+            raise Refusal("not_in_night")
+        if game := night.game_of(player.user):
+            with suppress(Refusal):  # It may just have ended.
+                await request.at(game.table)
+        else:
+            await self.nights.registry.submit(night.id, do.Attend(request.user))
+        await request.show_panel(self.nights.messages_of(night))
+
+    async def _say_goodbye(self, request: Request, night: Night, words: str) -> None:
+        """Confirms a break or a departure. A game in hand is theirs to finish, or to give up."""
+        if game := night.game_of(request.user):
+            still_on = _("Your game is still on. Play it out, or leave it for 0 points.")
+            give_up = Button(_("Leave the game"), control_id("leave", game.table, "yes"), RED)
+            await request.reply.private(screen(words, still_on, buttons(give_up)))
+        elif night.is_running and request.reply.on_private_message:
+            await request.show_panel(self.nights.messages_of(night))
+        else:
+            await request.reply.private(words)
 
     async def _leave(self, request: Request, night: Night) -> None:
         night = await self.nights.registry.submit(night.id, do.Leave(request.user))
@@ -193,19 +290,19 @@ class NightCog(BaseCog):
             if night.is_running
             else _("✅ You are off the list for that night.")
         )
-        await _say_goodbye(request, night, words)
+        await self._say_goodbye(request, night, words)
 
     async def _end(self, request: Request, night: Night) -> None:
-        """Asked a second time, it cuts the last games short."""
+        """Ends a night with the games in hand, or asked a second time, cuts them short."""
         _require_host(request, night)
-        grace = night.phase is not Phase.LAST_GAMES
+        grace = night.cut_at is None
         night = await self.nights.registry.submit(night.id, do.End(grace))
         if request.user != night.host:
             log.info("Moderator %d ended night %d", request.user, night.id)
         words, sooner = _("✅ The night is over."), None
         if night.phase is Phase.CANCELLED:
             words = _("✅ The night is called off.")
-        elif night.is_open and grace:
+        elif night.in_play and night.cut_at and grace:
             words = _(
                 "✅ No more tables are dealt. The games in play end {when} at the latest.",
                 when=when(night.cut_at),
@@ -223,17 +320,3 @@ def _joining(request: Request) -> do.Join:
 def _require_host(request: Request, night: Night) -> None:
     if request.user != night.host and not permissions.is_moderator(request.interaction):
         raise Refusal("not_your_night")
-
-
-async def _say_goodbye(request: Request, night: Night, words: str) -> None:
-    """A game in hand is theirs to finish, or to give up."""
-    sitting = night.sitting_of(request.user)
-    if not sitting or request.user not in sitting.holding:
-        await request.reply.private(words)
-        return
-    still_on = _(
-        "Your game in {channel} is still on. Play it out, or leave it for 0 points.",
-        channel=channel_link(sitting.thread),
-    )
-    give_up = Button(_("Leave the game"), control_id("leave", sitting.table, "yes"), RED)
-    await request.reply.private(screen(words, still_on, buttons(give_up)))

@@ -15,7 +15,6 @@ from bot.delivery.keeper import Keeper
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog
 from bot.interactions.finding import parent_channel_of
-from bot.interactions.hooks import Hooks
 from bot.interactions.languages import Languages
 from bot.nights import commands as do
 from bot.nights.night import Attendance, Night, Phase
@@ -25,7 +24,7 @@ from bot.ui.controls import Control
 from bot.ui.language import _, speaking
 
 _RETRY_SECONDS = 5
-_GOING = ("night leave", "night_leave", "night_break")
+_GOING = ("night leave", "night_leave", "night_break", "leave")
 """The command and controls that are no sign of wanting another game."""
 _listener = commands.Cog.listener
 
@@ -37,13 +36,11 @@ class NightUpkeepCog(BaseCog):
     alarms: Alarms
     nights: Nights
     languages: Languages
-    hooks: Hooks
 
     def __post_init__(self) -> None:
         self._advertised: set[int] = set()
         self._events = ServerEvents(self.client)
         self.nights.registry.watchers.append(self._keep_event)
-        self.hooks.no_table.append(self._point_to_night)
 
     @_listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -83,12 +80,6 @@ class NightUpkeepCog(BaseCog):
             if player and player.attendance is Attendance.AWAY and not _is_going(interaction):
                 with suppress(Refusal, StorageError):
                     await nights.submit(night.id, do.Attend(user))
-
-    def _point_to_night(self, interaction: discord.Interaction) -> None:
-        user = interaction.user.id
-        night = self.nights.registry.running_in(parent_channel_of(interaction))
-        if night and not any(user in sitting.holding for sitting in night.sittings):
-            raise Refusal("between_games" if night.player(user) else "not_in_night")
 
     async def _catch_up(self, affected: Callable[[Night], bool]) -> None:
         """Anything may have happened while these nights were out of sight."""

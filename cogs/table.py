@@ -12,6 +12,7 @@ from bot.engine.game import Level
 from bot.engine.notation import read_cards
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
+from bot.interactions.hooks import Wish
 from bot.interactions.offers import tables_nearby
 from bot.interactions.request import Request
 from bot.interactions.typed import make_move, one_table, seat_in_game, suggestions
@@ -77,7 +78,11 @@ class TableCog(BaseCog):
     )
     @served
     async def hand(self, request: Request) -> None:
-        if table := await one_table(request, "hand", request.candidates()):
+        tables = request.candidates()
+        seated = any(table.seat_of(request.user) is not None for table in tables)
+        if not seated and await request.answered_by_feature(Wish.HAND):
+            return
+        if table := await one_table(request, "hand", tables):
             _require_seat(table, request.user)
             await request.send_panel()
 

@@ -110,17 +110,16 @@ async def test_a_finished_night_keeps_its_champion_and_its_season(night, channel
     assert points_under("", standings) == written["points"]
 
 
-async def test_a_running_night_keeps_its_points_and_adds_them_to_the_season(night, channels):
+async def test_a_running_night_ends_with_its_points_standing(night, channels):
     written, earlier = EVENING["running_night"], EVENING["finished_night"]["points"]
 
     standings = await night.dan.slash("night standings")
 
-    assert points_under("This night", standings) == written["points"]
+    assert points_under("Final standings", standings) == written["points"]
     standings = await night.dan.tap_old(standings, written["buttons"]["Standings"])
-    assert points_under("This night", standings) == written["points"]
-    for _ in range(45):
-        await night.wait(120)
-    season = points_under("Season", standings := await night.dan.slash("night standings"))
+    assert points_under("Final standings", standings) == written["points"]
+    assert any("is champion" in one.text for one in night.messages())
+    season = points_under("Season", standings)
     assert all(season[name] >= earlier[name] + written["points"][name] for name in earlier)
     assert standings.text.count("🏆") == 2
 
@@ -133,6 +132,9 @@ async def test_a_weekly_plan_calls_those_who_signed_up_and_comes_again(night, ch
 
     await night.wait(written["starts_at"] + 30 - night.now)
 
+    for player in (night.dan, gus, eve):
+        await player.tap_old(night.board, written["buttons"]["Join"])
+    await night.wait(30)
     for player in (night.dan, gus, eve):
         assert (await player.slash("hand")).hand
     for _ in range(30):

@@ -229,6 +229,9 @@ class Keeper:
             self._touch_at(self._alarms.now() + wait, messages, message)
         elif not (job.failures or job.dirty) and (at := self._next_look(messages, message)):
             self._touch_at(at, messages, message)
+        panel_failed = message.kind is Kind.PANEL and (job.failures or not message.handle)
+        if panel_failed and (dm := messages.tracked.get((Kind.DM, message.user))):
+            self.touch(messages, dm)  # It may have been left to this panel.
         await self._retire_if_done(messages)
 
     async def _wait_in_line(self, messages: MessageSet, message: TrackedMessage) -> None:
@@ -302,6 +305,8 @@ class Keeper:
         at, sleeps = message.rewrite_at, sleeps_at(message.handle)
         if message.kind in (Kind.DM, Kind.PANEL) and sleeps > self._alarms.now():
             at = min(at, self._sync.follows_at(messages, message) or sleeps)
+        if (wakes := messages.unused_until(message)) > self._alarms.now():
+            at = min(at, wakes)
         return at if at < float("inf") else None
 
     def _touch_at(self, at: float, messages: MessageSet, message: TrackedMessage) -> None:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from bot.delivery.api.rate_limit import Urgency
 from bot.delivery.ladder import TEXT_ONLY, Outgoing, Part
-from bot.delivery.tracked import Kind, TrackedMessage, is_live
+from bot.delivery.tracked import Kind, TrackedMessage, is_live, sleeps_at
 from bot.storage.messages import MessageStore
 from bot.storage.preferences import Preferences
 from bot.tables.table import AnyTable
@@ -19,6 +19,7 @@ from bot.ui.screens.calls import draw_no_dm
 from bot.ui.screens.panel import draw_asleep
 
 _DEFAULTS = Preferences()
+_TWINS = {Kind.DM: Kind.PANEL, Kind.PANEL: Kind.DM}
 
 
 class Subject(Protocol):
@@ -157,7 +158,7 @@ class MessageSet(ABC):
                 return None
             case Kind.PANEL if not message.handle:
                 return None
-            case Kind.PANEL if not is_live(message.handle, now):
+            case Kind.DM | Kind.PANEL if self._is_asleep(message, now):
                 with speaking(self.language_of(user)):
                     return draw_asleep(self.wake_control)
             case Kind.PING | Kind.NOTICE | Kind.CALL:
@@ -222,6 +223,15 @@ class MessageSet(ABC):
         is_panel = message.kind in (Kind.DM, Kind.PANEL)
         return self.followed and is_panel and is_live(message.handle, now)
 
+    def unused_until(self, message: TrackedMessage) -> float:
+        """Says until when a DM or a panel sleeps under load, as its reader plays on the other."""
+        twin = self.tracked.get((_TWINS.get(message.kind, message.kind), message.user))
+        if self.followed or not (twin and twin.handle and message.handle and self.subject.is_open):
+            return 0
+        in_use = twin.tapped and twin.handle.token_expires > message.handle.token_expires
+        failing = message.job.failures or twin.job.failures
+        return sleeps_at(twin.handle) if in_use and not failing else 0
+
     def has_panel(self, user: int, now: float) -> bool:
         """Says whether a user has a panel in the channel that is being kept current."""
         panel = self.tracked.get((Kind.PANEL, user))
@@ -254,6 +264,10 @@ class MessageSet(ABC):
         ]
         behind = [message.behind_since or 0 for message in ways if message]
         return max(behind) if behind and all(behind) else None
+
+    def _is_asleep(self, message: TrackedMessage, now: float) -> bool:
+        expired = message.kind is Kind.PANEL and not is_live(message.handle, now)
+        return expired or now < self.unused_until(message)
 
     def _wants_dm(self, dm: TrackedMessage) -> bool:
         return not self.preferences_of(dm.user).no_dms and bool(

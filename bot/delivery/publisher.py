@@ -104,7 +104,7 @@ class Publisher:
         return self.messages_of(table).extras(user)
 
     def has_panel(self, table: AnyTable, user: int) -> bool:
-        return self.messages_of(table).panels.has_panel(user, self._alarms.now())
+        return self.messages_of(table).panels_of(user).has_panel(user, self._alarms.now())
 
     def board_token_lasts(self, table: AnyTable, seconds: float) -> bool:
         board = self.messages_of(table).board.handle
@@ -114,7 +114,7 @@ class Publisher:
         """Says whether a player has neither a DM nor a panel."""
         if not table.is_open or table.seat_of(user) is None:
             return False
-        panels = self.messages_of(table).panels
+        panels = self.messages_of(table).panels_of(user)
         await self._keeper.read_preferences(panels, [user])
         return panels.is_out_of_dms(user) and not self.has_panel(table, user)
 
@@ -127,7 +127,7 @@ class Publisher:
     def hold(self, table: AnyTable, kind: Kind, user: int) -> AbstractContextManager[None]:
         """Does the same for any message of a table that is open already."""
         messages = self.messages_of(table)
-        owner = messages if kind is Kind.BOARD else messages.panels
+        owner = messages if kind is Kind.BOARD else messages.panels_of(user)
         return self._keeper.hold(owner.subject.channel, kind, user)
 
     async def answer(
@@ -140,7 +140,7 @@ class Publisher:
     ) -> bool:
         """Draws a board or a panel as the answer to an interaction, whose message it becomes."""
         messages = self.messages_of(table)
-        owner = messages if kind is Kind.BOARD else messages.panels
+        owner = messages if kind is Kind.BOARD else messages.panels_of(user)
         return await self._keeper.answer(owner, kind, user, deliver, notice)
 
     def _plan_pings(self, messages: TableMessages) -> None:

@@ -207,9 +207,11 @@ class MessageSync:
         self, messages: MessageSet, message: TrackedMessage, content: Screen | Note
     ) -> None:
         nonce = _nonce(messages, message, content)
+        # A board that only moves down the channel is no news worth a notification.
+        silent = message.kind is Kind.BOARD and messages.subject.is_open
 
         async def send(form: Screen | Note, markup: Markup) -> Handle:
-            return await self._api.send(message.channel, form, nonce, markup)
+            return await self._api.send(message.channel, form, nonce, markup, silent)
 
         try:
             handle = await self._write(messages, message, content, send, by_bot=True)

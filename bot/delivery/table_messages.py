@@ -67,9 +67,8 @@ class TableMessages(MessageSet):
         self._public = self._public or public(self.table)
         return self._public
 
-    @property
-    def panels(self) -> MessageSet:
-        """Is the set that holds the players' panels."""
+    def panels_of(self, user: int) -> MessageSet:
+        """Returns the set that holds a user's panels."""
         return self
 
     def extras(self, user: int) -> Extras:
@@ -151,10 +150,13 @@ class TableMessages(MessageSet):
             elif self.table.state is None or has_seen_a_hand(self.table, user):
                 panel = draw_left(self.public, self.presenter, user, extras)
             else:
-                panel = draw_watching(self.public, self.presenter, stage, following)
+                panel = self.to_watch(following, nameless)
             return panel.suiting(preferences)
 
         return self._cached(user, (board, following, nameless, picks, preferences, extras), draw)
+
+    def to_watch(self, following: bool, nameless: bool) -> Screen:
+        return draw_watching(self.public, self.presenter, self._stage(nameless), following)
 
     def pings_due(self) -> dict[int, float]:
         """Says when each awaited person is due a ping. Nobody gets two in one turn."""
@@ -182,7 +184,7 @@ class TableMessages(MessageSet):
         seats = (self.table.seats[prompt.seat] for prompt in self.table.prompts)
         users = (seat.user for seat in seats if seat.user and seat.is_here)
         board = self.tracked.get((Kind.BOARD, 0))
-        times = (self.panels.unseen_by(user, board, now) for user in users)
+        times = (self.panels_of(user).unseen_by(user, board, now) for user in users)
         return min(filter(None, times), default=None)
 
     async def board_was_drawn(self) -> None:

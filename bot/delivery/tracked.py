@@ -97,6 +97,8 @@ class TrackedMessage:
     """A send may have got through without our knowing."""
     spent_nonces: int = 0
     repost: bool = False
+    tapped: bool = False
+    """Somebody has used its controls, and not only asked to see it."""
     recorded: Handle | None = None
     """What the database says."""
     behind_since: float | None = None
@@ -159,6 +161,7 @@ class TrackedMessage:
         current = self.handle
         if current and current.message == handle.message:
             self.handle = max(handle, current, key=lambda one: one.token_expires)
+            self.tapped |= handle.token_expires > current.token_expires
             return True
         if self.kind is Kind.PANEL:
             self.to_delete = [one for one in self.to_delete if one.message != handle.message]
@@ -181,7 +184,7 @@ class TrackedMessage:
     def vacate(self) -> None:
         """Empties this place."""
         self.previous = self.handle.message if self.handle else self.previous
-        self.handle, self.repost = None, False
+        self.handle, self.repost, self.tapped = None, False, False
         self.contents.lose_track()
 
 

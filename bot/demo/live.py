@@ -97,7 +97,7 @@ class LivePreview(Tabs):
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
             page = self._get_page(context_id)
-            self.channel = self._room.place_of(page.viewer)
+            self.channel = self._place_shown(page)
             if isinstance(body, Mapping):
                 # As on Discord, an action counts although its page is a moment behind.
                 latest, seen = page.revision, body.get("published_revision")

@@ -12,10 +12,10 @@ SURE = ":sure"
 """Ends the id of a button that may end the game in play."""
 STAY = START + "stay"
 NIGHT = START + "night"
+NIGHT_WITH_GUESTS = START + "guests"
 TYPE = START + "/"
 """Begins the id of a button that types a command. The rest of the line follows."""
 _DAILY = Button("Daily deal", TYPE + "daily", BLUE)
-_HOLD_A_NIGHT = Button("Hold a game night", NIGHT, BLUE)
 
 
 def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
@@ -31,8 +31,8 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
     return screen(
         f"## Card Night\n{invitation}",
         *games,
-        "### A game night\nTen minutes of all three, with simulated guests and a champion.",
-        buttons(_HOLD_A_NIGHT, _DAILY),
+        "### A game night\nAll three in turn, with points, a final and a champion.",
+        buttons(*_nights(people), _DAILY),
         small(
             f"Or type {listed([f'`/{key}`' for key in presenters], 'or')} for house rules.",
             "This is the real bot, on SimCord's pretend Discord. `/help` lists its commands.",
@@ -40,8 +40,10 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
     )
 
 
-def another(presenters: Mapping[str, AnyPresenter]) -> Screen:
-    return screen("Another game?", buttons(*map(_play, presenters.values()), _HOLD_A_NIGHT, _DAILY))
+def another(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
+    return screen(
+        "Another game?", buttons(*map(_play, presenters.values()), *_nights(people), _DAILY)
+    )
 
 
 def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter | None) -> Screen:
@@ -55,6 +57,12 @@ def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter | None) -> Screen:
             Button("Keep playing", STAY),
         ),
     )
+
+
+def _nights(people: int) -> list[Button]:
+    """Offers a night. Somebody alone always gets simulated guests, and several may invite them."""
+    night = Button("Hold a game night", NIGHT, BLUE)
+    return [night, Button("A night with guests", NIGHT_WITH_GUESTS)] if people > 1 else [night]
 
 
 def _play(presenter: AnyPresenter) -> Button:

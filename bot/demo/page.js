@@ -6,7 +6,7 @@ function tabInAddress() {
   return new URLSearchParams(location.search).get("tab");
 }
 
-// The header leads to the DM. With several people it says whose tab this is, and leads to the others.
+// The header leads to the DM and to any threads. With several people it says whose tab this is, and leads to the others.
 {
   const nav = Object.assign(document.createElement("nav"), { className: "demo-tabs" });
   document.querySelector(".channel-header").append(nav);
@@ -23,10 +23,11 @@ function tabInAddress() {
     const about = state.snapshot?.demo;
     if (!about || JSON.stringify(about) === drawn) return;
     drawn = JSON.stringify(about);
-    const { people, me, inDm } = about;
+    const { people, me, inDm, threads } = about;
     const tab = (person, dm) => `${person + 1}${dm ? "-dm" : ""}`;
     nav.replaceChildren(
-      go("#cards", tab(me, false), !inDm),
+      go("#cards", tab(me, false), !inDm && !threads.some((one) => one.shown)),
+      ...threads.map((one) => go(`🧵${one.name.match(/\d+$/) ?? ""}`, `${me + 1}-${one.id}`, one.shown)),
       go("DM", tab(me, true), inDm),
     );
     if (people.length < 2) return;

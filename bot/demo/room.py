@@ -12,13 +12,14 @@ from simcord.interactions import command_leaves
 
 from bot.app import CardNight, create_bot
 from bot.delivery.api.payloads import lay_out
+from bot.delivery.message_set import MessageSet
 from bot.delivery.tracked import Kind
 from bot.demo import menus
 from bot.demo.guests import Guests
-from bot.demo.menus import NIGHT, START, STAY, SURE, TYPE
+from bot.demo.menus import NIGHT, NIGHT_WITH_GUESTS, START, STAY, SURE, TYPE
 from bot.demo.typed import Mistyped, read_line
 from bot.hosting.settings import Settings
-from bot.nights.night import SHORTEST
+from bot.nights.night import SHORTEST, Night
 from bot.storage.preferences import Preferences
 from bot.tables.table import AnyTable
 from bot.ui.screen import Screen, screen
@@ -51,8 +52,7 @@ class Room:
             self.nights.registry,
             [self.guild.add_member(env.create_user(one)) for one in _GUESTS],
         )
-        self._shown: dict[int, int] = {}
-        """The table whose hand each person was last brought."""
+        self._with_guests = not others
         self._guide = env.create_user("Demo", bot=True)
         self._menu: int | None = None
         self._menu_is_buried = True
@@ -68,6 +68,13 @@ class Room:
 
     def messages_in(self, channel: int) -> dict[int, Message]:
         return self.env.backend.messages.get(channel, {})
+
+    @property
+    def threads(self) -> list[simcord.ChannelHandle]:
+        """Lists the channel's threads that are not archived."""
+        found = (one for one in self.env.backend.channels.values() if one.thread_metadata)
+        active = (one for one in found if one.thread_metadata and not one.thread_metadata.archived)
+        return [simcord.ChannelHandle(self.env, self.guild, one) for one in active]
 
     def place_of(self, viewer: Viewer) -> simcord.ChannelHandle:
         return viewer.dm_channel if isinstance(viewer, simcord.UserHandle) else self.channel
@@ -85,7 +92,8 @@ class Room:
         person = person or self.player
         if self.services.registry.in_channel(self.channel.id):
             await person.slash(self.channel, "admin end")
-        if START + game == NIGHT:
+        if START + game in (NIGHT, NIGHT_WITH_GUESTS):
+            self._with_guests = len(self.people) == 1 or START + game == NIGHT_WITH_GUESTS
             return await person.slash(self.channel, "night start", minutes=SHORTEST)
         options: dict[str, str | int] = {"computers": _COMPUTERS} if len(self.people) == 1 else {}
         if "quick" in self.services.presenters[game].game.presets:
@@ -137,7 +145,7 @@ class Room:
         """Whenever no table is open, the menu of games is put up again below the last one."""
         night = self.nights.registry.running_in(self.channel.id)
         if night:
-            await self._attend_night()
+            await self._attend_night(night)
         if night or self.services.registry.in_channel(self.channel.id):
             self._menu_is_buried = True
         elif self._menu_is_buried:
@@ -145,17 +153,13 @@ class Room:
             self._post_menu()
             await self.env.settle()
 
-    async def _attend_night(self) -> None:
-        """The page shows no threads, so each new hand is fetched into the night's channel."""
-        await self.guests.come_to(self.channel)
-        for notice in list(self.messages.values()):
-            if notice.type == discord.MessageType.thread_created.value:
-                self.env.backend.delete_message(self.channel.id, notice.id)
-        for person in self.people:
-            if (table := self._table_of(person)) and self._shown.get(person.id) != table.id:
-                self._shown[person.id] = table.id
-                await person.slash(self.channel, "hand")
-                self.dismiss_replies(None, person)
+    async def _attend_night(self, night: Night) -> None:
+        """Brings any guests, and fetches the panel of whoever has no DM to find it in."""
+        if self._with_guests:
+            await self.guests.come_to(self.channel)
+        alone = len(self.people) == 1 and night.player(self.player.id)
+        if alone and self._message(Kind.PANEL, self.player) is None:
+            await self.player.slash(self.channel, "hand")
 
     def _table_of(self, viewer: Viewer | None) -> AnyTable | None:
         registry = self.services.registry
@@ -175,7 +179,10 @@ class Room:
 
     def _message(self, kind: Kind, viewer: Viewer | None = None) -> int | None:
         table, user = self._table_of(viewer), viewer.id if viewer else 0
-        handle = table and self.services.publisher.messages_of(table).message(kind, user).handle
+        messages: MessageSet | None = self.services.publisher.messages_of(table) if table else None
+        if (night := self.nights.registry.running_in(self.channel.id)) and night.player(user):
+            messages = self.nights.messages_of(night)
+        handle = messages and messages.message(kind, user).handle
         return handle.message if handle else None
 
     def _post_menu(self) -> None:
@@ -185,7 +192,7 @@ class Room:
             return
         if self._menu in self.messages:
             self.env.backend.delete_message(self.channel.id, self._menu)
-        self._menu = self._post(menus.another(presenters))
+        self._menu = self._post(menus.another(presenters, len(self.people)))
 
     def _post(self, drawn: Screen, only_for: Viewer | None = None) -> int:
         view, _ = lay_out(drawn)

@@ -1,4 +1,4 @@
-"""Whose tab a page is, and whether it shows the channel or their DM.
+"""Knows whose tab a page is, and whether it shows the channel, a thread or their DM.
 
 SimCord's preview serves one channel, so `channel` is pointed at a page's own while it is served.
 """
@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from simcord import SetupError
+from simcord import ChannelHandle, SetupError, UserHandle
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
@@ -17,7 +17,7 @@ _DM = "-dm"
 
 
 class Tabs(Preview):
-    """A tab is named by its person's number, from 1, with `-dm` for their DM."""
+    """A tab is named by its person's number, from 1, and then any `-dm` or `-` and thread id."""
 
     _room: Room
 
@@ -26,13 +26,21 @@ class Tabs(Preview):
 
     def _viewer(self, viewer_id: Any) -> Any:
         for number, person in enumerate(self._room.people, 1):
-            if viewer_id in (str(number), f"{number}{_DM}"):
+            if str(viewer_id).partition("-")[0] == str(number):
                 return person.user if viewer_id.endswith(_DM) else person
         raise SetupError("there is no such tab")
 
+    def _place(self, viewer_id: str) -> ChannelHandle:
+        threads = (one for one in self._room.threads if viewer_id.endswith(f"-{one.id}"))
+        return next(threads, None) or self._room.place_of(self._viewer(viewer_id))
+
+    def _place_shown(self, page: _Page) -> ChannelHandle:
+        threads = (one for one in self._room.threads if one.id == page.channel_id)
+        return next(threads, None) or self._room.place_of(page.viewer)
+
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
         serving = self.channel
-        self.channel = self._room.place_of(self._viewer(viewer_id := viewer_id or "1"))
+        self.channel = self._place(viewer_id := viewer_id or "1")
         try:
             page = super()._open_page(viewer_id, target_id)
         finally:
@@ -44,14 +52,14 @@ class Tabs(Preview):
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
         plan = super()._prepare_action(page, kind, body)
         if kind == "viewer":
-            page.channel_id = self._room.place_of(self._viewer(body["viewer_id"])).id
+            page.channel_id = self._place(body["viewer_id"]).id
         return plan
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         super()._publish(page, reason=reason)
         page.snapshot["demo"] = self._about(page)
         channel = self._room.channel
-        if page.channel_id != channel.id:
+        if isinstance(page.viewer, UserHandle):
             # In a DM, SimCord would not name the server's channel or its commands.
             messages = json.dumps(page.snapshot["messages"])
             named = messages.replace(f"<#{channel.id}>", f"#{channel.name}")
@@ -63,7 +71,11 @@ class Tabs(Preview):
         return {
             "people": [{"name": one.name, "awaited": room.awaits(one)} for one in room.people],
             "me": [one.id for one in room.people].index(page.viewer.id),
-            "inDm": page.channel_id != room.channel.id,
+            "inDm": isinstance(page.viewer, UserHandle),
+            "threads": [
+                {"id": str(one.id), "name": one.name, "shown": one.id == page.channel_id}
+                for one in room.threads
+            ],
         }
 
 

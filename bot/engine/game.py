@@ -244,9 +244,9 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         view: Any = self.view(state, seat)
         return len(view.hand)
 
-    def is_nearly_out(self, board: BoardT) -> bool:
-        """Returns whether somebody's place looks about to be settled."""
-        return True
+    def for_a_night(self, timer: int) -> Mapping[str, Any]:
+        """Returns the house rules, beyond `short_rules`, that end it for everybody at once."""
+        return {}
 
     def stake(self, rules: RulesT) -> int:
         """Returns what it costs to sit down."""

@@ -117,7 +117,7 @@ class _Check:
         """Makes a thread, posts in it and archives it, as a night does."""
         interaction = self._request.interaction
         try:
-            permissions.require_threads(interaction, beside=True)
+            permissions.require_threads(interaction)
         except Refusal as refusal:
             self.findings.append(_lacking(Trial.THREADS, refusal))
             return

@@ -2,14 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import TYPE_CHECKING
-
-import discord
 
 from bot.ui.screen import Screen
 
 if TYPE_CHECKING:
     from bot.interactions.request import Request
+
+
+class Wish(Enum):
+    JOIN = auto()
+    LEAVE = auto()
+    HAND = auto()
+    OTHER = auto()
 
 
 @dataclass
@@ -19,7 +25,7 @@ class Hooks:
     closing: list[Callable[[], None]] = field(default_factory=list)
     seated: list[Callable[["Request", str], Awaitable[None]]] = field(default_factory=list)
     """When somebody has sat down at a game, with its key."""
-    no_table: list[Callable[[discord.Interaction], None]] = field(default_factory=list)
-    """When a command finds no table. One that knows where to go raises a `Refusal`."""
+    no_table: list[Callable[["Request", Wish], Awaitable[bool]]] = field(default_factory=list)
+    """When there is no table to take a request. One may answer it, and say so, or refuse it."""
     samples: list[Callable[[], Iterable[tuple[str, Screen]]]] = field(default_factory=list)
     """For `/admin check`: each gives one screen of every kind that a feature has, by name."""

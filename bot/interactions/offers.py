@@ -54,7 +54,7 @@ def offers(
         newcomer = not has_seen_a_hand(table, user)
         choices += seat_offers(known, newcomer)
         choices += [watch_button(known)] * (newcomer and table.status is Status.PLAYING)
-    if not table.terms.closed_seats:
+    if wanted or not table.terms.closed_seats:
         game = services.presenters[table.game_key].game
         same = Opening(0, 0, user, "", game, table.rules, table.timer, table.wallets, table.hints)
         wanted = wanted or same

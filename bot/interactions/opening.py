@@ -102,7 +102,7 @@ async def put_up(request: Request, opening: Opening) -> None:
 async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
     """A thread can't be taken back, so whatever could stop the table is asked first."""
     services, now = request.services, request.services.alarms.now()
-    permissions.require_threads(request.interaction, beside=True)
+    permissions.require_threads(request.interaction)
     stake = set_up(0, opening, now, auto_play=False).wallet_stake
     if stake and not await services.wallets.can_pay(opening.guild, opening.host, stake, now):
         balance = (await services.wallets.statement(opening.guild, opening.host, 0, now)).balance

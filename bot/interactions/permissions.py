@@ -76,13 +76,13 @@ async def require_fit_channel(interaction: discord.Interaction) -> None:
                 raise Refusal("not_in_thread") from None
 
 
-def require_threads(interaction: discord.Interaction, beside: bool = False) -> None:
+def require_threads(interaction: discord.Interaction) -> None:
     """Raises `Refusal`, naming all that must be granted, if tables can't open in threads here.
 
-    A thread has none of its own, but can have one `beside` it.
+    A thread has none of its own, but can have one beside it.
     """
     channel = interaction.channel
-    in_thread = beside and isinstance(channel, discord.Thread)
+    in_thread = isinstance(channel, discord.Thread)
     if not isinstance(
         getattr(channel, "parent", None) if in_thread else channel, discord.TextChannel
     ):

@@ -8,9 +8,11 @@ from typing import Any, cast
 
 import discord
 
+from bot.delivery.message_set import MessageSet
 from bot.delivery.tracked import Kind
 from bot.engine.refusal import Refusal
 from bot.interactions.finding import candidate_tables
+from bot.interactions.hooks import Wish
 from bot.interactions.members import name_of
 from bot.interactions.offers import offers
 from bot.interactions.reply import Reply
@@ -147,13 +149,19 @@ class Request:
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
             return await self.at(table.id)
-        for hook in self.services.hooks.no_table:
-            hook(self.interaction)
+        await self.answered_by_feature(Wish.OTHER)
         if seating := self.services.registry.seating(self.user):
             nearest = [table for table in seating if table.guild == self.guild] or seating
             channel, *others = (table.channel for table in nearest)
             raise Refusal("seated_elsewhere", channel=channel, others=others)
         raise Refusal("no_table" if self.guild else "no_seat")
+
+    async def answered_by_feature(self, wish: Wish) -> bool:
+        """Offers the features a request that no table takes. One of them may raise `Refusal`."""
+        for hook in self.services.hooks.no_table:
+            if await hook(self, wish):
+                return True
+        return False
 
     def candidates(self) -> list[AnyTable]:
         return candidate_tables(self.services.registry, self.interaction)
@@ -170,6 +178,7 @@ class Request:
             if self.services.members.is_gone(table.guild, self.user):
                 raise Refusal("not_a_member")
         if (table := self.services.registry.get(table_id)) is None:
+            await self.answered_by_feature(Wish.OTHER)
             raise Refusal("table_over")
         self.table = table
         self.services.publisher.saw(table, self.user)
@@ -233,6 +242,13 @@ class Request:
             self.interaction.guild_id or self.reply.acknowledged
         )
         if not (lasting and await answer(Kind.DM, deliver=self.reply.public)):
+            await answer(Kind.PANEL, deliver=self.reply.private)
+
+    async def show_panel(self, messages: MessageSet, notice: str = "") -> None:
+        """Answers with the user's panel from any set, in place of a tapped private message."""
+        answer = partial(self.services.keeper.answer, messages, user=self.user, notice=notice)
+        in_place = self.reply.on_private_message
+        if not (in_place and await answer(self._tapped()[0], deliver=self.reply.update)):
             await answer(Kind.PANEL, deliver=self.reply.private)
 
     async def send_board(self) -> None:

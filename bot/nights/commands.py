@@ -1,14 +1,14 @@
-"""Everything that can happen to a night."""
+"""Lists everything that can happen to a night."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.nights.sitting import Sitting
+from bot.nights.night import GameNews
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    """Also the way back from a break."""
+    """Signs up, checks in, or ends a break."""
 
     user: int
     name: str
@@ -57,7 +57,7 @@ class Begin:
 
 @dataclass(frozen=True, slots=True)
 class End:
-    """A planned night is cancelled. At a running one, time is up."""
+    """A planned night is cancelled. A running one ends with the games in hand."""
 
     grace: bool = True
     """The games in play get their few minutes."""
@@ -74,7 +74,7 @@ class Lapse:
 class Follow:
     """How a table stands. To hear the same again changes nothing."""
 
-    sitting: Sitting
+    news: GameNews
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
-"""A game night, as a value. All of it is public."""
+"""Defines a game night as a value. All of it is public.
+
+A night is a row of rounds. In a round people sit in matches, and a match is game after game among
+the same people. Each game is a table of its own.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
-
-from bot.nights.sitting import Sitting
 
 NIGHT = "night"
 """The feature's name, in the terms of its tables."""
@@ -16,37 +18,61 @@ SHORTEST, USUAL, LONGEST = 10, 60, 240
 class Phase(StrEnum):
     PLANNED = "planned"
     ON = "on"
-    LAST_GAMES = "last_games"
     OVER = "over"
     CANCELLED = "cancelled"
     SKIPPED = "skipped"
     """Most of its time had gone by before it could begin."""
 
 
+class Pace(StrEnum):
+    BRISK = "brisk"
+    RELAXED = "relaxed"
+
+    @property
+    def timer(self) -> int:
+        return 30 if self is Pace.BRISK else 60
+
+
 class Attendance(StrEnum):
+    SIGNED_UP = "signed_up"
+    """They will be called at the start, and are dealt in once they tap Join."""
     IN = "in"
     BREAK = "break"
     AWAY = "away"
-    """On a break for missing turns, which any sign of life ends."""
+    """On a break for missing turns, which any tap ends."""
     LEFT = "left"
     DEPARTED = "departed"
     """No longer a member of the server."""
+
+
+class Forfeit(StrEnum):
+    """Says why a game was worth nothing to somebody."""
+
+    LEFT = "left"
+    AWAY = "away"
+    SKIPPED = "skipped"
+    REMOVED = "removed"
+    """By a moderator, so nobody gains by beating them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     user: int
     name: str
-    handle: str
-    free_since: float
-    """They are dealt no game before this."""
-    attendance: Attendance = Attendance.IN
-    early: bool = False
-    """They joined while the night was planned."""
-    recent: tuple[tuple[int, str], ...] = ()
-    """Their last few tables and the game at each, oldest first."""
+    handle: str = ""
+    attendance: Attendance = Attendance.SIGNED_UP
+    joined_at: float = 0
+    """When they last checked in, or came back from a break."""
+    seen_at: float = 0
+    """When they are last known to have been there."""
     points: int = 0
+    final_points: int = 0
+    finalist: bool = False
+    """They played at the top table of a final that was seated by the standings."""
     games: int = 0
+    """Those in which they made a move of their own."""
+    dealt: int = 0
+    game_points: int = 0
     firsts: int = 0
     run: int = 0
     """First places in a row, up to now."""
@@ -55,6 +81,100 @@ class Player:
     @property
     def is_present(self) -> bool:
         return self.attendance not in (Attendance.LEFT, Attendance.DEPARTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    """Holds what a night knows of one person in one game. Computers count for nothing."""
+
+    user: int | None
+    """None once they have been forgotten."""
+    forfeit: Forfeit | None = None
+    absent: bool = False
+    """They have given the game up, or missed two turns in a row."""
+    place: int = 0
+    moved: bool = False
+    highlights: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class GameNews:
+    """Says how one of a night's tables stands."""
+
+    table: int
+    match: int
+    channel: int
+    game: str
+    seats: tuple[Seated, ...]
+    is_open: bool = True
+    counts: bool = False
+    """It has ended with a result, and not before everybody had a turn."""
+    unreachable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """Holds what a game, or a round, came to for one person."""
+
+    user: int
+    points: int
+    place: int = 0
+    forfeit: Forfeit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Holds one person's game points in one match."""
+
+    user: int | None
+    points: int = 0
+    games: int = 0
+    walked_out: bool = False
+    """The match broke up for want of them, so they rank behind those who stayed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    number: int
+    """Its place among the round's matches, from 0."""
+    members: tuple[int, ...]
+    """Empty once it has broken up."""
+    deal_at: float
+    is_top: bool = False
+    channel: int = 0
+    """Where its latest game was dealt."""
+    deals: int = 0
+    scores: tuple[Score, ...] = ()
+    game: GameNews | None = None
+    """The game in play."""
+    last_table: int = 0
+    """The game that ended last, while its result is on show."""
+    gains: tuple[Gain, ...] = ()
+    """What that game came to: nothing, if it did not count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    of: int
+    began_at: float
+    bell: float
+    last_call: float
+    """No game is dealt from then on."""
+    matches: tuple[Match, ...]
+    may_end_early: bool = True
+    ended_early: bool = False
+    called: tuple[int, ...] = ()
+    """The users who seemed absent when it began."""
+
+    @property
+    def is_final(self) -> bool:
+        return self.number == self.of
+
+    @property
+    def seated(self) -> list[Match]:
+        """Lists the matches that have not broken up."""
+        return [match for match in self.matches if match.members]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,39 +194,44 @@ class Night:
     starts_at: float
     minutes: int
     ends_at: float
-    """No table is dealt after this."""
-    game: str | None = None
-    """None where the games take turns."""
+    games: tuple[str, ...] = ()
+    """Empty where all of the server's games take turns."""
+    pace: Pace = Pace.BRISK
     weekly: bool = False
     zone: str | None = None
     phase: Phase = Phase.PLANNED
-    cut_at: float = 0
-    """When the last games end as they stand."""
     event: int | None = None
     players: tuple[Player, ...] = ()
-    sittings: tuple[Sitting, ...] = ()
-    """The tables that are in play."""
+    round: Round | None = None
+    rounds_played: int = 0
+    last_round: tuple[Gain, ...] = ()
+    past_company: tuple[tuple[int, ...], ...] = ()
+    """Who has sat together in earlier rounds."""
+    closing: bool = False
+    """No other round begins."""
+    cut_at: float | None = None
+    """When the games in hand end as they stand, if somebody has ended the night."""
+    given_back: float = 0
+    """Seconds for which the bot was down, and by which the night has grown."""
     last_table: int = 0
-    """Any table up to this one that is not among the sittings is done with, or not this night's."""
+    """The newest table that it has heard of."""
+    rotation: int = 0
+    """Counts through the games, from round to round."""
     threads: tuple[int, ...] = ()
     threads_refused: bool = False
     failed_deals: int = 0
     """How many tables in a row could not be shown at all."""
-    deals: int = 0
-    dealt_at: float = 0
     finished: int = 0
-    """The games that have been scored."""
-    latest: tuple[tuple[int, int], ...] = ()
-    """The last game's players and their points, best first."""
+    """How many games have counted."""
     highlights: tuple[Highlight, ...] = ()
 
     @property
     def is_open(self) -> bool:
-        return self.phase is Phase.PLANNED or self.is_running
+        return self.phase in (Phase.PLANNED, Phase.ON)
 
     @property
     def is_running(self) -> bool:
-        return self.phase in (Phase.ON, Phase.LAST_GAMES)
+        return self.phase is Phase.ON
 
     @property
     def half_time(self) -> float:
@@ -116,13 +241,39 @@ class Night:
     def present(self) -> list[Player]:
         return [player for player in self.players if player.is_present]
 
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        return self.round.matches if self.round else ()
+
+    @property
+    def in_play(self) -> list[GameNews]:
+        return [match.game for match in self.matches if match.game]
+
+    def those(self, *attendances: Attendance) -> list[int]:
+        return [player.user for player in self.players if player.attendance in attendances]
+
     def player(self, user: int | None) -> Player | None:
         return next((player for player in self.players if player.user == user), None)
 
-    def sitting_of(self, user: int) -> Sitting | None:
-        """The table that keeps a player from the next."""
-        return next((one for one in self.sittings if user in one.bound), None)
+    def match_of(self, user: int) -> Match | None:
+        return next((match for match in self.matches if user in match.members), None)
+
+    def game_of(self, user: int) -> GameNews | None:
+        """Finds the game in which somebody holds cards."""
+        for game in self.in_play:
+            for seated in game.seats:
+                if seated.user == user and seated.forfeit in (None, Forfeit.AWAY):
+                    return game
+        return None
 
     def with_player(self, user: int | None, **changes: Any) -> Self:
         players = (replace(one, **changes) if one.user == user else one for one in self.players)
         return replace(self, players=tuple(players))
+
+    def with_round(self, **changes: Any) -> Self:
+        assert self.round is not None
+        return replace(self, round=replace(self.round, **changes))
+
+    def with_match(self, number: int, **changes: Any) -> Self:
+        matches = (replace(one, **changes) if one.number == number else one for one in self.matches)
+        return self.with_round(matches=tuple(matches))

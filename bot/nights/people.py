@@ -1,29 +1,39 @@
-"""Coming to a night, resting, and going."""
+"""Lets people come to a night, rest, and go."""
 
 from dataclasses import replace
 
 from bot.engine.refusal import Refusal
 from bot.nights.commands import Join
-from bot.nights.night import MOST_PLAYERS, Attendance, Night, Phase, Player
+from bot.nights.night import MOST_PLAYERS, Attendance, Match, Night, Player
+
+CHECK_IN = 15 * 60
+"""Signing up this near the start is checking in."""
 
 
 def join(night: Night, joining: Join, now: float) -> Night:
+    """Signs somebody up, checks them in, or ends their break."""
     player = night.player(joining.user)
     if not (player and player.is_present):
-        if night.phase is Phase.LAST_GAMES:
+        if night.closing:
             raise Refusal("night_closing")
         if len(night.present) >= MOST_PLAYERS:
             raise Refusal("night_full", limit=MOST_PLAYERS)
     if player is None:
-        player = Player(joining.user, "", "", now, early=night.phase is Phase.PLANNED)
+        player = Player(joining.user, joining.name)
         night = replace(night, players=(*night.players, player))
-    night = night.with_player(player.user, name=joining.name, handle=joining.handle)
-    return night if player.attendance is Attendance.IN else _back(night, player, now)
+    night = night.with_player(player.user, name=joining.name, handle=joining.handle, seen_at=now)
+    if not night.is_running and now < night.starts_at - CHECK_IN:
+        return night.with_player(player.user, attendance=Attendance.SIGNED_UP)
+    if player.attendance is Attendance.IN:
+        return night
+    return night.with_player(player.user, attendance=Attendance.IN, joined_at=now)
 
 
 def attend(night: Night, user: int, now: float) -> Night:
-    player = night.player(user)
-    return _back(night, player, now) if player and player.attendance is Attendance.AWAY else night
+    """Notes a tap, which ends a break that came of missed turns."""
+    if user in night.those(Attendance.AWAY):
+        night = night.with_player(user, attendance=Attendance.IN, joined_at=now)
+    return night.with_player(user, seen_at=now)
 
 
 def take_break(night: Night, user: int) -> Night:
@@ -33,52 +43,52 @@ def take_break(night: Night, user: int) -> Night:
 
 def leave(night: Night, user: int) -> Night:
     _require_present(night, user)
-    return _go(night, user, Attendance.LEFT)
+    return go(night, user, Attendance.LEFT)
 
 
-def depart(night: Night, user: int) -> Night:
-    latest = tuple(gain for gain in night.latest if gain[0] != user)
-    return replace(_go(night, user, Attendance.DEPARTED), latest=latest)
+def go(night: Night, user: int, how: Attendance) -> Night:
+    """Takes somebody out. Of one who never had a seat, nothing is kept."""
+    night = night.with_player(user, attendance=how)
+    kept = (one for one in night.players if one.user != user or one.dealt or night.match_of(user))
+    return replace(night, players=tuple(kept))
 
 
 def rename(night: Night, user: int, name: str, handle: str) -> Night:
-    """Whoever has a name on the server is a member of it."""
-    if (player := night.player(user)) and player.attendance is Attendance.DEPARTED:
+    """Gives somebody their new name, which also shows that they are on the server again."""
+    if user in night.those(Attendance.DEPARTED):
         night = night.with_player(user, attendance=Attendance.LEFT)
     return night.with_player(user, name=name, handle=handle)
 
 
 def forget(night: Night, user: int) -> Night:
-    """Their seats stay, so that nobody else's points change."""
-    sittings = (
-        replace(
-            sitting,
-            sitters=tuple(
-                replace(one, user=None) if one.user == user else one for one in sitting.sitters
-            ),
+    """Removes somebody's id. Their seats and scores stay, so that nobody else's points change."""
+    if round_ := night.round:
+        night = night.with_round(
+            matches=tuple(_without(match, user) for match in round_.matches),
+            called=tuple(one for one in round_.called if one != user),
         )
-        for sitting in night.sittings
-    )
+    company = (tuple(one for one in table if one != user) for table in night.past_company)
     return replace(
         night,
         host=None if night.host == user else night.host,
         players=tuple(one for one in night.players if one.user != user),
-        sittings=tuple(sittings),
-        latest=tuple(gain for gain in night.latest if gain[0] != user),
+        last_round=tuple(one for one in night.last_round if one.user != user),
+        past_company=tuple(company),
         highlights=tuple(one for one in night.highlights if one.user != user),
     )
 
 
-def _go(night: Night, user: int, how: Attendance) -> Night:
-    """Of somebody who was never dealt in, nothing is kept."""
-    night = night.with_player(user, attendance=how)
-    kept = (one for one in night.players if one.user != user or one.recent)
-    return replace(night, players=tuple(kept))
-
-
-def _back(night: Night, player: Player, now: float) -> Night:
-    free_since = max(now, player.free_since)
-    return night.with_player(player.user, attendance=Attendance.IN, free_since=free_since)
+def _without(match: Match, user: int) -> Match:
+    if game := match.game:
+        seats = (replace(one, user=None) if one.user == user else one for one in game.seats)
+        game = replace(game, seats=tuple(seats))
+    return replace(
+        match,
+        game=game,
+        members=tuple(one for one in match.members if one != user),
+        scores=tuple(replace(one, user=None) if one.user == user else one for one in match.scores),
+        gains=tuple(one for one in match.gains if one.user != user),
+    )
 
 
 def _require_present(night: Night, user: int) -> None:

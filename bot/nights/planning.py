@@ -1,11 +1,11 @@
-"""A new night, and the one a week later."""
+"""Plans a new night, and the one a week later."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
 from bot.engine.refusal import Refusal
-from bot.nights.night import LONGEST, SHORTEST, Night, Phase
+from bot.nights.night import LONGEST, SHORTEST, Night, Pace, Phase
 from bot.nights.times import next_week
 
 MOST_PLANNED = 10
@@ -19,15 +19,16 @@ def planned(
     host: int | None,
     starts_at: float,
     minutes: int,
-    game: str | None = None,
+    games: tuple[str, ...] = (),
+    pace: Pace = Pace.BRISK,
     weekly: bool = False,
     zone: str | None = None,
 ) -> Night:
-    """It gets its number when it is saved."""
+    """Returns a new night, which gets its number when it is saved."""
     if not SHORTEST <= minutes <= LONGEST:
         raise Refusal("bad_minutes", least=SHORTEST, most=LONGEST)
     ends_at = starts_at + minutes * 60
-    return Night(0, guild, channel, host, starts_at, minutes, ends_at, game, weekly, zone)
+    return Night(0, guild, channel, host, starts_at, minutes, ends_at, games, pace, weekly, zone)
 
 
 def check_room(night: Night, others: Iterable[Night], now: float, by_admin: bool) -> None:
@@ -39,8 +40,9 @@ def check_room(night: Night, others: Iterable[Night], now: float, by_admin: bool
         if clash := _clash(night, other):
             raise Refusal("night_clash", at=clash.starts_at)
     theirs = [one for one in others if one.host == night.host and not by_admin]
-    if night.starts_at <= now and (running := [one for one in theirs if one.is_running]):
-        raise Refusal("hosting_already", channel=running[0].channel)
+    for own in theirs:
+        if night.starts_at < max(now, own.ends_at) and own.starts_at < night.ends_at:
+            raise Refusal("hosting_already", channel=own.channel)
     if night.weekly or night.starts_at > now:
         if sum(map(_is_to_come, theirs)) >= MOST_PLANNED_EACH:
             raise Refusal("planning_already", limit=MOST_PLANNED_EACH)
@@ -50,7 +52,7 @@ def check_room(night: Night, others: Iterable[Night], now: float, by_admin: bool
 
 
 def successor(night: Night, now: float) -> Night | None:
-    """What follows a night that has ended. Weeks that went by meanwhile are passed over."""
+    """Returns what follows a night that has ended. Weeks that went by meanwhile are passed over."""
     if not night.weekly or night.phase is Phase.CANCELLED:
         return None
     return next(one for one in _weeks(night) if one is not night and one.half_time > now)
@@ -64,12 +66,14 @@ def _weeks(night: Night) -> Iterator[Night]:
     yield night
     while night.weekly:
         at = next_week(night.starts_at, night.zone)
-        fresh = planned(night.guild, night.channel, night.host, at, night.minutes, night.game)
+        fresh = planned(
+            night.guild, night.channel, night.host, at, night.minutes, night.games, night.pace
+        )
         yield (night := replace(fresh, weekly=True, zone=night.zone))
 
 
 def _clash(night: Night, other: Night) -> Night | None:
-    """The coming of the other night that the two would share the channel with."""
+    """Finds the coming of the other night that the two would share the channel with."""
     horizon = next_week(max(night.ends_at, other.ends_at), None)
     ours, theirs = (
         list(takewhile(lambda week: week.starts_at < horizon, _weeks(one)))

@@ -1,7 +1,7 @@
-"""The nights, and the one way in: lock, step, commit, and only then tell anybody.
+"""Holds the nights, and the one way in: lock, step, commit, and only then tell anybody.
 
-A night's score is derived from its tables. It lists those that it waits for, and the write that
-counts a game takes it off the list. After a restart the listed tables are read again, with any that
+A night's score is derived from its tables. It lists the games that are in play, and the write that
+counts one takes it off the list. After a restart the listed tables are read again, with any that
 are newer, so a kill at any instant neither drops a game nor doubles one.
 """
 
@@ -13,12 +13,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine.refusal import Refusal
-from bot.nights import codec, planning
 from bot.nights import commands as do
-from bot.nights.night import Night, Phase
-from bot.nights.sitting import Sitting, sitting_at
+from bot.nights import planning
+from bot.nights.games import news_of, night_of
+from bot.nights.night import GameNews, Night
+from bot.nights.rounds import give_back
 from bot.nights.step import step
-from bot.nights.store import Ending, NightStore
+from bot.nights.store import NightStore
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.tables.opening import Opening
@@ -27,6 +28,9 @@ from bot.tables.replay import ended_since
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
+
+DOWN_AFTER = 30
+"""A running night is looked at every few seconds, so a longer gap than this was downtime."""
 
 
 class NightRegistry:
@@ -37,9 +41,9 @@ class NightRegistry:
         self._tables, self._now = tables, now
         self._nights: dict[int, Night] = {}
         """The open ones, and those whose end has not been shown yet."""
-        self._running: dict[int, int] = {}
-        self._news: defaultdict[int, dict[int, Sitting]] = defaultdict(dict)
+        self._news: defaultdict[int, dict[int, GameNews]] = defaultdict(dict)
         """How each night's tables stand, where the night has yet to take that in."""
+        self._awake_at: dict[int, float] = {}
         self._locks: dict[int, asyncio.Lock] = {}
         self._planning = asyncio.Lock()
         tables.watchers.append(self._hear)
@@ -48,35 +52,42 @@ class NightRegistry:
         return iter(list(self._nights.values()))
 
     def get(self, night: int) -> Night | None:
+        """Returns a night that is planned or running."""
         found = self._nights.get(night)
         return found if found and found.is_open else None
 
     def running_in(self, channel: int) -> Night | None:
-        return self._nights.get(self._running.get(channel, 0))
+        nights = self._nights.values()
+        return next((one for one in nights if one.channel == channel and one.is_running), None)
 
     def in_guild(self, guild: int) -> list[Night]:
-        """The open ones, soonest first."""
+        """Lists a server's open nights: the running ones, and then the soonest."""
         found = (one for one in self._nights.values() if one.guild == guild and one.is_open)
         return sorted(found, key=lambda night: (not night.is_running, night.starts_at))
 
-    async def load(self) -> None:
-        """After the tables."""
-        for saved in await self.store.all():
-            try:
-                self._index(night := codec.load(saved))
-            except ValueError:
-                log.error("Night %d is unreadable, and is dropped", saved.id)
-                await self.retire(saved.id)
-                continue
+    def with_news(self, night: Night) -> Night:
+        """Returns a night as it will be once it has taken in what its tables have saved."""
+        news = self._news.get(night.id, {}) if night.is_running else {}
+        for table in sorted(news):
+            night = step(night, do.Follow(news[table]), self._now())
+        return night
+
+    async def load(self, alive_at: float) -> None:
+        """Takes up the nights of the last run, once its tables have been."""
+        for night in await self.store.all():
+            self._index(night)
             if night.is_running:
-                self._news[night.id] = {one.table: one.vanished() for one in night.sittings}
-                oldest = min(self._news[night.id], default=night.last_table + 1)
+                self._awake_at[night.id] = max(alive_at, night.starts_at)
+                # One that is not found again closed without a result, and has been cleared away.
+                gone = {one.table: replace(one, is_open=False) for one in night.in_play}
+                self._news[night.id] = gone
+                oldest = min(gone, default=night.last_table + 1)
                 ended = await ended_since(self._tables.store, night.guild, oldest)
                 for table in (*ended, *self._tables.in_guild(night.guild)):
                     self._hear(table)
 
     async def plan(self, night: Night, *first: do.Command, by_admin: bool) -> Night:
-        """Save a new night, with some commands already given. One that is due begins."""
+        """Saves a new night, with some commands already given. One that is due begins."""
         async with self._planning:
             now = self._now()
             planning.check_room(night, self.in_guild(night.guild), now, by_admin)
@@ -84,10 +95,10 @@ class NightRegistry:
                 night = step(night, do.Begin(await self._tables.store.last_id()), now)
             for command in first:
                 night = step(night, command, now)
-            return self._announce(replace(night, id=await self.store.add(codec.dump(night))))
+            return self._announce(await self.store.add(night))
 
     async def begin(self, night: Night) -> None:
-        """Unless another is still running in its channel."""
+        """Begins a planned night, unless another is still running in its channel."""
         async with self._planning:
             if not self.running_in(night.channel):
                 await self.submit(night.id, do.Begin(await self._tables.store.last_id()))
@@ -97,14 +108,13 @@ class NightRegistry:
         async with self._lock(night_id):
             return await self._advance(night_id, command)
 
-    async def deal(self, night_id: int, opening_for: Callable[[Night], Opening | None]) -> bool:
-        """Open the table that the night is due, if any. Nobody can leave in between."""
-        async with self._lock(night_id):
-            if (opening := opening_for(await self._advance(night_id, do.Lapse()))) is None:
-                return False
-            await self._tables.open(opening)
-            await self._advance(night_id, do.Lapse())
-            return True
+    async def deal(self, night_id: int, opening_for: Callable[[Night], Opening | None]) -> None:
+        """Opens the tables that a night is due. Nobody can leave between seating and deal."""
+        while True:
+            async with self._lock(night_id):
+                if (opening := opening_for(await self._advance(night_id, do.Lapse()))) is None:
+                    return
+                await self._tables.open(opening)
 
     async def rename(self, guild: int, user: int, name: str, handle: str) -> None:
         await self._tell(guild, user, do.Rename(user, name, handle))
@@ -114,14 +124,13 @@ class NightRegistry:
         await self._tell(guild, user, do.Depart(user))
 
     async def forget(self, user: int) -> None:
-        """Take a person out of every night that is still kept whole."""
+        """Takes a person out of every night that is still kept whole."""
         for night in self:
-            if night.player(user) or night.host == user:
-                with suppress(Refusal):
-                    await self.submit(night.id, do.Forget(user))
+            with suppress(Refusal):
+                await self.submit(night.id, do.Forget(user))
 
     async def close_unreachable(self, night_id: int) -> bool:
-        """A report that the night's channel is lost. False if it must be made again."""
+        """Ends a night whose channel is lost. False if that has to be asked again."""
         try:
             with suppress(Refusal):
                 await self.submit(night_id, do.End(grace=False, for_good=True))
@@ -130,16 +139,16 @@ class NightRegistry:
         return True
 
     async def retire(self, night_id: int) -> None:
-        """Only its results are kept."""
+        """Keeps only the results of a night whose end has been shown."""
         with suppress(StorageError):
             async with self._lock(night_id):
-                await self.store.retire(night_id)
-                for kept in (self._nights, self._news, self._locks):
+                await self.store.delete(night_id)
+                for kept in (self._nights, self._news, self._locks, self._awake_at):
                     kept.pop(night_id, None)
 
     def _hear(self, table: AnyTable) -> None:
-        if night := self.running_in(table.terms.parent_channel):
-            self._news[night.id][table.id] = sitting_at(table)
+        if night := self.get(night_of(table)):
+            self._news[night.id][table.id] = news_of(table)
 
     def _lock(self, night_id: int) -> asyncio.Lock:
         return self._locks.get(night_id) or asyncio.Lock()
@@ -153,31 +162,29 @@ class NightRegistry:
     async def _advance(self, night_id: int, command: do.Command) -> Night:
         if (before := self._nights.get(night_id)) is None:
             raise Refusal("night_over")
-        night, now, news = before, self._now(), dict(self._news[night_id])
-        for table in sorted(news) if night.is_open else ():
-            night = step(night, do.Follow(news[table]), now)
+        now, news = self._now(), dict(self._news[night_id])
+        night, awake_at = self.with_news(before), self._awake_at.get(night_id, now)
+        if night.is_running and now - awake_at > DOWN_AFTER:
+            night = give_back(night, now - awake_at)
         night = step(night, command, now)
         if night != before:
             await self._commit(before, night, now)
-        for table, sitting in news.items():
-            if self._news[night_id][table] is sitting:
+        if night.is_running:
+            self._awake_at[night_id] = now
+        for table, heard in news.items():
+            if self._news[night_id][table] is heard:
                 del self._news[night_id][table]
         return night
 
     async def _commit(self, before: Night, night: Night, now: float) -> None:
         if night.is_open or not before.is_open:
-            await self.store.save(codec.dump(night))
+            await self.store.save(night)
             self._announce(night)
             return
-        following = planning.successor(night, now)
-        tallies = codec.tallies(night) if night.phase is Phase.OVER else []
-        ending = Ending(night.starts_at, codec.season(night), tallies)
-        number = await self.store.end(
-            codec.dump(night), ending, codec.dump(following) if following else None
-        )
+        following = await self.store.end(night, planning.successor(night, now))
         self._announce(night)
-        if following and number:
-            self._announce(replace(following, id=number))
+        if following:
+            self._announce(following)
 
     def _announce(self, night: Night) -> Night:
         self._index(night)
@@ -191,7 +198,3 @@ class NightRegistry:
     def _index(self, night: Night) -> None:
         self._nights[night.id] = night
         self._locks.setdefault(night.id, asyncio.Lock())
-        if night.is_running:
-            self._running[night.channel] = night.id
-        elif self._running.get(night.channel) == night.id:
-            del self._running[night.channel]

@@ -1,26 +1,16 @@
-"""A night that is never stored, for trying its screens."""
+"""Makes a night that is never stored, for trying its screens."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.nights import commands as do
-from bot.nights.night import USUAL, Night
+from bot.nights.night import USUAL, Attendance, Night, Phase, Player
 from bot.nights.planning import planned
-from bot.nights.sitting import Sitter, Sitting
-from bot.nights.step import step
+from bot.nights.rounds import advance
 
 
-def sample_nights(game: str, guild: int, channel: int, now: float) -> Iterator[Night]:
-    """Planned, running and over. No night has its number, so its buttons do nothing."""
-    night, users = planned(guild, channel, None, now, USUAL), (1, 2)
-    dealt = Sitting(1, channel, game, tuple(map(Sitter, users)))
-    placed = tuple(Sitter(user, holds_cards=False, place=user, counted=True) for user in users)
-    stages: tuple[list[do.Command], ...] = (
-        [do.Join(user, "") for user in users],
-        [do.Begin(0), do.Follow(dealt)],
-        [do.Follow(replace(dealt, sitters=placed, is_open=False)), do.End(grace=False)],
-    )
-    for commands in stages:
-        for command in commands:
-            night = step(night, command, now)
-        yield night
+def sample_nights(now: float) -> Iterator[Night]:
+    """Yields it planned, running and over. No night has its number, so its buttons do nothing."""
+    players = (Player(user, "", "", Attendance.IN, points=user, games=1) for user in (1, 2))
+    yield (night := replace(planned(0, 0, None, now, USUAL), players=tuple(players)))
+    yield advance(replace(night, phase=Phase.ON), now)
+    yield replace(night, phase=Phase.OVER)

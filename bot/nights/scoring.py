@@ -1,50 +1,103 @@
-"""Points, standings and the champion."""
+"""Works out points: a game's, a round's, and the standings that they add up to."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from bot.engine.seats import places_by
-from bot.nights.night import Attendance, Highlight, Night, Player
-from bot.nights.sitting import Sitter, Sitting
+from bot.nights.night import (
+    Attendance,
+    Forfeit,
+    Gain,
+    GameNews,
+    Highlight,
+    Match,
+    Night,
+    Player,
+    Round,
+    Score,
+    Seated,
+)
 
-A_GAME = 10
-"""What beating everybody is worth."""
+FULL_POINTS = 10
+"""What beating everybody is worth, in a game or in a round."""
+FINAL_FACTOR = 2
 
 
-def scored(night: Night, sitting: Sitting) -> Night:
-    """The night with a finished game in it."""
-    gains = []
-    for number, sitter in enumerate(sitting.sitters):
-        others = sitting.sitters[:number] + sitting.sitters[number + 1 :]
-        rivals = [_rank(one) for one in others if one.is_rival]
-        player = night.player(sitter.user)
-        if not (player and sitter.counted and (rivals or sitter.left)):
+def points_for(place: int, others: Sequence[int]) -> int:
+    """Returns 10 times the share of the other places that this one beats, a tie counting half.
+
+    Halves go to the even number, so that every size of table is worth the same a head.
+    """
+    beaten = sum(Fraction((place < other) + (place <= other), 2) for other in others)
+    return round(FULL_POINTS * beaten / len(others)) if others else 0
+
+
+def count_game(night: Night, match: Match, news: GameNews) -> Night:
+    """Adds a finished game to its match. Whoever forfeits it is behind all who did not."""
+    places = places_by([(bool(one.forfeit), one.place) for one in news.seats])
+    scores, gains = {one.user: one for one in match.scores if one.user}, []
+    for at, seated in enumerate(news.seats):
+        if (player := night.player(seated.user)) is None:
             continue
-        rank, played = _rank(sitter), not _forfeits(sitter)
-        beaten = sum(Fraction((rank < one) + (rank <= one), 2) for one in rivals)
-        # Halves go to the even number, so that five players share as much as any other five.
-        points = round(A_GAME * beaten / len(rivals)) if played else 0
-        first = played and rank <= min(rivals)
-        run = player.run + 1 if first else 0
-        night = night.with_player(
-            player.user,
-            points=player.points + points,
-            games=player.games + 1,
-            firsts=player.firsts + first,
-            run=run,
-            longest_run=max(run, player.longest_run),
-        )
-        gains.append((player.user, points))
-        for kind, score in sitter.highlights if played else ():
-            night = _noting(night, Highlight(sitting.game, kind, player.user, score))
-    if not gains:
-        return night
-    latest = tuple(sorted(gains, key=lambda gain: -gain[1]))
-    return replace(night, finished=night.finished + 1, latest=latest)
+        rivals = [
+            places[other]
+            for other, one in enumerate(news.seats)
+            if other != at and one.forfeit is not Forfeit.REMOVED
+        ]
+        points = 0 if seated.forfeit else points_for(places[at], rivals)
+        gains.append(gain := Gain(player.user, points, places[at], seated.forfeit))
+        score = scores.get(player.user, Score(player.user))
+        scores[player.user] = replace(score, points=score.points + points, games=score.games + 1)
+        night = _record(night, player, seated, gain, news.game)
+    gains.sort(key=lambda gain: gain.place)
+    dealt = [one.user for one in news.seats]
+    resting = set(night.those(Attendance.BREAK, Attendance.AWAY))
+    skipped = (user for user in scores if user in resting and user not in dealt)
+    gains += (Gain(user, 0, forfeit=Forfeit.SKIPPED) for user in skipped)
+    forgotten = (one for one in match.scores if not one.user)
+    night = night.with_match(
+        match.number, scores=(*scores.values(), *forgotten), gains=tuple(gains)
+    )
+    return replace(night, finished=night.finished + 1)
+
+
+def match_places(match: Match) -> tuple[int, ...]:
+    """Returns the place of each of a match's scores."""
+    return places_by([(one.walked_out, -one.points) for one in match.scores])
+
+
+def count_round(night: Night, round_: Round) -> Night:
+    """Adds a finished round to the night's points.
+
+    Somebody who played in several matches gets the mean of their results, game for game.
+    """
+    results: defaultdict[int, list[Gain]] = defaultdict(list)
+    for match in round_.matches:
+        places = match_places(match)
+        for at, score in enumerate(match.scores):
+            if score.user:
+                points = points_for(places[at], places[:at] + places[at + 1 :])
+                results[score.user] += [Gain(score.user, points, places[at])] * score.games
+    finalists = {score.user for match in round_.matches if match.is_top for score in match.scores}
+    factor, gains = FINAL_FACTOR if round_.is_final else 1, []
+    for player in night.players:
+        if own := results.get(player.user):
+            points = factor * round(Fraction(sum(one.points for one in own), len(own)))
+            points = points if player.games else 0
+            gains.append(replace(own[-1], points=points))
+            night = night.with_player(
+                player.user,
+                points=player.points + points,
+                final_points=points if round_.is_final else 0,
+                finalist=player.user in finalists,
+            )
+    return replace(night, last_round=tuple(gains))
 
 
 def standings(night: Night) -> list[tuple[int, Player]]:
-    """Those who have finished a game, best first, each with their place."""
+    """Lists those who have made a move, best first, each with their place."""
     members = (one for one in night.players if one.attendance is not Attendance.DEPARTED)
     ranked = sorted((one for one in members if one.games), key=_standing)
     return list(zip(places_by([_standing(one) for one in ranked]), ranked, strict=True))
@@ -54,21 +107,26 @@ def champions(night: Night) -> list[Player]:
     return [player for place, player in standings(night) if place == 1 and player.points]
 
 
-def _standing(player: Player) -> tuple[int, int, int]:
-    return -player.points, -player.firsts, player.games
+def _standing(player: Player) -> tuple[bool, int, int, Fraction]:
+    share = Fraction(player.game_points, player.dealt or 1)
+    return not player.finalist, -player.points, -player.final_points, -share
 
 
-def _forfeits(sitter: Sitter) -> bool:
-    """What a computer wins in somebody's seat is not theirs."""
-    return sitter.left or sitter.away
-
-
-def _rank(sitter: Sitter) -> tuple[bool, int]:
-    return _forfeits(sitter), sitter.place or 0
-
-
-def _noting(night: Night, new: Highlight) -> Night:
-    alike = [one for one in night.highlights if (one.game, one.kind) == (new.game, new.kind)]
-    if any(one.score >= new.score for one in alike):
-        return night
-    return replace(night, highlights=(*(one for one in night.highlights if one not in alike), new))
+def _record(night: Night, player: Player, seated: Seated, gain: Gain, game: str) -> Night:
+    """Notes a game in a player's tallies, and among the night's highlights."""
+    first = gain.place == 1 and not gain.forfeit
+    run = player.run + 1 if first else 0
+    for kind, score in () if gain.forfeit else seated.highlights:
+        alike = [one for one in night.highlights if (one.game, one.kind) == (game, kind)]
+        if all(one.score < score for one in alike):
+            others = (one for one in night.highlights if one not in alike)
+            night = replace(night, highlights=(*others, Highlight(game, kind, player.user, score)))
+    return night.with_player(
+        player.user,
+        games=player.games + seated.moved,
+        dealt=player.dealt + 1,
+        game_points=player.game_points + gain.points,
+        firsts=player.firsts + first,
+        run=run,
+        longest_run=max(run, player.longest_run),
+    )

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.nights.night import Night
+from bot.nights.scoring import standings
+from bot.nights.times import season_of
 from bot.storage.database import Database, OwnedData, Session
 
 _TALLY = "user, name, handle, points, firsts, games"
@@ -29,6 +32,19 @@ class Champion:
     night: int
     began_at: float
     tally: Tally
+
+
+def tallies(night: Night) -> list[Tally]:
+    return [
+        Tally(place, one.user, one.name, one.handle, one.points, one.firsts, one.games)
+        for place, one in standings(night)
+    ]
+
+
+async def write_night(session: Session, night: Night) -> None:
+    """Keeps the results of a night that has ended."""
+    season = season_of(night.starts_at, night.zone)
+    await write_tallies(session, night.guild, night.id, night.starts_at, season, tallies(night))
 
 
 async def write_tallies(

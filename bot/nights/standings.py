@@ -1,27 +1,29 @@
-"""Gathering a server's standings at nights, for one reader."""
+"""Gathers a server's standings at nights, for one reader."""
 
 from bot.interactions.finding import parent_channel_of
 from bot.interactions.request import Request
-from bot.nights.codec import tallies
 from bot.nights.screens.standings import CHAMPIONS, IN_A_SEASON, Standings, draw_standings
+from bot.nights.seasons import tallies
 from bot.nights.times import season_of
 from bot.nights.wiring import Nights
 
 
-async def show_standings(request: Request, nights: Nights, night_id: int | None = None) -> None:
-    """By default of the night that is on, and otherwise of the latest."""
-    services, guild = request.services, request.guild
-    standings = await _gather(request, nights, night_id)
+async def show_standings(
+    request: Request, nights: Nights, guild: int, night_id: int | None = None
+) -> None:
+    """Shows a server's standings, by default with the night that is on, or else the latest."""
+    services = request.services
+    standings = await _gather(request, nights, guild, night_id)
     named = (*standings.season[:IN_A_SEASON], *(one.tally for one in standings.champions))
     users = {one.user for one in named} - {request.user}
     await services.members.check(guild, users)
     if any(services.members.is_gone(guild, user) for user in users):
-        standings = await _gather(request, nights, night_id)
+        standings = await _gather(request, nights, guild, night_id)
     await request.pop_up(draw_standings(standings, request.user))
 
 
-async def _gather(request: Request, nights: Nights, night_id: int | None) -> Standings:
-    services, guild = request.services, request.guild
+async def _gather(request: Request, nights: Nights, guild: int, night_id: int | None) -> Standings:
+    services = request.services
     running = [one for one in nights.registry.in_guild(guild) if one.is_running]
     if night_id is None:
         home = parent_channel_of(request.interaction)

@@ -1,57 +1,68 @@
-"""Game nights on disk: a snapshot of each, and where its messages are."""
+"""Stores a snapshot of each night, and where its messages are."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import logging
+from dataclasses import astuple, replace
 from typing import Any
 
-from bot.nights.seasons import Tally, write_tallies
+from pydantic import TypeAdapter
+
+from bot.nights.night import Night
+from bot.nights.seasons import write_night
 from bot.storage.database import Database, OwnedData, Session
 from bot.storage.messages import MessageStore, Posted
 from bot.storage.tables import HAS_THEIR_ID
 
+log = logging.getLogger(__name__)
+
+_NIGHT = TypeAdapter(Night)
 _SAVE = "UPDATE nights SET snapshot = ? WHERE id = ?"
 
 
-@dataclass(frozen=True, slots=True)
-class SavedNight:
-    id: int
-    guild: int
-    snapshot: str | bytes
-
-
-@dataclass(frozen=True, slots=True)
-class Ending:
-    began_at: float
-    season: str
-    tallies: Sequence[Tally]
+def load(number: int, snapshot: str | bytes) -> Night:
+    """Raises `ValueError` for what is no night."""
+    return replace(_NIGHT.validate_json(snapshot), id=number)
 
 
 class NightStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def all(self) -> list[SavedNight]:
-        rows = await self._database.run("SELECT id, guild, CAST(snapshot AS BLOB) FROM nights")
-        return [SavedNight(*row) for row in rows]
+    async def all(self) -> list[Night]:
+        """Reads the nights. One that cannot be read is set aside, and tried again at each start."""
+        nights = []
+        sql = "SELECT id, CAST(snapshot AS BLOB), set_aside FROM nights"
+        for number, snapshot, was_set_aside in await self._database.run(sql):
+            try:
+                nights.append(load(number, snapshot))
+                is_unreadable = False
+            except ValueError:
+                log.error("Night %d is unreadable: set aside", number)
+                is_unreadable = True
+            if is_unreadable != was_set_aside:
+                sql = "UPDATE nights SET set_aside = ? WHERE id = ?"
+                await self._database.run(sql, is_unreadable, number)
+        return nights
 
-    async def add(self, night: SavedNight) -> int:
-        """Gives it its number."""
+    async def set_aside_in(self, guild: int) -> list[int]:
+        sql = "SELECT id FROM nights WHERE guild = ? AND set_aside"
+        return [number for (number,) in await self._database.run(sql, guild)]
+
+    async def add(self, night: Night) -> Night:
+        """Saves a new night, and returns it with its number."""
         async with self._database.session() as session:
             return await _add(session, night)
 
-    async def save(self, night: SavedNight) -> None:
-        await self._database.run(_SAVE, night.snapshot, night.id)
+    async def save(self, night: Night) -> None:
+        await self._database.run(_SAVE, dump(night), night.id)
 
-    async def end(self, night: SavedNight, ending: Ending, then: SavedNight | None) -> int | None:
-        """Its results and the night that follows it are written with it, or none of them is."""
+    async def end(self, night: Night, following: Night | None) -> Night | None:
+        """Saves a night's end, its results and any night that follows it, all or none."""
         async with self._database.transaction() as session:
-            await session.run(_SAVE, night.snapshot, night.id)
-            await write_tallies(
-                session, night.guild, night.id, ending.began_at, ending.season, ending.tallies
-            )
-            return await _add(session, then) if then else None
+            await session.run(_SAVE, dump(night), night.id)
+            await write_night(session, night)
+            return following and await _add(session, following)
 
-    async def retire(self, night: int) -> None:
+    async def delete(self, night: int) -> None:
         await self._database.run("DELETE FROM nights WHERE id = ?", night)
 
     async def rename(self, guild: int, user: int, name: str, handle: str) -> None:
@@ -63,21 +74,29 @@ class NightStore:
 
 
 class NightMessageStore(MessageStore):
-    """A night's messages are all public, so no token is kept."""
-
     async def all(self) -> list[Posted]:
         return [Posted(*row) for row in await self._database.run("SELECT * FROM night_messages")]
 
     async def keep(self, posted: Posted) -> None:
-        await self._database.run(
-            "INSERT OR REPLACE INTO night_messages SELECT id, ?, ?, ?, ? FROM nights WHERE id = ?",
-            *(posted.kind, posted.user, posted.channel, posted.message, posted.subject),
+        await self._run(
+            "INSERT OR REPLACE INTO night_messages SELECT ?1, ?, ?, ?, ?, ?, ?, ?"
+            " WHERE EXISTS (SELECT 1 FROM nights WHERE id = ?1)",
+            *astuple(posted),
         )
 
 
-async def _add(session: Session, night: SavedNight) -> int:
+def dump(night: Night) -> str:
+    return _NIGHT.dump_json(night).decode()
+
+
+async def _add(session: Session, night: Night) -> Night:
     sql = "INSERT INTO nights (guild, snapshot) VALUES (?, ?) RETURNING id"
-    return int(await session.value(sql, night.guild, night.snapshot))
+    return replace(night, id=await session.value(sql, night.guild, dump(night)))
+
+
+async def _blank_unreadable(session: Session, user: int, now: float) -> None:
+    """Empties the unreadable snapshots that name a user, as there is no other way to edit them."""
+    await session.run(f"UPDATE nights SET snapshot = '' WHERE set_aside AND {HAS_THEIR_ID}", user)
 
 
 async def _export(session: Session, user: int) -> dict[str, Any]:
@@ -96,7 +115,18 @@ async def _export(session: Session, user: int) -> dict[str, Any]:
         """,
         user,
     )
-    return {"nights": nights}
+    messages = await session.named(
+        "SELECT night, kind, CAST(channel AS TEXT) AS channel, CAST(message AS TEXT) AS message"
+        " FROM night_messages WHERE user = ?",
+        user,
+    )
+    return {"nights": nights, "night_messages": messages}
 
 
-OWNED = OwnedData(_export, by_guild=("nights",), mentions={"nights": HAS_THEIR_ID})
+OWNED = OwnedData(
+    _export,
+    by_user=("night_messages",),
+    by_guild=("nights",),
+    mentions={"nights": HAS_THEIR_ID},
+    before_forget=_blank_unreadable,
+)

@@ -1,9 +1,11 @@
-"""What Discord gives a night beside its message: a server that is there, and threads."""
+"""Gives a night what it needs of Discord beside messages: a server that is there, and threads."""
 
 import logging
+from contextlib import suppress
 
 import discord
 
+from bot.alarms import Alarms
 from bot.delivery.api.calls import DiscordApi
 from bot.delivery.api.errors import Undelivered
 from bot.nights.night import Night
@@ -11,17 +13,20 @@ from bot.ui.language import ServerLanguage, _, speaking
 
 log = logging.getLogger(__name__)
 
+_LAST_EDITS_SECONDS = 30
+"""Nothing in an archived thread can be edited, so its board gets this long to catch up."""
 _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
 
-class DiscordVenue:
+class Venue:
     def __init__(
         self,
         client: discord.Client,
         api: DiscordApi,
+        alarms: Alarms,
         server_language: ServerLanguage,
     ) -> None:
-        self._client, self._api = client, api
+        self._client, self._api, self._alarms = client, api, alarms
         self._server_language = server_language
 
     def is_ready(self, guild: int) -> bool:
@@ -45,3 +50,14 @@ class DiscordVenue:
         except Undelivered as error:
             log.warning("Night %d gets no thread: %s", night.id, error)
             return None
+
+    def archive_threads_soon(self, night: Night) -> None:
+        """Tidies up after a night. A thread that this misses is archived by an hour's silence."""
+
+        async def archive() -> None:
+            for thread in night.threads:
+                with suppress(Undelivered):
+                    await self._api.archive_thread(thread)
+
+        at = self._alarms.now() + _LAST_EDITS_SECONDS
+        self._alarms.set(("night", night.id, "archive"), at, archive)

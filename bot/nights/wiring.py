@@ -1,18 +1,21 @@
 """Puts the feature together, and registers it with the rest of the bot."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bot.delivery.table_messages import TableMessages
 from bot.interactions.services import Services
 from bot.nights import seasons, store
-from bot.nights.messages import NightMessages, NightTableMessages
+from bot.nights.games import night_of
+from bot.nights.messages import GameMessages, NightMessages
 from bot.nights.night import NIGHT, Night
 from bot.nights.organiser import Organiser
 from bot.nights.registry import NightRegistry
 from bot.nights.sample import sample_nights
 from bot.nights.screens.night import draw_night
 from bot.nights.screens.refusals import REFUSALS
-from bot.nights.screens.words import control_number
-from bot.nights.venue import DiscordVenue
+from bot.nights.venue import Venue
+from bot.tables.table import AnyTable
 from bot.ui.refusals import WORDING
 from bot.ui.screen import Screen
 
@@ -22,42 +25,77 @@ WORDING |= REFUSALS
 class Nights:
     def __init__(self, services: Services) -> None:
         database, alarms, tables = services.database, services.alarms, services.registry
-        self._keeper, self._presenters = services.keeper, services.presenters
-        self._language, self._now = services.languages.of_server, alarms.now
+        self._services, self._keeper = services, services.keeper
         self._message_store = store.NightMessageStore(database)
         self.seasons = seasons.Seasons(database)
         self.registry = NightRegistry(database, tables, alarms.now)
-        venue = DiscordVenue(services.client, services.api, self._language)
-        self.organiser = Organiser(self.registry, tables, services.guilds, alarms, venue)
+        venue = Venue(services.client, services.api, alarms, services.languages.of_server)
+        self.organiser = Organiser(
+            self.registry, tables, services.timekeeper, services.guilds, alarms, venue
+        )
 
         self.registry.watchers.append(self._publish)
+        tables.watchers.append(self._follow_game)
         database.register(store.OWNED, seasons.OWNED)
-        services.publisher.kinds[NIGHT] = NightTableMessages
+        services.publisher.kinds[NIGHT] = partial(GameMessages, self._kept_messages)
         services.members.followers.append(self.registry)
         services.personal_data.forgetters.append(self.registry.forget)
         services.hooks.opening.append(self._load)
         services.hooks.samples.append(self._samples)
 
     def messages_of(self, night: Night) -> NightMessages:
-        if isinstance(kept := self._keeper.get(control_number(night)), NightMessages):
-            return kept
-        store = self._message_store
-        return NightMessages(night, self._presenters, self.registry, store, self._language)
+        presenters, language = self._services.presenters, self._services.languages.of_server
+        return self._kept_messages(night.id) or NightMessages(
+            night, presenters, self.registry, self._message_store, language
+        )
+
+    def _kept_messages(self, night: int) -> NightMessages | None:
+        kept = self._keeper.get(-night)
+        return kept if isinstance(kept, NightMessages) else None
 
     async def _load(self) -> None:
-        await self.registry.load()
-        sets = [self.messages_of(night) for night in self.registry]
+        services = self._services
+        await self.registry.load(await services.timekeeper.last_alive() or 0)
+        sets = [self.messages_of(self.registry.with_news(night)) for night in self.registry]
         self._keeper.restore(sets, await self._message_store.all())
         for messages in sets:
             if not messages.night.is_open:
-                messages.mark_news()
+                messages.post_anew()
+        for table in services.registry:
+            if night := self._kept_messages(night_of(table)):
+                night.games[table.channel] = services.publisher.messages_of(table)
 
     def _publish(self, night: Night) -> None:
         messages = self.messages_of(night)
-        messages.update(night)
+        messages.update(self.registry.with_news(night))
         self._keeper.show(messages)
 
+    def _follow_game(self, table: AnyTable) -> None:
+        """Has a game's changes shown on the night's panels, without waiting for the night."""
+        night, messages = self.registry.get(night_of(table)), self._kept_messages(night_of(table))
+        if not (night and messages):
+            return
+        game = self._services.publisher.messages_of(table)
+        previous, messages.games[table.channel] = messages.games.get(table.channel), game
+        if previous and previous.table.id != table.id:
+            self._pass_board_on(messages, previous, game)
+        messages.followed = game.followed
+        if self.registry.with_news(night) != messages.night:
+            self._publish(night)
+        for panel in messages.panels_showing(table.id):
+            self._keeper.touch(messages, panel)
+
+    def _pass_board_on(self, night: NightMessages, old: TableMessages, new: TableMessages) -> None:
+        """Gives a game the last one's board, unless the night's message has come below that."""
+        board, above = old.board.handle, night.board.handle
+        if board is None or self._keeper.get(old.control_number):  # It may still be written to.
+            return
+        if not (above and above.channel == board.channel and above.message > board.message):
+            new.board.adopt(board)
+            new.chatter = old.chatter
+
     def _samples(self) -> Iterator[tuple[str, Screen]]:
-        stages = sample_nights(next(iter(self._presenters)), 0, 0, self._now())
+        presenters = self._services.presenters
+        stages = sample_nights(self._services.alarms.now())
         for name, night in zip(("planned night", "night", "champion"), stages, strict=True):
-            yield name, draw_night(night, self._presenters)
+            yield name, draw_night(night, presenters)

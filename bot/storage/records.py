@@ -104,6 +104,10 @@ class Records:
         )
         return [record_from(row) for row in rows]
 
+    async def has_played(self, user: int) -> bool:
+        """Says whether somebody has finished a game that counted, in any server."""
+        return bool(await self._database.run("SELECT 1 FROM records WHERE user = ? LIMIT 1", user))
+
     async def note_departure(self, guild: int, user: int) -> None:
         await self._database.write_batched(
             ("INSERT OR IGNORE INTO departed VALUES (?, ?)", guild, user)

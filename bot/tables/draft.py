@@ -64,6 +64,8 @@ class Draft:
     def choose(self, seat: int, move: Move) -> None:
         """A move that a person made, and so can be held to in a review."""
         self.chosen.append(self.table.moves)
+        if seat not in self.table.choosers:
+            self.set(choosers=(*self.table.choosers, seat))
         self.move(seat, move)
 
     def note(self, seat: int, move: Move) -> None:

@@ -247,7 +247,8 @@ class TableRegistry:
         reserved = sum(guild == opening.guild for guild in self._reserved.values())
         if len(self.in_guild(opening.guild)) + reserved >= TABLES_A_GUILD:
             raise Refusal("guild_full", limit=TABLES_A_GUILD)
-        self._check_room(opening.host)
+        if not opening.terms.closed_seats:  # Nobody chose that seat, or can make room for it.
+            self._check_room(opening.host)
 
     def _check_room(self, user: int) -> None:
         if len(self.seating(user)) + (user in self._reserved) >= TABLES_A_PLAYER:

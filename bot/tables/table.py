@@ -50,6 +50,8 @@ class Table(Generic[RulesT, StateT]):
     places: tuple[int, ...] = ()
     yet_to_move: tuple[int, ...] = ()
     """The seats that have made no move since the deal."""
+    choosers: tuple[int, ...] = ()
+    """The seats whose owners have made a move of their own."""
     left_early: tuple[int, ...] = ()
     """The leavers who went before everybody had made a move."""
     removed: tuple[int, ...] = ()

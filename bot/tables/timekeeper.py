@@ -63,10 +63,15 @@ class Timekeeper:
 
     async def take_over(self, saved: dict[int, float]) -> None:
         """Hold the tables of the last run, given when each was saved, until `resume`."""
-        alive = await self._database.recall(_ALIVE) or 0
+        alive = await self.last_alive() or 0
         self._down_since = {table: max(alive, at) for table, at in saved.items()}
         self._out_of_reach = set(saved)
         self._alive_at = self._alarms.now()
+
+    async def last_alive(self) -> float | None:
+        """Returns the latest time that was stored as no downtime."""
+        alive: float | None = await self._database.recall(_ALIVE)
+        return alive
 
     def hold(self, table: AnyTable, since: float) -> None:
         """Stops the clock of a table whose turn could not be shown."""
@@ -86,9 +91,11 @@ class Timekeeper:
         self._out_of_reach.difference_update(table.id for table in filter(affected, self._registry))
         await self._give_time_back()
 
-    async def note_alive(self) -> bool:
-        """Mark the latest time known not to be downtime. False if it could not be saved."""
+    async def note_alive(self, unless_within: float = 0) -> bool:
+        """Stores the latest time known not to be downtime. False if it could not be saved."""
         now = self._alarms.now()
+        if now < self._alive_at + unless_within:
+            return True
         try:
             await self._database.remember(_ALIVE, min(self._down_since.values(), default=now))
         except StorageError:

@@ -43,6 +43,7 @@ HOUSE_RULES = {
         N_("A set's suits all differ"), N_("A set's suits must all differ")
     ),
     "auto_draw": RuleWords(N_("Automatic draws"), N_("The draw happens at once")),
+    "first_burn": RuleWords(N_("First burn ends it"), N_("The game ends at the first burn")),
 }
 
 _EVENTS = {
@@ -114,6 +115,8 @@ def narrate(event: Event, stage: Stage) -> str:
 
 def lesson(rules: Rules) -> Lesson:
     burning = _("Over **{limit}** you **burn** out.", limit=rules.limit)
+    first_burn = _("The first burn ends the game, and the lowest total wins.")
+    ending = (first_burn,) if rules.first_burn else (*_comeback(rules), _prize(rules))
     points = (
         _("Each turn, you are dealt a card and **discard**. Meld all ten cards to end the round.")
         if rules.auto_draw
@@ -131,7 +134,7 @@ def lesson(rules: Rules) -> Lesson:
         if rules.arranging == "assisted"
         else _("Only melds that you lay in order with **Arrange** count."),
         _("Loose cards add to your total: face value; J, Q or K 10; ace 11; wild 20."),
-        " ".join((burning, *_comeback(rules), _prize(rules))),
+        " ".join((burning, *ending)),
     )
     # Translators: short captions under cards: a sequence in one suit, and cards of one rank.
     melds = (example("7c 8c 9c", _("run"), True), example("kh kd jk", _("set"), True))

@@ -219,7 +219,7 @@ async def test_a_night_with_simulated_guests_deals_a_hand_and_ends_with_a_champi
     async with page_playing(button="Hold a game night") as page:
         nights, room = page.room.nights.registry, page.room
         await until_offered(page, "More")
-        assert "Game night, until" in page.text and "```" in page.text
+        assert "One round" in page.text and "```" in page.text
         assert len(nights.running_in(room.channel.id).present) == 6
 
         await page.send("/leave")
@@ -229,6 +229,23 @@ async def test_a_night_with_simulated_guests_deals_a_hand_and_ends_with_a_champi
         await page.send("/admin end night:1")
         await until_offered(page, "Hold a game night")
         assert "Sim " in page.text.partition("🏆")[2].splitlines()[0]
+
+
+async def test_a_night_of_the_demos_own_people_has_its_threads_in_reach():
+    async with page_playing(button="Hold a game night", others="BCDEF") as page:
+        for tab in range(2, 7):
+            await (await page.another(str(tab))).send("/join")
+        await page.preview.tick(20)
+        await page.read()
+        assert len(page.room.nights.registry.running_in(page.room.channel.id).present) == 6
+        threads = page.seen["demo"]["threads"]
+        assert len(threads) == 2
+
+        await page.act("viewer", viewer_id=f"1-{threads[0]['id']}")
+        await page.read()
+        assert "My hand" in page.buttons and "Round" not in page.text
+        await page.send("/hand")
+        assert "```" in page.text
 
 
 async def test_the_menu_leads_to_a_lesson_and_to_the_daily_deal():

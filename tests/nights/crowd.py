@@ -4,14 +4,11 @@ import asyncio
 from collections import Counter
 from random import Random
 
-from bot.nights import codec
-from bot.nights import commands as do
-from bot.nights.planning import planned
-from bot.nights.sitting import sitting_at
-from bot.nights.step import step
-from bot.nights.store import SavedNight
+from bot.nights import store
+from bot.nights.games import news_of
 from bot.storage.tables import Stored
 from bot.tables import codec as table_codec
+from bot.ui.controls import Control
 from tests.club import PATIENCE, eventually
 from tests.loopback.model import snowflake
 from tests.parties import Player, control
@@ -21,9 +18,13 @@ class Regular(Player):
     _table = None
 
     def _moment_to_answer(self):
-        """Each table counts its moments from the start."""
-        if self.panel and self.panel.id != self._table:
-            self._table, self._done_with = self.panel.id, None
+        """One panel shows game after game, and each counts its moments from the start."""
+        controls = (
+            (Control.parse(one.custom_id) for one in self.panel.controls) if self.panel else ()
+        )
+        table = next((one.table for one in controls if one and one.table > 0), self._table)
+        if table != self._table:
+            self._table, self._done_with = table, None
         return super()._moment_to_answer()
 
 
@@ -47,9 +48,9 @@ class Crowd:
     @property
     def saved(self):
         """The night as it is on disk; None once it has been cleared away."""
-        sql = "SELECT id, guild, snapshot FROM nights WHERE guild = ?"
+        sql = "SELECT id, snapshot FROM nights WHERE guild = ?"
         rows = self.club.rows(sql, self.channel.guild.id)
-        return next((codec.load(SavedNight(*row)) for row in rows), None)
+        return next((store.load(*row) for row in rows), None)
 
     async def gather(self):
         await self.people[0].slash(self.channel, "night start", **self.options)
@@ -77,18 +78,10 @@ class Crowd:
         )
         guild = self.channel.guild.id
         tables = [table_codec.load(Stored(*row)) for row in self.club.rows(sql, guild)]
-        games = Counter(
-            user for (user,) in self.club.rows("SELECT user FROM results WHERE guild = ?", guild)
-        )
-        night = step(planned(guild, self.channel.id, None, 0, 60), do.Begin(0), 0)
-        for person in self.people:
-            night = step(night, do.Join(person.id, person.name), 0)
-        for table in tables:
-            night = step(night, do.Follow(sitting_at(table)), 0)
-        kept = self.club.rows("SELECT user, points, games FROM seasons WHERE guild = ?", guild)
-        assert {user: count for user, _, count in kept} == games
-        points = {one.user: one.points for one in night.players if one.games}
-        assert {user: score for user, score, _ in kept} == points
+        counted = [news for news in map(news_of, tables) if news.counts]
+        games = Counter(one.user for news in counted for one in news.seats if one.moved)
+        kept = self.club.rows("SELECT user, games FROM night_results WHERE guild = ?", guild)
+        assert dict(kept) == games
         (announcement,) = self.messages
         assert "🏆" in announcement.text
         return tables

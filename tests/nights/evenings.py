@@ -6,6 +6,7 @@ from random import Random
 import simcord
 
 from bot.engine.game import Level
+from bot.nights.rounds import GATHERING
 from bot.tables.commands import Tap
 from bot.ui.controls import Control
 
@@ -62,14 +63,28 @@ class Evening:
         return next((table for table, seat in seated if seat in table.contenders), None)
 
     def points(self):
-        """By name, as the night's message has them."""
-        return {name: int(n) for name, n in re.findall(r"(\w+) · \*\*(\d+)", self.message.text)}
+        """By name, as the picture of the night's message has them."""
+        found = re.findall(r"(\w+) · (\d+) points?", self.message.alt)
+        return {name: int(points) for name, points in found}
+
+    def sums(self):
+        """The same for the game points of this round."""
+        found = re.findall(r"(\w+) · \d+ points? · This round: (\d+)", self.message.alt)
+        return {name: int(points) for name, points in found}
 
     async def one_game(self, people=3):
         """A night at which one game has been scored."""
         players = await self.begin(people, game="leader")
-        await self.hurry(until=lambda: not self.tables)
+        await self.finish_game()
         return players
+
+    async def finish_game(self):
+        """Plays the oldest table out."""
+        number = self.tables[0].id
+        await self.hurry(until=lambda: number not in [table.id for table in self.tables])
+
+    async def close(self):
+        await self.server.admin.slash("admin end", night=self.state.id)
 
     async def hurry(self, until):
         """Skip Discord, and the clock, for the moves at the oldest table."""
@@ -86,7 +101,7 @@ class Evening:
         assert not (answer := await host.slash("night start", **options)).private, answer
         for guest in guests:
             assert (answer := await guest.tap(self.message, "Join")).text.startswith("✅"), answer
-        await self.server.wait(15)
+        await self.server.wait(GATHERING)
         return players
 
     async def play(self, players, until, pace=5):

@@ -32,7 +32,7 @@ async def test_an_admin_ends_a_night_from_anywhere_and_for_good(night, evening):
 
 
 async def test_a_night_is_never_ended_by_mistake(night, evening):
-    await evening.begin(3)
+    await evening.begin(6)
     refusals = {
         "give 1 as `night`": await night.admin.slash("admin end"),
         "not both": await night.admin.slash("admin end", table=1, night=1),
@@ -44,7 +44,7 @@ async def test_a_night_is_never_ended_by_mistake(night, evening):
 
 async def test_a_backup_has_the_night_as_it_stood(night, evening, tmp_path):
     await evening.one_game()
-    points, database = evening.points(), night.settings.database
+    points, database = evening.sums(), night.settings.database
     await asyncio.to_thread(backup.back_up, database, tmp_path / "copy.db")
     await night.ann.slash("night end")
     assert not evening.state
@@ -53,7 +53,7 @@ async def test_a_backup_has_the_night_as_it_stood(night, evening, tmp_path):
     await asyncio.to_thread(backup.restore, tmp_path / "copy.db", database)
     await night.restart()
 
-    assert evening.state.finished == 1 and evening.points() == points
+    assert evening.state.finished == 1 and evening.sums() == points
 
 
 async def test_help_names_every_command_of_a_night(night):

@@ -3,119 +3,185 @@
 import discord
 import pytest
 
-from bot.nights.step import GRACE
+from bot.nights.games import RESULT_SECONDS
+from bot.nights.rounds import GRACE
 from bot.tables.export import Export, export
 from bot.tables.replay import finished_game
 from bot.tables.verify import verify
+
+SILENT = 1 << 12
 
 
 def ids(*players):
     return sorted(one.id for one in players)
 
 
-async def test_a_night_from_its_start_to_its_champion(night, evening):
-    players = await evening.begin(3, game="leader", minutes=10)
-    first, (thread,) = evening.message.id, evening.threads
-    assert f"<#{thread}> Follow the Leader\n-# Ann, Bob, Cat" in evening.message.text
-    assert evening.pings(thread) == [ids(*players)]
-    assert f"<#{thread}>" in next(one.text for one in night.messages(thread) if one.stored.content)
-
-    await evening.play(players, until=lambda: evening.state.finished)
-    points = evening.points()
-    assert list(points.values()) == [10, 5, 0] and evening.message.id == first
-    (result,) = night.messages(thread)
-    assert "Rematch" not in result.labels and "Standings" in result.labels
-
-    await night.wait(5)
-    assert [table.channel for table in evening.tables] == evening.threads == [thread]
-    await evening.sleep_until_over()
-    winner = next(iter(points))
-    assert evening.message.id != first and f"{winner} is champion!" in evening.message.text
-    assert f"1st {winner} · 10 points" in evening.message.alt
-    standings = (await night.dan.tap(evening.message, "Standings")).text
-    assert standings.count(f"🥇 {winner} · 10 points") == 2 and f"🏆 {winner}" in standings
-    assert "rating **" in (await night.ann.slash("stats")).text
+def alerts(night, player):
+    """The messages that were sent to where a player would be notified of them."""
+    places = (night.channel.id, player.member.user.dm_channel.id)
+    paths = [f"/channels/{place}/messages" for place in places]
+    sent = (one for one in night.env.http_requests if one.method == "POST" and one.path in paths)
+    return [one for one in sent if not (one.json or {}).get("flags", 0) & SILENT]
 
 
-async def test_the_first_one_out_plays_on_elsewhere_and_everything_means_the_new_table(
+async def test_four_friends_share_every_game_in_the_channel_on_one_panel_each(night, evening):
+    ann, *_ = players = await evening.begin(4, minutes=20, game="leader")
+    (panel,), (table,), board = ann.dms, evening.tables, night.board.id
+    assert table.channel == night.channel.id and not evening.threads and table.rules.first_out
+    assert "Round 1 of 2" in evening.message.text and "Round 1 of 2" in panel.text and panel.hand
+
+    await evening.play(players, until=lambda: evening.state.finished, pace=1)
+    sums = evening.sums()
+    assert max(sums.values()) == 10 and set(evening.points().values()) == {0}
+    assert f"at this table, with {sums['Ann']}" in panel.text and "Break" in panel.labels
+    assert "**+10**" in night.board.text and "Rematch" not in night.board.labels
+
+    await night.wait(RESULT_SECONDS)
+    assert panel.hand and night.board.id == board and night.board.controls("hand")
+    await evening.play(players, until=lambda: evening.state.rounds_played, pace=4)
+    assert "The final: double points" in panel.text and "Last round you came" in panel.text
+    assert "The final" in evening.message.text and sum(evening.points().values()) in (19, 20, 21)
+
+    live = evening.message.id
+    await evening.play(players, until=lambda: not evening.state, pace=4)
+    winner = next(one for one in players if f"{one.name} is champion!" in evening.message.text)
+    assert evening.message.id != live and f"1st {winner.name}" in evening.message.alt
+    assert "You are champion!" in winner.panel.text and [one.id for one in ann.dms] == [panel.id]
+    assert len(alerts(night, ann)) == 2 and not evening.pings()
+    assert len(night.messages()) == 3, "the champion, and a board for each round"
+    assert f"🏆 {winner.name}" in (await night.dan.tap(evening.message, "Standings")).text
+    assert "rating **" in (await ann.slash("stats")).text
+
+
+async def test_seven_play_in_threads_wait_with_a_game_to_watch_and_meet_in_the_final(
     night, evening
 ):
-    players = await evening.begin(4, game="leader")
-    (old,), eve = evening.tables, night.players[4]
-    answer = await eve.slash("night join")
-    assert "once Ann, Bob, Cat or Dan is out" in answer.text and f"<#{old.channel}>" in answer.text
-    assert "Eve plays once Ann, Bob, Cat or Dan is out" in evening.message.text
+    players = await evening.begin(7, minutes=30, game="leader")
+    assert sorted(len(one.seats) for one in evening.tables) == [3, 4] and len(evening.threads) == 2
+    assert all(f"<#{thread}>" in evening.message.text for thread in evening.threads)
+    first = {frozenset(seat.user for seat in one.seats) for one in evening.tables}
 
-    watching = await eve.tap(answer, "Watch")
-    assert watching.private and "Ann" in watching.alt and "```" not in watching.text
+    await evening.play(players, until=lambda: night.now > evening.state.round.last_call, pace=4)
+    await evening.hurry(until=lambda: len(evening.tables) < 2)
+    await night.wait(RESULT_SECONDS)
+    if evening.tables:
+        idle = next(one for one in players if not evening.table_of(one))
+        assert "Next round by" in idle.panel.text and "```" not in idle.panel.text
+        assert evening.tables[0].seats[0].name in idle.panel.alt
+    await evening.play(players, until=lambda: evening.state.rounds_played, pace=4)
+    assert not first & {frozenset(match.members) for match in evening.state.matches}
 
-    latecomers = [*night.players[4:], night.admin]
-    for player in latecomers:
-        await player.slash("night join")
-    await evening.hurry(until=lambda: len(evening.tables[0].contenders) < 4)
-    (first,) = (one for one in players if evening.table_of(one).id != old.id)
-    new = evening.table_of(first)
-    assert len(evening.tables) == 2 and new.channel != old.channel
-    assert evening.pings(new.channel) == [ids(first, *latecomers)]
-    assert f"<#{new.channel}>" in first.dms[-1].text
-    for where in (None, "dm", evening.thread(old.channel)):
-        panel = await first.slash("hand", where=where)
-        assert f"<#{new.channel}>" in panel.text and panel.hand == first.dms[-1].hand
-    assert f"<#{new.channel}>" in (await eve.tap(evening.message, "My hand")).text
-
-    mover = next(one for one in (first, *latecomers) if new.seat_of(one.id) == new.prompts[0].seat)
-    card, *_ = await mover.suggest("play", "cards")
-    assert (await mover.slash("play", cards=card)).text.startswith("✅")
-    assert evening.table_of(eve).moves == 1
+    await evening.play(players, until=lambda: evening.state.round.is_final, pace=6)
+    leader = next(one for one in players if one.name == next(iter(evening.points())))
+    assert "You play for the title" in leader.panel.text
+    await night.wait(15)
+    assert evening.table_of(leader).channel == night.channel.id
+    await evening.play(players, until=lambda: not evening.state, pace=6)
+    await night.wait(30)
+    threads = [night.env.backend.get_channel(one) for one in evening.threads]
+    assert "🏆" in evening.message.text and all(one.thread_metadata.archived for one in threads)
+    assert all(len(one.dms) == 1 for one in players)
 
 
-async def test_eight_make_two_fours_and_touch_no_wallet(night, evening):
-    night.players.append(night.add_player("Hal"))
-    await night.ann.slash("night start", at="in 1 minute", game="burnout")
-    for player in night.players:
-        await player.slash("night join")
-    await night.wait(60)
-    assert [len(table.seats) for table in evening.tables] == [4, 4]
-    assert {(table.timer, table.rules.limit) for table in evening.tables} == {(30, 31)}
+async def test_with_no_dms_one_panel_in_the_channel_lasts_from_game_to_game(night, evening):
+    await night.ann.slash("night start", game="leader")
+    welcome = await night.bob.tap(evening.message, "Join")
+    assert "by DM" in welcome.text and "Teach me" in welcome.labels
+    await night.bob.tap(welcome, "Play here, with no DM")
+    assert not night.bob.dms and "The cards come" in welcome.text
+
+    await night.wait(15)
+    hand = welcome.hand
+    await evening.finish_game()
+    assert "at this table, with" in welcome.text
+    await night.wait(RESULT_SECONDS)
+    assert welcome.hand not in ([], hand) and not night.bob.dms
+
+    await night.restart()
+    await evening.finish_game()
+    assert "at this table, with" in welcome.text and len(night.ann.dms) == 1
+
+
+async def test_somebody_whose_dms_are_closed_is_told_once_for_the_night(night, evening):
+    night.bob.close_dms()
+    await evening.one_game(2)
+    await night.wait(RESULT_SECONDS)
+    assert evening.pings() == [[night.bob.id]]
+    assert (await night.bob.tap(evening.message, "My hand")).hand
+
+
+async def test_a_latecomer_watches_and_sits_in_for_the_next_game(night, evening):
+    await evening.begin(3, game="leader")
+    assert (await night.dan.slash("join")).text.startswith("✅")
+    panel = night.dan.panel
+    assert "You sit in for the next game" in panel.text and "Ann" in panel.alt
+    assert "```" not in panel.text and "next game" in (await night.dan.slash("hand")).text
+    assert "no game just now" in (await night.dan.slash("draw", where="dm")).text
+
+    await evening.finish_game()
+    await night.wait(RESULT_SECONDS)
+    assert len(evening.tables[0].seats) == 4 and panel.hand
+    for where in (None, "dm"):
+        assert (await night.dan.slash("hand", where=where)).hand == panel.hand
+
+
+async def test_a_ping_is_only_for_somebody_who_seems_absent(night, evening):
+    await night.ann.slash("night start", game="burnout")
+    await night.wait(300)
+    await night.bob.slash("night join")
+    await night.wait(15)
+    assert evening.pings() == [[night.ann.id]]
+    await night.wait(19)
+    assert len(evening.pings()) == 1
+    await night.wait(1)
+    assert evening.pings()[1:] == [[night.on_turn().id]]
+
+
+async def test_a_night_sets_its_own_rules_and_touches_no_wallet(night, evening):
+    await evening.begin(2, pace="relaxed")
+    seen = {}
+    for _ in range(3):
+        seen[evening.tables[0].game_key] = evening.tables[0]
+        await night.admin.slash("admin end")
+        assert "does not count" in night.ann.panel.text
+        await night.wait(RESULT_SECONDS)
+    assert {table.timer for table in seen.values()} == {60} and seen["burnout"].rules.first_burn
+    assert seen["valepaska"].rules.doubt_seconds == 12 and len(seen["valepaska"].seats) == 3
     assert not await night.services.database.run("SELECT * FROM ledger")
 
 
 async def test_two_missed_turns_are_a_break_which_any_tap_ends(night, evening):
-    ann, bob = await evening.begin(2, game="leader")
+    ann, bob = await evening.begin(2, game="burnout")
     await evening.play([bob], until=lambda: "On a break: Ann" in evening.message.text)
     await ann.tap(ann.panel, "I'm back")
     assert "On a break" not in evening.message.text
 
     await evening.play([bob], until=lambda: evening.state.finished, pace=1)
+    assert "You were away, so this game is worth 0" in ann.panel.text
+    assert "Ann **0** (away)" in night.board.text
     await night.wait(30)
-    assert evening.points() == {"Bob": 10, "Ann": 0} and not evening.tables
-    assert "Bob is waiting for somebody to join" in evening.message.text
+    assert evening.sums() == {"Bob": 10, "Ann": 0} and not evening.tables
+    assert "Waiting for one more" in bob.panel.text and "You are on a break" in ann.panel.text
     await ann.tap(evening.message, "Standings")
-    await night.wait(5)
+    await night.wait(10)
     assert evening.table_of(ann)
 
 
-async def test_a_break_or_leaving_keeps_the_points_and_the_game_in_hand(night, evening):
-    ann, bob, cat = players = await evening.begin(3, game="leader")
-    assert "is still on" in (await ann.tap(evening.message, "Break")).text
-    await evening.play(players, until=lambda: not evening.tables[0].yet_to_move)
-    goodbye = await bob.slash("night leave")
-    await bob.tap(goodbye, "Leave the game")
-    assert "once that has ended" in (await bob.slash("night join")).text
-    await bob.slash("night leave")
+async def test_a_break_keeps_the_game_in_hand_and_giving_it_up_is_worth_nothing(night, evening):
+    ann, bob, cat, dan = await evening.begin(4, game="leader")
+    assert "is still on" in (await ann.tap(evening.message, "Break")).text and ann.panel.hand
+    await bob.tap(await bob.slash("night leave"), "Leave the game")
+    assert "You have left the night" in bob.panel.text
 
-    await evening.play(players, until=lambda: evening.state.finished, pace=2)
-    await night.wait(200)
-    points = evening.points()
-    assert points["Bob"] == 0 and sorted(points.values()) == [0, 5, 10] and not evening.tables
-    assert "when I deal you in" in (await cat.slash("hand")).text
-    assert "/night join" in (await night.dan.slash("join")).text
-    await ann.tap(evening.message, "Join")
-    await night.wait(5)
-    assert evening.table_of(ann) and evening.points() == points
+    await evening.finish_game()
+    assert "Bob **0** (left the game)" in night.board.text and "on a break" in ann.panel.text
+    await night.wait(RESULT_SECONDS)
+    assert ids(cat, dan) == sorted(seat.user for seat in evening.tables[0].seats)
+    await ann.tap(ann.panel, "I'm back")
+    assert "You sit in for the next game" in ann.panel.text
 
 
-async def test_the_last_games_get_five_minutes_and_then_end_as_they_stand(night, evening):
+async def test_ending_a_night_gives_the_last_games_five_minutes(night, evening):
     ann, bob = players = await evening.begin(2, game="burnout")
     (table,) = evening.tables
     assert "Only whoever started" in (await bob.slash("night end")).text
@@ -128,9 +194,7 @@ async def test_the_last_games_get_five_minutes_and_then_end_as_they_stand(night,
     await night.wait(GRACE % 29 - 1)
     assert evening.tables
     await night.wait(1)
-    assert not evening.state
-    assert "Time was up" in night.messages(table.channel)[-1].text and "🏆" in evening.message.text
-    assert evening.pings()[-1] == ids(*players)
+    assert not evening.state and "🏆" in evening.message.text
     game = await finished_game(night.services.registry.store, table.id, table.guild)
     assert game.moves[-1][1].verb == "time_up"
     verify(Export.model_validate_json(export(game)))
@@ -159,13 +223,13 @@ async def test_the_message_is_kept_in_sight(night, evening):
     assert "already on" in (await night.bob.slash("night start")).text
 
 
-async def test_an_ordinary_table_can_share_the_channel(night, evening):
-    await evening.begin(2, game="leader")
+async def test_an_ordinary_table_that_has_the_channel_sends_the_night_to_a_thread(night, evening):
     await night.cat.slash("leader", computers=1)
+    await evening.begin(2, game="leader")
     await night.restart()
-    assert evening.message and len([one for one in night.messages() if one.controls("hand")]) == 1
+    assert [table.channel for table in evening.tables] == evening.threads
     assert f"<#{night.channel.id}>" in (await night.cat.slash("hand")).text
-    assert f"<#{evening.threads[0]}>" in (await night.ann.slash("hand")).text
+    assert "Round 1 of 6" in (await night.ann.slash("hand")).text
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from bot.engine.chance import Chance
 from bot.engine.game import Level, Lineup
 from bot.games import GAMES
 from bot.games.valepaska.state import DOUBT
-from bot.nights.seating import rules_of
+from bot.nights.games import rules_of
+from bot.nights.night import Pace
 
 GAMES_PLAYED = 200
 
@@ -28,7 +29,7 @@ def test_at_a_night_nobody_can_hand_valepaska_to_the_next_seat():
     game = GAMES["valepaska"]
     quick = game.rules_type(**game.presets["quick"])
     assert wins_of_the_seat_after_one_who_always_doubts(quick) > 0.95
-    assert 0.4 < wins_of_the_seat_after_one_who_always_doubts(rules_of(game)) < 0.6
+    assert 0.4 < wins_of_the_seat_after_one_who_always_doubts(rules_of(game, Pace.BRISK)) < 0.6
 
 
 async def test_nobody_can_turn_hints_on_at_a_nights_table(evening):

@@ -20,7 +20,7 @@ async def test_a_night_stays_inside_the_limits(tmp_path):
         began = loop.time()
         taps += await crowd.gather()
         await club.discord.until(
-            lambda: sum(bool(one.panel) for one in crowd.players) >= PEOPLE - 4, 3 * PATIENCE
+            lambda: sum(bool(one._table) for one in crowd.players) >= PEOPLE - 2, 3 * PATIENCE
         )
         seated = loop.time() - began
         await asyncio.sleep(PLAY_SECONDS)
@@ -34,8 +34,9 @@ async def test_a_night_stays_inside_the_limits(tmp_path):
     answered = [tap.latency for tap in taps if tap.latency is not None]
     busiest = max(Counter(int(one.at) for one in traffic.calls if one.counts_globally).values())
     print(
-        f"{PEOPLE} people, seated in {seated:.0f} s: {night.deals} deals in {len(night.threads)} "
-        f"threads, {len(tables)} results, {len(answered)} of {len(taps)} taps answered, 99% within "
-        f"{percentile(answered, 99):.2f} s and all within {max(answered):.2f} s; at most {busiest} "
-        f"requests a second, {traffic.all_429s} of them refused with a 429"
+        f"{PEOPLE} people, seated in {seated:.0f} s: {night.finished} games counted in "
+        f"{len(night.threads)} threads, {len(tables)} results, {len(answered)} of {len(taps)} taps "
+        f"answered, 99% within {percentile(answered, 99):.2f} s and all within "
+        f"{max(answered):.2f} s; at most {busiest} requests a second, "
+        f"{traffic.all_429s} of them refused with a 429"
     )

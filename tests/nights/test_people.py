@@ -17,14 +17,15 @@ async def exported(night, player):
 
 
 def best(evening):
-    name = next(iter(evening.points()))
+    name = next(iter(evening.sums()))
     return next(one for one in evening.server.players if one.name == name)
 
 
 async def test_export_and_forget(night, evening):
     await evening.one_game()
-    winner, points = best(evening), evening.points()
+    winner = best(evening)
     await night.ann.slash("night end")
+    points = evening.points()
     await winner.slash("night start", at="in 1 hour")
     await winner.slash("night join")
 
@@ -42,24 +43,24 @@ async def test_export_and_forget(night, evening):
     assert "🏆" not in standings and winner.name not in standings + evening.shown[-1].text
 
 
-async def test_being_forgotten_in_the_middle_of_a_game_changes_nobodys_points(night, evening):
-    players = await evening.begin(3, game="leader")
-    await evening.hurry(until=lambda: not all(map(evening.table_of, players)))
-    (first,) = (one for one in players if not evening.table_of(one))
-    assert "You are seated" in (await first.slash("privacy forget")).text
-    await first.slash("leave")
-    await first.tap(await first.slash("privacy forget"), "Forget me")
-    await evening.hurry(until=lambda: not evening.tables)
-    assert list(evening.points().values()) == [5, 0]
-    assert str(first.id) not in await everything(night)
+async def test_being_forgotten_between_games_changes_nobodys_points(night, evening):
+    await evening.begin(3, game="leader")
+    assert "You are seated" in (await night.ann.slash("privacy forget")).text
+    await evening.finish_game()
+    winner, sums = best(evening), evening.sums()
+    await winner.tap(await winner.slash("privacy forget"), "Forget me")
+    del sums[winner.name]
+    assert evening.sums() == sums and str(winner.id) not in await everything(night)
+    await evening.close()
+    assert evening.points() == sums
 
 
 async def test_somebody_who_is_banned_is_dealt_no_more_and_is_no_champion(night, evening):
     await evening.one_game()
     winner = best(evening)
     night.env.backend.apply_ban(night.guild.id, winner.id, None)
-    await night.wait(6)
-    assert winner.name not in evening.message.text and not evening.table_of(winner)
+    await night.wait(8)
+    assert winner.name not in evening.message.alt and not evening.table_of(winner)
     runner_up = best(evening)
     await night.admin.tap(await night.admin.slash("night end"), "End them now")
     assert f"{runner_up.name} is champion" in evening.message.text
@@ -72,7 +73,7 @@ async def test_a_champion_who_has_left_the_server_is_not_listed(night, evening):
     night.env.backend.remove_member(night.guild.id, winner.id)
     await night.wait(121)
     standings = (await night.dan.slash("night standings")).text
-    assert winner.name not in standings and "5 points" in standings
+    assert winner.name not in standings and " points" in standings
 
 
 async def test_a_servers_nights_go_with_the_rest_of_its_data(night, evening):
@@ -86,8 +87,10 @@ async def test_a_servers_nights_go_with_the_rest_of_its_data(night, evening):
 
 
 async def test_joining_a_nights_table_says_how_to_join_the_night(night, evening):
-    await evening.begin(3, game="leader")
+    await evening.begin(6, game="leader")
     thread = evening.thread(evening.tables[0].channel)
-    assert "night join" in (await night.dan.slash("join", where=thread)).text
-    await night.dan.slash("night join", where=thread)
-    assert (await exported(night, night.dan))["nights"]
+    assert (
+        "night join" in (await night.players[6].tap(night.messages(thread.id)[-1], "My hand")).text
+    )
+    await night.players[6].slash("join", where=thread)
+    assert (await exported(night, night.players[6]))["nights"]

@@ -11,25 +11,28 @@ def events(night):
     return list(night.env.backend.get_guild(night.guild.id).scheduled_events.values())
 
 
-async def test_those_who_joined_early_are_pinged_and_dealt_in_at_the_start(night, evening):
+async def test_those_who_signed_up_are_called_and_dealt_in_once_they_tap(night, evening):
     plan = await night.ann.slash("night start", at="in 2 hours", minutes=30)
     assert not plan.private and ":F>" in plan.text and "30 minutes" in plan.text
     assert len(events(night)) == 1
-    for player in (night.bob, night.cat, night.dan):
-        assert "when it begins" in (await player.tap(plan, "Join")).text
+    for player in night.players[:4]:
+        assert "signed up" in (await player.tap(plan, "Join")).text
     await night.dan.tap(plan, "Leave")
     await night.cat.slash("preferences", no_pings=True)
-    assert "Coming: Bob and Cat" in plan.text
+    assert "Coming: Ann, Bob and Cat" in plan.text
 
     await night.restart(down_for=HOUR)
     await night.wait(HOUR - 10)
     assert not evening.state and evening.message.id == plan.id and len(events(night)) == 1
     await night.wait(10)
-    assert evening.message.id != plan.id and evening.pings() == [[night.bob.id]]
+    called = evening.pings()
+    assert evening.message.id != plan.id and called[-1] == sorted([night.ann.id, night.bob.id])
     await night.restart()
-    await night.wait(15)
-    assert evening.table_of(night.bob) and evening.table_of(night.cat)
-    assert evening.pings() == [[night.bob.id]]
+    for player in (night.bob, night.cat):
+        await player.tap(evening.message, "Join")
+    await night.wait(60)
+    assert evening.table_of(night.bob) and evening.table_of(night.cat) and not night.ann.dms
+    assert evening.pings() == called
 
 
 @pytest.mark.parametrize(("late", "words"), [(29, "Game night, until"), (31, "was skipped")])

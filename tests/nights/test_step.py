@@ -1,190 +1,337 @@
-"""Seating and scoring, as the reducer has them."""
+"""The night's reducer: seating, points, and the clock."""
 
 from dataclasses import replace
 from datetime import datetime
-from itertools import product
+from itertools import chain, combinations
 from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from benchmarks.simulated_night import Person, SimulatedNight
+from benchmarks.nights import coming_and_going
+from benchmarks.simulated_night import Person, SimulatedNight, Trick
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
-from bot.games import GAMES
-from bot.nights import codec
 from bot.nights import commands as do
-from bot.nights.following import LEAVERS_PAUSE
-from bot.nights.night import MOST_PLAYERS, Attendance, Phase
+from bot.nights import rounds, store
+from bot.nights.games import RESULT_SECONDS
+from bot.nights.night import MOST_PLAYERS, Attendance, Forfeit, GameNews, Pace, Phase, Seated
 from bot.nights.planning import check_room, planned, successor
-from bot.nights.scoring import champions, standings
-from bot.nights.seating import BREATH, LONGEST_WAIT, next_deal, opening_of, waiting
-from bot.nights.sitting import Sitter, Sitting
+from bot.nights.scoring import champions, points_for, standings
+from bot.nights.seating import new_company, split
 from bot.nights.step import step
 
-LEADER, EVERY_GAME = [GAMES["leader"]], list(GAMES.values())
 HOUR, WEEK = 3600, 7 * 86_400
 
 
-def told(night, *commands, now=0):
-    for command in commands:
-        night = step(night, command, now)
-    return night
+class Evening:
+    """A night of people numbered from 1, whose first round has just begun."""
 
+    def __init__(self, people, minutes=60):
+        self.night, self.now = planned(1, 1, 1, 0, minutes), 0
+        self.tell(do.Begin(0), *(do.Join(user, f"P{user}") for user in range(1, people + 1)))
+        self.wait(rounds.GATHERING)
 
-def night_of(people):
-    joining = (do.Join(user, f"P{user}") for user in range(1, people + 1))
-    return told(planned(1, 1, 1, 0, 60), do.Begin(0), *joining)
+    def tell(self, *commands):
+        for command in commands:
+            self.night = step(self.night, command, self.now)
 
+    def wait(self, seconds):
+        self.now += seconds
+        self.tell(do.Lapse())
 
-def playing(table, *users, game="leader", out=()):
-    sitters = tuple(Sitter(user, holds_cards=user not in out) for user in users)
-    return do.Follow(Sitting(table, table, game, sitters))
+    @property
+    def tables(self):
+        return [sorted(match.members) for match in self.night.round.seated]
 
+    @property
+    def points(self):
+        return {one.user: one.points for one in self.night.players}
 
-def finished(table, places, game="leader", **marked):
-    """`places` is by user. `marked` names the users who `left` or are `away`."""
-    sitters = (
-        Sitter(user, False, place=place, counted=True, **{k: user in v for k, v in marked.items()})
-        for user, place in places.items()
-    )
-    return do.Follow(Sitting(table, table, game, tuple(sitters), is_open=False))
+    def deal(self, user):
+        match = self.night.match_of(user)
+        assert match in rounds.due_matches(self.night, self.now)
+        seats = tuple(map(Seated, match.members))
+        self.tell(do.Follow(GameNews(self.night.last_table + 1, match.number, 1, "leader", seats)))
 
+    def end(self, *order, forfeits=None, counts=True, moved=True):
+        """Ends a game with these users first, and the others after them by number."""
+        game = self.night.match_of(order[0]).game
+        order = [
+            *order,
+            *sorted({one.user for one in game.seats} - {*order}, key=lambda user: user or 0),
+        ]
 
-def points(night):
-    return [player.points for player in night.players]
+        def placed(one):
+            forfeit = (forfeits or {}).get(one.user)
+            place = order.index(one.user) + 1
+            return Seated(one.user, forfeit, bool(forfeit), place, moved=moved and not forfeit)
 
+        news = replace(game, seats=tuple(map(placed, game.seats)), is_open=False, counts=counts)
+        self.tell(do.Follow(news), do.Lapse())
+        return news
 
-def deal_all(night, games, now):
-    tables = []
-    while (deal := next_deal(night, games, now, True)) and deal.at <= now:
-        tables.append([player.user for player in deal.players])
-        night = told(night, playing(night.last_table + 1, *tables[-1], game=deal.game.key), now=now)
-    return night, tables
+    def play(self, *order, **how):
+        self.deal(order[0])
+        news = self.end(*order, **how)
+        self.wait(RESULT_SECONDS)
+        return news
+
+    def ring(self):
+        """Goes on to the first deal of the next round."""
+        self.wait(self.night.round.bell - self.now)
+        if self.night.is_open:
+            self.wait(rounds.BEFORE_THE_FINAL)
+
+    def play_round(self):
+        """At each table the lowest number wins."""
+        for table in self.tables:
+            self.play(*table)
+        self.ring()
 
 
 @pytest.mark.parametrize(
-    ("places", "marked", "expected"),
-    [
-        ((1, 2, 3, 4), {}, [10, 7, 3, 0]),
-        ((1, 2), {}, [10, 0]),
-        ((1, 2, 3, 4, 5), {}, [10, 8, 5, 2, 0]),
-        ((1, 2, 2, 4), {}, [10, 5, 5, 0]),
-        ((1, 1), {}, [5, 5]),
-        ((2, 3), {}, [10, 0]),  # A computer came first.
-        ((1, 2, 3), {"left": (2, 3)}, [10, 0, 0]),
-        ((1, 2, 3), {"away": (1,)}, [0, 10, 5]),
-    ],
+    ("people", "sizes"),
+    [(2, [2]), (5, [5]), (6, [3, 3]), (7, [4, 3]), (11, [4, 4, 3]), (200, [5] * 40)],
 )
-def test_points(places, marked, expected):
-    night = told(night_of(len(places)), finished(1, dict(enumerate(places, 1)), **marked))
-    assert points(night) == expected
+def test_tables_are_as_few_and_as_even_as_can_be(people, sizes):
+    assert [len(table) for table in split(range(people), 5)] == sizes
+    assert [len(table) for table in Evening(people).tables] == sizes
 
 
-def test_every_size_of_table_is_worth_the_same():
-    for size in range(2, 7):
-        places = {user: user for user in range(1, size + 1)}
-        assert sum(points(told(night_of(size), finished(1, places)))) == 5 * size
+@pytest.mark.parametrize("seed", range(5))
+def test_a_new_round_repeats_no_pair_where_it_need_not(seed):
+    random, users = Random(seed), list(range(25))
+    first = new_company(users, 5, [], random)
+    second = new_company(users, 5, first, random)
+    pairs = [pair for table in (*first, *second) for pair in combinations(sorted(table), 2)]
+    assert len(pairs) - len(set(pairs)) <= 1 and sorted(chain(*second)) == users
 
 
-def test_ties_go_to_more_first_places_and_then_to_fewer_games():
-    records = [(20, 1, 2), (20, 2, 5), (20, 2, 4), (21, 0, 9), (20, 1, 2), (0, 0, 0)]
-    night = night_of(len(records))
-    for user, (score, firsts, games) in enumerate(records, 1):
-        night = night.with_player(user, points=score, firsts=firsts, games=games)
-    placed = [(place, one.user) for place, one in standings(night)]
-    assert placed == [(1, 4), (2, 3), (3, 2), (4, 1), (4, 5)]
-    assert [one.user for one in champions(told(night, do.Depart(4)))] == [3]
-    assert not champions(night_of(3))
+def test_points_are_the_share_of_others_beaten():
+    def table(*places):
+        return [points_for(one, places[:at] + places[at + 1 :]) for at, one in enumerate(places)]
+
+    assert table(1, 2, 3, 4) == [10, 7, 3, 0] and table(1, 1, 3) == [8, 8, 0]
+    assert [sum(table(*range(size))) / size for size in range(2, 6)] == [5] * 4
 
 
-def test_any_number_is_split_evenly_with_nobody_left_over():
-    for game, people in product(EVERY_GAME, (*range(2, 32), MOST_PLAYERS)):
-        full = people >= game.seats[-1]
-        night, tables = deal_all(night_of(people), [game], BREATH if full else LONGEST_WAIT)
-        sizes = list(map(len, tables))
-        assert sum(sizes) == people and not waiting(night)
-        assert max(sizes) - min(sizes) <= 1 and len(sizes) == -(-people // game.seats[-1])
+def test_a_round_is_worth_the_same_however_many_games_it_had():
+    evening = Evening(8)
+    quick, slow = evening.tables
+    for _ in range(5):
+        evening.play(*quick)
+    evening.play(*slow)
+    assert set(evening.points.values()) == {0}
+    evening.ring()
+    assert [evening.points[user] for user in (*quick, *slow)] == [10, 7, 3, 0] * 2
 
 
-def test_the_opening_rush_is_seated_together_but_nobody_waits_long_for_it():
-    night, due = night_of(0), []
-    for user in range(1, 8):
-        night = step(night, do.Join(user, f"P{user}"), now := 3 * user)
-        due.append((deal := next_deal(night, LEADER, now, False)) and deal.at)
-    assert due[4:] == [15 + BREATH, 18 + BREATH, 6 + LONGEST_WAIT]
-    assert sorted(map(len, deal_all(night, LEADER, due[-1])[1])) == [3, 4]
+def test_the_final_counts_double_and_its_top_table_takes_the_top_places():
+    evening = Evening(7, minutes=30)
+    evening.play_round()
+    evening.play_round()
+    before, ranked = evening.points, [one.user for _, one in standings(evening.night)]
+    top, _ = evening.night.round.seated
+    assert evening.night.round.is_final and top.is_top and set(top.members) == set(ranked[:4])
+
+    evening.play(*ranked[:4])
+    evening.play(*ranked[4:])
+    evening.ring()
+
+    gains = [evening.points[user] - before[user] for user in ranked]
+    assert evening.night.phase is Phase.OVER and gains == [20, 14, 6, 0, 20, 10, 0]
+    assert evening.points[ranked[4]] > evening.points[ranked[3]]
+    assert [one.user for _, one in standings(evening.night)] == ranked
 
 
-def test_computers_only_make_up_the_least_that_a_game_needs():
-    for game, people in product(EVERY_GAME, (2, 3, 4)):
-        deal = next_deal(night := night_of(people), [game], 0, False)
-        assert len(opening_of(night, deal, 9, "salt").computers) == max(0, game.seats[0] - people)
-    assert next_deal(night_of(1), EVERY_GAME, HOUR / 2, False) is None
+def test_a_tie_goes_to_the_final_and_then_to_the_share_of_game_points():
+    evening = Evening(2, minutes=30)
+    for winner in (1, 1, 2):
+        evening.play(winner)
+        evening.ring()
+    assert evening.points == {1: 20, 2: 20} and [one.user for one in champions(evening.night)] == [
+        2
+    ]
+
+    level = [replace(one, final_points=0) for one in evening.night.players]
+    assert [one.user for one in champions(replace(evening.night, players=level))] == [1]
 
 
-def test_the_wait_is_short_and_shorter_if_nobody_is_about_to_finish():
-    night = told(night_of(5), playing(1, 1, 2, 3, 4, 5))
-    night = told(night, playing(1, 1, 2, 3, 4, 5, out=(1,)), now=100)
-    assert next_deal(night, LEADER, 100, True) is None
-    night = told(night, playing(1, 1, 2, 3, 4, 5, out=(1, 2)), now=103)
-    assert next_deal(night, LEADER, 103, True).at == 100 + LONGEST_WAIT
-    assert next_deal(night, LEADER, 103, False).at == 103 + BREATH
+@pytest.mark.parametrize("forfeit", [Forfeit.LEFT, Forfeit.AWAY])
+def test_a_forfeit_is_worth_nothing_and_who_never_moved_has_no_place(forfeit):
+    evening = Evening(3, minutes=10)
+    evening.deal(1)
+    evening.end(1, 2, 3, forfeits={1: forfeit})
+    gains = [(one.user, one.points, one.forfeit) for one in evening.night.matches[0].gains]
+    assert gains == [(2, 10, None), (3, 5, None), (1, 0, forfeit)]
+    evening.ring()
+    assert [one.user for _, one in standings(evening.night)] == [2, 3]
 
 
-def test_new_company_is_preferred():
-    night, (one, other) = deal_all(night_of(8), LEADER, BREATH)
-    for table, users in enumerate((one, other), 1):
-        night = told(night, finished(table, dict.fromkeys(users, 1)), now=60)
-    _, tables = deal_all(night, LEADER, 60)
-    assert [len(set(table) & set(one)) for table in tables] == [2, 2]
+def test_a_game_that_ends_before_everybody_has_had_a_turn_is_dealt_again():
+    evening = Evening(3)
+    evening.play(1, counts=False)
+    assert not evening.night.finished and not evening.night.matches[0].scores
+    evening.deal(1)
 
 
-def test_the_games_take_turns():
-    night, played = night_of(3), []
-    for table in range(1, 8):
-        played.append(next_deal(night, EVERY_GAME, table * 100, False).game.key)
-        night = told(night, finished(table, {1: 1, 2: 2, 3: 3}, played[-1]), now=table * 100)
-    assert played == [*GAMES, *GAMES, "leader"]
+@pytest.mark.parametrize("people", [2, 6])
+def test_a_break_that_breaks_the_table_up_loses_the_round(people):
+    evening = Evening(people)
+    leader, *others = evening.tables[0]
+    evening.deal(leader)
+    evening.end(leader)
+    evening.tell(do.TakeBreak(leader))
+    evening.wait(RESULT_SECONDS)
+    evening.ring()
+    assert evening.points[leader] == 0 and evening.points[others[0]] == 10
 
 
-def test_a_leaver_waits_for_the_game_that_they_left_and_then_some():
-    left = Sitting(1, 1, "leader", (Sitter(1, False, left=True), Sitter(2), Sitter(3)))
-    night = told(night_of(4), playing(1, 1, 2, 3), do.Follow(left), now=10)
-    assert night.player(1).attendance is Attendance.BREAK
-    night = told(night, do.Leave(1), do.Join(1, "P1"), now=11)
-    assert [one.user for one in waiting(night)] == [4]
-    night = told(night, finished(1, {1: 3, 2: 1, 3: 2}, left=(1,)), now=30)
-    assert deal_all(night, LEADER, 50)[1] == [[4, 2, 3]]
-    assert night.player(1).free_since == 10 + LEAVERS_PAUSE
+def test_a_skipped_game_is_worth_nothing_and_a_break_is_no_fresh_start():
+    evening = Evening(9)
+    table = evening.tables[0]
+    evening.play(*table)
+    evening.tell(do.TakeBreak(table[-1]), do.TakeBreak(evening.tables[1][0]))
+    evening.play(*table[:-1])
+    assert evening.night.matches[0].gains[-1].forfeit is Forfeit.SKIPPED
+    evening.tell(do.Join(table[-1], "Back"))
+    assert evening.tables[0] == table
 
 
-def test_coming_back_after_a_computer_has_played_the_hand_out_earns_nothing():
-    out = Sitting(1, 1, "leader", (Sitter(1, False, away=True), Sitter(2), Sitter(3)))
-    night = told(night_of(3), playing(1, 1, 2, 3), do.Follow(out))
-    assert night.player(1).attendance is Attendance.AWAY
-    night = told(night, do.Attend(1), finished(1, {1: 1, 2: 2, 3: 3}))
-    assert points(night) == [0, 10, 5] and night.player(1).attendance is Attendance.IN
+def test_a_latecomer_sits_in_at_the_smallest_table_with_a_seat():
+    evening = Evening(7)
+    evening.tell(do.Join(8, "Late"))
+    assert [len(table) for table in evening.tables] == [4, 4] and 8 in evening.tables[1]
 
 
-def test_forgetting_somebody_changes_nobody_elses_points():
-    night = told(night_of(4), playing(1, 1, 2, 3, 4, out=(1,)), do.Forget(1))
-    night = told(night, finished(1, {1: 1, 2: 2, 3: 3, 4: 4}))
-    assert points(night) == [7, 3, 0] and night.host is None
+def test_full_tables_end_the_round_for_a_latecomer_but_not_twice_running():
+    evening = Evening(5)
+    evening.deal(1)
+    evening.tell(do.Join(6, "Late"))
+    evening.wait(rounds.GATHERING)
+    evening.end(1)
+    evening.wait(RESULT_SECONDS)
+    assert evening.night.round.number == 2 and [len(one) for one in evening.tables] == [3, 3]
+
+    evening.tell(*(do.Join(user, "Later") for user in range(7, 12)))
+    evening.wait(60)
+    assert rounds.waiting(evening.night) == [11] and not evening.night.round.ended_early
+
+
+def test_three_latecomers_get_a_table_of_their_own():
+    evening = Evening(10)
+    evening.tell(*(do.Join(user, "Late") for user in (11, 12, 13)))
+    assert evening.tables[2] == [11, 12, 13] and not evening.night.round.ended_early
+
+
+def test_two_who_are_left_at_a_table_join_the_others():
+    evening = Evening(6)
+    evening.tell(do.Leave(gone := evening.tables[0][0]))
+    assert evening.tables == [[user for user in range(1, 7) if user != gone]]
+
+
+def test_no_game_is_dealt_near_the_bell_and_only_a_table_that_others_wait_for_is_cut():
+    one, several = Evening(4), Evening(7)
+    bell = one.night.round.bell
+    assert bell == pytest.approx(600, abs=15)
+    assert list(rounds.due_matches(one.night, bell - 91))
+    assert not list(rounds.due_matches(one.night, bell - 90))
+    assert rounds.cut_at(several.night, several.night.round) == bell + 60
+    assert rounds.cut_at(one.night, one.night.round) > HOUR
+
+
+def test_downtime_is_given_back_up_to_half_the_night():
+    night = Evening(4).night
+    later = rounds.give_back(night, 1000)
+    assert (later.ends_at, later.round.bell) == (HOUR + 1000, night.round.bell + 1000)
+    assert rounds.give_back(later, WEEK).ends_at == 1.5 * HOUR
+
+
+def test_only_a_tap_near_the_start_deals_somebody_in():
+    night = planned(1, 1, 1, HOUR, 60)
+    for user, at in ((1, 0), (2, HOUR - 901), (3, HOUR - 900), (4, HOUR - 5)):
+        night = step(night, do.Join(user, ""), at)
+    night = step(step(night, do.Begin(0), HOUR), do.Join(2, ""), HOUR + 50)
+    night = step(night, do.Lapse(), HOUR + 65)
+    assert sorted(night.matches[0].members) == [2, 3, 4] and night.round.called == (3,)
+    assert night.those(Attendance.SIGNED_UP) == [1]
+
+
+def test_the_same_news_counts_once():
+    evening = Evening(3)
+    news = evening.play(1)
+    before = evening.night
+    evening.tell(do.Follow(news), do.Follow(replace(news, is_open=True)))
+    assert evening.night == before
+
+
+def test_forgetting_somebody_changes_nobodys_points():
+    kept, forgotten = Evening(4), Evening(4)
+    for evening in (kept, forgotten):
+        evening.tell(do.Join(10**17, "Zed"))
+        evening.play(1, 10**17)
+        evening.ring()
+        evening.play(2, 10**17)
+        evening.deal(1)
+    forgotten.tell(do.Forget(10**17))
+    assert str(10**17) not in str(forgotten.night) and "Zed" not in str(forgotten.night)
+    for evening in (kept, forgotten):
+        evening.end(1, counts=False)
+        evening.ring()
+    assert forgotten.points == {user: kept.points[user] for user in range(1, 5)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_night_seats_nobody_twice_ends_in_time_and_survives_storage(seed):
+    """Real games, among people who come, go, quit and fall asleep."""
+    random = Random(seed)
+    people = [
+        replace(
+            one,
+            level=Level.EASY,
+            seconds=random.choice((5, 5, 9, 40)),
+            trick=random.choice((None, None, *Trick)),
+        )
+        for one in coming_and_going(random.randint(4, 12), random)
+    ]
+    simulated, before = SimulatedNight(people, seed), None
+    while (night := simulated.night).is_open:
+        if night != before:
+            seated = [one.user for game in night.in_play for one in game.seats]
+            assert len(seated) == len(set(seated))
+            assert store.load(0, store.dump(night)) == night
+        before = night
+        simulated.advance()
+    assert champions(night) and simulated.now < HOUR + 600
+    assert not simulated.measures.needless_pairs
+
+
+def test_somebody_who_lets_the_computer_play_has_no_place():
+    night = SimulatedNight([Person(seconds=99), Person(Level.EASY), Person(Level.EASY)], 0).run()
+    assert sorted(one.user for _, one in standings(night)) == [2, 3]
 
 
 def test_the_limits():
-    full = night_of(MOST_PLAYERS)
+    full = Evening(MOST_PLAYERS)
     with pytest.raises(Refusal, match="night_full"):
-        told(full, do.Join(999, "Late"))
-    assert told(full, do.TakeBreak(1), do.Join(1, "P1"), do.Leave(2), do.Join(999, "Late"))
+        full.tell(do.Join(999, "Late"))
+    full.tell(do.TakeBreak(1), do.Join(1, "P1"), do.Leave(2), do.Join(999, "Late"))
     for minutes in (9, 241):
         with pytest.raises(Refusal, match="bad_minutes"):
             planned(1, 1, 1, 0, minutes)
     ten = [planned(1, channel, 2, HOUR, 60) for channel in range(10)]
     check_room(planned(1, 99, 1, 0, 60), ten, now=0, by_admin=False)
+    check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=True)
     with pytest.raises(Refusal, match="too_many_nights"):
         check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=False)
+
+
+def test_a_members_nights_never_overlap():
+    running = Evening(2).night
+    with pytest.raises(Refusal, match="hosting_already"):
+        check_room(planned(1, 2, 1, 60, 60), [running], now=15, by_admin=False)
+    check_room(planned(1, 2, 1, HOUR, 60), [running], now=15, by_admin=False)
 
 
 def test_two_nights_never_share_a_channel_in_any_week():
@@ -200,51 +347,10 @@ def test_a_weekly_night_keeps_its_hour_and_passes_over_the_weeks_that_are_gone()
     def friday(month, day):
         return datetime(2027, month, day, 20, tzinfo=ZoneInfo("Europe/Helsinki")).timestamp()
 
-    night = planned(1, 1, 1, friday(3, 26), 90, "leader", True, "Europe/Helsinki")
-    over = told(night, do.Begin(0), do.Join(1, "P1"), do.End(), now=night.starts_at + 60)
+    night = planned(1, 1, 1, friday(3, 26), 90, ("leader",), Pace.RELAXED, True, "Europe/Helsinki")
+    over = step(step(night, do.Begin(0), night.starts_at), do.End(), night.starts_at + 60)
     again = replace(night, starts_at=friday(4, 2), ends_at=friday(4, 2) + 90 * 60)
     assert over.phase is Phase.OVER and successor(over, over.ends_at) == again
     assert successor(over, friday(4, 16) + 44 * 60).starts_at == friday(4, 16)
     assert successor(over, friday(4, 16) + 46 * 60).starts_at == friday(4, 23)
-    assert successor(told(night, do.End()), 0) is None
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_what_holds_all_through_any_night(seed):
-    """Real games, among people who come, go, quit and fall asleep."""
-    random = Random(seed)
-    people = [
-        Person(
-            Level.EASY,
-            random.choice((2, 5, 5, 9, 40)),
-            quits=random.random() < 0.3,
-            visits=(
-                (random.uniform(0, 60), random.uniform(200, 900)),
-                (random.uniform(0, 600), 1e9),
-            ),
-        )
-        for _ in range(random.randint(4, 12))
-    ]
-    simulated, heard = SimulatedNight(people, seed, minutes=10), set()
-    while (before := simulated.night).is_open:
-        simulated.advance()
-        if (night := simulated.night) is before:
-            continue
-        holding = [user for one in night.sittings for user in one.holding]
-        assert len(holding) == len(set(holding))
-        assert all(len(one.sitters) >= 2 for one in night.sittings)
-        assert all(
-            night.player(one.user).points >= one.points for one in before.players if one.games
-        )
-        assert all(one.firsts * 5 <= one.points <= one.games * 10 for one in night.players)
-        assert night.deals == before.deals or simulated.now < night.ends_at
-        assert codec.load(codec.dump(night)) == night
-        ready = [one.free_since for one in waiting(night)][1:2]
-        assert night.phase is not Phase.ON or all(simulated.now <= at + 20 for at in ready)
-        # Hearing again of a table, be it in play or long counted, changes nothing.
-        heard |= {one.table for one in night.sittings}
-        for sitting in night.sittings:
-            assert told(night, do.Follow(sitting), now=simulated.now) == night
-        for table in heard - {one.table for one in night.sittings} if night.is_open else ():
-            assert told(night, finished(table, {1: 1, 2: 2})) == night
-    assert night.finished and simulated.now <= 15 * 60
+    assert successor(step(night, do.End(), 0), 0) is None

@@ -46,12 +46,17 @@ class DiscordApi:
         self._client, self._rate_limit = client, rate_limit
 
     async def send(
-        self, channel: int, content: Screen | Note, nonce: str, markup: Markup = NO_MARKUP
+        self,
+        channel: int,
+        content: Screen | Note,
+        nonce: str,
+        markup: Markup = NO_MARKUP,
+        silent: bool = False,
     ) -> Handle:
         """Posts a message. Sending again with the same nonce gives back the first message."""
         async with calling_discord():
             place = self._client.get_partial_messageable(channel)
-            message = await place.send(nonce=nonce, **to_post(content, markup))
+            message = await place.send(nonce=nonce, silent=silent, **to_post(content, markup))
         return Handle(channel, message.id, is_plain=not message.flags.components_v2)
 
     async def edit(

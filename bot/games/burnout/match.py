@@ -130,7 +130,7 @@ def _score(state: State) -> tuple[State, Events]:
     events = tuple(Event("burned", seat, amount=standings[seat].total) for seat in burned)
     state = replace(state, standings=tuple(standings), shown=tuple(shown), drawn=None)
     survivors = seats_in(state.standings)
-    if len(survivors) < 2:
+    if len(survivors) < 2 or (rules.first_burn and any(not standings[one].left for one in burned)):
         return finish(state), events
     offers = tuple(seat for seat in burned if _may_reenter(rules, standings[seat]))
     state = replace(

@@ -196,9 +196,8 @@ class Burnout(Game[Rules, State, View, Board]):
     def burden(self, state: State, seat: int) -> int:
         return state.standings[seat].total
 
-    def is_nearly_out(self, board: Board) -> bool:
-        """Returns False: a round can end at any discard, and the board does not foretell it."""
-        return False
+    def for_a_night(self, timer: int) -> Mapping[str, Any]:
+        return {"first_burn": True}
 
     def stake(self, rules: Rules) -> int:
         return rules.stake

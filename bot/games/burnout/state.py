@@ -29,6 +29,7 @@ class Rules(HouseRules):
     arranging: Literal["assisted", "strict"] = "assisted"
     distinct_suits: bool = False
     auto_draw: bool = False
+    first_burn: bool = False
 
 
 class Phase(StrEnum):

@@ -107,9 +107,6 @@ class Leader(Game[Rules, State, View, Board]):
     def places(self, state: State) -> tuple[int, ...] | None:
         return places_by_shedding(state.out, state.hands) if state.over else None
 
-    def is_nearly_out(self, board: Board) -> bool:
-        return 1 in board.sizes
-
     def choose(self, view: View, level: Level, random: Random) -> Choice:
         return computer.choose(view, level, random)
 

@@ -178,8 +178,8 @@ class Valepaska(Game[Rules, State, View, Board]):
     def highlights(self, state: State, seat: int) -> Mapping[str, int]:
         return {kind: count for kind, count in self.feats(state, seat).items() if count}
 
-    def is_nearly_out(self, board: Board) -> bool:
-        return any(size <= 1 for seat, size in enumerate(board.sizes) if seat not in board.out)
+    def for_a_night(self, timer: int) -> Mapping[str, Any]:
+        return {"doubt_seconds": timer // 5}
 
 
 @cache

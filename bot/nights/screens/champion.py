@@ -1,22 +1,19 @@
-"""The end of a night, and the plain messages that call its people."""
+"""Draws the end of a night."""
 
 from collections.abc import Mapping
 
-from bot.nights.night import Attendance, Night, Phase
+from bot.nights.night import Night, Phase
 from bot.nights.scoring import champions, standings
 from bot.nights.screens.words import ACCENT, Names, games_in_words, night_button, points_in_words
 from bot.ui.language import _, counted
 from bot.ui.pictures.scenes import Finisher, PodiumScene
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Note, Picture, Screen, buttons, screen
-from bot.ui.text import dotted, heading, mention, moment, ordinal, small
+from bot.ui.screen import Picture, Screen, buttons, screen
+from bot.ui.text import dotted, heading, moment, ordinal, small
 
 _ON_THE_PODIUM = 6
-_HIGHLIGHTS = 4
+_HIGHLIGHTS = 3
 _SHORTEST_RUN = 2
-_PINGS_A_NOTE = 70
-"""A mention takes up to 24 of a message's 2,000 characters."""
-_CLOSING_CALLS = 100
 
 
 def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> Screen:
@@ -33,7 +30,7 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
         )
         return screen(words, past)
     if not (winners := [one.user for one in champions(night)]):
-        words = _("Nobody won a game, so there is no champion. `/night start` begins another.")
+        words = _("No round was won, so there is no champion. `/night start` begins another.")
         return screen(heading(_("The night is over")), words, past, accent=ACCENT)
 
     title = (
@@ -43,37 +40,15 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
     )
     return screen(
         heading(f"🏆 {title}"),
-        _podium(night, names),
+        podium(night, names),
+        _how_it_was_won(night, names),
         "\n".join(_highlights(night, presenters, names)[:_HIGHLIGHTS]),
         past,
         accent=ACCENT,
     )
 
 
-def night_calls(night: Night) -> dict[int, Note]:
-    """Each is posted once, and deleted when it is no longer among them."""
-    if night.is_running:
-        users, first = [one.user for one in night.present if one.early], 0
-    elif night.phase is Phase.OVER and champions(night):
-        # They are in threads and DMs, waiting for a deal that will not come.
-        users = [one.user for one in night.players if one.attendance is Attendance.IN]
-        first = _CLOSING_CALLS
-    else:
-        return {}
-    notes, crowned = {}, " ".join(mention(one.user) for one in champions(night)[:_ON_THE_PODIUM])
-    for number, at in enumerate(range(0, len(users), _PINGS_A_NOTE), first):
-        called = tuple(users[at : at + _PINGS_A_NOTE])
-        names = " ".join(map(mention, called))
-        words = (
-            _("{names} The game night has begun.", names=names)
-            if night.is_running
-            else _("{names} The night is over. 🏆 {champions}", names=names, champions=crowned)
-        )
-        notes[number] = Note(words, called)
-    return notes
-
-
-def _podium(night: Night, names: Names) -> Picture:
+def podium(night: Night, names: Names) -> Picture:
     ranked = standings(night)
     best = ranked[:_ON_THE_PODIUM]
     finishers = (
@@ -96,6 +71,24 @@ def _podium(night: Night, names: Names) -> Picture:
     )
     alt = "\n".join((dotted(title, caption), *lines))
     return Picture(PodiumScene(tuple(finishers), title, caption), alt)
+
+
+def _how_it_was_won(night: Night, names: Names) -> str:
+    (_place, first), *others = standings(night)
+    if not others or others[0][0] == 1:
+        return ""
+    second, margin = others[0][1], first.points - others[0][1].points
+    facts = {"name": names(first.user), "rival": names(second.user)}
+    if first.points - first.final_points < second.points - second.final_points:
+        return _("🔥 {name} overtook {rival} in the final.", **facts)
+    if margin <= 0:
+        return _("It could not have been closer: {name} edged out {rival}.", **facts)
+    return counted(
+        "{name} finished {count} point ahead of {rival}.",
+        "{name} finished {count} points ahead of {rival}.",
+        margin,
+        **facts,
+    )
 
 
 def _highlights(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> list[str]:

@@ -1,20 +1,19 @@
-"""A night's one message, from its planning to its last games."""
+"""Draws a night's message in its channel, from its planning to its last games."""
 
 from collections.abc import Mapping
 
-from bot.nights.night import Attendance, Night, Phase
-from bot.nights.scoring import A_GAME, standings
+from bot.nights import rounds
+from bot.nights.night import Attendance, Night, Pace, Phase, Round
 from bot.nights.screens.champion import draw_ended
-from bot.nights.screens.words import ACCENT, SHORT_NAME, Names, night_button, place_mark
-from bot.nights.seating import LEAST_PEOPLE, awaited, waiting
-from bot.ui.language import _, counted, number, pgettext
+from bot.nights.screens.ranking import ranking_picture
+from bot.nights.screens.words import ACCENT, SHORT_NAME, Names, night_button, round_in_words
+from bot.ui.language import _, counted, pgettext
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Screen, buttons, screen
 from bot.ui.text import channel_link, dotted, duration, heading, listed, moment, small, when
 
-_LEADERS, _FOLLOWERS = 3, 9
-_TABLES_WITH_NAMES = 5
-_NAMES = 5
+_LINKED_TABLES = 6
+_NAMES = 3
 
 
 def draw_night(
@@ -25,32 +24,16 @@ def draw_night(
     names = Names(night.players, anonymous, SHORT_NAME)
     if night.phase is Phase.PLANNED:
         return _draw_planned(night, presenters, names)
-
-    dealing = night.phase is Phase.ON
-    if dealing:
-        title = _("Game night, until {time}", time=moment(night.ends_at, "t"))
-        clock = dotted(_("Ends {when}", when=when(night.ends_at)), _head_count(night))
-    else:
-        title = _("Time is up: the last games")
-        clock = _(
-            "They end as they stand at {time}, {when}.",
-            time=moment(night.cut_at, "t"),
-            when=when(night.cut_at),
-        )
+    # Translators: a button that takes a break from the night.
+    rest = night_button(_("Break"), "night_break", night)
+    join = night_button(pgettext("a game night", "Join"), "night_join", night, GREEN)
     return screen(
-        heading(f"🃏 {title}"),
-        small(clock),
-        _leaders(night, names) or (dealing and _invitation(night, presenters)) or "",
-        _latest(night, names),
-        "\n" + _tables(night, presenters, names) if night.sittings else "",
-        _waiting(night, names) if dealing else "",
-        small(_resting(night, names), _short_of_threads(night)) if dealing else "",
+        *(_under_way(night, night.round) if night.round else _gathering(night, presenters)),
+        ranking_picture(night, names),
+        _tables(night),
+        small(dotted(_waiting(night, names), _resting(night, names)), _short_of_threads(night)),
         buttons(
-            night_button(pgettext("a game night", "Join"), "night_join", night, GREEN)
-            if dealing
-            else None,
-            # Translators: a button that takes a break from the night.
-            night_button(_("Break"), "night_break", night) if dealing else None,
+            *(() if night.closing else (join, rest)),
             night_button(_("My hand"), "night_hand", night, BLUE),
             night_button(_("Standings"), "night_standings", night),
         ),
@@ -69,8 +52,14 @@ def admin_line(night: Night) -> str:
     )
 
 
+def set_aside_line(number: int) -> str:
+    return f"`{number}` " + _("⚠️ I could not read this night, and have set it aside. Tell my host.")
+
+
 def _what_is_played(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
-    return _(presenters[night.game].title) if night.game else _("The games take turns")
+    titles = [_(presenter.title) for key, presenter in presenters.items() if key in night.games]
+    relaxed = _("Relaxed pace") if night.pace is Pace.RELAXED else ""
+    return dotted(listed(titles) or _("The games take turns"), relaxed)
 
 
 def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> Screen:
@@ -86,7 +75,7 @@ def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: N
             )
         ),
         _("Coming: {names}", names=names.some(coming, 12)) if coming else "",
-        _("Tap **Join**, and I'll ping you and deal you in when it begins."),
+        _("Tap **Join**, and I'll call you when it begins."),
         buttons(
             night_button(pgettext("a game night", "Join"), "night_join", night, GREEN),
             night_button(pgettext("a game night", "Leave"), "night_leave", night),
@@ -96,82 +85,54 @@ def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: N
     )
 
 
-def _invitation(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
-    rules = counted(
-        "Beat everybody at your table for {count} point",
-        "Beat everybody at your table for {count} points",
-        A_GAME,
-    )
-    return "\n".join(
-        (
-            _("Tap **Join** at any time, and I deal you game after game."),
-            small(dotted(_what_is_played(night, presenters), rules)),
-        )
+def _gathering(night: Night, presenters: Mapping[str, AnyPresenter]) -> tuple[str, ...]:
+    at = rounds.gathered_at(night)
+    return (
+        heading("🃏 " + _("Game night, until {time}", time=moment(night.ends_at, "t"))),
+        _("Tap **Join**: I deal {when}.", when=when(at))
+        if at
+        else _("Tap **Join**. It takes two."),
+        small(_what_is_played(night, presenters)),
     )
 
 
-def _head_count(night: Night) -> str:
-    return counted("{count} player", "{count} players", len(night.present))
+def _under_way(night: Night, round_: Round) -> tuple[str, ...]:
+    if night.cut_at:
+        words = _("They end as they stand at {time}.", time=moment(night.cut_at, "t"))
+        return heading("🃏 " + _("Time is up: the last games")), small(words)
+    ends = _("The night ends at {time}", time=moment(night.ends_at, "t"))
+    if round_.is_final and round_.of > 1:
+        return heading(_("🔥 The final: double points")), small(ends)
+    bell = "" if round_.is_final else _("This round ends at {time}", time=moment(round_.bell, "t"))
+    if round_.ended_early:
+        bell = _("New tables after the games in hand")
+    return heading(f"🃏 {round_in_words(round_)}"), small(dotted(bell, ends))
 
 
-def _leaders(night: Night, names: Names) -> str:
-    ranked = standings(night)
-    leaders = (
-        f"{place_mark(place, one.points)} {dotted(names(one.user), f'**{number(one.points)}**')}"
-        for place, one in ranked[:_LEADERS]
-    )
-    followers = (
-        f"{names(one.user)} {number(one.points)}" for _place, one in ranked[_LEADERS:][:_FOLLOWERS]
-    )
-    return "\n".join(filter(None, (*leaders, small(dotted(*followers)))))
-
-
-def _latest(night: Night, names: Names) -> str:
-    if not night.latest or len(night.sittings) > _TABLES_WITH_NAMES:
-        return ""
-    gains = (f"{names(user)} +{number(points)}" for user, points in night.latest)
-    return small(_("Last game: {gains}", gains=dotted(*gains)))
-
-
-def _tables(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> str:
-    order = {thread: at for at, thread in enumerate(night.threads)}
-    sittings = sorted(night.sittings, key=lambda one: order.get(one.thread, -1))
-    if len(sittings) > _TABLES_WITH_NAMES:
-        return " ".join(channel_link(one.thread) for one in sittings)
-    return "\n".join(
-        f"{channel_link(one.thread)} {_(presenters[one.game].title)}\n"
-        + small(", ".join(names(user) for user in one.holding if user in names.labels))
-        for one in sittings
-    )
+def _tables(night: Night) -> str:
+    """Links the tables that are in threads, unless there are more than a phone has room for."""
+    seated = night.round.seated if night.round else []
+    links = [
+        f"`{at}` {channel_link(match.channel)}"
+        for at, match in enumerate(seated, 1)
+        if match.channel not in (0, night.channel)
+    ]
+    return " ".join(links) if len(links) <= _LINKED_TABLES else ""
 
 
 def _waiting(night: Night, names: Names) -> str:
-    free = [player.user for player in waiting(night)]
-    if len(free) >= LEAST_PEOPLE:
-        return "⏳ " + _("Next to be dealt: {names}", names=names.some(free, _NAMES))
-    if not free:
-        return ""
-    if not (others := awaited(night)):
-        return "⏳ " + _("{name} is waiting for somebody to join.", name=names(free[0]))
-    if len(others) > _NAMES:
-        return "⏳ " + _("{name} plays once anybody is out, and can watch.", name=names(free[0]))
-    return "⏳ " + _(
-        "{name} plays once {names} is out, and can watch.",
-        name=names(free[0]),
-        names=listed([names(user) for user in others], "or"),
-    )
+    users = rounds.waiting(night) if night.round and not night.closing else []
+    return "⏳ " + _("Waiting: {names}", names=names.some(users, _NAMES)) if users else ""
 
 
 def _resting(night: Night, names: Names) -> str:
-    users = [one.user for one in night.present if one.attendance is not Attendance.IN]
+    users = night.those(Attendance.BREAK, Attendance.AWAY)
     return "☕ " + _("On a break: {names}", names=names.some(users, _NAMES)) if users else ""
 
 
 def _short_of_threads(night: Night) -> str:
     words = _(
-        "⚠️ Discord gives me no more threads, so there are fewer tables. An admin can check that I "
-        "have **Create Public Threads**, or close some threads."
+        "⚠️ I can make no threads, so tables take turns here. Ask an admin for `/admin check`."
     )
-    at_home = any(sitting.thread == night.channel for sitting in night.sittings)
-    felt = at_home or len(waiting(night)) >= LEAST_PEOPLE
-    return words if night.threads_refused and felt else ""
+    several = night.round and len(night.round.seated) > max(1, len(night.threads))
+    return words if night.threads_refused and several else ""

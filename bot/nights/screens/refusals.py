@@ -1,12 +1,11 @@
 """Says why something cannot be done at a night."""
 
 from babel.dates import format_date, get_day_names
+
 from bot.nights.times import examples
-from bot.ui.language import spoken
-from bot.ui.text import listed
-from bot.ui.language import N_, _, counted
+from bot.ui.language import N_, _, counted, spoken
 from bot.ui.presenter import Wording
-from bot.ui.text import channel_link, literal, moment, when
+from bot.ui.text import channel_link, listed, literal, moment, when
 
 REFUSALS: Wording = {
     "no_night": N_("There is no game night here. Begin one with `/night start`."),
@@ -33,7 +32,7 @@ REFUSALS: Wording = {
         "You have started a lot of nights. You can start the next {when}.", when=when(at)
     ),
     "hosting_already": lambda channel: _(
-        "Your night in {channel} is still on. End it with `/night end` first.",
+        "That overlaps your night in {channel}. Choose another time, or end that one first.",
         channel=channel_link(channel),
     ),
     "planning_already": lambda limit: counted(
@@ -54,18 +53,16 @@ REFUSALS: Wording = {
         "another night with `/night start`."
     ),
     "not_in_night": N_("You are not in this night. Tap **Join**, or use `/night join`."),
-    "between_games": N_(
-        "You have no game just now. `/night join` says when I deal you in, and `/night leave` "
-        "takes you out."
-    ),
+    "between_games": N_("You have no game just now. Your panel turns into the next by itself."),
+    "night_needs_channel": N_("A night is held in a text channel, not in a thread or a call."),
     "not_your_night": N_(
         "Only whoever started this night, or a moderator, can end it. `/night leave` takes you out."
     ),
     "no_such_night": N_("This server has no night with that number. `/admin tables` lists them."),
     "table_or_night": N_("Give `table` or `night`, not both."),
     "night_not_table": lambda night: _(
-        "A night is on here, and its tables are in threads. `/admin tables` lists them. To end the "
-        "whole night, give {number} as `night`.",
+        "A night is on here. `/admin tables` lists its tables. To end the whole night, "
+        "give {number} as `night`.",
         number=night,
     ),
     "no_games": N_(
@@ -86,9 +83,7 @@ REFUSALS: Wording = {
         weekday=get_day_names(locale=spoken())[weekday],
         date=format_date(date, "full", spoken()),
     ),
-    "clocks_change": N_(
-        "The clocks change then, so that time does not exist. Choose another."
-    ),
+    "clocks_change": N_("The clocks change then, so that time does not exist. Choose another."),
     "time_past": lambda at: _(
         "That time is past: it was {when}. Name a later one, as in `tomorrow 20:00`.",
         when=when(max(at, 0)),

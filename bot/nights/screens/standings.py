@@ -44,7 +44,7 @@ def draw_standings(standings: Standings, reader: int) -> Screen:
     return screen(
         heading(title) if night else "",
         night,
-        small(_("Ties go to more first places, then to fewer games.")) if tonight else "",
+        small(_("Ties go to the final, then to the share of game points won.")) if tonight else "",
         heading(_("Season: {month}", month=month)),
         _lines(season, names, reader) or _("A night's points count here once it is over."),
         heading(_("Past champions")),

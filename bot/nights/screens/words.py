@@ -1,11 +1,11 @@
-"""What every screen of a night shares: its players' names, its controls and a few lines."""
+"""Holds what every screen of a night shares: its players' names, its controls and a few lines."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from bot.nights.night import Night
+from bot.nights.night import Night, Round
 from bot.ui.controls import Control, control_id
-from bot.ui.language import _, counted
+from bot.ui.language import _, counted, number
 from bot.ui.names import in_markdown, readable, told_apart
 from bot.ui.pictures.text import is_legible
 from bot.ui.screen import GREY, Button, Style
@@ -32,7 +32,7 @@ class Names:
     def __init__(
         self, people: Iterable[Named], anonymous: bool = False, longest: int = NAME_LENGTH
     ) -> None:
-        """`anonymous` is for a server whose AutoMod blocks somebody's name."""
+        """Tells people apart. `anonymous` is for a server whose AutoMod blocks somebody's name."""
         everyone = {one.user: one for one in people}
         self._handles = {user: "" if anonymous else one.handle for user, one in everyone.items()}
         names = [
@@ -44,7 +44,7 @@ class Names:
         self.labels = dict(zip(everyone, labels, strict=True))
 
     def __call__(self, user: int) -> str:
-        """Ready for markdown."""
+        """Returns a name, escaped for markdown."""
         return in_markdown(self.labels[user])
 
     def pictured(self, user: int) -> str:
@@ -63,7 +63,7 @@ def _cut(name: str, longest: int) -> str:
 
 
 def control_number(night: Night) -> int:
-    """Below zero, so that no night's message is taken for the board of a table."""
+    """Returns what a night's controls name: below zero, so that it is no table's number."""
     return -night.id
 
 
@@ -85,3 +85,13 @@ def points_in_words(points: int) -> str:
 
 def games_in_words(games: int) -> str:
     return counted("{count} game", "{count} games", games)
+
+
+def round_in_words(round_: Round) -> str:
+    if round_.is_final:
+        return _("The final") if round_.of > 1 else _("One round")
+    return _("Round {number} of {rounds}", number=round_.number, rounds=round_.of)
+
+
+def gain_in_words(points: int) -> str:
+    return f"+{number(points)}" if points else number(0)

@@ -9,12 +9,14 @@ from bot.ui.pictures.board import draw_board
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.fans import draw_hand
 from bot.ui.pictures.podium import draw_podium
+from bot.ui.pictures.ranking import draw_ranking
 from bot.ui.pictures.scenes import (
     BoardScene,
     ChartScene,
     HandScene,
     PanelScene,
     PodiumScene,
+    RankingScene,
     Scene,
     SheetScene,
     StripsScene,
@@ -23,7 +25,7 @@ from bot.ui.pictures.sheet import draw_sheet
 from bot.ui.pictures.sprite import Sprite
 from bot.ui.pictures.strips import draw_strips
 
-_Part = HandScene | BoardScene | SheetScene | PodiumScene | StripsScene | ChartScene
+_Part = HandScene | BoardScene | SheetScene | PodiumScene | RankingScene | StripsScene | ChartScene
 
 
 @lru_cache(maxsize=64)
@@ -50,6 +52,8 @@ def _draw(part: _Part, two_colours: bool) -> Sprite:
             return draw_sheet(part, two_colours)
         case PodiumScene():
             return draw_podium(part, two_colours)
+        case RankingScene():
+            return draw_ranking(part)
         case StripsScene():
             return draw_strips(part, two_colours)
         case ChartScene():

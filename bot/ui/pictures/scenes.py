@@ -160,6 +160,30 @@ class PodiumScene:
 
 
 @dataclass(frozen=True, slots=True)
+class Ranked:
+    """One row of a ranking."""
+
+    place: int | None
+    name: str
+    points: int
+    table: int = 0
+    """The number of their table, from 1, if there are several."""
+    note: str = ""
+    """A few characters, for the column before the points."""
+    is_reader: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RankingScene:
+    rows: tuple[Ranked, ...]
+    title: str
+    caption: str
+    columns: tuple[str, str, str]
+    """What stands above the tables, the notes and the points."""
+    footer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Series:
     """One line of a chart."""
 
@@ -177,5 +201,12 @@ class ChartScene:
 
 
 Scene: TypeAlias = (
-    HandScene | BoardScene | SheetScene | PanelScene | PodiumScene | StripsScene | ChartScene
+    HandScene
+    | BoardScene
+    | SheetScene
+    | PanelScene
+    | PodiumScene
+    | RankingScene
+    | StripsScene
+    | ChartScene
 )

@@ -21,7 +21,7 @@ _SMALLEST_SIZE = 22
 _OVERHANG = 1
 _KEPT_END = 4
 _SEAT_DISC = 28
-_SEAT_COLOURS = (Colour.SKY, Colour.PINK, Colour.MINT, Colour.ORANGE, Colour.LILAC, Colour.PAPER)
+SEAT_COLOURS = (Colour.SKY, Colour.PINK, Colour.MINT, Colour.ORANGE, Colour.LILAC, Colour.PAPER)
 _LONGEST_TEXT = 200
 _NEVER_A_CHARACTER = "\uffff"
 _LETTERS_TO_KNOW_BY = 3
@@ -157,7 +157,7 @@ def seat_disc(seat: int, ink: Colour, ground: Colour) -> Sprite:
 @lru_cache(maxsize=4096)
 def name_tag(name: str, seat: int, size: int, ink: Colour, ground: Colour, room: int) -> Sprite:
     """Draws a name from `seat_name`, after a disc with its seat's number and colour."""
-    disc = seat_disc(seat, _SEAT_COLOURS[(seat - 1) % len(_SEAT_COLOURS)], Colour.SHADE)
+    disc = seat_disc(seat, SEAT_COLOURS[(seat - 1) % len(SEAT_COLOURS)], Colour.SHADE)
     ring = _SEAT_DISC + 4
     words = _draw_label(name, size, ink, ground, room - ring - 2)
     tag = felt(ring, ring + 2 + words.width, ground)

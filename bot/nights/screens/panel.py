@@ -1,0 +1,210 @@
+"""Draws a player's one panel for the night whenever it is not a hand, and dresses it when it is."""
+
+from bot.nights import rounds
+from bot.nights.night import Attendance, Forfeit, Gain, Match, Night, Round
+from bot.nights.scoring import champions, match_places, standings
+from bot.nights.screens.champion import podium
+from bot.nights.screens.ranking import ranking_picture
+from bot.nights.screens.words import (
+    ACCENT,
+    Names,
+    gain_in_words,
+    night_button,
+    points_in_words,
+    round_in_words,
+)
+from bot.tables.public import AnyPublicTable, Status
+from bot.ui.controls import control_id
+from bot.ui.language import N_, _
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import BLUE, GREEN, Block, Button, Buttons, Link, Screen, buttons, screen
+from bot.ui.screens.extras import Extras
+from bot.ui.screens.table import replay_button, review_button
+from bot.ui.text import dotted, heading, listed, moment, ordinal, small, when
+
+_OWN_FORFEITS = {
+    Forfeit.LEFT: N_("You left this game, so it is worth 0."),
+    Forfeit.AWAY: N_("You were away, so this game is worth 0."),
+    Forfeit.REMOVED: N_("You were taken out of this game, so it is worth 0."),
+    Forfeit.SKIPPED: N_("You were on a break, so this game is worth 0."),
+}
+_FORFEITS = {
+    Forfeit.LEFT: N_("left the game"),
+    Forfeit.AWAY: N_("away"),
+    Forfeit.REMOVED: N_("removed by a moderator"),
+    Forfeit.SKIPPED: N_("on a break"),
+}
+
+
+def game_extras(
+    night: Night, table: AnyPublicTable, presenter: AnyPresenter, user: int, names: Names
+) -> Extras:
+    """Returns what a night adds to one of its games, for a player or for 0 the board."""
+    match = next((one for one in night.matches if one.last_table == table.id), None)
+    ending: tuple[Block, ...] | None = None
+    if match and user:
+        review = review_button(table, presenter) if table.status is Status.FINISHED else None
+        ending = _own_gain(match, user), small(_standing(night, user)), _ways(night, review)
+    elif table.status is Status.FINISHED:
+        looking_back = buttons(replay_button(table), review_button(table, presenter))
+        ending = _gains(match, names) if match else "", looking_back
+    return Extras(
+        caption=round_in_words(night.round) if night.round else "",
+        ending=ending,
+        invitation=_("This is a game night's table. `/night join` gets you dealt in."),
+        leave_question=_("**Leave this game?** It is then worth 0, and you go on a break."),
+    )
+
+
+def draw_between(night: Night, user: int, names: Names, watched: Screen | None) -> Screen:
+    """Draws the panel of somebody who holds no cards. `watched` is a game that is in play."""
+    player, match = night.player(user), night.match_of(user)
+    if not night.is_open:
+        return _draw_farewell(night, user, names)
+    if not (player and player.attendance is Attendance.IN):
+        back = night_button(_("I'm back"), "night_join", night, GREEN)
+        resting = player and player.is_present
+        title = _("☕ You are on a break") if resting else _("You have left the night")
+        standing, picture = _standing(night, user), ranking_picture(night, names, user)
+        return screen(
+            heading(title), picture, small(standing), buttons(None if night.closing else back)
+        )
+    if night.round and match and not match.deals:
+        return _draw_new_round(night, night.round, match, user, names)
+    outlook, standing = _outlook(night, match), small(_standing(night, user))
+    if watched is None:
+        picture = ranking_picture(night, names, user)
+        return screen(heading(outlook), picture, standing, _ways(night), accent=ACCENT)
+    shown = (block for block in watched.blocks if not isinstance(block, Buttons))
+    refresh = night_button(_("Refresh"), "night_hand", night)
+    return screen(f"**{outlook}**", *shown, standing, _ways(night, refresh))
+
+
+def draw_welcome(night: Night, user: int, by_dm: bool, lesson: str | None) -> Screen:
+    """Answers Join. `lesson` is the key of a game to offer one for."""
+    if user in night.those(Attendance.SIGNED_UP):
+        words = _(
+            "✅ You're signed up. I'll call you {when}, and **Join** then deals you in.",
+            when=when(night.starts_at),
+        )
+    elif night.is_running:
+        words = _("✅ You're in.")
+    else:
+        words = _("✅ You're in. It begins {when}.", when=when(night.starts_at))
+    hands = _("Your hands come by DM, in one message for the whole night.") if by_dm else ""
+    return screen(
+        words,
+        hands,
+        _("New to these games? A private lesson takes two minutes.") if lesson else "",
+        buttons(
+            night_button(_("Play here, with no DM"), "night_no_dms", night) if by_dm else None,
+            Button(_("Teach me"), control_id("learn", 0, lesson), BLUE) if lesson else None,
+        ),
+    )
+
+
+def _draw_new_round(night: Night, round_: Round, match: Match, user: int, names: Names) -> Screen:
+    company = listed([names(one) for one in match.members if one != user and one in names.labels])
+    title, seat = f"🃏 {round_in_words(round_)}", _("You sit with {names}.", names=company)
+    if round_.is_final and round_.of > 1:
+        title = _("🔥 The final: double points")
+    if match.is_top:
+        seat = _("You play for the title, with {names}.", names=company)
+    last = next((gain for gain in night.last_round if gain.user == user), None)
+    before = (
+        ""
+        if last is None
+        else _(
+            "Last round you came {place} at your table: **{points}**",
+            place=ordinal(last.place),
+            points=gain_in_words(last.points),
+        )
+    )
+    return screen(
+        heading(title),
+        ranking_picture(night, names, user),
+        before,
+        seat,
+        small(_("The cards come {when}.", when=when(match.deal_at))),
+        _ways(night),
+        accent=ACCENT,
+    )
+
+
+def _draw_farewell(night: Night, user: int, names: Names) -> Screen:
+    address = f"https://discord.com/channels/{night.guild}/{night.channel}"
+    to_channel = buttons(Link(_("Standings"), address))
+    if not champions(night):
+        return screen(heading(_("The night is over")), to_channel, accent=ACCENT)
+    place = next((place for place, one in standings(night) if one.user == user), None)
+    title = _("The night is over")
+    if place:
+        title = (
+            _("🏆 You are champion!")
+            if place == 1
+            else _("You came {place} tonight", place=ordinal(place))
+        )
+    return screen(heading(title), podium(night, names), to_channel, accent=ACCENT)
+
+
+def _outlook(night: Night, match: Match | None) -> str:
+    """Says what somebody who holds no cards is waiting for."""
+    if (round_ := night.round) is None or not round_.seated:
+        at = None if round_ else rounds.gathered_at(night)
+        return _("The cards come {when}.", when=when(at)) if at else _("Waiting for one more")
+    if match and (match.game or (match.last_table and match.deal_at < round_.last_call)):
+        return _("You sit in for the next game")
+    if match and match.deal_at < round_.last_call:
+        return _("Your next game is coming")
+    last = round_.is_final or night.closing
+    if len(round_.seated) == 1:
+        return _("The last game is on") if last else _("You are seated for the next round")
+    at = rounds.cut_at(night, round_)
+    words = (
+        N_("The champion is named by {time}, {when}")
+        if last
+        else N_("Next round by {time}, {when}")
+    )
+    return _(words, time=moment(at, "t"), when=when(at))
+
+
+def _ways(night: Night, *first: Button | None) -> Buttons:
+    rest = None if night.closing else night_button(_("Break"), "night_break", night)
+    return buttons(*first, rest, night_button(_("Standings"), "night_standings", night))
+
+
+def _standing(night: Night, user: int) -> str:
+    ranked = standings(night) if night.rounds_played else []
+    own = (
+        _(
+            "{place} tonight, with {points}",
+            place=ordinal(place),
+            points=points_in_words(one.points),
+        )
+        for place, one in ranked
+        if one.user == user
+    )
+    return dotted(round_in_words(night.round) if night.round else "", *own)
+
+
+def _own_gain(match: Match, user: int) -> str:
+    if (gain := next((one for one in match.gains if one.user == user), None)) is None:
+        return _("This game does not count.")
+    if gain.forfeit:
+        return _(_OWN_FORFEITS[gain.forfeit])
+    at = [score.user for score in match.scores].index(user)
+    return _(
+        "**{gain}** · {place} at this table, with {total}",
+        gain=gain_in_words(gain.points),
+        place=ordinal(match_places(match)[at]),
+        total=match.scores[at].points,
+    )
+
+
+def _gains(match: Match, names: Names) -> str:
+    def told(gain: Gain) -> str:
+        why = f" ({_(_FORFEITS[gain.forfeit])})" if gain.forfeit else ""
+        return f"{names(gain.user)} **{gain_in_words(gain.points)}**{why}"
+
+    known = (gain for gain in match.gains if gain.user in names.labels)
+    return dotted(*map(told, known)) or _("This game does not count.")
