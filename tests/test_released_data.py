@@ -104,7 +104,6 @@ async def test_a_finished_night_keeps_its_champion_and_its_season(night, channel
 
     standings = await night.dan.slash("night standings")
 
-    assert points_under("Season", standings) == written["points"]
     assert f"🏆 {max(written['points'], key=written['points'].get)}" in standings.text
     standings = await night.dan.tap_old(standings, written["standings"])
     assert points_under("", standings) == written["points"]

@@ -123,7 +123,8 @@ class Organiser:
         assert night.round is not None
         seated, now = night.round.seated, self._alarms.now()
         others = {one.channel for one in seated if one is not match}
-        threads = sorted(night.threads, key=lambda thread: thread != match.channel)
+        own = match.channel, *night.threads[match.number :][:1]  # That thread has its number.
+        threads = sorted(night.threads, key=lambda thread: thread not in own)
         places = [night.channel] if match.is_top or len(seated) == 1 else []
         places += (thread for thread in threads if thread not in others)
         if free := next((one for one in places if not self._tables.in_channel(one)), None):

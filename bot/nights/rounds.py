@@ -35,7 +35,7 @@ def advance(night: Night, now: float) -> Night:
         night = _tend_round(night, now)
     if (round_ := night.round) and _is_over(round_, now):
         night = _finish(night, round_)
-        if not night.closing and len(waiting(night)) > 1:
+        if not night.closing and now < night.ends_at and len(waiting(night)) > 1:
             return _begin_round(night, now, may_end_early=not round_.ended_early)
     if night.round:
         return night

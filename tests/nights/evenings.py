@@ -6,7 +6,9 @@ from random import Random
 import simcord
 
 from bot.engine.game import Level
+from bot.nights.games import RESULT_SECONDS
 from bot.nights.rounds import GATHERING
+from bot.tables.agenda import PACE
 from bot.tables.commands import Tap
 from bot.ui.controls import Control
 
@@ -83,6 +85,15 @@ class Evening:
         number = self.tables[0].id
         await self.hurry(until=lambda: number not in [table.id for table in self.tables])
 
+    async def skip_on(self, until):
+        """Plays game after game at a relaxed night, skipping Discord for the moves."""
+        while not until():
+            if self.tables:
+                await self.server.wait(30)
+            while self.tables:
+                await self.finish_game()
+            await self.server.wait(RESULT_SECONDS)
+
     async def close(self):
         await self.server.admin.slash("admin end", night=self.state.id)
 
@@ -91,6 +102,9 @@ class Evening:
         while not until():
             table = self.tables[0]
             seat = table.prompts[0].seat
+            if not table.seats[seat].is_here:
+                await self.server.wait(PACE)
+                continue
             choice = table.game.choose(table.game.view(table.state, seat), Level.EASY, Random(0))
             await self.server.submit(table.id, Tap(table.seats[seat].user, choice.move, None))
         await self.server.env.settle()

@@ -45,9 +45,9 @@ def under_way(night):
     for match in night.matches:
         points = zip(match.members, (17, 13, 7, 3, 0), strict=False)
         scores = tuple(Score(user, total, 2) for user, total in points)
-        place = night.channel - (len(night.matches) > 1)
-        night = night.with_match(match.number, scores=scores, deals=2, channel=place)
-    return night
+        night = night.with_match(match.number, scores=scores, deals=2, channel=night.channel)
+    # With several tables, the channel that a screen can name stands for their threads.
+    return replace(night, channel=1) if len(night.matches) > 1 else night
 
 
 def game_screens(night, names, now):
@@ -58,14 +58,14 @@ def game_screens(night, names, now):
     gains[-1] = replace(gains[-1], points=0, forfeit=Forfeit.AWAY)
     for key, presenter in PRESENTERS.items():
         rules = presenter.game.short_rules().model_dump() | presenter.game.for_a_night(30)
-        play = played(key, names[:4], night.channel, now, **rules)
+        play = played(key, tuple(names[:4]), night.channel, now, **rules)
         mine = for_seat(play.end, 0)
         table, stage = mine.public, Stage.of(mine.public)
         ended = night.with_match(0, last_table=table.id, gains=tuple(gains))
         extras = [game_extras(ended, table, presenter, one, labels) for one in (user, 0)]
         screens[f"panel-{key}-result"] = draw_panel(mine, presenter, stage, extras=extras[0])
         screens[f"{key}-result"] = draw_board(table, presenter, stage, extras[1])
-    turn = for_seat(play.first(lambda table: table.prompts, after=6), 0).public
+    turn = for_seat(play.first(lambda table: table.prompts, after=1), 0).public
     watched = draw_watching(turn, presenter, Stage.of(turn), following=True)
     done = night.with_match(0, deal_at=night.round.bell)
     return screens | {"panel-watching": draw_between(done, user, labels, watched)}

@@ -24,13 +24,16 @@ def alerts(night, player):
     return [one for one in sent if not (one.json or {}).get("flags", 0) & SILENT]
 
 
-async def test_four_friends_share_every_game_in_the_channel_on_one_panel_each(night, evening):
-    ann, *_ = players = await evening.begin(4, minutes=20, game="leader")
+async def test_four_friends_share_every_game_in_the_channel_on_one_panel_each(
+    night, evening, short_rounds
+):
+    ann, *_ = players = await evening.begin(4, minutes=10, game="leader", pace="relaxed")
     (panel,), (table,), board = ann.dms, evening.tables, night.board.id
     assert table.channel == night.channel.id and not evening.threads and table.rules.first_out
-    assert "Round 1 of 2" in evening.message.text and "Round 1 of 2" in panel.text and panel.hand
+    assert "Round 1 of 3" in evening.message.text and "Round 1 of 3" in panel.text and panel.hand
 
-    await evening.play(players, until=lambda: evening.state.finished, pace=1)
+    await evening.play(players, until=lambda: evening.tables[0].choosers, pace=1)
+    await evening.finish_game()
     sums = evening.sums()
     assert max(sums.values()) == 10 and set(evening.points().values()) == {0}
     assert f"at this table, with {sums['Ann']}" in panel.text and "Break" in panel.labels
@@ -38,45 +41,49 @@ async def test_four_friends_share_every_game_in_the_channel_on_one_panel_each(ni
 
     await night.wait(RESULT_SECONDS)
     assert panel.hand and night.board.id == board and night.board.controls("hand")
-    await evening.play(players, until=lambda: evening.state.rounds_played, pace=4)
-    assert "The final: double points" in panel.text and "Last round you came" in panel.text
-    assert "The final" in evening.message.text and sum(evening.points().values()) in (19, 20, 21)
+    await evening.skip_on(until=lambda: evening.state.rounds_played)
+    assert "Round 2 of" in panel.text and "Last round you came" in panel.text
+    assert sum(evening.points().values()) in (19, 20, 21)
+    await evening.skip_on(until=lambda: evening.state.round.is_final)
+    assert "The final: double points" in panel.text and "The final" in evening.message.text
 
     live = evening.message.id
-    await evening.play(players, until=lambda: not evening.state, pace=4)
+    await evening.skip_on(until=lambda: not evening.state)
     winner = next(one for one in players if f"{one.name} is champion!" in evening.message.text)
     assert evening.message.id != live and f"1st {winner.name}" in evening.message.alt
     assert "You are champion!" in winner.panel.text and [one.id for one in ann.dms] == [panel.id]
     assert len(alerts(night, ann)) == 2 and not evening.pings()
-    assert len(night.messages()) == 3, "the champion, and a board for each round"
+    assert len(night.messages()) == 3, (
+        "the champion, and a board from before the final and one for it"
+    )
     assert f"🏆 {winner.name}" in (await night.dan.tap(evening.message, "Standings")).text
     assert "rating **" in (await ann.slash("stats")).text
 
 
 async def test_seven_play_in_threads_wait_with_a_game_to_watch_and_meet_in_the_final(
-    night, evening
+    night, evening, short_rounds
 ):
-    players = await evening.begin(7, minutes=30, game="leader")
+    players = await evening.begin(7, minutes=10, game="leader", pace="relaxed")
     assert sorted(len(one.seats) for one in evening.tables) == [3, 4] and len(evening.threads) == 2
     assert all(f"<#{thread}>" in evening.message.text for thread in evening.threads)
     first = {frozenset(seat.user for seat in one.seats) for one in evening.tables}
 
-    await evening.play(players, until=lambda: night.now > evening.state.round.last_call, pace=4)
-    await evening.hurry(until=lambda: len(evening.tables) < 2)
+    await evening.skip_on(until=lambda: night.now > evening.state.round.last_call - 38)
+    await night.wait(30)
+    await evening.finish_game()
     await night.wait(RESULT_SECONDS)
-    if evening.tables:
-        idle = next(one for one in players if not evening.table_of(one))
-        assert "Next round by" in idle.panel.text and "```" not in idle.panel.text
-        assert evening.tables[0].seats[0].name in idle.panel.alt
-    await evening.play(players, until=lambda: evening.state.rounds_played, pace=4)
+    idle = next(one for one in players if not evening.table_of(one))
+    assert "Next round by" in idle.panel.text and "```" not in idle.panel.text
+    assert evening.tables[0].seats[0].name in idle.panel.alt
+    await evening.skip_on(until=lambda: evening.state.rounds_played)
     assert not first & {frozenset(match.members) for match in evening.state.matches}
 
-    await evening.play(players, until=lambda: evening.state.round.is_final, pace=6)
+    await evening.skip_on(until=lambda: evening.state.round.is_final)
     leader = next(one for one in players if one.name == next(iter(evening.points())))
     assert "You play for the title" in leader.panel.text
     await night.wait(15)
     assert evening.table_of(leader).channel == night.channel.id
-    await evening.play(players, until=lambda: not evening.state, pace=6)
+    await evening.skip_on(until=lambda: not evening.state)
     await night.wait(30)
     threads = [night.env.backend.get_channel(one) for one in evening.threads]
     assert "🏆" in evening.message.text and all(one.thread_metadata.archived for one in threads)
@@ -153,9 +160,6 @@ async def test_a_night_sets_its_own_rules_and_touches_no_wallet(night, evening):
 async def test_two_missed_turns_are_a_break_which_any_tap_ends(night, evening):
     ann, bob = await evening.begin(2, game="burnout")
     await evening.play([bob], until=lambda: "On a break: Ann" in evening.message.text)
-    await ann.tap(ann.panel, "I'm back")
-    assert "On a break" not in evening.message.text
-
     await evening.play([bob], until=lambda: evening.state.finished, pace=1)
     assert "You were away, so this game is worth 0" in ann.panel.text
     assert "Ann **0** (away)" in night.board.text
@@ -165,6 +169,10 @@ async def test_two_missed_turns_are_a_break_which_any_tap_ends(night, evening):
     await ann.tap(evening.message, "Standings")
     await night.wait(10)
     assert evening.table_of(ann)
+
+    await evening.play([bob], until=lambda: "On a break: Ann" in evening.message.text)
+    await ann.tap(ann.panel, "I'm back")
+    assert "On a break" not in evening.message.text
 
 
 async def test_a_break_keeps_the_game_in_hand_and_giving_it_up_is_worth_nothing(night, evening):

@@ -112,11 +112,7 @@ def _under_way(night: Night, round_: Round) -> tuple[str, ...]:
 def _tables(night: Night) -> str:
     """Links the tables that are in threads, unless there are more than a phone has room for."""
     seated = night.round.seated if night.round else []
-    links = [
-        f"`{at}` {channel_link(match.channel)}"
-        for at, match in enumerate(seated, 1)
-        if match.channel not in (0, night.channel)
-    ]
+    links = [channel_link(one.channel) for one in seated if one.channel not in (0, night.channel)]
     return " ".join(links) if len(links) <= _LINKED_TABLES else ""
 
 

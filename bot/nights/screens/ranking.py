@@ -2,7 +2,7 @@
 
 from bot.nights.night import Attendance, Night, Player
 from bot.nights.scoring import standings
-from bot.nights.screens.words import Names, points_in_words, round_in_words
+from bot.nights.screens.words import Names, gain_in_words, points_in_words
 from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Ranked, RankingScene
 from bot.ui.screen import Picture
@@ -17,7 +17,7 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
     places = {player.user: place for place, player in standings(night) if night.rounds_played}
     sums = {score.user: score.points for match in night.matches for score in match.scores}
     seated = night.round.seated if night.round else []
-    tables = {user: at for at, match in enumerate(seated, 1) for user in match.members}
+    tables = {user: match.number + 1 for match in seated for user in match.members}
     gains = {gain.user: gain.points for gain in night.last_round}
     between_rounds = bool(gains) and not any(match.deals for match in night.matches)
 
@@ -25,7 +25,7 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
         user = player.user
         note = number(sums[user]) if user in sums else ""
         if between_rounds and user in gains:
-            note = f"+{number(gains[user])}"
+            note = gain_in_words(gains[user])
         table = tables.get(user, 0) if len(seated) > 1 else 0
         return Ranked(
             places.get(user), names.pictured(user), player.points, table, note, user == reader
@@ -41,10 +41,10 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
     columns = (
         # Translators: column headings in a picture: about 9 letters each.
         _("Table") if len(seated) > 1 else "",
-        _("Last round") if between_rounds else _("This round"),
+        _("Last round") if between_rounds else _("This round") if night.round else "",
         _("Points"),
     )
-    title, caption = _("Game night"), round_in_words(night.round) if night.round else ""
+    title, caption = _("Game night"), counted("{count} player", "{count} players", len(everybody))
     footer = counted("and {count} more", "and {count} more", hidden) if hidden else ""
     lines = (
         _in_words(one, names.labels[who.user], columns[1])
