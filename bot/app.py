@@ -34,6 +34,7 @@ from cogs.leaving import LeavingCog
 from cogs.lobby import LobbyCog
 from cogs.members import MembersCog
 from cogs.night import NightCog
+from cogs.night_host import NightHostCog
 from cogs.night_upkeep import NightUpkeepCog
 from cogs.privacy import PrivacyCog
 from cogs.record import RecordCog
@@ -101,11 +102,14 @@ class CardNight(commands.AutoShardedBot):
         yield ReplayCog(presenters, self.history.store)
         yield ReviewCog(presenters, self.history.store, self.history.reviewer)
         yield LearnCog(presenters)
-        yield DailyCog(self, presenters, registry, guilds, core.members, self.solo.dailies)
+        yield DailyCog(
+            self, presenters, registry, guilds, core.members, self.solo.dailies, self.solo.streaks
+        )
         yield NightCog(
             presenters, keeper, guilds, core.preferences, core.records, self.nights, core.hooks
         )
-        yield NightUpkeepCog(self, keeper, core.alarms, self.nights, core.languages)
+        yield NightUpkeepCog(self, keeper, core.alarms, self.nights)
+        yield NightHostCog(presenters, registry, guilds, self.nights.registry, self.nights.seasons)
         yield AdminCog(self, presenters, registry, keeper, guilds, core.wallets, self.nights)
 
     async def setup_hook(self) -> None:

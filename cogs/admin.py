@@ -18,6 +18,7 @@ from bot.interactions.request import Request
 from bot.nights.commands import End
 from bot.nights.night import Night
 from bot.nights.screens.night import admin_line, set_aside_line
+from bot.nights.screens.plan import draw_call_off, draw_ending
 from bot.nights.wiring import Nights
 from bot.storage.guilds import GuildSettings, GuildStore
 from bot.storage.ledger import ALLOWANCE
@@ -39,7 +40,7 @@ from bot.ui.screen import (
     buttons,
     screen,
 )
-from bot.ui.screens.admin import draw_default_rules, draw_settings, draw_tables
+from bot.ui.screens.admin import draw_club, draw_default_rules, draw_settings, draw_tables
 from bot.ui.screens.languages import read_language
 from bot.ui.text import dotted
 from bot.zones import zone_named, zones_like
@@ -76,7 +77,7 @@ class AdminCog(BaseCog):
     @admin.command(description=N_("Close a table and refund its stakes, or end a night."))
     @app_commands.describe(
         table=N_("The table's number; by default this channel's"),
-        night=N_("A night's number: it ends now, and does not come again"),
+        night=N_("A night's number: it ends now, with its games as they stand"),
     )
     @served
     async def end(
@@ -238,6 +239,18 @@ class AdminCog(BaseCog):
                 settings = await self._settings(request)
         await request.show(draw_settings(settings, self.presenters, notice))
 
+    @control("club")
+    async def on_club(self, request: Request, tapped: Control) -> None:
+        settings = await self._settings(request)
+        chosen = next(map(int, request.values), None)
+        if tapped.argument == "role":
+            settings = await self._amend(request, night_role=chosen)
+        elif tapped.argument == "channel":
+            if chosen:
+                permissions.require_fit_to_post(self.client.get_channel(chosen))
+            settings = await self._amend(request, daily_channel=chosen)
+        await request.show(draw_club(settings))
+
     @control("default_rules")
     async def on_default_rules(self, request: Request, tapped: Control) -> None:
         game, field = f"{tapped.argument}.".split(".")[:2]
@@ -254,11 +267,12 @@ class AdminCog(BaseCog):
         night = self.nights.registry.get(number)
         if night is None or night.guild != request.guild:
             raise Refusal("no_such_night")
-        await self.nights.registry.submit(night.id, End(grace=False, for_good=True))
+        if not night.is_running:
+            await request.reply.private(draw_call_off(night))
+            return
+        await self.nights.registry.submit(night.id, End(grace=False))
         _log(request, f"ended night {night.id}")
-        await request.reply.private(
-            _("✅ The night is over.") if night.is_running else _("✅ The night is called off.")
-        )
+        await request.reply.private(draw_ending(night, cut_at=None))
 
     async def _turn_chips_off(self, request: Request) -> str:
         await self._amend(request, chips=False)

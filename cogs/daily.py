@@ -1,4 +1,4 @@
-"""One deal a day for each game and server, the same for everybody."""
+"""`/daily` deals one game a day for each server, the same for everybody."""
 
 import asyncio
 from collections.abc import Mapping
@@ -15,9 +15,10 @@ from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.members import Members
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
-from bot.solo.daily import DAILY, attempt_at, worthwhile_seed
+from bot.solo.daily import DAILY, attempt_at, game_of_the_day, worthwhile_seed
 from bot.solo.daily_screens import LISTED, draw_day, draw_shared, play_id
 from bot.solo.daily_store import Dailies, DayTable, Deal
+from bot.solo.streaks import Streaks
 from bot.storage.guilds import GuildStore
 from bot.tables.opening import Opening
 from bot.tables.registry import TableRegistry
@@ -41,6 +42,7 @@ class DailyCog(BaseCog):
     guilds: GuildStore
     members: Members
     dailies: Dailies
+    streaks: Streaks
 
     async def cog_load(self) -> None:
         app_commands.choices(game=game_choices())(self.daily)
@@ -49,7 +51,7 @@ class DailyCog(BaseCog):
         description=N_("Today's deal: the same for the whole server, one attempt each."),
         extras=listed_under(Topic.ALONE),
     )
-    @app_commands.describe(game=N_("Which game; by default the one that you played last"))
+    @app_commands.describe(game=N_("Which game; by default the game of the day"))
     @served
     async def daily(self, request: Request, game: str | None = None) -> None:
         if request.guild:
@@ -66,7 +68,7 @@ class DailyCog(BaseCog):
 
     @control("daily")
     async def on_daily(self, request: Request, tapped: Control) -> None:
-        guild, game = tapped.argument.split(".")
+        guild, game = tapped.argument.split(".")[:2]
         await self._play(request, int(guild), game or None)
 
     @control("daily_table")
@@ -86,19 +88,21 @@ class DailyCog(BaseCog):
         await request.share(shared)
 
     async def _play(self, request: Request, guild: int, game: str | None) -> None:
-        """Take up a deal that was put down, or begin today's, or else show how it went."""
+        """Takes up a deal that was put down, or begins today's, or else shows how it went."""
         games = await self._games(request, guild, game)
-        if game is None:
-            habits = await self.dailies.habits(request.user)
-            game = next((one for at, one in habits if at == guild and one in games), games[0])
         for table in self.registry.private_of(request.user):
-            if (table.guild, table.game_key) == (guild, game):
+            if table.guild == guild and game in (None, table.game_key):
                 await request.at(table.id)
                 return await request.send_panel()
+        zone = (await self.guilds.settings(guild)).time_zone
+        game = game or game_of_the_day(games, day_of(request.now, zone))
         day = await self._today(request, guild, game)
         if day.mine:
             return await self._show(request, day)
-        return await open_private(request, attempt_at(day, self._opening(request, game)))
+        streak = await self.streaks.of_player(guild, request.user, day.deal.day, zone)
+        return await open_private(
+            request, attempt_at(day.deal, streak, self._opening(request, game))
+        )
 
     def _opening(self, request: Request, key: str) -> Opening:
         game = self.presenters[key].game
@@ -107,12 +111,15 @@ class DailyCog(BaseCog):
         return replace(opening, salt=DAILY)
 
     async def _show(self, request: Request, day: DayTable) -> None:
-        presenters, game = self.presenters, day.deal.game
-        others = [one for one in await self._games(request, day.deal.guild, game) if one != game]
+        presenters, game, guild = self.presenters, day.deal.game, day.deal.guild
+        await self.members.check(guild, {one.user for one in day.best} - {request.user})
+        if any(self.members.is_gone(guild, one.user) for one in day.best):
+            day = await self._day(request, day.deal)
+        others = [one for one in await self._games(request, guild, game) if one != game]
         await request.pop_up(draw_day(day, presenters[game], [presenters[one] for one in others]))
 
     async def _games(self, request: Request, guild: int, wanted: str | None) -> list[str]:
-        """Those that the server plays. Raises `Refusal` if the user may not have this one."""
+        """Lists a server's games. Raises `Refusal` if the user may not have this one."""
         if guild != request.guild:
             await self.members.check(guild, [request.user])
             if self.members.is_gone(guild, request.user):
@@ -126,7 +133,7 @@ class DailyCog(BaseCog):
         return games
 
     async def _today(self, request: Request, guild: int, game: str) -> DayTable:
-        """Whoever asks first has the day's deal made."""
+        """Returns the day's table. Whoever asks first has the deal made."""
         dailies, now = self.dailies, request.now
         if (deal := await dailies.current(guild, game, now)) is None:
             seed = await asyncio.to_thread(worthwhile_seed, self._opening(request, game))

@@ -1,6 +1,5 @@
-"""Game nights: starting one, coming and going, its standings, and its end."""
+"""Has the commands of game nights, and the controls with which people come and go."""
 
-import logging
 from collections.abc import Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
@@ -17,16 +16,18 @@ from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.finding import parent_channel_of
 from bot.interactions.hooks import Hooks, Wish
 from bot.interactions.request import Request
-from bot.interactions.throttle import Budget
 from bot.interactions.translator import choice
 from bot.nights import commands as do
-from bot.nights.night import LONGEST, SHORTEST, USUAL, Attendance, Night, Pace, Phase
+from bot.nights.access import PLANS, require_host, require_welcome, tapped_night
+from bot.nights.night import LONGEST, LONGEST_TITLE, SHORTEST, USUAL, Night, Pace
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
 from bot.nights.screens.panel import draw_welcome
+from bot.nights.screens.plan import PACES, draw_call_off
+from bot.nights.screens.standings import draw_season, draw_shared_season
 from bot.nights.screens.words import night_button, night_named
 from bot.nights.standings import show_standings
-from bot.nights.times import read_time
+from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
 from bot.nights.wiring import Nights
 from bot.storage.guilds import GuildStore
 from bot.storage.preferences import PreferenceStore
@@ -34,18 +35,11 @@ from bot.storage.records import Records
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _, spoken
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import RED, Button, buttons, screen
+from bot.ui.screen import MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
-from bot.ui.text import small, when
+from bot.ui.text import tidy
 from cogs.games import game_choices
-
-log = logging.getLogger(__name__)
-
-PACES = {
-    Pace.BRISK: N_("Brisk: 30 seconds a turn"),
-    Pace.RELAXED: N_("Relaxed: 60 seconds a turn"),
-}
-NIGHTS = Budget(10, 86_400, "nights_spent")
+from cogs.night_host import end_night
 
 
 @dataclass(eq=False)
@@ -79,6 +73,7 @@ class NightCog(BaseCog):
         minutes=N_("How long it lasts; by default an hour"),
         at=N_("When to begin, such as 20:00, fri 20:00 or in 2 hours; by default now"),
         weekly=N_("Again at the same time every week"),
+        title=N_("A name for it"),
         pace=N_("How long a turn may take; by default brisk"),
     )
     @served
@@ -86,31 +81,36 @@ class NightCog(BaseCog):
         self,
         request: Request,
         game: str | None = None,
-        minutes: app_commands.Range[int, SHORTEST, LONGEST] = USUAL,
+        minutes: app_commands.Range[int, SHORTEST, LONGEST] | None = None,
         at: str | None = None,
         weekly: bool = False,
+        title: app_commands.Range[str, 1, LONGEST_TITLE] = "",
         pace: str = Pace.BRISK.value,
     ) -> None:
+        await require_welcome(self.nights.registry, request.guild, request.user)
         if at is None and self.nights.registry.running_in(parent_channel_of(request.interaction)):
             raise Refusal("night_here")
         if not isinstance(request.interaction.channel, discord.TextChannel):
-            raise Refusal("night_needs_channel")
+            raise Refusal("text_channel_only")
         await permissions.require_fit_channel(request.interaction)
         if weekly and not permissions.may_plan_weekly(request.interaction):
             raise Refusal("weekly_needs_more")
         settings, now = await self.guilds.settings(request.guild), request.now
         zone = settings.time_zone
-        begins = now if at is None else read_time(at, now, zone, spoken()).at
+        time = Reading(now, None) if at is None else read_time(at, now, zone, spoken())
+        if minutes and time.minutes not in (None, minutes):
+            raise Refusal("two_lengths")
         night = planned(
             request.guild,
             request.channel,
             request.user,
-            begins,
-            minutes,
-            (game,) if game else (),
-            Pace(pace),
-            weekly,
-            zone,
+            time.at,
+            minutes or time.minutes or USUAL,
+            games=(game,) if game else (),
+            pace=Pace(pace),
+            weekly=weekly,
+            zone=zone,
+            title=tidy(title),
         )
         if settings.channels and request.channel not in settings.channels:
             raise Refusal("wrong_channel", channels=settings.channels)
@@ -119,7 +119,7 @@ class NightCog(BaseCog):
 
         first = [_joining(request)] if at is None else []
         by_admin = permissions.is_admin(request.interaction)
-        budget = nullcontext() if by_admin else request.spending(NIGHTS)
+        budget = nullcontext() if by_admin else request.spending(PLANS)
         with budget, request.holding_board(request.channel):
             night = await self.nights.registry.plan(night, *first, by_admin=by_admin)
             messages = self.nights.messages_of(night)
@@ -127,6 +127,29 @@ class NightCog(BaseCog):
                 await request.reply.private(_("The night's message is on its way."))
         if first:
             await self._welcome(request, night)
+
+    @start.autocomplete("at")
+    async def suggest_time(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        """Offers each reading in full, or examples while nothing is typed."""
+        zone = (await self.guilds.settings(interaction.guild_id or 0)).time_zone
+        now, language = discord.utils.utcnow().timestamp(), spoken()
+
+        def read(text: str) -> list[Reading]:
+            with suppress(Refusal):
+                return readings(text, now, zone, language)
+            return []
+
+        found = (
+            read(typed)
+            if typed.strip()
+            else [one for text in examples(language) for one in read(text)]
+        )
+        return [
+            app_commands.Choice(name=describe(one, now, zone, language), value=as_typed(one))
+            for one in found
+        ]
 
     @night.command(description=N_("Join this channel's night, or come back from a break."))
     @served
@@ -146,19 +169,51 @@ class NightCog(BaseCog):
     @night.command(description=N_("End the night that you started, or call off a planned one."))
     @served
     async def end(self, request: Request) -> None:
-        await self._end(request, self._here(request))
+        night = self._here(request)
+        require_host(request, night)
+        if night.is_running:
+            return await end_night(request, self.nights.registry, night)
+        return await request.pop_up(draw_call_off(night))
 
     @control("night_join")
     async def on_join(self, request: Request, tapped: Control) -> None:
-        await self._join(request, self._named(request, tapped))
+        await self._join(request, tapped_night(self.nights.registry, request, tapped))
 
     @control("night_leave")
     async def on_leave(self, request: Request, tapped: Control) -> None:
-        await self._leave(request, self._named(request, tapped))
+        await self._leave(request, tapped_night(self.nights.registry, request, tapped))
+
+    @control("night_regular")
+    async def on_regular(self, request: Request, tapped: Control) -> None:
+        night = tapped_night(self.nights.registry, request, tapped)
+        await require_welcome(self.nights.registry, night.guild, request.user)
+        on = tapped.argument != "off"
+        await self.nights.registry.submit(night.id, do.SetRegular(request.user, on))
+        if not on:
+            return await request.show(screen(_("✅ I won't call you.")))
+        await self.nights.registry.submit(night.id, _joining(request))
+        stop = night_button(_("Don't call me"), "night_regular", night, argument="off")
+        words = _("✅ I'll call you every week, 15 minutes ahead, until you miss four in a row.")
+        return await request.pop_up(screen(words, buttons(stop)))
+
+    @control("season")
+    async def on_season(self, request: Request, tapped: Control) -> None:
+        month = next(iter(request.values), tapped.argument.partition(".")[0])
+        seasons = self.nights.seasons
+        ranked = await seasons.season(request.guild, month)
+        months = await seasons.months(request.guild, MENU_OPTIONS)
+        await request.show(draw_season(month, ranked, months, request.user))
+
+    @control("season_share")
+    async def on_share(self, request: Request, tapped: Control) -> None:
+        ranked = await self.nights.seasons.season(request.guild, tapped.argument)
+        with request.for_channel():
+            shared = draw_shared_season(tapped.argument, ranked)
+        await request.share(shared)
 
     @control("night_no_dms")
     async def on_no_dms(self, request: Request, tapped: Control) -> None:
-        night = self._named(request, tapped)
+        night = tapped_night(self.nights.registry, request, tapped)
         preferences = await self.preferences.amend(request.user, no_dms=True)
         self.keeper.preferences_changed(request.user, preferences)
         done = _("✅ No DMs from now on. `/preferences` brings them back.")
@@ -168,34 +223,19 @@ class NightCog(BaseCog):
 
     @control("night_break")
     async def on_break(self, request: Request, tapped: Control) -> None:
-        night = self._named(request, tapped)
+        night = tapped_night(self.nights.registry, request, tapped)
         night = await self.nights.registry.submit(night.id, do.TakeBreak(request.user))
         words = _("☕ You are on a break, and keep your points. Tap **Join** to play on.")
         await self._say_goodbye(request, night, words)
 
     @control("night_hand")
     async def on_hand(self, request: Request, tapped: Control) -> None:
-        await self._show_panel(request, self._named(request, tapped))
+        await self._show_panel(request, tapped_night(self.nights.registry, request, tapped))
 
     @control("night_standings")
     async def on_standings(self, request: Request, tapped: Control) -> None:
-        guild = request.guild or self._named(request, tapped).guild
+        guild = request.guild or tapped_night(self.nights.registry, request, tapped).guild
         await show_standings(request, self.nights, guild, night_named(tapped))
-
-    @control("night_cancel")
-    async def on_cancel(self, request: Request, tapped: Control) -> None:
-        _require_host(request, night := self._named(request, tapped))
-        question = (
-            _("**Call off this night, and every week's after it?**")
-            if night.weekly
-            else _("**Call off this night?**")
-        )
-        sure = night_button(_("Call it off"), "night_end", night, RED)
-        await request.reply.private(screen(question, buttons(sure)))
-
-    @control("night_end")
-    async def on_end(self, request: Request, tapped: Control) -> None:
-        await self._end(request, self._named(request, tapped))
 
     def _here(self, request: Request) -> Night:
         """Finds the night that is on in this channel, or else its next."""
@@ -208,17 +248,6 @@ class NightCog(BaseCog):
         if nights:
             raise Refusal("night_elsewhere", channel=nights[0].channel)
         raise Refusal("no_night")
-
-    def _named(self, request: Request, tapped: Control) -> Night:
-        """Finds a control's night: in its own server, or in the DM of somebody who is in it."""
-        night = self.nights.registry.get(night_named(tapped))
-        if night and not request.guild and (player := night.player(request.user)):
-            if player.attendance is Attendance.DEPARTED:
-                raise Refusal("not_a_member")
-            return night
-        if night is None or night.guild != request.guild:
-            raise Refusal("night_over")
-        return night
 
     async def _stand_in_for_table(self, request: Request, wish: Wish) -> bool:
         """Takes `/join`, `/leave` and `/hand` to mean the night, where they mean no table."""
@@ -242,6 +271,7 @@ class NightCog(BaseCog):
 
     async def _join(self, request: Request, night: Night) -> None:
         """Answers a first Join with a welcome, and with the panel where no DM will bring that."""
+        await require_welcome(self.nights.registry, night.guild, request.user)
         is_new, known = not night.player(request.user), night.player(request.user)
         name = (known.name, known.handle) if known and not request.guild else None
         joining = do.Join(request.user, *name) if name else _joining(request)
@@ -292,31 +322,6 @@ class NightCog(BaseCog):
         )
         await self._say_goodbye(request, night, words)
 
-    async def _end(self, request: Request, night: Night) -> None:
-        """Ends a night with the games in hand, or asked a second time, cuts them short."""
-        _require_host(request, night)
-        grace = night.cut_at is None
-        night = await self.nights.registry.submit(night.id, do.End(grace))
-        if request.user != night.host:
-            log.info("Moderator %d ended night %d", request.user, night.id)
-        words, sooner = _("✅ The night is over."), None
-        if night.phase is Phase.CANCELLED:
-            words = _("✅ The night is called off.")
-        elif night.in_play and night.cut_at and grace:
-            words = _(
-                "✅ No more tables are dealt. The games in play end {when} at the latest.",
-                when=when(night.cut_at),
-            )
-            sooner = night_button(_("End them now"), "night_end", night, RED)
-        again = night.weekly and night.phase is not Phase.CANCELLED
-        weekly = _("Next week's night stands. Its message has a button to call it off.")
-        await request.show(screen(words, small(weekly if again else ""), buttons(sooner)))
-
 
 def _joining(request: Request) -> do.Join:
     return do.Join(request.user, request.name, request.username)
-
-
-def _require_host(request: Request, night: Night) -> None:
-    if request.user != night.host and not permissions.is_moderator(request.interaction):
-        raise Refusal("not_your_night")

@@ -74,7 +74,9 @@ class Seen:
 
     def controls(self, action):
         """The buttons and menus that have this action."""
-        parsed = ((part, Control.parse(part.get("custom_id", ""))) for part in self.parts(2, 3, 8))
+        parsed = (
+            (part, Control.parse(part.get("custom_id", ""))) for part in self.parts(2, 3, 5, 6, 8)
+        )
         return [part for part, control in parsed if control and control.action == action]
 
     def __repr__(self):
@@ -112,6 +114,12 @@ class Player:
         self.taps += 1
         chosen = self._actor(message).select(message.handle, values, custom_id=menu["custom_id"])
         return self._answer(await chosen, message)
+
+    async def fill(self, message, label, **fields):
+        """Taps a button that opens a form, and sends that."""
+        (button,) = (one for one in message.parts(BUTTON) if one["label"] == label)
+        form = await self.member.click(message.handle, custom_id=button["custom_id"])
+        return self._answer(await self.member.submit_modal(form, fields), message)
 
     async def tap_old(self, message, custom_id):
         """Tap a button as a phone does that has not caught up with an edit."""

@@ -110,7 +110,7 @@ async def test_a_finished_night_keeps_its_champion_and_its_season(night, channel
 
 
 async def test_a_running_night_ends_with_its_points_standing(night, channels):
-    written, earlier = EVENING["running_night"], EVENING["finished_night"]["points"]
+    written = EVENING["running_night"]
 
     standings = await night.dan.slash("night standings")
 
@@ -118,8 +118,7 @@ async def test_a_running_night_ends_with_its_points_standing(night, channels):
     standings = await night.dan.tap_old(standings, written["buttons"]["Standings"])
     assert points_under("Final standings", standings) == written["points"]
     assert any("is champion" in one.text for one in night.messages())
-    season = points_under("Season", standings)
-    assert all(season[name] >= earlier[name] + written["points"][name] for name in earlier)
+    assert points_under("Season", standings) == {"Ann": 1 + 3, "Bob": 2 + 2, "Cat": 3 + 1}
     assert standings.text.count("🏆") == 2
 
 
@@ -138,7 +137,7 @@ async def test_a_weekly_plan_calls_those_who_signed_up_and_comes_again(night, ch
         assert (await player.slash("hand")).hand
     for _ in range(30):
         await night.wait(120)
-    assert f"<t:{int(written['starts_at'] + WEEK)}:F>" in night.board.text
+    assert f"<t:{int(written['starts_at'] + WEEK) // 60 * 60}:F>" in night.board.text
 
 
 async def test_a_daily_deal_in_play_is_finished_and_lengthens_its_streak(night, channels):

@@ -245,7 +245,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         return len(view.hand)
 
     def for_a_night(self, timer: int) -> Mapping[str, Any]:
-        """Returns the house rules, beyond `short_rules`, that end it for everybody at once."""
+        """Returns the house rules, beyond `short_rules`, that suit a night with this timer."""
         return {}
 
     def stake(self, rules: RulesT) -> int:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from bot.delivery.api.calls import Handle
 from bot.delivery.api.errors import Undelivered
-from bot.delivery.api.events import ServerEvents
+from bot.delivery.api.events import Listing, ServerEvents
 from bot.delivery.api.payloads import NO_MARKUP
 from bot.delivery.api.transport import calling_discord
 from bot.delivery.ladder import TEXT_ONLY, Place
@@ -138,10 +138,9 @@ class _Check:
             return
         async with self._trying(Trial.EVENTS):
             tomorrow = self._services.alarms.now() + _DAY
-            event = await events.make(
-                request.guild, request.channel, "Card Night", "", tomorrow, tomorrow + 60
-            )
-            await event.delete()
+            place, name = (request.guild, request.channel), "Card Night"
+            event = await events.create(Listing(*place, name, name, tomorrow, tomorrow + 60))
+            await events.delete(request.guild, event)
 
     async def _in_private(self) -> None:
         interaction, handle = self._request.interaction, None

@@ -16,6 +16,8 @@ from cachetools import LRUCache
 from bot.delivery.api.errors import UNKNOWN_MEMBER, Undelivered
 from bot.delivery.api.rate_limit import RateLimit
 from bot.delivery.api.transport import calling_discord
+from bot.storage import personal
+from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.records import Records
 from bot.tables.commands import Depart, Rename
@@ -57,11 +59,12 @@ class Members:
         self,
         client: discord.Client,
         registry: TableRegistry,
-        records: Records,
+        database: Database,
         rate_limit: RateLimit,
         now: Callable[[], float],
     ) -> None:
-        self._client, self._registry, self._records = client, registry, records
+        self._client, self._registry = client, registry
+        self._database, self._records = database, Records(database)
         self._rate_limit, self._now = rate_limit, now
         self.followers: list[Follower] = []
         self._known: LRUCache[tuple[int, int], _Known] = LRUCache(_MOST_KNOWN)
@@ -90,7 +93,7 @@ class Members:
         known = self._of(guild, user)
         known.gone = True
         tables = [table for table in self._registry if table.guild == guild and table.names(user)]
-        if tables or await self._records.of(guild, user):
+        if tables or await personal.is_known(self._database, user):
             await self._records.note_departure(guild, user)
         await self._registry.tell(tables, Depart(user))
         for follower in self.followers:

@@ -76,6 +76,14 @@ async def require_fit_channel(interaction: discord.Interaction) -> None:
                 raise Refusal("not_in_thread") from None
 
 
+def require_fit_to_post(channel: object) -> None:
+    """Raises `Refusal` unless this is a text channel in which the bot can post pictures."""
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("text_channel_only")
+    if names := missing(channel.permissions_for(channel.guild.me), in_thread=False):
+        raise Refusal("missing_permissions", names=names)
+
+
 def require_threads(interaction: discord.Interaction) -> None:
     """Raises `Refusal`, naming all that must be granted, if tables can't open in threads here.
 

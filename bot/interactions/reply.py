@@ -14,11 +14,11 @@ from cachetools import TTLCache
 from bot.alarms import Alarms
 from bot.delivery.api.calls import TOKEN_SECONDS, Handle
 from bot.delivery.api.errors import TOO_LATE, Trouble, Undelivered
-from bot.delivery.api.payloads import NO_MARKUP, Markup, to_edit, to_post
+from bot.delivery.api.payloads import NO_MARKUP, Markup, to_edit, to_modal, to_post
 from bot.delivery.api.transport import ATTEMPT_SECONDS, calling_discord
 from bot.delivery.ladder import Ladder, Place
 from bot.ui.language import _
-from bot.ui.screen import Note, Screen
+from bot.ui.screen import Form, Note, Screen
 
 log = logging.getLogger(__name__)
 
@@ -134,6 +134,16 @@ class Reply:
         """
         async with self._turn:
             return not self._acknowledged and bool(await self._send(None, True, screen, NO_MARKUP))
+
+    async def ask(self, form: Form) -> bool:
+        """Opens a form, which can only be the first word. False if it is too late for that."""
+
+        async def open_form() -> int:
+            await self._interaction.response.send_modal(to_modal(form))
+            return self._interaction.id
+
+        async with self._turn:
+            return not self._acknowledged and bool(await self._logged(self._try(open_form)))
 
     async def update(self, screen: Screen) -> Handle | None:
         """Redraw the message that was tapped."""

@@ -72,6 +72,14 @@ class Request:
         return list(cast(dict[str, Any], self.interaction.data or {}).get("values", ()))
 
     @property
+    def fields(self) -> dict[str, str]:
+        """Returns what was typed in a form, by field."""
+        labels = cast(dict[str, Any], self.interaction.data or {}).get("components", ())
+        return {
+            one["component"]["custom_id"]: one["component"].get("value") or "" for one in labels
+        }
+
+    @property
     def now(self) -> float:
         return self.services.alarms.now()
 

@@ -1,4 +1,4 @@
-"""Takes every tap, also on a control that its message no longer has."""
+"""Takes every tap and every filled form, also on a control that its message no longer has."""
 
 from collections.abc import Iterable
 from typing import Any, cast
@@ -11,6 +11,8 @@ from bot.interactions.request import Request
 from bot.interactions.services import Services
 from bot.ui.controls import Control
 
+_TAKEN = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
 
 class Router:
     def __init__(self, services: Services, cogs: Iterable[BaseCog]) -> None:
@@ -18,8 +20,7 @@ class Router:
         self._handlers = {action: handler for cog in cogs for action, handler in cog.controls()}
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        is_tap = interaction.type is discord.InteractionType.component
-        if is_tap and not self._services.throttle.is_repeat(interaction.id):
+        if interaction.type in _TAKEN and not self._services.throttle.is_repeat(interaction.id):
             request = Request(self._services, interaction)
             await request.serve(lambda: self._route(request))
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 import discord
 
 from bot.alarms import Alarms
+from bot.delivery.announcer import Announcer
 from bot.delivery.api.calls import DiscordApi
 from bot.delivery.api.errors import RefusalMemory
 from bot.delivery.api.rate_limit import RateLimit
@@ -57,6 +58,7 @@ class Services:
 
         self.api, self.watchdog = DiscordApi(client, rate_limit), Watchdog(alarms)
         self.ladder = Ladder(RefusalMemory(alarms.now))
+        self.announcer = Announcer(self.api, self.ladder, self.languages.of_server)
         self.emojis = CardEmojis(client, self.ladder, alarms)
         messages = MessageStore(database)
         sync = MessageSync(self.api, rate_limit, self.watchdog, messages, alarms, self.ladder)
@@ -69,7 +71,7 @@ class Services:
         UnseenTurns(registry, self.publisher, self.keeper, self.watchdog, self.timekeeper, alarms)
 
         self.throttle, self.slow_places = Throttle(alarms.now), SlowPlaces(alarms.now)
-        self.members = Members(client, registry, self.records, rate_limit, alarms.now)
+        self.members = Members(client, registry, database, rate_limit, alarms.now)
         self.personal_data = PersonalData(database, self.preferences, registry, self.keeper)
         self._running: asyncio.Task[None] | None = None
 

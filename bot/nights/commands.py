@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.nights.night import GameNews
+from bot.nights.night import GameNews, Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,54 @@ class Forget:
 class Begin:
     last_table: int
     """The newest table that there is, and so none of this night's."""
+    interested: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SetRegular:
+    user: int
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """Somebody is put out, and stays out."""
+
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """Somebody loses their points and their place."""
+
+    user: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Whatever is None stays. Only a planned night's start and length can change."""
+
+    title: str | None = None
+    games: tuple[str, ...] | None = None
+    pace: Pace | None = None
+    starts_at: float | None = None
+    minutes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SkipWeek:
+    starts_at: float
+    """The start that is meant, so that a second tap skips no second week."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetZone:
+    zone: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NoteReminder:
+    starts_at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +138,7 @@ class LoseThread:
 
 @dataclass(frozen=True, slots=True)
 class NoteEvent:
-    event: int
+    event: int | None
 
 
 Command: TypeAlias = (
@@ -102,6 +150,13 @@ Command: TypeAlias = (
     | Depart
     | Forget
     | Begin
+    | SetRegular
+    | Remove
+    | Strike
+    | Edit
+    | SkipWeek
+    | SetZone
+    | NoteReminder
     | End
     | Lapse
     | Follow

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.game import AnyGame, HouseRules, Level
+from bot.nights import people
 from bot.nights.night import NIGHT, Attendance, Forfeit, GameNews, Match, Night, Pace, Seated
 from bot.nights.scoring import count_game
 from bot.tables.commands import Join
@@ -122,6 +123,8 @@ def _forfeit(table: AnyTable, number: int) -> Forfeit | None:
 
 def _follow_player(night: Night, before: Seated, after: Seated, now: float) -> Night:
     player = night.player(before.user)
+    if player and after.forfeit is Forfeit.REMOVED:
+        return people.remove(night, player.user)
     if player is None or player.attendance not in (Attendance.IN, Attendance.AWAY):
         return night
     if after.moved and not after.forfeit:

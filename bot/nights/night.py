@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from bot.nights.weeks import Weekly
+
 NIGHT = "night"
 """The feature's name, in the terms of its tables."""
 MOST_PLAYERS = 200
 SHORTEST, USUAL, LONGEST = 10, 60, 240
 """Minutes."""
+LONGEST_TITLE = 32
 
 
 class Phase(StrEnum):
@@ -81,6 +84,15 @@ class Player:
     @property
     def is_present(self) -> bool:
         return self.attendance not in (Attendance.LEFT, Attendance.DEPARTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Regular:
+    """Somebody who is called to a weekly night every week."""
+
+    user: int
+    missed: int = 0
+    """Nights in a row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +211,15 @@ class Night:
     pace: Pace = Pace.BRISK
     weekly: bool = False
     zone: str | None = None
+    title: str = ""
+    usual: Weekly | None = None
+    """A weekly night's day and clock time, which a change of the clocks may keep it from."""
+    regulars: tuple[Regular, ...] = ()
+    interested: tuple[int, ...] = ()
+    """The users who had marked its event when it began."""
+    reminded: bool = False
+    removed: tuple[int, ...] = ()
+    """The users who have been put out, and stay out."""
     phase: Phase = Phase.PLANNED
     event: int | None = None
     players: tuple[Player, ...] = ()
@@ -248,6 +269,17 @@ class Night:
     @property
     def in_play(self) -> list[GameNews]:
         return [match.game for match in self.matches if match.game]
+
+    @property
+    def invited(self) -> list[int]:
+        """Lists those who have asked to be called, and have not come, or said no, yet."""
+        signed_up = self.those(Attendance.SIGNED_UP)
+        asked = (*(regular.user for regular in self.regulars), *self.interested)
+        answered = {*(player.user for player in self.players), *self.removed}
+        return [*signed_up, *(user for user in dict.fromkeys(asked) if user not in answered)]
+
+    def is_regular(self, user: int) -> bool:
+        return any(regular.user == user for regular in self.regulars)
 
     def those(self, *attendances: Attendance) -> list[int]:
         return [player.user for player in self.players if player.attendance in attendances]

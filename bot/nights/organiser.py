@@ -13,6 +13,8 @@ from bot.nights import commands as do
 from bot.nights import rounds
 from bot.nights.games import night_of, opening_of
 from bot.nights.night import Match, Night, Phase
+from bot.nights.people import CHECK_IN
+from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.venue import Venue
 from bot.storage.errors import StorageError
@@ -27,6 +29,8 @@ from bot.tables.timekeeper import Timekeeper
 log = logging.getLogger(__name__)
 
 LOOK_EVERY = 10
+_LATEST_REMINDER = 120
+"""Seconds before the start. Any later, the call at the start does its work."""
 THREAD_RETRY_SECONDS = 60
 
 
@@ -46,9 +50,11 @@ class Organiser:
         guilds: GuildStore,
         alarms: Alarms,
         venue: Venue,
+        publicity: Publicity,
     ) -> None:
         self._nights, self._tables, self._timekeeper = nights, tables, timekeeper
         self._guilds, self._alarms, self._venue = guilds, alarms, venue
+        self._publicity = publicity
         self._asked_at: dict[int, float] = {}
         """For each night whose thread is being made, since when."""
         self._refused_until: dict[int, float] = {}
@@ -91,18 +97,32 @@ class Organiser:
     async def _do_what_is_due(self, night: Night) -> float:
         """Returns when to look again."""
         now = self._alarms.now()
+        settings = await self._guilds.settings(night.guild)
+        if night.phase is Phase.PLANNED and night.zone != settings.time_zone:
+            night = await self._nights.submit(night.id, do.SetZone(settings.time_zone))
         if not night.is_open or now < night.starts_at:
-            return night.starts_at
-        games = games_allowed(night, await self._guilds.settings(night.guild))
-        if not (games or night.closing):
-            await self._nights.submit(night.id, do.End(for_good=True))
-        elif night.phase is Phase.PLANNED:
-            await self._nights.begin(night)
+            return await self._remind_if_due(night, now)
+        games = games_allowed(night, settings)
+        if night.phase is Phase.PLANNED:
+            if games:  # Otherwise it waits for them, and at half time is skipped.
+                await self._nights.begin(night, await self._publicity.interested(night))
+        elif not (games or night.closing):
+            await self._nights.submit(night.id, do.End())
         else:
             await self._call_time(night, now)
             await self._nights.deal(night.id, partial(self._opening, games))
             await self._timekeeper.note_alive(unless_within=LOOK_EVERY)
         return min(now + LOOK_EVERY, rounds.next_look(self._nights.get(night.id) or night, now))
+
+    async def _remind_if_due(self, night: Night, now: float) -> float:
+        """Returns when a night that has not begun is next to be looked at."""
+        if now < (remind_at := night.starts_at - CHECK_IN):
+            return remind_at
+        if night.is_open and not night.reminded and now < night.starts_at - _LATEST_REMINDER:
+            if not await self._publicity.remind(night):
+                return now + LOOK_EVERY
+            await self._nights.submit(night.id, do.NoteReminder(night.starts_at))
+        return night.starts_at
 
     async def _call_time(self, night: Night, now: float) -> None:
         """Ends the games whose time is up, and at the bell any that everybody is away from."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.refusal import Refusal
 from bot.nights.commands import Join
-from bot.nights.night import MOST_PLAYERS, Attendance, Match, Night, Player
+from bot.nights.night import MOST_PLAYERS, Attendance, Match, Night, Player, Regular
 
 CHECK_IN = 15 * 60
 """Signing up this near the start is checking in."""
@@ -13,6 +13,8 @@ CHECK_IN = 15 * 60
 def join(night: Night, joining: Join, now: float) -> Night:
     """Signs somebody up, checks them in, or ends their break."""
     player = night.player(joining.user)
+    if joining.user in night.removed:
+        raise Refusal("removed_from_night")
     if not (player and player.is_present):
         if night.closing:
             raise Refusal("night_closing")
@@ -43,10 +45,40 @@ def take_break(night: Night, user: int) -> Night:
 
 def leave(night: Night, user: int) -> Night:
     _require_present(night, user)
-    return go(night, user, Attendance.LEFT)
+    return _go(night, user, Attendance.LEFT)
 
 
-def go(night: Night, user: int, how: Attendance) -> Night:
+def depart(night: Night, user: int) -> Night:
+    return _go(set_regular(night, user, on=False), user, Attendance.DEPARTED)
+
+
+def remove(night: Night, user: int) -> Night:
+    night = _go(set_regular(night, user, on=False), user, Attendance.LEFT)
+    return night if user in night.removed else replace(night, removed=(*night.removed, user))
+
+
+def strike(night: Night, user: int) -> Night:
+    """Takes away what somebody has won. Nobody else's points change."""
+    if (player := night.player(user)) is None:
+        return night
+    players = (
+        Player(user, player.name, player.handle, player.attendance) if one is player else one
+        for one in night.players
+    )
+    highlights = (one for one in night.highlights if one.user != user)
+    return replace(night, players=tuple(players), highlights=tuple(highlights))
+
+
+def set_regular(night: Night, user: int, on: bool) -> Night:
+    others = tuple(one for one in night.regulars if one.user != user)
+    if on and user in night.removed:
+        raise Refusal("removed_from_night")
+    if on and len(others) >= MOST_PLAYERS:
+        raise Refusal("night_full", limit=MOST_PLAYERS)
+    return replace(night, regulars=(*others, Regular(user)) if on else others)
+
+
+def _go(night: Night, user: int, how: Attendance) -> Night:
     """Takes somebody out. Of one who never had a seat, nothing is kept."""
     night = night.with_player(user, attendance=how)
     kept = (one for one in night.players if one.user != user or one.dealt or night.match_of(user))
@@ -74,6 +106,9 @@ def forget(night: Night, user: int) -> Night:
         players=tuple(one for one in night.players if one.user != user),
         last_round=tuple(one for one in night.last_round if one.user != user),
         past_company=tuple(company),
+        regulars=tuple(one for one in night.regulars if one.user != user),
+        interested=tuple(one for one in night.interested if one != user),
+        removed=tuple(one for one in night.removed if one != user),
         highlights=tuple(one for one in night.highlights if one.user != user),
     )
 

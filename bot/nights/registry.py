@@ -8,7 +8,7 @@ are newer, so a kill at any instant neither drops a game nor doubles one.
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from bot.nights import commands as do
 from bot.nights import planning
 from bot.nights.games import news_of, night_of
 from bot.nights.night import GameNews, Night
+from bot.nights.people import CHECK_IN
 from bot.nights.rounds import give_back
 from bot.nights.step import step
 from bot.nights.store import NightStore
@@ -93,15 +94,27 @@ class NightRegistry:
             planning.check_room(night, self.in_guild(night.guild), now, by_admin)
             if night.starts_at <= now:
                 night = step(night, do.Begin(await self._tables.store.last_id()), now)
+            # Whoever plans one so near its start has just told the channel.
+            night = replace(night, reminded=night.starts_at - now <= CHECK_IN)
             for command in first:
                 night = step(night, command, now)
             return self._announce(await self.store.add(night))
 
-    async def begin(self, night: Night) -> None:
+    async def edit(self, night: Night, command: do.Edit | do.SkipWeek) -> Night:
+        """Changes a plan, unless that would make two nights share a channel."""
+        async with self._planning:
+            edited = step(self.get(night.id) or night, command, now := self._now())
+            if not edited.is_running:
+                others = (one for one in self.in_guild(night.guild) if one.id != night.id)
+                planning.check_clash(edited, others, now)
+            return await self.submit(night.id, command)
+
+    async def begin(self, night: Night, interested: Sequence[int]) -> None:
         """Begins a planned night, unless another is still running in its channel."""
         async with self._planning:
             if not self.running_in(night.channel):
-                await self.submit(night.id, do.Begin(await self._tables.store.last_id()))
+                last_table = await self._tables.store.last_id()
+                await self.submit(night.id, do.Begin(last_table, tuple(interested)))
 
     async def submit(self, night_id: int, command: do.Command) -> Night:
         """Raises `Refusal` or `StorageError`, and then nothing has changed."""
@@ -155,7 +168,7 @@ class NightRegistry:
 
     async def _tell(self, guild: int, user: int, command: do.Command) -> None:
         for night in self.in_guild(guild):
-            if night.player(user):
+            if night.player(user) or night.is_regular(user):
                 with suppress(Refusal):
                     await self.submit(night.id, command)
 

@@ -1,10 +1,11 @@
 """Gathers a server's standings at nights, for one reader."""
 
 from bot.interactions.finding import parent_channel_of
+from bot.interactions.permissions import is_moderator
 from bot.interactions.request import Request
 from bot.nights.screens.standings import CHAMPIONS, IN_A_SEASON, Standings, draw_standings
 from bot.nights.seasons import tallies
-from bot.nights.times import season_of
+from bot.nights.weeks import season_of
 from bot.nights.wiring import Nights
 
 
@@ -19,7 +20,11 @@ async def show_standings(
     await services.members.check(guild, users)
     if any(services.members.is_gone(guild, user) for user in users):
         standings = await _gather(request, nights, guild, night_id)
-    await request.pop_up(draw_standings(standings, request.user))
+    await request.pop_up(
+        draw_standings(
+            standings, request.user, is_moderator(request.interaction), bool(request.guild)
+        )
+    )
 
 
 async def _gather(request: Request, nights: Nights, guild: int, night_id: int | None) -> Standings:

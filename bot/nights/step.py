@@ -5,8 +5,8 @@ from typing import assert_never
 
 from bot.engine.refusal import Refusal
 from bot.nights import commands as do
-from bot.nights import games, people, rounds
-from bot.nights.night import Attendance, Night, Phase
+from bot.nights import games, people, planning, rounds
+from bot.nights.night import Night, Phase
 
 
 def step(night: Night, command: do.Command, now: float) -> Night:
@@ -35,12 +35,29 @@ def _apply(night: Night, command: do.Command, now: float) -> Night:
         case do.Rename(user, name, handle):
             return people.rename(night, user, name, handle)
         case do.Depart(user):
-            return people.go(night, user, Attendance.DEPARTED)
+            return people.depart(night, user)
         case do.Forget(user):
             return people.forget(night, user)
-        case do.Begin(last_table):
-            is_planned = night.phase is Phase.PLANNED
-            return replace(night, phase=Phase.ON, last_table=last_table) if is_planned else night
+        case do.SetRegular(user, on):
+            return people.set_regular(night, user, on)
+        case do.Remove(user):
+            return people.remove(night, user)
+        case do.Strike(user):
+            return people.strike(night, user)
+        case do.Edit():
+            return _edit(night, command)
+        case do.SkipWeek(starts_at):
+            if not night.weekly or night.is_running or starts_at != night.starts_at:
+                raise Refusal("plan_changed")
+            return planning.week_skipped(night)
+        case do.SetZone(zone):
+            return planning.in_zone(night, zone, now)
+        case do.NoteReminder(starts_at):
+            return replace(night, reminded=starts_at == night.starts_at)
+        case do.Begin(last_table, interested):
+            if night.phase is not Phase.PLANNED or now < night.starts_at:
+                return night
+            return replace(night, phase=Phase.ON, last_table=last_table, interested=interested)
         case do.End(grace, for_good):
             return _end(night, now, grace, for_good)
         case do.Lapse():
@@ -57,6 +74,21 @@ def _apply(night: Night, command: do.Command, now: float) -> Night:
             return replace(night, event=event)
         case _:
             assert_never(command)
+
+
+def _edit(night: Night, edit: do.Edit) -> Night:
+    if edit.starts_at or edit.minutes:
+        if night.is_running:
+            raise Refusal("plan_changed")
+        night = planning.moved(
+            night, edit.starts_at or night.starts_at, edit.minutes or night.minutes
+        )
+    return replace(
+        night,
+        title=night.title if edit.title is None else edit.title,
+        games=night.games if edit.games is None else edit.games,
+        pace=edit.pace or night.pace,
+    )
 
 
 def _end(night: Night, now: float, grace: bool, for_good: bool) -> Night:

@@ -1,7 +1,7 @@
 """Stores a snapshot of each night, and where its messages are."""
 
 import logging
-from dataclasses import astuple, replace
+from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -65,6 +65,18 @@ class NightStore:
     async def delete(self, night: int) -> None:
         await self._database.run("DELETE FROM nights WHERE id = ?", night)
 
+    async def set_barred(self, guild: int, user: int, barred: bool) -> None:
+        await self._database.run(
+            "INSERT OR IGNORE INTO night_bars VALUES (?, ?)"
+            if barred
+            else "DELETE FROM night_bars WHERE user = ? AND guild = ?",
+            *(user, guild),
+        )
+
+    async def barred_in(self, guild: int) -> set[int]:
+        rows = await self._database.run("SELECT user FROM night_bars WHERE guild = ?", guild)
+        return {user for (user,) in rows}
+
     async def rename(self, guild: int, user: int, name: str, handle: str) -> None:
         await self._database.run(
             "UPDATE night_names SET name = ?3, handle = ?4"
@@ -100,33 +112,38 @@ async def _blank_unreadable(session: Session, user: int, now: float) -> None:
 
 
 async def _export(session: Session, user: int) -> dict[str, Any]:
-    """Lists the nights, planned or running, that a user has started or joined."""
-    facts = ("name", "handle", "attendance", "points", "firsts", "games")
-    columns = ", ".join(f"json_extract(player, '$.{fact}') AS {fact}" for fact in facts)
-    nights = await session.named(
-        f"""
-        SELECT CAST(guild AS TEXT) AS server, id, host, {columns} FROM (
-            SELECT id, guild, json_extract(snapshot, '$.host') IS ?1 AS host, (
-                SELECT value FROM json_each(snapshot, '$.players')
-                WHERE json_extract(value, '$.user') = ?1
-            ) AS player
-            FROM nights WHERE json_valid(snapshot)
-        ) WHERE host OR player IS NOT NULL
-        """,
-        user,
-    )
+    """Lists a user's part in the nights that are planned or running, and where they are barred."""
+    sql = f"SELECT id, snapshot FROM nights WHERE {HAS_THEIR_ID} AND NOT set_aside"
+    nights = [_part_in(load(*row), user) for row in await session.run(sql, user)]
+    bars = await session.run("SELECT guild FROM night_bars WHERE user = ?", user)
     messages = await session.named(
         "SELECT night, kind, CAST(channel AS TEXT) AS channel, CAST(message AS TEXT) AS message"
         " FROM night_messages WHERE user = ?",
         user,
     )
-    return {"nights": nights, "night_messages": messages}
+    barred_in = [str(guild) for (guild,) in bars]
+    return {"nights": nights, "night_messages": messages, "barred_from_nights_in": barred_in}
+
+
+def _part_in(night: Night, user: int) -> dict[str, Any]:
+    player = night.player(user)
+    regular = next((one for one in night.regulars if one.user == user), None)
+    return {
+        **(asdict(player) if player else {}),
+        "user": str(user),
+        "server": str(night.guild),
+        "id": night.id,
+        "host": night.host == user,
+        "regular": regular and {"missed": regular.missed},
+        "interested": user in night.interested,
+        "removed": user in night.removed,
+    }
 
 
 OWNED = OwnedData(
     _export,
-    by_user=("night_messages",),
-    by_guild=("nights",),
+    by_user=("night_messages", "night_bars"),
+    by_guild=("nights", "night_bars"),
     mentions={"nights": HAS_THEIR_ID},
     before_forget=_blank_unreadable,
 )

@@ -6,10 +6,12 @@ from functools import partial
 from bot.delivery.table_messages import TableMessages
 from bot.interactions.services import Services
 from bot.nights import seasons, store
+from bot.nights.crowning import Crowning
 from bot.nights.games import night_of
 from bot.nights.messages import GameMessages, NightMessages
-from bot.nights.night import NIGHT, Night
+from bot.nights.night import NIGHT, Night, Phase
 from bot.nights.organiser import Organiser
+from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.sample import sample_nights
 from bot.nights.screens.night import draw_night
@@ -30,12 +32,23 @@ class Nights:
         self.seasons = seasons.Seasons(database)
         self.registry = NightRegistry(database, tables, alarms.now)
         venue = Venue(services.client, services.api, alarms, services.languages.of_server)
+        self.publicity = Publicity(self.registry, services)
+        self._crowning = Crowning(
+            self.seasons, self.registry, services.guilds, venue, services.announcer, alarms
+        )
         self.organiser = Organiser(
-            self.registry, tables, services.timekeeper, services.guilds, alarms, venue
+            self.registry,
+            tables,
+            services.timekeeper,
+            services.guilds,
+            alarms,
+            venue,
+            self.publicity,
         )
 
         self.registry.watchers.append(self._publish)
         tables.watchers.append(self._follow_game)
+        services.guilds.watchers.append(self._follow_settings)
         database.register(store.OWNED, seasons.OWNED)
         services.publisher.kinds[NIGHT] = partial(GameMessages, self._kept_messages)
         services.members.followers.append(self.registry)
@@ -55,6 +68,8 @@ class Nights:
 
     async def _load(self) -> None:
         services = self._services
+        await self.seasons.finish_upgrade(services.guilds, services.alarms.now())
+        self._crowning.wake()
         await self.registry.load(await services.timekeeper.last_alive() or 0)
         sets = [self.messages_of(self.registry.with_news(night)) for night in self.registry]
         self._keeper.restore(sets, await self._message_store.all())
@@ -69,6 +84,13 @@ class Nights:
         messages = self.messages_of(night)
         messages.update(self.registry.with_news(night))
         self._keeper.show(messages)
+        if night.phase is Phase.OVER:
+            self._crowning.wake()
+
+    async def _follow_settings(self, guild: int, _before: object, _after: object) -> None:
+        self._crowning.wake()
+        for night in self.registry.in_guild(guild):
+            self.organiser.wake(night)
 
     def _follow_game(self, table: AnyTable) -> None:
         """Has a game's changes shown on the night's panels, without waiting for the night."""

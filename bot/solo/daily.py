@@ -1,12 +1,13 @@
 """Deals one game a day for each server, the same for everybody, and scores each attempt."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 
 from bot.engine.game import Level
-from bot.solo.daily_store import Attempt, DayTable, write_attempt
+from bot.solo.daily_store import Attempt, Deal, write_attempt
 from bot.storage.tables import Write
 from bot.tables.opening import Opening, set_up
 from bot.tables.private import OWNER
@@ -24,10 +25,12 @@ _WIDEST_MARGIN = 49
 _TRIES = 20
 
 
-def attempt_at(day: DayTable, opening: Opening) -> Opening:
-    """Turns a private game into its player's attempt at a day's deal."""
-    deal, before = day.deal, day.before
-    streak = before.streak if before and before.day == deal.day - 1 else 0
+def game_of_the_day(games: Sequence[str], day: int) -> str:
+    return games[day % len(games)]
+
+
+def attempt_at(deal: Deal, streak: int, opening: Opening) -> Opening:
+    """Turns a private game into an attempt at a day's deal, by somebody with this streak."""
     terms = Terms(
         DAILY,
         note={"day": deal.day, "streak": streak + 1},

@@ -1,11 +1,11 @@
 """Draws the daily deal: its panel's extras, the day's table, and what a player shares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from babel.dates import format_date
 
-from bot.solo.daily_store import Attempt, DayTable
+from bot.solo.daily_store import Attempt, DayTable, Deal
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, number, spoken
@@ -73,6 +73,39 @@ def draw_shared(attempt: Attempt, presenter: AnyPresenter) -> Screen:
         dotted(f"**{_name(attempt)}**", score_line(attempt.score or 0, attempt.streak)),
         buttons(Button(_("Play today's deal"), play_id(attempt.guild, attempt.game), BLUE)),
         accent=presenter.accent,
+    )
+
+
+def draw_morning(
+    today: Deal,
+    best: Sequence[Attempt],
+    streak: int,
+    presenters: Mapping[str, AnyPresenter],
+    anonymous: bool = False,
+) -> Screen:
+    """Draws the morning's post. `best` has yesterday's best attempt at each game."""
+    lines = (
+        dotted(
+            "🥇" if anonymous else f"🥇 **{_name(one)}**",
+            number(one.score or 0),
+            _(presenters[one.game].title),
+        )
+        for one in best
+    )
+    run = counted(
+        "🔥 This server has played {count} day in a row",
+        "🔥 This server has played {count} days in a row",
+        streak,
+    )
+    # The day makes the button's id unlike any other morning's.
+    play = Button(_("Play today's deal"), f"{play_id(today.guild, today.game)}.{today.day}", BLUE)
+    return screen(
+        heading(f"☀️ {_title(presenters[today.game], today.day)}"),
+        _("Yesterday's best:") if best else "",
+        "\n".join(lines),
+        run if streak else "",
+        buttons(play),
+        accent=presenters[today.game].accent,
     )
 
 

@@ -1,4 +1,4 @@
-"""Each server's daily deals, and everybody's one attempt at them. A day is a date's ordinal."""
+"""Stores daily deals, and everybody's one attempt at them. A day is a date's ordinal."""
 
 import hashlib
 from collections.abc import Callable
@@ -37,7 +37,7 @@ class Attempt:
     """None in play, and 0 for a game that was not played out."""
     place: int = 0
     streak: int = 0
-    """The days in a row on which this game's deal was played out, up to this one."""
+    """The days in a row on which its player played a deal out, up to this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Dailies:
     async def renew(
         self, guild: int, game: str, now: float, day: int, end_of: Callable[[int], float], seed: str
     ) -> Deal:
-        """Begin a deal, unless one is on. No change of time zone cuts or repeats a day."""
+        """Begins a deal, unless one is on. No change of time zone cuts or repeats a day."""
         async with self._database.session() as session:
             deal = await _latest(session, guild, game)
             if now >= deal.ends_at:
@@ -95,15 +95,33 @@ class Dailies:
         top = tuple(Attempt(*row) for row in best)
         return DayTable(deal, top, finishers, mine, int(ahead) + 1, next(iter(theirs), None))
 
+    async def servers_with_a_post(self) -> list[int]:
+        return [guild for (guild,) in await self._database.run("SELECT guild FROM daily_posts")]
+
+    async def ask_for_posts(self, guild: int, day: int) -> None:
+        await self._database.run(
+            "INSERT INTO daily_posts VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET asked_on = ?2",
+            *(guild, day),
+        )
+
+    async def posts_of(self, guild: int) -> tuple[int, int]:
+        """Returns the day on which a server asked for a morning post, and that of its latest."""
+        sql = "SELECT asked_on, posted_on FROM daily_posts WHERE guild = ?"
+        rows: list[tuple[int, int]] = await self._database.run(sql, guild)
+        return next(iter(rows), (0, 0))
+
+    async def note_post(self, guild: int, day: int) -> None:
+        await self._database.run("UPDATE daily_posts SET posted_on = ? WHERE guild = ?", day, guild)
+
     async def habits(self, user: int) -> list[tuple[int, str]]:
-        """Each server and game at which a user has had a deal, the latest first."""
+        """Lists each server and game at which a user has had a deal, the latest first."""
         return await self._database.run(
             "SELECT guild, game FROM daily_habits WHERE user = ? ORDER BY table_id DESC", user
         )
 
 
 async def write_attempt(session: Session, attempt: Attempt) -> None:
-    """Raises `Refusal` for a second one."""
+    """Stores an attempt. Raises `Refusal` for a second one at the same deal."""
     if attempt.score is None:
         which = attempt.guild, attempt.game, attempt.day
         if await session.run(
@@ -123,7 +141,7 @@ async def write_attempt(session: Session, attempt: Attempt) -> None:
 
 
 async def _mark_attempts(session: Session, user: int, now: float) -> None:
-    """Before a user's attempts are erased: those at deals that are still on leave a mark."""
+    """Leaves a mark for each of a user's attempts at a deal that is on, before they are erased."""
     rows = await session.run(
         "SELECT guild, game, day, ends_at FROM daily_attempts JOIN daily_deals"
         " USING (guild, game, day) WHERE user = ? AND ends_at > ?",
@@ -140,7 +158,7 @@ async def _drop_old_marks(session: Session, now: float) -> None:
 
 
 async def _export(session: Session, user: int) -> dict[str, Any]:
-    """For a user's own export: nothing of a deal but how it went for them."""
+    """Lists how each deal went for a user, and nothing else of it."""
     attempts = (Attempt(*row) for row in await session.run(f"{_ATTEMPTS} WHERE user = ?", user))
     deals = [
         {
@@ -170,7 +188,14 @@ def _mark(guild: int, game: str, day: int, user: int) -> bytes:
 OWNED = OwnedData(
     _export,
     by_user=("daily_attempts", "daily_habits"),
-    by_guild=("daily_deals", "daily_attempts", "daily_habits", "daily_marks"),
+    by_guild=(
+        "daily_deals",
+        "daily_attempts",
+        "daily_habits",
+        "daily_marks",
+        "daily_pauses",
+        "daily_posts",
+    ),
     before_forget=_mark_attempts,
     drop_expired=_drop_old_marks,
 )

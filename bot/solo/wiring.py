@@ -6,6 +6,8 @@ from bot.delivery.table_messages import PrivateMessages
 from bot.interactions.services import Services
 from bot.solo import daily, daily_store, lessons
 from bot.solo.daily_screens import daily_extras
+from bot.solo.mornings import Mornings
+from bot.solo.streaks import Streaks
 from bot.ui.language import N_
 from bot.ui.refusals import WORDING
 from bot.ui.screens.extras import Extras
@@ -33,6 +35,10 @@ class LessonMessages(PrivateMessages):
 class Solo:
     def __init__(self, services: Services) -> None:
         self.dailies = daily_store.Dailies(services.database)
+        self.streaks = Streaks(services.database)
+        mornings = Mornings(self.dailies, self.streaks, services)
+        services.hooks.opening.append(mornings.start)
+        services.guilds.watchers.append(mornings.follow_settings)
         services.database.register(daily_store.OWNED, lessons.OWNED)
         services.registry.save_hooks[daily.DAILY] = daily.save_attempt
         services.publisher.kinds |= {daily.DAILY: DailyMessages, lessons.LESSON: LessonMessages}

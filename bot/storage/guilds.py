@@ -1,6 +1,6 @@
 """Stores each server's settings, and deletes its data once the bot has long been removed."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -34,11 +34,17 @@ class GuildSettings(BaseModel):
     """The zone's name in the IANA database."""
     language: str | None = None
     """The language of its channels. None follows the server's own setting in Discord."""
+    night_role: int | None = None
+    """The role that a planned night's reminder pings."""
+    daily_channel: int | None = None
+    """Where the daily deal is posted each morning."""
 
 
 class GuildStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.watchers: list[Callable[[int, GuildSettings, GuildSettings], Awaitable[None]]] = []
+        """Told of a server's settings before and after each change."""
         self._languages: dict[int, str | None] = {}
         self._known: dict[int, GuildSettings] = {}
         """Caches the settings, which a night asks for at every move of its tables."""
@@ -72,6 +78,8 @@ class GuildStore:
                 *(guild, settings.model_dump_json()),
             )
         self._languages[guild], self._known[guild] = settings.language, settings
+        for watcher in self.watchers:
+            await watcher(guild, before, settings)
         return settings
 
     async def note_present(self, present: Collection[int], now: float) -> None:

@@ -200,6 +200,8 @@ WORDING: dict[str, str | Callable[..., str]] = {
         "I can't run a table here without **{permissions}**. Ask an admin, or try elsewhere.",
         permissions=listed(names),
     ),
+    "text_channel_only": N_("That takes a text channel, and not a thread, a forum or a call."),
+    "too_late_for_form": N_("Discord is slow just now, so that could not open. Try again soon."),
     "thread_locked": N_(
         "This thread is locked, so a board could not be kept up. Try another place."
     ),

@@ -79,6 +79,40 @@ class ChannelMenu:
     id: str
     placeholder: str
     chosen: tuple[int, ...]
+    most: int = MENU_OPTIONS
+
+
+@dataclass(frozen=True, slots=True)
+class RoleMenu:
+    """Lets one role be chosen, or none."""
+
+    id: str
+    placeholder: str
+    chosen: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class MemberMenu:
+    id: str
+    placeholder: str
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    label: str
+    longest: int
+    value: str = ""
+    placeholder: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Asks for lines of text in a pop-up. Any may be left empty."""
+
+    id: str
+    title: str
+    fields: tuple[Field, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +137,8 @@ class Aside:
         return bool(self.text)
 
 
-Block: TypeAlias = str | Aside | Picture | Buttons | Menu | ChannelMenu
+Chooser: TypeAlias = Menu | ChannelMenu | RoleMenu | MemberMenu
+Block: TypeAlias = str | Aside | Picture | Buttons | Chooser
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +179,8 @@ class Note:
     pings: tuple[int, ...] = ()
     occasion: int = 0
     """Tells apart two notes with the same words."""
+    role: int | None = None
+    """A role to ping as well."""
 
 
 def screen(*blocks: Block | None, accent: int | None = None) -> Screen:

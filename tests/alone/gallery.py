@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.engine.game import Level
-from bot.solo.daily_screens import LISTED, draw_day, draw_shared
+from bot.solo.daily_screens import LISTED, draw_day, draw_morning, draw_shared
 from bot.solo.daily_store import Attempt, DayTable, Deal
 from bot.solo.lessons import as_lesson
 from bot.solo.wiring import DailyMessages, LessonMessages
@@ -65,5 +65,6 @@ def alone_gallery(names, channel, now):
     day = DayTable(deal, tuple(best), 23, mine, 17, replace(mine, day=DAY - 1))
     return screens | {
         "daily-table": draw_day(day, presenter, others),
+        "daily-morning": draw_morning(deal, best[:3], 12, PRESENTERS),
         "daily-shared": draw_shared(mine, presenter),
     }

@@ -260,7 +260,7 @@ async def test_refusals(night):
     await night.services.guilds.amend(night.guild.id, games_off=("leader",))
     assert "turned that game off" in (await night.ann.slash("daily", game="leader")).text
     await night.ann.slash("daily")
-    assert table_of(night.ann).game_key == "valepaska"
+    assert table_of(night.ann).game_key != "leader"
 
 
 async def test_the_days_table_costs_no_more_with_ten_times_the_history(night):

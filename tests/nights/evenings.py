@@ -8,11 +8,16 @@ import simcord
 from bot.engine.game import Level
 from bot.nights.games import RESULT_SECONDS
 from bot.nights.rounds import GATHERING
+from bot.storage.errors import StorageError
 from bot.tables.agenda import PACE
 from bot.tables.commands import Tap
 from bot.ui.controls import Control
 
 MOST_STEPS = 3000
+
+
+async def refuse(*_):
+    raise StorageError("The disk is full.")
 
 
 class Evening:

@@ -7,7 +7,14 @@ from bot.nights import rounds
 from bot.nights.night import Attendance, Forfeit, Gain, Highlight, Night, Phase, Player, Score
 from bot.nights.screens.night import draw_night
 from bot.nights.screens.panel import draw_between, draw_welcome, game_extras
-from bot.nights.screens.standings import CHAMPIONS, Standings, draw_standings
+from bot.nights.screens.plan import draw_call_off, draw_editor, draw_measures
+from bot.nights.screens.standings import (
+    CHAMPIONS,
+    Standings,
+    draw_crowning,
+    draw_season,
+    draw_standings,
+)
 from bot.nights.screens.words import SHORT_NAME, Names
 from bot.nights.seasons import Champion, tallies
 from bot.tables.views import for_seat
@@ -99,6 +106,13 @@ def night_gallery(names, channel, now, people=8):
         **{kind: draw_night(one, PRESENTERS) for kind, one in boards.items()},
         **{f"panel-{kind}": draw_between(*whose, labels, None) for kind, whose in panels.items()},
         **game_screens(night, names, now),
+        "editor": draw_editor(boards["planned"], PRESENTERS),
+        "call-off": draw_call_off(boards["planned"]),
+        "order": draw_measures(night, 1, by_moderator=True, is_barred=False),
+        "season": draw_season("2027-01", ranked, ["2026-12"], people),
+        "crowning": draw_crowning("2027-01", ranked),
         "welcome": draw_welcome(night, 1, by_dm=True, lesson="leader"),
-        "standings": draw_standings(Standings(ranked, True, "2027-01", ranked, champions), people),
+        "standings": draw_standings(
+            Standings(ranked, True, "2027-01", ranked, champions), people, True
+        ),
     }

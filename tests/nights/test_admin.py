@@ -17,7 +17,7 @@ async def test_the_list_of_tables_has_running_and_planned_nights(night, evening)
     assert await night.admin.suggest("admin end", "night") == [1, 2]
 
 
-async def test_an_admin_ends_a_night_from_anywhere_and_for_good(night, evening):
+async def test_an_admin_ends_a_night_from_anywhere_and_its_series_stands(night, evening):
     await night.admin.slash("night start", weekly=True, game="leader")
     for player in night.players[:2]:
         await player.slash("night join")
@@ -28,7 +28,8 @@ async def test_an_admin_ends_a_night_from_anywhere_and_for_good(night, evening):
     assert (await night.admin.slash("admin end", office, night=1)).text.startswith("✅")
     await night.wait(1)
 
-    assert not evening.tables and not night.bot.nights.registry.in_guild(night.guild.id)
+    (following,) = night.bot.nights.registry.in_guild(night.guild.id)
+    assert not evening.tables and not following.is_running
 
 
 async def test_a_night_is_never_ended_by_mistake(night, evening):

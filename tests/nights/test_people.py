@@ -4,7 +4,15 @@ import json
 
 from bot.storage.guilds import KEPT_AFTER_REMOVAL
 
-KEPT = ("nights", "night_messages", "night_results", "night_names", "seasons")
+KEPT = (
+    "nights",
+    "night_messages",
+    "night_results",
+    "night_names",
+    "seasons",
+    "night_bars",
+    "crownings",
+)
 
 
 async def everything(night):
@@ -31,7 +39,7 @@ async def test_export_and_forget(night, evening):
 
     data = await exported(night, winner)
     assert [(one["host"], one["name"]) for one in data["nights"]] == [(True, winner.name)]
-    assert [one["points"] for one in data["night_results"] + data["seasons"]] == [10, 10]
+    assert [one["points"] for one in data["night_results"] + data["seasons"]] == [10, 3]
     assert str(winner.id) in await everything(night)
 
     await winner.tap(await winner.slash("privacy forget"), "Forget me")
@@ -39,7 +47,8 @@ async def test_export_and_forget(night, evening):
     assert str(winner.id) not in kept and winner.name not in kept
     standings = (await night.dan.slash("night standings")).text
     del points[winner.name]
-    assert all(f"{name} · {score} points" in standings for name, score in points.items())
+    past = await night.bot.nights.seasons.night(night.guild.id, 1)
+    assert {one.name: one.points for one in past} == points
     assert "🏆" not in standings and winner.name not in standings + evening.shown[-1].text
 
 
@@ -73,7 +82,7 @@ async def test_a_champion_who_has_left_the_server_is_not_listed(night, evening):
     night.env.backend.remove_member(night.guild.id, winner.id)
     await night.wait(121)
     standings = (await night.dan.slash("night standings")).text
-    assert winner.name not in standings and " points" in standings
+    assert winner.name not in standings and " point" in standings
 
 
 async def test_a_servers_nights_go_with_the_rest_of_its_data(night, evening):

@@ -347,7 +347,9 @@ def test_a_weekly_night_keeps_its_hour_and_passes_over_the_weeks_that_are_gone()
     def friday(month, day):
         return datetime(2027, month, day, 20, tzinfo=ZoneInfo("Europe/Helsinki")).timestamp()
 
-    night = planned(1, 1, 1, friday(3, 26), 90, ("leader",), Pace.RELAXED, True, "Europe/Helsinki")
+    night = planned(
+        1, 1, 1, friday(3, 26), 90, pace=Pace.RELAXED, weekly=True, zone="Europe/Helsinki"
+    )
     over = step(step(night, do.Begin(0), night.starts_at), do.End(), night.starts_at + 60)
     again = replace(night, starts_at=friday(4, 2), ends_at=friday(4, 2) + 90 * 60)
     assert over.phase is Phase.OVER and successor(over, over.ends_at) == again

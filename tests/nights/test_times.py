@@ -6,20 +6,9 @@ import pytest
 from babel.dates import format_date, format_timedelta
 
 from bot.engine.refusal import Refusal
-from bot.nights.times import (
-    Reading,
-    Weekly,
-    as_typed,
-    describe,
-    examples,
-    next_coming,
-    next_week,
-    read_time,
-    readings,
-    season_of,
-    weekly_of,
-)
+from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
 from bot.nights.times.words import TIME_WORDS
+from bot.nights.weeks import Weekly, next_coming, season_of, weekly_of
 from bot.ui.language import CATALOGUES
 from bot.zones import zone_named, zones_like
 
@@ -428,11 +417,6 @@ def test_a_weekly_night_keeps_the_clock_of_a_zone_that_is_set_later():
     weekly = weekly_of(at("2027-03-19 22:00"), None)
     assert (first := next_coming(weekly, NOW, ZONE)) == at("2027-03-26 20:00")
     assert next_coming(weekly, first, ZONE) == at("2027-04-02 20:00")
-
-
-def test_a_week_on_is_the_same_time_on_the_clock():
-    assert next_week(at("2027-03-26 20:00"), ZONE) == at("2027-04-02 20:00")
-    assert next_week(at("2027-10-29 20:00"), ZONE) == at("2027-11-05 20:00")
 
 
 def test_a_season_is_the_servers_own_month():

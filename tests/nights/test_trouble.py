@@ -4,11 +4,7 @@ import pytest
 
 from bot.nights.games import RESULT_SECONDS
 from bot.nights.store import NightStore
-from bot.storage.errors import StorageError
-
-
-async def refuse(*_):
-    raise StorageError("The disk is full.")
+from tests.nights.evenings import refuse
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 160004), (400, 160006), (503, 0)])

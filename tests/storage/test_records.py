@@ -5,6 +5,7 @@ from openskill.models import BradleyTerryFull
 
 from bot.history.store import HistoryStore
 from bot.storage.records import Records, Result, Rival, write_results
+from bot.storage.schema import MIGRATIONS
 from tests.storage.club import ANN, BOB, CAT, ELSEWHERE, HERE, Club
 
 
@@ -149,8 +150,7 @@ async def test_rated_games_are_counted_alike_in_play_and_by_the_upgrade(club):
     (in_play,) = await Records(club.database).of(HERE, ANN)
 
     await club.database.run("ALTER TABLE records DROP COLUMN rated_games")
-    await club.database.run("PRAGMA user_version = 7")
-    await club.restart()
+    await club.database._connection.executescript(MIGRATIONS[7])
 
     assert (in_play.games, in_play.rated_games) == (3, 2)
     assert await Records(club.database).of(HERE, ANN) == [in_play]

@@ -11,7 +11,7 @@ from bot.delivery.api.payloads import NO_MARKUP, Markup, to_edit, to_post
 from bot.delivery.api.rate_limit import RateLimit, Urgency
 from bot.delivery.api.transport import LONG_WAIT, calling_discord
 from bot.ui.controls import Control
-from bot.ui.screen import Note, Screen
+from bot.ui.screen import Button, Buttons, Note, Screen
 
 TOKEN_SECONDS = 14 * 60 + 30
 """Discord allows 15 minutes; the rest is for the last edit to get there."""
@@ -106,15 +106,27 @@ class DiscordApi:
 
     async def find(self, channel: int, table: int) -> list[Handle]:
         """Lists our recent messages that have this table's controls, oldest first."""
-        async with calling_discord():
-            found = [
-                message.id
-                async for message in self._client.get_partial_messageable(channel).history(
-                    limit=_LOOK_BACK
-                )
-                if message.author == self._client.user and table in _tables_in(message.components)
-            ]
+        found = []
+        for message in await self._ours_lately(channel):
+            controls = map(Control.parse, _controls_in(message.components))
+            if any(control and control.table == table for control in controls):
+                found.append(message.id)
         return [Handle(channel, message) for message in sorted(found)]
+
+    async def has_posted(self, channel: int, content: Screen | Note) -> bool:
+        """Says whether a recent message of ours has a note's words, or a screen's first button."""
+        rows = (one for one in getattr(content, "blocks", ()) if isinstance(one, Buttons))
+        mark = next((one.id for row in rows for one in row.items if isinstance(one, Button)), None)
+        words = content.text if isinstance(content, Note) else None
+        return any(
+            message.content == words or mark in set(_controls_in(message.components))
+            for message in await self._ours_lately(channel)
+        )
+
+    async def _ours_lately(self, channel: int) -> list[discord.Message]:
+        async with calling_discord():
+            history = self._client.get_partial_messageable(channel).history(limit=_LOOK_BACK)
+            return [message async for message in history if message.author == self._client.user]
 
     def in_outage(self, guild: int) -> bool:
         known = self._client.get_guild(guild)
@@ -132,8 +144,8 @@ def _target(handle: Handle) -> int:
     return handle.message if handle.followup else FirstAnswer(handle.message)
 
 
-def _tables_in(components: Iterable[object]) -> Iterator[int]:
+def _controls_in(components: Iterable[object]) -> Iterator[str]:
     for component in components:
-        if control := Control.parse(getattr(component, "custom_id", None) or ""):
-            yield control.table
-        yield from _tables_in(getattr(component, "children", ()))
+        if control := getattr(component, "custom_id", None):
+            yield control
+        yield from _controls_in(getattr(component, "children", ()))

@@ -1,6 +1,6 @@
-"""A planned night as an event of its server. Discord starts and ends such an event by itself."""
+"""Makes the calls that keep a server's scheduled events. Each raises `Undelivered`."""
 
-import logging
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import discord
@@ -8,14 +8,24 @@ import discord
 from bot.delivery.api.errors import Trouble, Undelivered
 from bot.delivery.api.transport import calling_discord
 
-log = logging.getLogger(__name__)
 
-_LONGEST_NAME = 100
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Describes an event in a text channel. Discord starts and ends such an event by itself."""
+
+    guild: int
+    channel: int
+    name: str
+    description: str
+    start: float
+    end: float
+
+    @property
+    def location(self) -> str:
+        return f"https://discord.com/channels/{self.guild}/{self.channel}"
 
 
 class ServerEvents:
-    """A night does not depend on its event, so a refusal is only logged."""
-
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
@@ -24,57 +34,63 @@ class ServerEvents:
         held = server.me.guild_permissions if server and server.me else discord.Permissions()
         return held.create_events
 
-    async def create(
-        self, guild: int, channel: int, name: str, description: str, start: float, end: float
-    ) -> int | None:
-        """Asked again, as after a kill, it gives the event that it made the first time."""
-        if (server := self._client.get_guild(guild)) is None or not self.may_create(guild):
-            return None
-        try:
-            for event in await self._ours(server):
-                if (event.location, event.start_time) == (_place(guild, channel), _time(start)):
-                    return event.id
-            return (await self.make(guild, channel, name, description, start, end)).id
-        except Undelivered as error:
-            log.warning("Server %d gets no event for its night: %s", guild, error)
-            return None
+    def is_public(self, channel: int) -> bool:
+        """Says whether every member can see a channel, as every member sees an event."""
+        found = self._client.get_channel(channel)
+        if not isinstance(found, discord.TextChannel):
+            return False
+        return found.permissions_for(found.guild.default_role).view_channel
 
-    async def make(
-        self, guild: int, channel: int, name: str, description: str, start: float, end: float
-    ) -> discord.ScheduledEvent:
-        """The call itself, which does raise `Undelivered`."""
-        if (server := self._client.get_guild(guild)) is None:
-            raise Undelivered(Trouble.UNREACHABLE, "no such server")
+    async def create(self, listing: Listing) -> int:
+        """Makes an event. Asked again, as after a kill, it finds the one that it made."""
+        for event in await self._ours(listing.guild):
+            if (event.location, event.start_time) == (listing.location, _time(listing.start)):
+                return event.id
         async with calling_discord():
-            return await server.create_scheduled_event(
-                name=name[:_LONGEST_NAME],
-                description=description or name,
-                start_time=_time(start),
-                end_time=_time(end),
+            event = await self._server(listing.guild).create_scheduled_event(
+                name=listing.name,
+                description=listing.description,
+                start_time=_time(listing.start),
+                end_time=_time(listing.end),
                 entity_type=discord.EntityType.external,
                 privacy_level=discord.PrivacyLevel.guild_only,
-                location=_place(guild, channel),
+                location=listing.location,
             )
+        return event.id
 
-    async def cancel(self, guild: int, event: int) -> None:
-        try:
-            server = self._client.get_guild(guild)
-            for one in await self._ours(server) if server else ():
-                if one.id == event:
-                    async with calling_discord():
-                        await one.delete()
-        except Undelivered as error:
-            log.warning("Server %d keeps the event of a night that is off: %s", guild, error)
+    async def update(self, event: int, listing: Listing) -> None:
+        """Brings an event up to date, unless somebody has deleted it."""
+        wanted = listing.name, _time(listing.start), _time(listing.end)
+        found = await self._find(listing.guild, event)
+        if found and (found.name, found.start_time, found.end_time) != wanted:
+            async with calling_discord():
+                await found.edit(name=wanted[0], start_time=wanted[1], end_time=wanted[2])
 
-    async def _ours(self, server: discord.Guild) -> list[discord.ScheduledEvent]:
+    async def delete(self, guild: int, event: int) -> None:
+        if found := await self._find(guild, event):
+            async with calling_discord():
+                await found.delete()
+
+    async def interested(self, guild: int, event: int, most: int) -> list[int]:
+        """Lists the users who have marked an event."""
+        if (found := await self._find(guild, event)) is None:
+            return []
         async with calling_discord():
-            events = await server.fetch_scheduled_events(with_counts=False)
+            return [user.id async for user in found.users(limit=most)]
+
+    async def _find(self, guild: int, event: int) -> discord.ScheduledEvent | None:
+        return next((one for one in await self._ours(guild) if one.id == event), None)
+
+    async def _ours(self, guild: int) -> list[discord.ScheduledEvent]:
+        async with calling_discord():
+            events = await self._server(guild).fetch_scheduled_events(with_counts=False)
         me = self._client.user and self._client.user.id
         return [event for event in events if event.creator_id == me]
 
-
-def _place(guild: int, channel: int) -> str:
-    return f"https://discord.com/channels/{guild}/{channel}"
+    def _server(self, guild: int) -> discord.Guild:
+        if (server := self._client.get_guild(guild)) is None:
+            raise Undelivered(Trouble.UNREACHABLE, "no such server")
+        return server
 
 
 def _time(at: float) -> datetime:

@@ -15,15 +15,18 @@ from bot.delivery.api.internals import FlatView
 from bot.engine.cards import Card
 from bot.ui.pictures import render
 from bot.ui.screen import (
-    MENU_OPTIONS,
     Aside,
     Button,
     Buttons,
     ChannelMenu,
+    Chooser,
+    Form,
     Link,
+    MemberMenu,
     Menu,
     Note,
     Picture,
+    RoleMenu,
     Screen,
 )
 
@@ -74,7 +77,8 @@ def to_post(content: Screen | Note, markup: Markup) -> dict[str, Any]:
         view, files = lay_out(content, markup)
         return {"view": FlatView(view), "files": files}
     pinged = [discord.Object(user) for user in content.pings]
-    mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False)
+    roles = [discord.Object(content.role)] if content.role else False
+    mentions = discord.AllowedMentions(everyone=False, roles=roles, users=pinged or False)
     return {"content": markup.tappable(content.text), "allowed_mentions": mentions}
 
 
@@ -88,6 +92,21 @@ def to_edit(content: Screen | Note, markup: Markup, is_plain: bool = False) -> d
     )
     flat = FlatView(view)
     return {"content": None, "view": flat, "attachments": files, "allowed_mentions": mentions}
+
+
+def to_modal(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=form.title, custom_id=form.id, timeout=None)
+    for one in form.fields:
+        line: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=one.name,
+            default=one.value or None,
+            placeholder=one.placeholder or None,
+            max_length=one.longest,
+            required=False,
+        )
+        modal.add_item(ui.Label(text=one.label, component=line))
+    modal.stop()  # The router takes its answer, as it does every tap.
+    return modal
 
 
 def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[ui.LayoutView, list[discord.File]]:
@@ -113,7 +132,7 @@ def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[ui.LayoutView, 
 
 
 def _items_for(
-    block: Picture | Buttons | Menu | ChannelMenu, files: list[discord.File], markup: Markup
+    block: Picture | Buttons | Chooser, files: list[discord.File], markup: Markup
 ) -> Iterator[ui.Item[Any]]:
     match block:
         case Picture(scene, alt, two_colours, language):
@@ -128,7 +147,7 @@ def _items_for(
                 yield ui.ActionRow(*row)
         case Menu():
             yield ui.ActionRow(_menu(block, markup))
-        case ChannelMenu(control, placeholder, chosen):
+        case ChannelMenu(control, placeholder, chosen, most):
             yield ui.ActionRow(
                 ui.ChannelSelect(
                     custom_id=control,
@@ -136,10 +155,22 @@ def _items_for(
                     channel_types=_TABLE_CHANNELS,
                     default_values=[discord.Object(channel) for channel in chosen],
                     min_values=0,
-                    max_values=MENU_OPTIONS,
+                    max_values=most,
                     required=False,
                 )
             )
+        case RoleMenu(control, placeholder, role):
+            yield ui.ActionRow(
+                ui.RoleSelect(
+                    custom_id=control,
+                    placeholder=placeholder,
+                    default_values=[discord.Object(role)] if role else [],
+                    min_values=0,
+                    required=False,
+                )
+            )
+        case MemberMenu(control, placeholder):
+            yield ui.ActionRow(ui.UserSelect(custom_id=control, placeholder=placeholder))
         case _:
             assert_never(block)
 

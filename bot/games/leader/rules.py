@@ -107,6 +107,9 @@ class Leader(Game[Rules, State, View, Board]):
     def places(self, state: State) -> tuple[int, ...] | None:
         return places_by_shedding(state.out, state.hands) if state.over else None
 
+    def for_a_night(self, timer: int) -> Mapping[str, Any]:
+        return {"play_drawn": False}  # With it, most games are over in a minute and a half.
+
     def choose(self, view: View, level: Level, random: Random) -> Choice:
         return computer.choose(view, level, random)
 

@@ -24,13 +24,15 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
     past = buttons(night_button(_("Standings"), "night_standings", night))
     if night.phase is Phase.SKIPPED:
         words = _(
-            "The game night of {date} was skipped: I could not begin it until most of its time had "
-            "gone. Sorry! `/night start` begins one now.",
+            "The game night of {date} was skipped: I could not begin it in time. Sorry!"
+            " `/night start` begins one now.",
             date=date,
         )
         return screen(words, past)
     if not (winners := [one.user for one in champions(night)]):
         words = _("No round was won, so there is no champion. `/night start` begins another.")
+        if not any(one.dealt for one in night.players):
+            words = _("Too few came, so no game was played. `/night start` begins another.")
         return screen(heading(_("The night is over")), words, past, accent=ACCENT)
 
     title = (
@@ -61,7 +63,7 @@ def podium(night: Night, names: Names) -> Picture:
         )
         for number, (place, one) in enumerate(best, 1)
     )
-    title = _("Game night")
+    title = names.title_for_picture(night)
     caption = dotted(
         games_in_words(night.finished), counted("{count} player", "{count} players", len(ranked))
     )

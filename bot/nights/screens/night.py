@@ -1,16 +1,24 @@
-"""Draws a night's message in its channel, from its planning to its last games."""
+"""Draws a night's message in its channel, whatever has become of it."""
 
 from collections.abc import Mapping
 
 from bot.nights import rounds
-from bot.nights.night import Attendance, Night, Pace, Phase, Round
+from bot.nights.night import Attendance, Night, Phase, Round
 from bot.nights.screens.champion import draw_ended
+from bot.nights.screens.plan import draw_plan, what_is_played
 from bot.nights.screens.ranking import ranking_picture
-from bot.nights.screens.words import ACCENT, SHORT_NAME, Names, night_button, round_in_words
+from bot.nights.screens.words import (
+    ACCENT,
+    SHORT_NAME,
+    Names,
+    night_button,
+    round_in_words,
+    title_of,
+)
 from bot.ui.language import _, counted, pgettext
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Screen, buttons, screen
-from bot.ui.text import channel_link, dotted, duration, heading, listed, moment, small, when
+from bot.ui.text import channel_link, dotted, heading, moment, small, when
 
 _LINKED_TABLES = 6
 _NAMES = 3
@@ -23,12 +31,12 @@ def draw_night(
         return draw_ended(night, presenters, Names(night.players, anonymous))
     names = Names(night.players, anonymous, SHORT_NAME)
     if night.phase is Phase.PLANNED:
-        return _draw_planned(night, presenters, names)
+        return draw_plan(night, presenters, names)
     # Translators: a button that takes a break from the night.
     rest = night_button(_("Break"), "night_break", night)
     join = night_button(pgettext("a game night", "Join"), "night_join", night, GREEN)
     return screen(
-        *(_under_way(night, night.round) if night.round else _gathering(night, presenters)),
+        *(_under_way(night, night.round) if night.round else _gathering(night, presenters, names)),
         ranking_picture(night, names),
         _tables(night),
         small(dotted(_waiting(night, names), _resting(night, names)), _short_of_threads(night)),
@@ -36,6 +44,7 @@ def draw_night(
             *(() if night.closing else (join, rest)),
             night_button(_("My hand"), "night_hand", night, BLUE),
             night_button(_("Standings"), "night_standings", night),
+            None if night.closing else night_button(_("Edit"), "night_edit", night),
         ),
         accent=ACCENT,
     )
@@ -56,43 +65,23 @@ def set_aside_line(number: int) -> str:
     return f"`{number}` " + _("⚠️ I could not read this night, and have set it aside. Tell my host.")
 
 
-def _what_is_played(night: Night, presenters: Mapping[str, AnyPresenter]) -> str:
-    titles = [_(presenter.title) for key, presenter in presenters.items() if key in night.games]
-    relaxed = _("Relaxed pace") if night.pace is Pace.RELAXED else ""
-    return dotted(listed(titles) or _("The games take turns"), relaxed)
-
-
-def _draw_planned(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> Screen:
-    coming = [player.user for player in night.present]
-    return screen(
-        heading("🃏 " + _("Game night {when}", when=when(night.starts_at))),
-        f"**{moment(night.starts_at, 'F')}**",
-        small(
-            dotted(
-                duration(night.minutes * 60),
-                _what_is_played(night, presenters),
-                _("Every week") if night.weekly else "",
-            )
-        ),
-        _("Coming: {names}", names=names.some(coming, 12)) if coming else "",
-        _("Tap **Join**, and I'll call you when it begins."),
-        buttons(
-            night_button(pgettext("a game night", "Join"), "night_join", night, GREEN),
-            night_button(pgettext("a game night", "Leave"), "night_leave", night),
-            night_button(_("Call it off"), "night_cancel", night),
-        ),
-        accent=ACCENT,
-    )
-
-
-def _gathering(night: Night, presenters: Mapping[str, AnyPresenter]) -> tuple[str, ...]:
+def _gathering(
+    night: Night, presenters: Mapping[str, AnyPresenter], names: Names
+) -> tuple[str, ...]:
     at = rounds.gathered_at(night)
     return (
-        heading("🃏 " + _("Game night, until {time}", time=moment(night.ends_at, "t"))),
+        heading(
+            "🃏 "
+            + _(
+                "{title}, until {time}",
+                title=title_of(night, names.anonymous),
+                time=moment(night.ends_at, "t"),
+            )
+        ),
         _("Tap **Join**: I deal {when}.", when=when(at))
         if at
         else _("Tap **Join**. It takes two."),
-        small(_what_is_played(night, presenters)),
+        small(what_is_played(night, presenters)),
     )
 
 

@@ -44,7 +44,8 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
         _("Last round") if between_rounds else _("This round") if night.round else "",
         _("Points"),
     )
-    title, caption = _("Game night"), counted("{count} player", "{count} players", len(everybody))
+    title = names.title_for_picture(night)
+    caption = counted("{count} player", "{count} players", len(everybody))
     footer = counted("and {count} more", "and {count} more", hidden) if hidden else ""
     lines = (
         _in_words(one, names.labels[who.user], columns[1])

@@ -54,9 +54,13 @@ REFUSALS: Wording = {
     ),
     "not_in_night": N_("You are not in this night. Tap **Join**, or use `/night join`."),
     "between_games": N_("You have no game just now. Your panel turns into the next by itself."),
-    "night_needs_channel": N_("A night is held in a text channel, not in a thread or a call."),
+    "removed_from_night": N_("You were removed from this night. You can come to the next."),
+    "two_lengths": N_("`at` and `minutes` give two different lengths. Leave one out."),
+    "barred": N_("A moderator has barred you from this server's nights."),
+    "plan_changed": N_("That night has changed since. Its message shows how it stands now."),
     "not_your_night": N_(
-        "Only whoever started this night, or a moderator, can end it. `/night leave` takes you out."
+        "Only whoever started this night, or a moderator, can do that. `/night leave` takes you "
+        "out."
     ),
     "no_such_night": N_("This server has no night with that number. `/admin tables` lists them."),
     "table_or_night": N_("Give `table` or `night`, not both."),
@@ -74,7 +78,7 @@ REFUSALS: Wording = {
         examples=listed([f"`{one}`" for one in examples(spoken())], "or"),
     ),
     "ambiguous_time": lambda text, readings: _(
-        "“{text}” could be {readings}. Pick one from the list that opens as you type.",
+        "“{text}” could be {readings}. Type it more fully, or pick it from the list.",
         text=literal(text),
         readings=listed([moment(one.at, "F") for one in readings], "or"),
     ),

@@ -1,4 +1,4 @@
-"""`/night standings`: a night, the season, and past champions."""
+"""Draws standings: a night's, a season's, and past champions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,15 @@ from babel.dates import format_date
 
 from bot.nights.screens.words import ACCENT, SHORT_NAME, Names, place_mark, points_in_words
 from bot.nights.seasons import Champion, Tally
-from bot.ui.language import _, counted, number, spoken
-from bot.ui.screen import Screen, screen
-from bot.ui.text import dotted, heading, moment, small
+from bot.ui.controls import control_id
+from bot.ui.language import _, counted, spoken
+from bot.ui.pictures.scenes import Finisher, PodiumScene, Ranked, RankingScene
+from bot.ui.screen import GREEN, MENU_OPTIONS, Button, Picture, Screen, buttons, menu_of, screen
+from bot.ui.text import dotted, heading, moment, ordinal, small
 
-AT_A_NIGHT, IN_A_SEASON, CHAMPIONS = 12, 5, 5
+AT_A_NIGHT, IN_A_SEASON, CHAMPIONS = 8, 3, 3
 """How many are listed, beside the reader."""
+_IN_A_PICTURE, _ON_THE_PODIUM = 10, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +29,14 @@ class Standings:
     champions: Sequence[Champion]
 
 
-def draw_standings(standings: Standings, reader: int) -> Screen:
+def draw_standings(
+    standings: Standings, reader: int, for_moderator: bool = False, in_server: bool = True
+) -> Screen:
     tonight = _listed(standings.night, AT_A_NIGHT, reader)
     season = _listed(standings.season, IN_A_SEASON, reader)
     names = Names(
         [*(one.tally for one in standings.champions), *season, *tonight], longest=SHORT_NAME
     )
-    month = format_date(date.fromisoformat(f"{standings.month}-01"), "LLLL y", spoken())
     champions = (
         f"🏆 {dotted(names(one.tally.user), moment(one.began_at, 'D'))}"
         for one in standings.champions
@@ -44,13 +48,79 @@ def draw_standings(standings: Standings, reader: int) -> Screen:
     return screen(
         heading(title) if night else "",
         night,
-        small(_("Ties go to the final, then to the share of game points won.")) if tonight else "",
-        heading(_("Season: {month}", month=month)),
+        heading(_("Season: {month}", month=_month(standings.month))),
         _lines(season, names, reader) or _("A night's points count here once it is over."),
         heading(_("Past champions")),
         "\n".join(champions) or _("None yet."),
+        buttons(
+            Button(_("Seasons"), control_id("season", 0, standings.month)) if in_server else None,
+            Button(_("Keep order"), control_id("night_who")) if for_moderator else None,
+        ),
         accent=ACCENT,
     )
+
+
+def draw_season(month: str, ranked: Sequence[Tally], months: Sequence[str], reader: int) -> Screen:
+    """Draws one season for a reader, who can turn to any of the `months`."""
+    choices = ((_month(one), one) for one in dict.fromkeys((month, *months)))
+    share = Button(_("Share"), control_id("season_share", 0, month), GREEN)
+    return screen(
+        *draw_shared_season(month, ranked, reader).blocks,
+        menu_of(control_id("season"), _("Seasons"), list(choices)[:MENU_OPTIONS], month),
+        buttons(share if ranked else None),
+        accent=ACCENT,
+    )
+
+
+def draw_shared_season(month: str, ranked: Sequence[Tally], reader: int = 0) -> Screen:
+    shown = _listed(ranked, _IN_A_PICTURE, reader)
+    names, title = Names(shown, longest=SHORT_NAME), _("Season: {month}", month=_month(month))
+    rows = tuple(
+        Ranked(one.place, names.pictured(one.user), one.points, is_reader=one.user == reader)
+        for one in shown
+    )
+    scene = RankingScene(rows, _month(month), "", ("", "", _("Points")))
+    rule = _("A night earns 1, and 1 for each person that you beat. Your best four nights count.")
+    return screen(
+        heading(title),
+        Picture(scene, _in_words(title, shown, names)) if shown else None,
+        small(rule) if reader else "",
+        accent=ACCENT,
+    )
+
+
+def draw_crowning(month: str, ranked: Sequence[Tally], anonymous: bool = False) -> Screen:
+    best = ranked[:_ON_THE_PODIUM]
+    names, title = Names(ranked, anonymous), _("Season: {month}", month=_month(month))
+    winners = [one.user for one in ranked if one.place == 1]
+    verdict = (
+        _("{name} is champion of the season!", name=names(winners[0]))
+        if len(winners) == 1
+        else _("{names} share the season's title!", names=names.some(winners, _ON_THE_PODIUM))
+    )
+    finishers = tuple(
+        Finisher(names.pictured(one.user), at, one.place, points_in_words(one.points))
+        for at, one in enumerate(best, 1)
+    )
+    players = counted("{count} player", "{count} players", len(ranked))
+    return screen(
+        heading(f"👑 {verdict}"),
+        Picture(PodiumScene(finishers, title, players), _in_words(title, best, names)),
+        buttons(Button(_("Seasons"), control_id("season", 0, f"{month}.crowned"))),
+        accent=ACCENT,
+    )
+
+
+def _month(month: str) -> str:
+    return format_date(date.fromisoformat(f"{month}-01"), "LLLL y", spoken())
+
+
+def _in_words(title: str, tallies: Sequence[Tally], names: Names) -> str:
+    lines = (
+        dotted(f"{ordinal(one.place)} {names.labels[one.user]}", points_in_words(one.points))
+        for one in tallies
+    )
+    return "\n".join((title, *lines))
 
 
 def _listed(tallies: Sequence[Tally], most: int, reader: int) -> list[Tally]:
@@ -61,14 +131,6 @@ def _lines(tallies: Sequence[Tally], names: Names, reader: int) -> str:
     def line(one: Tally) -> str:
         mark = place_mark(one.place, one.points)
         words = dotted(f"{mark} {names(one.user)}", points_in_words(one.points))
-        if one.user != reader:
-            return words
-        record = counted(
-            "First in {firsts} of {count} game",
-            "First in {firsts} of {count} games",
-            one.games,
-            firsts=number(one.firsts),
-        )
-        return f"**{words}**\n{small(record)}"
+        return f"**{words}**" if one.user == reader else words
 
     return "\n".join(map(line, tallies))

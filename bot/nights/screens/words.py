@@ -33,6 +33,7 @@ class Names:
         self, people: Iterable[Named], anonymous: bool = False, longest: int = NAME_LENGTH
     ) -> None:
         """Tells people apart. `anonymous` is for a server whose AutoMod blocks somebody's name."""
+        self.anonymous = anonymous
         everyone = {one.user: one for one in people}
         self._handles = {user: "" if anonymous else one.handle for user, one in everyone.items()}
         names = [
@@ -50,6 +51,9 @@ class Names:
     def pictured(self, user: int) -> str:
         label = self.labels[user]
         return label if is_legible(label) else self._handles[user] or label
+
+    def title_for_picture(self, night: Night) -> str:
+        return night.title if is_legible(night.title) and not self.anonymous else _("Game night")
 
     def some(self, users: Sequence[int], most: int) -> str:
         if len(users) <= most:
@@ -71,8 +75,10 @@ def night_named(control: Control) -> int:
     return -control.table
 
 
-def night_button(label: str, action: str, night: Night, style: Style = GREY) -> Button:
-    return Button(label, control_id(action, control_number(night)), style)
+def night_button(
+    label: str, action: str, night: Night, style: Style = GREY, argument: object = ""
+) -> Button:
+    return Button(label, control_id(action, control_number(night), argument), style)
 
 
 def place_mark(place: int, points: int) -> str:
@@ -95,3 +101,8 @@ def round_in_words(round_: Round) -> str:
 
 def gain_in_words(points: int) -> str:
     return f"+{number(points)}" if points else number(0)
+
+
+def title_of(night: Night, anonymous: bool = False) -> str:
+    """Returns a night's title, escaped for markdown."""
+    return in_markdown(night.title) if night.title and not anonymous else _("Game night")

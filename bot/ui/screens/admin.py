@@ -9,7 +9,7 @@ from bot.ui import house_rules
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, pgettext
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
+from bot.ui.screen import Button, ChannelMenu, Menu, Option, RoleMenu, Screen, buttons, screen
 from bot.ui.screens.languages import language_menu
 from bot.ui.text import dotted, small, when
 
@@ -74,7 +74,7 @@ def draw_settings(
         *language_menu(setting("language"), settings.language),
         _("Default house rules"),
         buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
-        buttons(Button(chips[0], setting(chips[1]))),
+        buttons(Button(chips[0], setting(chips[1])), Button(_("Reminders"), control_id("club"))),
         small(
             _(
                 "Time zone for nights and the daily deal: {zone}. Set it with `time_zone`.",
@@ -82,6 +82,19 @@ def draw_settings(
             )
         ),
         notice,
+    )
+
+
+def draw_club(settings: GuildSettings) -> Screen:
+    mornings = (settings.daily_channel,) if settings.daily_channel else ()
+    return screen(
+        "### " + _("Reminders"),
+        _("A role to ping 15 minutes before a planned night"),
+        RoleMenu(control_id("club", 0, "role"), _("None"), settings.night_role),
+        small(_("In the role's settings, allow anyone to mention it.")),
+        _("A channel for the daily deal, posted each morning"),
+        ChannelMenu(control_id("club", 0, "channel"), _("None"), mornings, most=1),
+        buttons(Button(_("Back"), control_id("setting"))),
     )
 
 

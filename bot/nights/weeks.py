@@ -1,10 +1,11 @@
 """Finds the next coming of a weekly night, and the season that a night belongs to."""
 
+from calendar import monthrange
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import count
 
-from bot.zones import local_time
+from bot.zones import end_of_day, local_time
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +34,12 @@ def next_coming(weekly: Weekly, after: float, zone: str | None) -> float:
     return next(at for at in comings if at > after)
 
 
-def next_week(at: float, zone: str | None) -> float:
-    """Returns the same time on the clock a week later, whatever daylight saving does meanwhile."""
-    return (local_time(at, zone) + timedelta(weeks=1)).timestamp()
-
-
 def season_of(at: float, zone: str | None) -> str:
     """Returns a moment's calendar month, as `2027-01`."""
     return f"{local_time(at, zone):%Y-%m}"
+
+
+def end_of_season(season: str, zone: str | None) -> float:
+    """Returns the moment at which a month such as `2027-01` is over."""
+    first = date.fromisoformat(f"{season}-01")
+    return end_of_day(first.toordinal() + monthrange(first.year, first.month)[1] - 1, zone)
