@@ -113,7 +113,9 @@ class LivePreview(Tabs):
         if kind == "send_message" and isinstance(line, str) and line.lstrip().startswith("/"):
             kind, plan = (
                 "run_command",
-                self._plan(page, partial(self._room.type, page.viewer, line)),
+                self._plan(
+                    page, partial(self._room.type, page.viewer, line, self._place_shown(page))
+                ),
             )
         else:
             plan = tapped and self._plan_tap(page, tapped, body)

@@ -114,9 +114,11 @@ class Room:
             return None
         return None if button == STAY else await self.start(game, person)
 
-    async def type(self, viewer: Viewer, line: str) -> simcord.InteractionResult | None:
+    async def type(
+        self, viewer: Viewer, line: str, place: simcord.ChannelHandle | None = None
+    ) -> simcord.InteractionResult | None:
         """Run a command that was typed out in full."""
-        place = self.place_of(viewer)
+        place = place or self.place_of(viewer)
         offered = self.env.backend.visible_commands(user_id=viewer.id, channel_id=place.id)
         commands = {" ".join(path): leaf for one in offered for path, leaf in command_leaves(one)}
         named: list[simcord.MemberActor | simcord.ChannelHandle] = [*self.people, self.channel]
@@ -126,7 +128,7 @@ class Room:
             slash: Callable[..., Awaitable[simcord.InteractionResult]] = viewer.slash
             return await slash(*where, name, **options)
         except (Mistyped, simcord.OptionError) as mistake:
-            self._post(screen(f"🚫 {mistake}"), viewer)
+            self._post(screen(f"🚫 {mistake}"), viewer, place)
             return None
 
     def dismiss_replies(self, sparing: int | None, viewer: Viewer | None = None) -> None:
@@ -194,10 +196,15 @@ class Room:
             self.env.backend.delete_message(self.channel.id, self._menu)
         self._menu = self._post(menus.another(presenters, len(self.people)))
 
-    def _post(self, drawn: Screen, only_for: Viewer | None = None) -> int:
+    def _post(
+        self,
+        drawn: Screen,
+        only_for: Viewer | None = None,
+        place: simcord.ChannelHandle | None = None,
+    ) -> int:
         view, _ = lay_out(drawn)
         return self.env.backend.create_message(
-            self.place_of(only_for or self.player).id,
+            (place or self.place_of(only_for or self.player)).id,
             self._guide.id,
             components=[item.to_component_dict() for item in view.children],
             flags=discord.MessageFlags(components_v2=True, ephemeral=bool(only_for)).value,

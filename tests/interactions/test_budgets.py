@@ -3,7 +3,7 @@
 import re
 
 from bot.interactions.throttle import SHARES, TABLES, THREADS
-from cogs.night import NIGHTS
+from bot.nights.access import PLANS
 
 
 def says_when(night, answer, seconds):
@@ -53,20 +53,20 @@ async def test_the_same_thing_is_shared_once_and_shares_run_out(night):
 
 
 async def test_nights_run_out_and_so_their_events(night):
-    for _ in range(NIGHTS.most):
+    for _ in range(PLANS.most):
         assert not (await night.ann.slash("night start", at="in 2 hours")).private
-        await night.ann.tap(await night.ann.tap(night.board, "Call it off"), "Call it off")
+        await night.ann.tap(await night.ann.slash("night end"), "Call it off")
         await night.wait(1)
-    assert says_when(night, await night.ann.slash("night start", at="in 2 hours"), NIGHTS.seconds)
+    assert says_when(night, await night.ann.slash("night start", at="in 2 hours"), PLANS.seconds)
 
 
 async def test_a_member_has_one_night_on_and_two_planned_which_stops_no_admin(night):
     first, second = (night.guild.create_text_channel(name) for name in ("first", "second"))
     await night.ann.slash("night start", where=first)
-    assert "still on" in (await night.ann.slash("night start", where=second)).text
+    assert "overlaps your night" in (await night.ann.slash("night start", where=second)).text
 
     answers = [
-        await player.slash("night start", at=f"in {day} days {hours} hours")
+        await player.slash("night start", at=f"in {day * 24 + hours} hours")
         for day, player in enumerate(night.players[:6], 1)
         for hours in (2, 4, 6)
     ]

@@ -47,7 +47,7 @@ async def test_everything_is_tried_and_nothing_is_left(club):
     assert "**Create Public Threads**" in report and "**Create Events**" in report
     sent = "\n".join(one.text for one in club.discord.versions[written:])
     assert all(title in sent for title in ("Follow the Leader", "Valepaska", "Russian Burnout"))
-    assert "Game night, until" in sent and "is champion!" in sent
+    assert "Round 1 of" in sent and "is champion!" in sent
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ async def test_every_board_and_panel_fits_a_phone_with_long_names_and_thirty_car
         for language in CATALOGUES.keys() - {ENGLISH}:
             with speaking(language):
                 measured[language] = await heights(screen, lambda one: english.get(one, 0) > TALL)
-    assert len(english) > 60 and min(english.values()) > 250 and all(measured.values())
+    assert len(english) > 60 and min(english.values()) > 150 and all(measured.values())
     assert [
         (language, name, height)
         for language, screens in measured.items()

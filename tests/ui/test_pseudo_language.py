@@ -162,7 +162,8 @@ async def test_a_whole_night(night):
     await evening.sleep_until_over()
     await night.dan.slash("night standings")
     await night.ann.slash("night start", at="in 2 hours")
-    assert_all_translated(night, "Night table", " is champion!", "Call it off")
+    await night.ann.slash("night end")
+    assert_all_translated(night, " is champion!", "Call it off")
 
 
 def test_every_kind_of_screen_and_the_words_in_its_pictures():
