@@ -1,4 +1,4 @@
-"""For a server's admins, from any channel. Everything is logged, and no hand is ever shown."""
+"""Has the commands of a server's admins. All are logged, and none shows a hand."""
 
 import logging
 from collections.abc import Mapping

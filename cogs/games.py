@@ -1,4 +1,4 @@
-"""The cog of each game in the registry, which is found by the game's key."""
+"""Finds the cog of each game in the registry, by the game's key."""
 
 from functools import partial
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Teaching the games and the bot, and each player's preferences."""
+"""Has the commands that teach the games and the bot, and each player's preferences."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

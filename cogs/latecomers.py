@@ -1,4 +1,4 @@
-"""For whoever finds the channel's table taken: a thread, a computer's seat, a call, or a look."""
+"""Serves whoever finds the channel's table taken: a thread, a seat, a call, or a look."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

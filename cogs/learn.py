@@ -1,4 +1,4 @@
-"""A coached first game, and the step from it to a real one."""
+"""Has `/learn`, a coached first game, and the step from it to a real one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

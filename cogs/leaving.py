@@ -1,4 +1,4 @@
-"""Getting up from a table, and ending one."""
+"""Has the commands for getting up from a table, and for ending one."""
 
 import logging
 from dataclasses import dataclass
@@ -86,7 +86,7 @@ class LeavingCog(BaseCog):
         await request.redraw_tapped()
 
     async def _vote(self, request: Request, table: AnyTable, again: bool) -> int:
-        """How many more votes are needed. With `again`, it is no mistake to have voted before."""
+        """Votes, and returns how many more are needed. `again` allows a repeated vote."""
         # Somebody who is no longer on the server must not be waited for.
         others = (table.seats[seat].user for seat in table.people)
         undecided = [user for user in others if user and user not in (*table.votes, request.user)]

@@ -1,4 +1,4 @@
-"""Before the deal: sitting down, computers, house rules, the start, and a rematch."""
+"""Serves what comes before the deal: seats, computers, house rules, the start, a rematch."""
 
 from dataclasses import dataclass, replace
 
@@ -212,7 +212,7 @@ class LobbyCog(BaseCog):
             await registry.store.note_rematch(old.id)
 
     async def _sit(self, request: Request, table_id: int, stake: int | None = None) -> None:
-        """`stake` is what the tapped message said that a seat would cost."""
+        """Seats the user. `stake` is what the tapped message said that a seat would cost."""
         table = await request.at(table_id)
         with request.holding_panel(table):
             await request.submit(Join(request.user, request.name, request.username, stake))

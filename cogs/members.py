@@ -34,7 +34,7 @@ class MembersCog(BaseCog):
 
     @_listener()
     async def on_member_ban(self, guild: discord.Guild, user: discord.abc.Snowflake) -> None:
-        """Heard only where the bot may ban, or read the audit log."""
+        """Follows a ban, which is heard only where the bot may ban or read the audit log."""
         with suppress(StorageError):
             await self.members.lost(guild.id, user.id)
 

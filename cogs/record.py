@@ -1,4 +1,4 @@
-"""`/stats` and `/rankings`."""
+"""Has `/stats` and `/rankings`."""
 
 import random
 from collections.abc import Mapping
@@ -104,7 +104,7 @@ class RecordCog(BaseCog):
         await (request.share if share else request.show)(drawn)
 
     async def _check_members(self, request: Request, game: str, page: int) -> None:
-        """Take those who have left the server off a page, and put back those who have returned."""
+        """Takes those who have left the server off a page, and puts back any who returned."""
         history, members, guild = self.history, self.members, request.guild
         await members.saw(guild, request.interaction.user)
         hidden = await history.departed(guild, game)

@@ -1,4 +1,4 @@
-"""Stepping through a finished game with every hand open, and exporting it."""
+"""Steps through a finished game with every hand open, and exports it."""
 
 import asyncio
 from collections.abc import Mapping
@@ -67,7 +67,7 @@ class ReplayCog(BaseCog):
         await request.show(drawn)
 
     async def _latest(self, interaction: discord.Interaction) -> list[AnyTable]:
-        """Those in channels, and the user's own private ones."""
+        """Lists the latest finished games: those in channels, and the user's own private ones."""
         history, guild = self.history, interaction.guild_id or 0
         shared = in_sight(interaction, await history.latest_tables(guild, MENU_OPTIONS))
         own = await history.played_by(interaction.user.id, guild, MENU_OPTIONS)

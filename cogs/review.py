@@ -1,4 +1,4 @@
-"""A player's costliest decisions in a finished game."""
+"""Shows a player their costliest decisions in a finished game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class ReviewCog(BaseCog):
 
     @control("review")
     async def on_review(self, request: Request, tapped: Control) -> None:
-        """A result's button names no page, and leaves the result where it is."""
+        """Turns a page. A result's button names none, and leaves the result where it is."""
         show = request.show if tapped.argument else request.pop_up
         await show(await self._page(request, tapped.table, int(tapped.argument or 0)))
 

@@ -1,4 +1,4 @@
-"""What is the same in every game: moves, the panel, the board and hints."""
+"""Serves what is the same in every game: moves, the panel, the board and hints."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -113,7 +113,7 @@ class TableCog(BaseCog):
 
     @control("move")
     async def on_move(self, request: Request, tapped: Control) -> None:
-        """A button on a panel."""
+        """Makes the move of a button on a panel."""
         table, move = await request.at(tapped.table), read_move(tapped.argument)
         publisher, notice = self.publisher, ""
         with request.holding_tapped(table):
@@ -133,7 +133,7 @@ class TableCog(BaseCog):
 
     @control("answer")
     async def on_answer(self, request: Request, tapped: Control) -> None:
-        """A move made on the board."""
+        """Makes the move of a button on the board."""
         table = await request.at(tapped.table)
         try:
             with request.holding_tapped(table):

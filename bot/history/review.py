@@ -1,4 +1,4 @@
-"""A player's decisions in a finished game, beside what hard would have done."""
+"""Sets a player's decisions in a finished game beside what hard would have done."""
 
 import time
 from collections import deque
@@ -35,7 +35,7 @@ class Review:
 
 
 def review(game: FinishedGame, seat: int, seconds: float = MOST_SECONDS) -> Review:
-    """The same every time, unless it runs out of time. It works from the last move back."""
+    """Reviews a seat from its last move back. The result varies only if time runs out."""
     deadline, judged = time.monotonic() + seconds, []
     waiting = deque(decisions(game, seat), MOST_MOVES + 1)
     for _ in range(MOST_MOVES):
@@ -49,7 +49,7 @@ def review(game: FinishedGame, seat: int, seconds: float = MOST_SECONDS) -> Revi
 
 
 def decisions(game: FinishedGame, seat: int) -> Iterator[Decision]:
-    """What the seat's last owner chose: not a timer, a stand-in or an earlier latecomer."""
+    """Lists what the seat's last owner chose, without timers, stand-ins or earlier owners."""
     numbered = list(enumerate(game.moves))
     arrived = max((number for number, made in numbered if made == (seat, TAKE_OVER)), default=0)
     for (number, (mover, move)), before in zip(numbered, game.frames(), strict=False):

@@ -1,4 +1,4 @@
-"""`/admin check`: tries for real what the bot relies on, with no ladder to hide a refusal."""
+"""Tries for real what the bot relies on, for `/admin check`. No ladder hides a refusal."""
 
 import asyncio
 import platform

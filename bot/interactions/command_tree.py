@@ -1,4 +1,4 @@
-"""The slash commands as Discord knows them."""
+"""Registers the slash commands with Discord, and keeps their ids."""
 
 import hashlib
 import json
@@ -41,7 +41,7 @@ class Commands:
         tree.error(self._on_error)
 
     async def sync(self) -> None:
-        """Only when they have changed: Discord allows few syncs a day."""
+        """Sends the commands to Discord if they have changed. It allows few syncs a day."""
         services, tree = self._services, self._tree
         await tree.set_translator(translator := CatalogueTranslator())
         described = [
@@ -70,7 +70,7 @@ class Commands:
     async def _on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """The command never reached its cog, as when a client still shows an older form of it."""
+        """Answers a command that never reached its cog, as when a client shows an older form."""
         log.warning("A command could not be run: %s", type(error).__name__)
 
         async def refuse() -> None:
@@ -82,7 +82,7 @@ class Commands:
 
 
 def _ids(commands: Sequence[app_commands.AppCommand]) -> Iterator[tuple[str, int]]:
-    """A group cannot be tapped, but each of its commands can."""
+    """Gives the id by which each command can be mentioned. A group cannot be."""
     for command in commands:
         inner = [one for one in command.options if isinstance(one, app_commands.AppCommandGroup)]
         for name in [one.qualified_name for one in inner] or [command.name]:

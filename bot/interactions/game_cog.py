@@ -1,4 +1,4 @@
-"""A game's cog, and the command that opens its table, made from its rules model."""
+"""Defines a game's cog, and makes the command that opens its table from its rules model."""
 
 from inspect import Parameter, Signature
 from typing import Any, ClassVar
@@ -26,7 +26,7 @@ _TABLE_OPTIONS: dict[str, _Option] = {
 
 
 class GameCog(BaseCog):
-    """It holds an `opening_command`, and a command for each move that is the game's own."""
+    """Holds an `opening_command`, and a command for each move that is the game's own."""
 
     presenter: ClassVar[AnyPresenter]
 
@@ -34,7 +34,7 @@ class GameCog(BaseCog):
 def opening_command(
     presenter: AnyPresenter, description: str
 ) -> app_commands.Command[Any, ..., None]:
-    """`/<key>`, with an option for each house rule among those that every game has."""
+    """Makes `/<key>`, with the options of every game and one for each house rule."""
     fields = presenter.game.rules_type.model_fields
     rules = {name: (_option_type(field) | None, None) for name, field in fields.items()}
     signature = _signature(_PRESET | rules | _TABLE_OPTIONS)

@@ -1,4 +1,4 @@
-"""Whether players can be heard: a connection may die without a word."""
+"""Finds out whether players can be heard, since a connection may die without a word."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -28,7 +28,7 @@ class GatewayWatch:
         alarms: Alarms,
         on_stall: Callable[[int, float], Awaitable[None]],
     ) -> None:
-        """`on_stall` is given a shard that answered late, and when it was last heard before."""
+        """Tells `on_stall` of a shard that answered late, and when it was last heard before."""
         self._client, self._alarms, self._on_stall = client, alarms, on_stall
         self._heard: dict[int, float] = {}
         self._asked_at: dict[int, float] = {}
@@ -44,7 +44,7 @@ class GatewayWatch:
         return max(self._heard.get(shard, 0), self._alarms.now() - NOTICED_WITHIN)
 
     async def confirm(self, shard: int) -> None:
-        """Return once the shard is known to be alive, or known to have been lost."""
+        """Returns once the shard is known to be alive, or known to have been lost."""
         now = self._alarms.now()
         if shard not in self._asked_at:
             if now - self.last_alive(shard) <= RECENT_SECONDS or not (guild := self._any_on(shard)):
@@ -75,7 +75,7 @@ class GatewayWatch:
             self.stop_waiting(shard)
 
     async def _give_up(self, shard: int) -> None:
-        """discord.py has kept the connection, so heartbeats are getting through."""
+        """Stops waiting: discord.py has kept the connection, so heartbeats are getting through."""
         log.warning("Shard %d left a question unanswered, which has delayed turn timers", shard)
         self.note(shard)
         self.stop_waiting(shard)

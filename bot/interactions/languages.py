@@ -1,4 +1,4 @@
-"""Which language a person reads, and which a server does."""
+"""Decides which language a person reads, and which a server does."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,12 +20,12 @@ class Languages:
         """Told when somebody's Discord has changed its language."""
 
     def of_server(self, guild: int) -> str:
-        """Its admins' choice, or else the one that a Community server has in Discord."""
+        """Returns its admins' choice, or else the language that a Community server has."""
         server = self._client.get_guild(guild)
         return language_for(self._guilds.language(guild) or (server and server.preferred_locale))
 
     async def of_user(self, interaction: discord.Interaction) -> str:
-        """Their choice, or else their client's, which is noted: a timer or a DM is told none."""
+        """Returns their choice, or else their client's, which it notes for timers and DMs."""
         user, client, chosen = interaction.user.id, language_for(interaction.locale), None
         with suppress(StorageError):
             known = await self._preferences.of(user)

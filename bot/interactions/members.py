@@ -1,4 +1,4 @@
-"""Who is still a member of a server, and under what name.
+"""Keeps track of who is still a member of a server, and under what name.
 
 Without a privileged intent Discord tells a bot of no member who leaves, so we ask when it matters.
 """
@@ -43,7 +43,7 @@ class _Known:
 
 
 class Follower(Protocol):
-    """Whatever names a server's members, beside its tables and records."""
+    """Is told of members' names and departures, as tables and records are."""
 
     async def rename(self, guild: int, user: int, name: str, handle: str) -> None: ...
 
@@ -74,11 +74,11 @@ class Members:
         return self._of(guild, user).gone
 
     def username(self, guild: int, user: int) -> str:
-        """Empty for somebody who has not been seen since the bot started."""
+        """Returns somebody's username, which is empty until they are seen after a start."""
         return self._of(guild, user).username
 
     async def saw(self, guild: int, member: discord.User | discord.Member) -> None:
-        """Somebody is a member, and their seats and records take the name that they have now."""
+        """Notes that somebody is a member, and gives their seats and records their present name."""
         known, name = self._of(guild, member.id), name_of(member)
         if known.gone or (known.name, known.username) != (name, member.name):
             await self._records.note_member(guild, member.id, name)
@@ -89,7 +89,7 @@ class Members:
             known.name, known.username, known.gone = name, member.name, False
 
     async def lost(self, guild: int, user: int) -> None:
-        """Somebody was banned or has left the server, and so has left its tables."""
+        """Takes somebody who was banned, or has left the server, from its tables."""
         known = self._of(guild, user)
         known.gone = True
         tables = [table for table in self._registry if table.guild == guild and table.names(user)]
@@ -102,7 +102,7 @@ class Members:
     async def check(
         self, guild: int, users: Iterable[int], trusting: float = TRUSTED_SECONDS
     ) -> None:
-        """Ask Discord about those of some users that it was not asked about so lately."""
+        """Asks Discord about those of some users that it has not been asked about lately."""
         asking, busy = [], trusting and not self._rate_limit.has_room
         for user in users:
             key, known = (guild, user), self._of(guild, user)
@@ -118,7 +118,7 @@ class Members:
             await asyncio.wait(asking, timeout=_PATIENCE)
 
     async def _ask(self, guild: int, user: int) -> None:
-        """Any answer but a plain no leaves them a member."""
+        """Asks whether somebody is a member. Any answer but a plain no leaves them one."""
         try:
             with suppress(StorageError):
                 await self._follow(guild, user)

@@ -1,4 +1,4 @@
-"""A taken channel stops nobody: its refusals come with buttons for what would work."""
+"""Adds buttons for what would work to the refusals of a taken channel."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def offers(
     table: AnyTable | None,
     wanted: Opening | None,
 ) -> list[Block]:
-    """`wanted` is the table that the user tried to open."""
+    """Returns the buttons for a refusal. `wanted` is the table that the user tried to open."""
     user = interaction.user.id
     if refusal.reason == "table_here":
         table = services.registry.in_channel(interaction.channel_id or 0)
@@ -85,7 +85,7 @@ def tables_nearby(interaction: discord.Interaction) -> str:
 
 
 def spell_opening(opening: Opening) -> str:
-    """For a button: `leader.60.2.hard.0.1.` and the house rules, in the order of their fields."""
+    """Spells an opening for a button: `leader.60.2.hard.0.1.`, then each house rule."""
     level = opening.computers[0] if opening.computers else Level.NORMAL
     table = (opening.timer, len(opening.computers), level, opening.hints, opening.wallets)
     values = (opening.game.key, *table, *opening.rules.model_dump().values())

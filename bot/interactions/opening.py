@@ -1,4 +1,4 @@
-"""Opening a table: what every game's own command comes down to."""
+"""Opens a table, which is what every game's own command comes down to."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -60,7 +60,7 @@ async def open_table(
     level: str,
     hints: bool,
 ) -> None:
-    """`given` holds the command's house rules, None where one was left out."""
+    """Opens a table from a command's options. A house rule that was left out is None."""
     game = presenter.game
     if computers >= game.seats[-1]:
         raise Refusal("too_many_computers", most=game.seats[-1] - 1)
@@ -89,7 +89,7 @@ async def open_table(
 
 
 async def put_up(request: Request, opening: Opening) -> None:
-    """Open a table, and answer with its board."""
+    """Opens a table, and answers with its board."""
     request.wants(opening)
     with request.spending(TABLES), request.holding_board(request.channel):
         request.is_about(table := await request.services.registry.open(opening))
@@ -100,7 +100,7 @@ async def put_up(request: Request, opening: Opening) -> None:
 
 
 async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
-    """A thread can't be taken back, so whatever could stop the table is asked first."""
+    """Opens a table in a new thread, after every check: a thread can't be taken back."""
     services, now = request.services, request.services.alarms.now()
     permissions.require_threads(request.interaction)
     stake = set_up(0, opening, now, auto_play=False).wallet_stake
@@ -131,7 +131,7 @@ async def _open_thread(request: Request, opening: Opening) -> int:
 
 
 async def settings_here(request: Request, presenter: AnyPresenter) -> GuildSettings:
-    """The server's settings. Raises `Refusal` if this game cannot open in this channel."""
+    """Returns the server's settings. Raises `Refusal` if this game cannot open here."""
     await permissions.require_fit_channel(request.interaction)
     channel = request.interaction.channel
     thread = channel if isinstance(channel, discord.Thread) else None

@@ -1,4 +1,4 @@
-"""What the bot needs in a channel, and what a user needs for an admin's work."""
+"""Checks what the bot needs in a channel, and what a user needs for an admin's work."""
 
 import discord
 
@@ -35,7 +35,7 @@ def invite_link(application: int) -> str:
 
 
 def missing(held: discord.Permissions, in_thread: bool, in_voice: bool = False) -> list[str]:
-    """The names, as Discord's settings give them, of what a table would lack."""
+    """Names the permissions that a table would lack, as Discord's settings do."""
     spare = "send_messages" if in_thread else "send_messages_in_threads"
     return [
         _(_NAMES[name])
@@ -45,7 +45,7 @@ def missing(held: discord.Permissions, in_thread: bool, in_voice: bool = False) 
 
 
 def is_shut_out(channel: object) -> bool:
-    """A board can no longer be kept in this channel. What is not known counts as fine."""
+    """Says whether a board can no longer be kept in a channel. In doubt, it can."""
     if isinstance(channel, discord.Thread):
         if channel.locked or channel.parent is None:
             return channel.locked
@@ -109,7 +109,7 @@ def may_plan_weekly(interaction: discord.Interaction) -> bool:
 
 
 def _is_voice(channel: object) -> bool:
-    """Its chat is closed to whoever may not connect."""
+    """Says whether it is a voice channel, whose chat needs the right to connect."""
     return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
 
 
@@ -123,6 +123,6 @@ def is_moderator(interaction: discord.Interaction) -> bool:
 
 
 def require_admin(interaction: discord.Interaction) -> None:
-    """A server can open any command to anyone, so Discord's own check is not enough."""
+    """Refuses all but admins. A server can open any command to anyone."""
     if not is_admin(interaction):
         raise Refusal("admins_only")

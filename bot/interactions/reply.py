@@ -1,5 +1,4 @@
-"""Answering one interaction: in time, in whatever form Discord takes, and never in public by
-accident."""
+"""Answers an interaction in time, in a form that Discord takes, and never publicly by accident."""
 
 import asyncio
 import logging
@@ -42,7 +41,7 @@ class SlowPlaces(TTLCache[int, bool]):
 
 
 class Reply:
-    """No method raises for Discord's sake: what was not delivered comes back as None."""
+    """Answers one interaction. No method raises for Discord: what it refused is None."""
 
     def __init__(
         self,
@@ -73,7 +72,7 @@ class Reply:
 
     @property
     def on_private_message(self) -> bool:
-        """The tapped message is one that only this user can see."""
+        """Says whether the tapped message is one that only this user can see."""
         message = self._interaction.message
         return message is not None and (message.flags.ephemeral or not self._interaction.guild_id)
 
@@ -81,7 +80,7 @@ class Reply:
         self._timer.cancel()
 
     async def break_silence(self) -> None:
-        """If Discord took no form of the answer, say so in words that it can hardly object to."""
+        """Says in the plainest words that Discord took no form of the answer, if so."""
         if (error := self._unanswered) and error.trouble not in _NO_WAY_BACK:
             words = _(
                 "⚠️ Discord would not take my answer ({cause}). `/hand` shows where you stand, and "
@@ -97,7 +96,7 @@ class Reply:
             await self.acknowledge()
 
     async def acknowledge(self) -> None:
-        """Buy time. For a command, whatever is said next can only be private."""
+        """Buys time. For a command, whatever is said next can only be private."""
 
         async def defer() -> None:
             tapped = self._interaction.message is not None
@@ -114,11 +113,11 @@ class Reply:
         return await self._say(content, partial(self._send, file, True))
 
     async def public(self, screen: Screen) -> Handle | None:
-        """Only as the first word: after a private defer it would not be public."""
+        """Answers in public. It must come first: after a private defer it would be private."""
         return await self._say(screen, partial(self._send, None, False), only_first=True)
 
     async def share(self, screen: Screen) -> bool:
-        """In public, also after a private defer, which has then to be used up first."""
+        """Answers in public, also after a private defer, which it uses up first."""
         if not self._acknowledged and await self.public(screen):
             return True
         if self._has_placeholder:
@@ -146,11 +145,11 @@ class Reply:
             return not self._acknowledged and bool(await self._logged(self._try(open_form)))
 
     async def update(self, screen: Screen) -> Handle | None:
-        """Redraw the message that was tapped."""
+        """Redraws the message that was tapped."""
         return await self._say(screen, self._update)
 
     async def replace(self, screen: Screen) -> None:
-        """Draw over the plain words that first answered a command, or else say it anew."""
+        """Draws over the plain words that first answered a command, or else answers anew."""
         self._has_placeholder = self._acknowledged
         if await self.private(screen) is None:
             self._has_placeholder = False
@@ -230,7 +229,7 @@ class Reply:
         private: bool = False,
         seconds: float = ATTEMPT_SECONDS,
     ) -> int | None:
-        """Make a call that gives a message's id. discord.py would give up at the first reset."""
+        """Makes a call that gives a message's id, again after a reset, unlike discord.py."""
         first, self._acknowledged = not self._acknowledged, True
         self._timer.cancel()
         give_up_at = asyncio.get_running_loop().time() + _FIRST_WORD_SECONDS if first else None
@@ -258,6 +257,6 @@ class Reply:
                 return message
 
     async def _original(self, private: bool) -> int | None:
-        """The first answer, unless it is public and a hand might be drawn on it."""
+        """Returns the first answer, unless it is public and a hand might be drawn on it."""
         message = await self._interaction.original_response()
         return message.id if message.flags.ephemeral or not private else None

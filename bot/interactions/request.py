@@ -1,4 +1,4 @@
-"""One interaction: who is asking, at which table, and the ways to answer them."""
+"""Wraps one interaction: who is asking, at which table, and the ways to answer them."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -68,7 +68,7 @@ class Request:
 
     @property
     def values(self) -> list[str]:
-        """What was chosen in a menu."""
+        """Returns what was chosen in a menu."""
         return list(cast(dict[str, Any], self.interaction.data or {}).get("values", ()))
 
     @property
@@ -85,7 +85,7 @@ class Request:
 
     @property
     def sent(self) -> float:
-        """By Discord's clock, rounded up to its millisecond, as far as ours can agree."""
+        """Returns when it was sent by Discord's clock, as far as ours can agree."""
         created = self.interaction.created_at.timestamp() + 0.001
         return min(self._arrived, max(created, self._arrived - _LONGEST_JOURNEY))
 
@@ -97,11 +97,11 @@ class Request:
         return self.services.throttle.spending(budget, self.guild, self.user)
 
     def for_channel(self) -> AbstractContextManager[None]:
-        """Draw in the language of what everybody here sees."""
+        """Draws in the language of what everybody here sees."""
         return speaking(self.services.languages.of_server(self.guild) if self.guild else spoken())
 
     async def serve(self, handler: Callable[[], Awaitable[object]]) -> None:
-        """Run a handler, in the user's language. However it ends, they get an answer."""
+        """Runs a handler, in the user's language. However it ends, they get an answer."""
         with speaking(await self.services.languages.of_user(self.interaction)):
             try:
                 await self._serve(handler)
@@ -135,7 +135,7 @@ class Request:
         await self.reply.private(screen(words, *ways_on) if ways_on else words)
 
     def wants(self, opening: Opening) -> None:
-        """If it can't open here, the refusal offers it elsewhere."""
+        """Notes the table that is being opened, so that a refusal can offer it elsewhere."""
         self._wanted = opening
 
     def explain(self, refusal: Refusal) -> str:
@@ -175,11 +175,11 @@ class Request:
         return candidate_tables(self.services.registry, self.interaction)
 
     def is_about(self, table: AnyTable) -> None:
-        """Unlike `at`, this is no sign of life at the table."""
+        """Notes the table that is meant. Unlike `at`, this is no sign of life there."""
         self.table = table
 
     async def at(self, table_id: int) -> AnyTable:
-        """Come to a table. Doing anything at all takes a seat back from its stand-in."""
+        """Finds a table, and takes the user's seat back from any stand-in."""
         if not self.guild and (table := self.services.registry.get(table_id)):
             # A DM stays open to somebody who has left the server, or been banned.
             await self.services.members.check(table.guild, [self.user])
@@ -215,21 +215,21 @@ class Request:
         return self.table
 
     def holding_tapped(self, table: AnyTable) -> AbstractContextManager[None]:
-        """Keep the publisher off the tapped panel or board, which the answer will redraw."""
+        """Keeps other edits off the tapped panel or board, which the answer will redraw."""
         if self.interaction.message is None:
             return nullcontext()
         return self.services.publisher.hold(table, *self._tapped())
 
     def holding_board(self, channel: int) -> AbstractContextManager[None]:
-        """The same for the board, which the answer will post anew."""
+        """Keeps other edits off the board, which the answer will post anew."""
         return self.services.publisher.hold_board(channel)
 
     def holding_panel(self, table: AnyTable) -> AbstractContextManager[None]:
-        """The same for the user's panel in the channel."""
+        """Keeps other edits off the user's panel in the channel."""
         return self.services.publisher.hold(table, Kind.PANEL, self.user)
 
     async def redraw_tapped(self, notice: str = "") -> None:
-        """Answer by redrawing the tapped message: as the user's panel only if it is private."""
+        """Redraws the tapped message, as the user's panel only if it is private."""
         assert self.table is not None
         publisher, (kind, user) = self.services.publisher, self._tapped()
         redrawn = await publisher.answer(self.table, kind, user, self.reply.update, notice)
@@ -240,7 +240,7 @@ class Request:
                 await self.send_panel()
 
     async def send_panel(self, notice: str = "") -> None:
-        """Answer with a new private panel, which takes over from any earlier one.
+        """Answers with a new private panel, which takes over from any earlier one.
 
         In a DM, a private table's is a message that lasts, since the table has no other.
         """
@@ -260,7 +260,7 @@ class Request:
             await answer(Kind.PANEL, deliver=self.reply.private)
 
     async def send_board(self) -> None:
-        """Answer with the board. If it is too late for that, or refused, the publisher posts it."""
+        """Answers with the board. If that is too late or refused, the keeper posts it."""
         assert self.table is not None
         publisher, late = self.services.publisher, self.reply.acknowledged
         answered = await publisher.answer(self.table, Kind.BOARD, 0, self.reply.public)
@@ -269,14 +269,14 @@ class Request:
             await self.reply.private(_("The board is on its way."))
 
     async def confirm(self, words: str) -> None:
-        """A short private answer, with a panel after it for a player who has none."""
+        """Gives a short private answer, and then a panel to a player who has none."""
         assert self.table is not None
         await self.reply.private(f"✅ {words}")
         if await self.services.publisher.lacks_hand(self.table, self.user):
             await self.send_panel()
 
     async def show(self, screen: Screen) -> None:
-        """A private screen, in place of the tapped message if that is private too."""
+        """Shows a private screen, in place of the tapped message if that is private too."""
         screen = screen.suiting(await self.services.preferences.of(self.user))
         if self.reply.on_private_message:
             await self.reply.update(screen)
@@ -292,11 +292,11 @@ class Request:
                 raise Refusal("not_shared")
 
     async def pop_up(self, screen: Screen) -> None:
-        """A new private screen."""
+        """Shows a new private screen."""
         await self.reply.private(screen.suiting(await self.services.preferences.of(self.user)))
 
     async def _note_presence(self) -> None:
-        """In a lobby even a look is a sign of life. It comes last, as a refusal changes nothing."""
+        """Counts a look at a lobby as a sign of life. It runs last, so a refusal does not."""
         table = self.table
         if table and table.status is Status.LOBBY and table.active_at < self._arrived:
             with suppress(Refusal, StorageError):

@@ -39,7 +39,7 @@ _LAST_EDITS_SECONDS = 2
 
 
 class Services:
-    """Is used by `bot.interactions` and by each feature's wiring. Cogs are handed single parts."""
+    """Holds the shared parts, for interactions and features' wiring. Cogs get single parts."""
 
     def __init__(self, client: discord.Client, path: Path, rate_limit: RateLimit) -> None:
         self.client, self.hooks = client, Hooks()

@@ -15,7 +15,7 @@ _HOUR = 3600
 
 
 class Budget(NamedTuple):
-    """How often something may be done within some seconds, and the refusal for once more."""
+    """Says how often something may be done within some seconds, and the refusal for more."""
 
     most: int
     seconds: float

@@ -1,4 +1,4 @@
-"""The names and descriptions of commands, in the language of each Discord client."""
+"""Translates the names and descriptions of commands for each Discord client."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ CONTEXTS = {
 
 
 def choice(words: Callable[[], str], value: str) -> app_commands.Choice[str]:
-    """A choice whose name is put together from other messages, in whatever language is spoken."""
+    """Makes a choice whose name is put together from other messages, in each language."""
     with speaking(ENGLISH):
         return app_commands.Choice(name=app_commands.locale_str(words(), words=words), value=value)
 

@@ -1,4 +1,4 @@
-"""Typed moves: finding the table that is meant, making the move, and suggesting one."""
+"""Serves typed moves: finds the table that is meant, makes the move, and suggests one."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -62,7 +62,7 @@ async def make_move(request: Request, typed: Typed) -> None:
 
 
 async def one_table(request: Request, action: str, tables: Sequence[AnyTable]) -> AnyTable | None:
-    """The table that is meant; None once the user has been asked, by buttons with this action."""
+    """Finds the table that is meant, or asks by buttons with this action and returns None."""
     if len(tables) > 1:
         await _ask(
             request, [Button(_label(request, one), control_id(action, one.id)) for one in tables]
@@ -99,13 +99,13 @@ def suggestions(
 
 
 def without_notes(typed: Typed) -> Typed:
-    """A phone may send a suggestion's label for its value. A label's note follows a raised dot."""
+    """Drops what follows a raised dot, as a phone may send a suggestion's label."""
     cards, claim = (text.partition(" · ")[0] for text in (typed.cards, typed.claim or ""))
     return Typed(typed.verb, cards, None if typed.claim is None else claim)
 
 
 def _matches(text: str, label: str, value: str) -> bool:
-    """What has been typed so far is the start of this suggestion, in any spelling."""
+    """Says whether what has been typed is the start of a suggestion, in any spelling."""
     start, *offers = ("".join(map(fold, one.split())) for one in (text, label, value))
     if any(offer.startswith(start) for offer in offers):
         return True

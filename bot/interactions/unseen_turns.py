@@ -78,7 +78,10 @@ class UnseenTurns:
         await self._timekeeper.release(shown)
 
     def _unseen_since(self, table: AnyTable) -> float | None:
-        """After a day the clock runs anyway, or the table would keep its stakes for ever."""
+        """Says since when a turn has been unseen.
+
+        After a day it counts as seen, or the table would keep its stakes for ever.
+        """
         now = self._alarms.now()
         since = self._publisher.messages_of(table).unseen_since(now)
         return since if since and now - since < GAME_IDLE else None

@@ -1,4 +1,4 @@
-"""The words for every refusal that is not one game's own: why not, and what would work."""
+"""Words every refusal that is not one game's own: why not, and what would work."""
 
 from collections.abc import Callable, Iterable
 
@@ -311,5 +311,5 @@ def _games() -> str:
 
 
 def _channels(channels: Iterable[int], joiner: str = "or") -> str:
-    """0 stands for private tables, which `/hand` finds."""
+    """Mentions channels. 0 stands for private tables, which `/hand` finds."""
     return listed([f"<#{one}>" if one else "`/hand`" for one in dict.fromkeys(channels)], joiner)

@@ -1,4 +1,4 @@
-"""What a message shows, as plain values that can be compared."""
+"""Defines what a message shows, as plain values that can be compared."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -47,7 +47,7 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Buttons:
-    """Any number: they wrap into rows."""
+    """Any number of buttons, which wrap into rows."""
 
     items: tuple[Button | Link, ...]
 
@@ -184,7 +184,7 @@ class Note:
 
 
 def screen(*blocks: Block | None, accent: int | None = None) -> Screen:
-    """A screen of the blocks that have anything in them."""
+    """Makes a screen of the blocks that have anything in them."""
     return Screen(tuple(filter(None, blocks)), accent)
 
 
@@ -193,6 +193,6 @@ def buttons(*items: Button | Link | None) -> Buttons:
 
 
 def menu_of(control: str, placeholder: str, choices: Iterable[tuple[str, str]], now: str) -> Menu:
-    """A menu of labels and values, showing the value that holds now."""
+    """Makes a menu of labels and values, which shows the value that holds now."""
     options = tuple(Option(label, value, value == now) for label, value in choices)
     return Menu(control, placeholder, options)

@@ -50,7 +50,7 @@ class RateLimit:
 
     @property
     def has_room(self) -> bool:
-        """Most permits are free, so a request that could be done without delays no other."""
+        """Says whether most permits are free, so that an optional request delays no other."""
         return len(self._in_use()) < self._per_second / 2
 
     @property

@@ -1,4 +1,4 @@
-"""A finished game, a step at a time, with every hand open."""
+"""Draws a finished game, a step at a time, with every hand open."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
     last = len(frames) - 1
 
     def go(label: str, place: str, target: int | None) -> Button:
-        """`place` only keeps the ids of one message apart."""
+        """Makes a button to a step. `place` only keeps the ids of one message apart."""
         usable = target is not None and target != step and 0 <= target <= last
         control = control_id("replay", table.id, f"{target if usable else step}.{place}")
         return Button(label, control, disabled=not usable)
@@ -81,13 +81,13 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
 
 
 def _scene(strips: Sequence[Strip], stage: Stage) -> SheetScene | StripsScene:
-    """Hands with scores are as small as a round's score sheet, so that six fit on a phone."""
+    """Describes the picture. Hands with scores are small, so that six fit on a phone."""
     named = tuple(replace(strip, title=stage.pictured(seat)) for seat, strip in enumerate(strips))
     return SheetScene(named, len(named)) if any(one.note for one in named) else StripsScene(named)
 
 
 def _steps(game: FinishedGame, presenter: AnyPresenter) -> list[Frame]:
-    """The deal, each move that was told of or changed a hand or the scores, and the end."""
+    """Lists the deal, each move that was told of or changed a hand or a score, and the end."""
     rules, seats = game.table.game, range(len(game.table.seats))
     frames = list(game.frames())
     shown = [

@@ -1,4 +1,4 @@
-"""A review: one mistake a page, in the position as its player saw it."""
+"""Draws a review: one mistake a page, in the position as its player saw it."""
 
 from dataclasses import replace
 from typing import Any
@@ -58,7 +58,7 @@ def _scope(review: Review) -> str:
 
 
 def _position(table: AnyPublicTable, presenter: AnyPresenter, view: Any) -> Picture:
-    """The news and the absences of the game's end do not belong in an earlier position."""
+    """Returns an earlier position, without the news and the absences of the game's end."""
     seats = tuple(replace(seat, presence=Presence.HERE) for seat in table.seats)
     stage = replace(Stage.of(table), seats=seats, recent=(), running=True, timer=0, pot=0)
     display, groups = presenter.display(view.board, stage), presenter.open_hand(view)
