@@ -1,4 +1,4 @@
-"""What a table will do by itself, and when. All of it follows from the stored table."""
+"""Works out from a stored table what it will do by itself, and when."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -69,7 +69,9 @@ def next_duty(table: AnyTable) -> Duty | None:
         if table.held:
             return Duty(table.held_until, Task.RELEASE_SEATS)
         end = lobby_deadline(table)
-        return end if table.warned_of == end.at else Duty(end.at - _notice(table), Task.WARN)
+        return (
+            end if table.warned_of == end.at else Duty(end.at - _warning_seconds(table), Task.WARN)
+        )
     assert table.clock is not None
     if table.is_private:
         return _private_duty(table, table.clock)
@@ -82,17 +84,17 @@ def next_duty(table: AnyTable) -> Duty | None:
 
 
 def lobby_deadline(table: AnyTable) -> Duty:
-    """Other people's coming and going keeps a lobby open for them, and never for its host."""
+    """Returns when a lobby closes or drops its host, whom others' activity does not keep seated."""
     idle = max(LOBBY_IDLE, table.timer)
     if len(table.people) < 2:
         return Duty(min(table.active_at, table.host_active_at) + idle, Task.GIVE_UP)
-    if table.active_at > table.host_active_at + _notice(table):
+    if table.active_at > table.host_active_at + _warning_seconds(table):
         return Duty(table.host_active_at + idle, Task.DROP_HOST)
     return Duty(table.active_at + idle, Task.GIVE_UP)
 
 
 def countdown(clock: Clock, seconds: float) -> float:
-    """The deadline to display for a wait of this length. It is never later than the real one.
+    """Returns the deadline to display for a wait of this length: never later than the real one.
 
     A clock that restarts soon after it began keeps its first deadline on screen: a few spare
     seconds harm nobody, and redrawing for them would cost every player an edit.
@@ -107,15 +109,15 @@ def forced_seconds(timer: int) -> float:
 
 
 def could_auto_play(table: AnyTable, seat: int) -> bool:
-    """The seat has only one move, and its player has not asked for such moves to be made."""
+    """Says whether the seat has only one move, and its player has not turned auto-play on."""
     asked = (one for one in table.prompts if one.seat == seat)
     if table.script or table.seats[seat].user in table.auto_play:
         return False
     return any(table.game.only_move(table.state, one) for one in asked)
 
 
-def _notice(table: AnyTable) -> float:
-    """How long before a deadline people are warned of it."""
+def _warning_seconds(table: AnyTable) -> float:
+    """Returns how long before a deadline people are warned of it."""
     return table.timer / 6 if table.slow else LOBBY_WARNING
 
 
@@ -124,9 +126,10 @@ def _start(clock: Clock) -> float:
 
 
 def _private_duty(table: AnyTable, clock: Clock) -> Duty:
-    """With no timer even a window waits, and the person answers it first, however long that takes.
+    """Returns a private table's next duty.
 
-    So what the computers do never depends on how quick the person is.
+    With no timer, the person answers even a window first, however long that takes. So what the
+    computers do never depends on how quick the person is.
     """
     close = Duty(table.terms.closes_at or table.active_at + PRIVATE_IDLE, Task.CLOSE)
     prompts = () if table.paused else table.prompts
@@ -135,7 +138,7 @@ def _private_duty(table: AnyTable, clock: Clock) -> Duty:
     if table.script:
         seat, move = table.script[table.moves]
         cue = Duty(_start(clock) + PACE, Task.DEFAULT, seat, clock.moment.id, move)
-        duties = [cue] * table.seats[seat].is_computer
+        duties = [cue] if table.seats[seat].is_computer else []
     elif own and not table.timer:
         duties = [_duty(table, clock, one, True) for one in own if one.wait is not Wait.WINDOW]
     else:
@@ -158,7 +161,7 @@ def _duty(table: AnyTable, clock: Clock, prompt: Prompt, person_awaited: bool) -
         elif prompt.wait is Wait.FORCED:
             wait, task = forced_seconds(table.timer), Task.DEFAULT
         elif table.slow and table.reminded != clock.moment.turn:
-            wait, task = table.timer - _notice(table), Task.REMIND
+            wait, task = table.timer - _warning_seconds(table), Task.REMIND
         else:
             wait, task = table.timer, Task.STAND_IN
     elif seat.presence is Presence.AWAY and prompt.wait is Wait.WINDOW:

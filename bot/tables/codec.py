@@ -1,4 +1,4 @@
-"""Tables to and from what storage keeps."""
+"""Converts tables to and from what storage keeps."""
 
 import json
 from dataclasses import replace
@@ -31,14 +31,14 @@ def _adapter(game: AnyGame) -> TypeAdapter[AnyTable]:
 
 
 def load(stored: Stored) -> AnyTable:
-    """Raises `ValueError` or `KeyError` for what is no table of this program's."""
+    """Reads a stored table. Raises `ValueError` or `KeyError` if it is none of this program's."""
     game = GAMES[stored.game]
     if game.earlier:  # Its state may have had another shape.
         game = game_of(game.key, _Revision.model_validate_json(stored.snapshot).revision)
     table = _adapter(game).validate_json(stored.snapshot)
     if table.id != stored.id or table.game is not game:
         raise ValueError("another table, or another game")
-    return _calling_the_forgotten(table, FORGOTTEN)
+    return _with_forgotten_named(table, FORGOTTEN)
 
 
 def load_move(stored: str) -> Move:
@@ -46,7 +46,7 @@ def load_move(stored: str) -> Move:
 
 
 def was_chosen(stored: str) -> bool:
-    """A person made this move, and not a computer or a timer. Older records do not say."""
+    """Says whether a person made this move, not a computer or a timer. Older records do not say."""
     return _CHOSEN in json.loads(stored)
 
 
@@ -61,7 +61,7 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
         table.channel,
         table.game_key,
         status,
-        _adapter(table.game).dump_json(_calling_the_forgotten(table, "")).decode(),
+        _adapter(table.game).dump_json(_with_forgotten_named(table, "")).decode(),
         now,
         moves=tuple(
             (number, seat, _dump_move(move, number in step.chosen))
@@ -73,7 +73,7 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
 
 
 def scrub(snapshot: dict[str, Any], user: int) -> None:
-    """Take a user out of an ended table's snapshot."""
+    """Takes a user out of an ended table's snapshot."""
     for seat in snapshot["seats"]:
         if seat["user"] == user:
             seat.update(user=None, name="", handle="")
@@ -89,7 +89,7 @@ def _dump_move(move: Move, chosen: bool) -> str:
     return json.dumps(fields | {_CHOSEN: 1} if chosen else fields, separators=(",", ":"))
 
 
-def _calling_the_forgotten(table: AnyTable, name: str) -> AnyTable:
+def _with_forgotten_named(table: AnyTable, name: str) -> AnyTable:
     if not any(seat.is_forgotten for seat in table.seats):
         return table
     seats = (replace(seat, name=name) if seat.is_forgotten else seat for seat in table.seats)

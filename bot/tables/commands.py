@@ -1,4 +1,4 @@
-"""Everything that can happen to a table."""
+"""Defines everything that can happen to a table."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -11,14 +11,14 @@ from bot.tables.public import Closing
 
 @dataclass(frozen=True, slots=True)
 class ByPerson:
-    """Whatever a person does shows that they are here."""
+    """Is the base of what a person does, all of which shows that they are here."""
 
     user: int
 
 
 @dataclass(frozen=True, slots=True)
 class Attend(ByPerson):
-    """A sign of life, and nothing more."""
+    """Shows that a person is here, and does nothing more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ class VoteToEnd(ByPerson):
 
 @dataclass(frozen=True, slots=True)
 class Tap(ByPerson):
-    """A move from a control, which names the moment it was drawn for unless any will do."""
+    """Makes a move from a control, which names the moment it was drawn for unless any will do."""
 
     move: Move
     moment: int | None
@@ -99,7 +99,7 @@ class Tap(ByPerson):
 
 @dataclass(frozen=True, slots=True)
 class Type(ByPerson):
-    """A typed move, which can only say when it was sent."""
+    """Makes a typed move, which can only say when it was sent."""
 
     move: Move
     sent: float

@@ -1,4 +1,4 @@
-"""A table in the middle of one step."""
+"""Holds a table in the middle of one step."""
 
 from dataclasses import replace
 from typing import Any
@@ -35,9 +35,8 @@ class Draft:
         if events:
             recent = (*self.table.recent, *events)
             told = [at for at, event in enumerate(recent) if event.kind not in OWN_EVENTS]
-            self.set(
-                recent=recent[told[-RECENT_EVENTS - 1] + 1 :] if told[RECENT_EVENTS:] else recent
-            )
+            first_kept = told[-RECENT_EVENTS - 1] + 1 if len(told) > RECENT_EVENTS else 0
+            self.set(recent=recent[first_kept:])
 
     def seat_of(self, user: int) -> int:
         seat = self.table.seat_of(user)
@@ -62,19 +61,19 @@ class Draft:
         self.follow_game()
 
     def choose(self, seat: int, move: Move) -> None:
-        """A move that a person made, and so can be held to in a review."""
+        """Makes a move that a person chose, and marks it for reviews."""
         self.chosen.append(self.table.moves)
         if seat not in self.table.choosers:
             self.set(choosers=(*self.table.choosers, seat))
         self.move(seat, move)
 
     def note(self, seat: int, move: Move) -> None:
-        """Put in the record what is no move of the game's, but which `verify` must know of."""
+        """Records what is no move of the game's, but which `verify` must know of."""
         self.moves.append((seat, move))
         self.set(moves=self.table.moves + 1)
 
     def follow_game(self) -> None:
-        """Finish the table if its game is over, or else set its clock."""
+        """Finishes the table if its game is over, or else sets its clock."""
         table, game = self.table, self.table.game
         if places := game.places(table.state):
             self._finish(places)
@@ -84,7 +83,7 @@ class Draft:
         elif len(contenders) == 1:
             self._call_off()
         elif table.clock is None or table.clock.moment != table.moment:
-            self.set(clock=self._wound(table.clock), silent=())
+            self.set(clock=self._next_clock(table.clock), silent=())
 
     def restart_clock(self) -> None:
         clock, now = self.table.clock, self.now
@@ -93,7 +92,7 @@ class Draft:
         self.set(clock=replace(clock, began=now, since=since, turn_began=now), silent=())
 
     def close(self, why: Closing) -> None:
-        """End the table before its time. What the game has settled so far stands."""
+        """Ends the table before its time. What the game has settled so far stands."""
         self.set(closing=why)
         if self.table.status is not Status.PLAYING or self.table.is_private:
             self.set(status=Status.CLOSED)
@@ -114,7 +113,7 @@ class Draft:
         if not has_result(self.table):
             self.set(status=Status.CLOSED, places=(), closing=table.closing or Closing.MODERATOR)
 
-    def _wound(self, old: Clock | None) -> Clock:
+    def _next_clock(self, old: Clock | None) -> Clock:
         moment, now = self.table.moment, self.now
         since = None if moment.from_shown else now
         if old and old.moment.id == moment.id:

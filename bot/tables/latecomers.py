@@ -1,4 +1,4 @@
-"""Somebody who comes after the deal plays a computer's seat.
+"""Lets somebody who comes after the deal play a computer's seat.
 
 For places, ratings and chips the seat stays a computer's, so that nobody's result depends on who
 comes late, and nobody can pick a won game to be credited with.

@@ -1,4 +1,4 @@
-"""Getting up from a table, and calling it off."""
+"""Handles getting up from a table, and calling it off."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ def leave(draft: Draft, seat: int, confirmed: bool, told_as: str = "left") -> No
 
 
 def remove(draft: Draft, user: int) -> None:
-    """A moderator takes a seat from its owner, at no loss to them."""
+    """Takes a seat from its owner for a moderator, at no loss to the owner."""
     table = draft.table
     if (seat := table.seat_of(user)) is None:
         raise Refusal("no_such_player")
@@ -83,14 +83,14 @@ def count_votes(draft: Draft) -> None:
 
 
 def votes_wanted(table: AnyTable) -> int:
-    """How many more votes would end the table: a majority of those here, with the leaders."""
+    """Counts the votes still needed to end it: a majority of those here, with the leaders."""
     voters = _voters(table)
     short = len(voters) // 2 + 1 - sum(user in table.votes for user in voters)
     return max(0, short, len(leaders_wanted(table)))
 
 
 def leaders_wanted(table: AnyTable) -> tuple[int, ...]:
-    """The leaders who have yet to agree: the losers alone cannot void a game for chips."""
+    """Returns the leaders who have yet to agree. The losers alone cannot void a game for chips."""
     if not table.staked or table.status is not Status.PLAYING:
         return ()
     leaders = table.game.leaders(table.state)
@@ -98,7 +98,7 @@ def leaders_wanted(table: AnyTable) -> tuple[int, ...]:
 
 
 def give_up(draft: Draft) -> None:
-    """Close an idle table, unless that would reward one player for stalling."""
+    """Closes an idle table, unless that would reward one player for stalling."""
     table = draft.table
     if table.status is Status.PLAYING:
         still_in = set(table.contenders) & set(table.people)
@@ -137,7 +137,7 @@ def forget(draft: Draft, user: int, skill: Skill | None = None) -> None:
 
 
 def _voters(table: AnyTable) -> list[int | None]:
-    """A latecomer has no say in a game in which somebody else has a result at stake."""
+    """Returns who may vote. A latecomer may not, if somebody else has a result at stake."""
     theirs = any(seat.is_person and not seat.level for seat in table.seats)
     return [seat.user for seat in table.seats if seat.is_here and not (theirs and seat.level)]
 

@@ -1,4 +1,4 @@
-"""Before the deal: seats, house rules and the start."""
+"""Handles what comes before the deal: seats, house rules and the start."""
 
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
@@ -20,7 +20,7 @@ def check_timer(timer: int) -> None:
 
 
 def join(draft: Draft, user: int, name: str, handle: str = "", stake: int | None = None) -> None:
-    """`stake` is what the user agrees to pay, if they have been shown an amount."""
+    """Seats a user. `stake` is what they agree to pay, if they have been shown an amount."""
     table = draft.table
     if table.seat_of(user) is not None:
         raise Refusal("already_seated")
@@ -65,9 +65,8 @@ def unseat(draft: Draft, user: int, target: int | str) -> None:
     before = draft.table
     if user != before.host == target:
         draft.seat_of(user)
-        if draft.now < (
-            at := before.host_active_at + max(HOST_SILENCE, before.timer * before.slow / 6)
-        ):
+        silence = max(HOST_SILENCE, before.timer / 6) if before.slow else HOST_SILENCE
+        if draft.now < (at := before.host_active_at + silence):
             raise Refusal("host_not_silent", at=at)
         return drop_host(draft, successor=user)
     require_host(draft, user)
@@ -113,7 +112,7 @@ def free_seat(draft: Draft, number: int) -> None:
 
 
 def after_a_departure(draft: Draft) -> None:
-    """A vote goes with its voter, and the host's role to the first person here, or else away."""
+    """Drops a leaver's vote and auto-play, and finds a new host if need be: one who is here."""
     table = draft.table
     draft.set(
         votes=tuple(user for user in table.votes if table.seat_of(user) is not None),

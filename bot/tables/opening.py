@@ -1,4 +1,4 @@
-"""A new table."""
+"""Sets up a new table."""
 
 import secrets
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from bot.tables.table import AnyTable, Table
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """A table that somebody asks for."""
+    """Describes a table that somebody asks for."""
 
     guild: int
     channel: int
@@ -51,7 +51,7 @@ class Opening:
 
 
 def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Opening:
-    """The same table again. Somebody who played alone against computers is dealt to at once."""
+    """Asks for the same table again. Somebody who played only computers is dealt to at once."""
     passing_on = (old.seats[seat] for seat in round_from(old.lineup.dealer + 1, len(old.seats)))
     players = [seat.user for seat in old.seats if not seat.is_computer]
     stayed = (old.seats[seat].user for seat in old.people)
@@ -68,7 +68,7 @@ def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Ope
 
 
 def making_room(opening: Opening, waiting: Sequence[int]) -> Opening:
-    """A lobby calls those who were waiting for one, and keeps them what seats it can.
+    """Calls those who were waiting for a lobby, and keeps them what seats it can.
 
     At a rematch they come before its computers.
     """
@@ -89,7 +89,7 @@ def making_room(opening: Opening, waiting: Sequence[int]) -> Opening:
 
 
 def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str = "") -> AnyTable:
-    """A `seed` is for simulations."""
+    """Makes a table and seats its players. A `seed` is for simulations."""
     table: AnyTable = Table(
         number,
         opening.guild,

@@ -1,4 +1,4 @@
-"""Moves, by people and by computers, and the passing of time."""
+"""Applies moves, by people and by computers, and the passing of time."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ MISSES_TO_BE_AWAY = 2
 
 
 def attend(draft: Draft, user: int) -> None:
-    """A person has done something: if they were away, the seat is theirs again."""
+    """Notes that a person has done something. If they were away, the seat is theirs again."""
     table = draft.table
     if (number := table.seat_of(user)) is None:
         return
@@ -61,7 +61,7 @@ def computer_move(draft: Draft, duty: Duty, move: Move) -> None:
 
 
 def lapse(draft: Draft) -> None:
-    """Do all that is due and needs no thinking."""
+    """Does all that is due and needs no thinking."""
     while (duty := next_duty(draft.table)) and duty.at <= draft.now:
         match duty.task:
             case Task.DEFAULT if duty.default:
@@ -87,10 +87,9 @@ def lapse(draft: Draft) -> None:
 
 
 def hand_over(draft: Draft, user: int, seat: int) -> None:
-    """The seat is away, so that its owner can take it back and nobody can force a loss on them."""
-    if user == draft.table.host and any(
-        one.is_borrowed for one in draft.table.seats[seat : seat + 1]
-    ):
+    """Gives a silent seat to a computer. It is only away, so no loss is forced on its owner."""
+    borrowed = [number for number, one in enumerate(draft.table.seats) if one.is_borrowed]
+    if user == draft.table.host and seat in borrowed:
         return leaving.leave(draft, seat, confirmed=True)
     if draft.seat_of(user) == seat or seat not in draft.table.silent:
         raise Refusal("not_silent")
@@ -119,7 +118,7 @@ def shown(draft: Draft, moment: int) -> None:
 
 
 def resume(draft: Draft, down_since: float) -> None:
-    """Move every deadline on by the time for which the bot was down."""
+    """Moves every deadline on by the time for which the bot was down."""
 
     def later(time: float) -> float:
         # What happened during an outage, on a shard that was up, cannot land in the future.

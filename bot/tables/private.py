@@ -1,4 +1,4 @@
-"""What is different at a private table: nobody else is waiting, or has anything to lose."""
+"""Handles what differs at a private table, where nobody else waits or has anything to lose."""
 
 from dataclasses import replace
 

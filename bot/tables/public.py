@@ -1,4 +1,4 @@
-"""What may be known of a table. These values are all that drawing is ever handed."""
+"""Defines what may be known of a table. These values are all that drawing is ever handed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -92,7 +92,7 @@ class Seat:
 
     @property
     def player(self) -> int | str:
-        """A user's id, or else a name."""
+        """Returns a user's id, or else a name."""
         return self.user or self.name
 
     @property
@@ -105,12 +105,12 @@ class Seat:
 
     @property
     def is_borrowed(self) -> bool:
-        """A latecomer plays it. For results, it is still a computer's."""
+        """Says whether a latecomer plays the seat. For results, it is still a computer's."""
         return self.level is not None and self.user is not None
 
     @property
     def is_person(self) -> bool:
-        """Somebody owns this seat, whether they are here or away."""
+        """Says whether somebody owns this seat, here or away."""
         return not self.is_computer and self.presence is not Presence.LEFT
 
     @property

@@ -1,4 +1,4 @@
-"""The open tables, and the one way in: lock, step, commit, and only then tell anybody."""
+"""Holds the open tables, and the one way to change them: lock, step, commit, then tell others."""
 
 import asyncio
 import logging
@@ -64,11 +64,11 @@ class TableRegistry:
         return self._tables.get(self._by_channel.get(channel, 0))
 
     def in_guild(self, guild: int) -> list[AnyTable]:
-        """Those in its channels."""
+        """Returns the tables in a server's channels."""
         return [one for one in self._tables.values() if one.guild == guild and not one.is_private]
 
     def seating(self, user: int) -> list[AnyTable]:
-        """A user's tables in channels."""
+        """Returns a user's tables in channels."""
         return [table for table in self.all_of(user) if not table.is_private]
 
     def private_of(self, user: int) -> list[AnyTable]:
@@ -78,13 +78,13 @@ class TableRegistry:
         return [self._tables[table] for table in sorted(self._by_user.get(user, ()))]
 
     async def load(self) -> list[tuple[AnyTable, float]]:
-        """Take up the open tables. Returns all that need showing, each with when it was saved."""
+        """Takes up the open tables. Returns all that need showing, each with when it was saved."""
         self._last_id = await self.store.last_id()
         loaded = []
         for stored in await self.store.unsettled():
             try:
                 table = codec.load(stored)
-                _exercise(table)
+                _check_playable(table)
                 saved_at = float(stored.saved_at)
             except Exception as error:
                 # Only the kind of error: its message could quote a hand.
@@ -113,7 +113,7 @@ class TableRegistry:
             return table
 
     async def open_private(self, opening: Opening) -> tuple[AnyTable, bool]:
-        """A person holds one of each kind. Gives that, and whether it is new."""
+        """Returns the host's one private table of this kind, and whether it had to be opened."""
         assert not opening.channel
         lobby.check_timer(opening.timer)
         kind = opening.guild, opening.game.key, opening.terms.feature
@@ -139,7 +139,7 @@ class TableRegistry:
             del self._reserved[opening.host]
 
     async def submit(self, table_id: int, command: Command) -> AnyTable:
-        """Raises `Refusal` or `StorageError`, and then nothing has changed."""
+        """Applies and saves a command. After a `Refusal` or `StorageError`, nothing has changed."""
         if isinstance(command, Join):
             command = replace(command, auto_play=await self._prefers_auto_play(command.user))
         async with self._locks.get(table_id) or asyncio.Lock():
@@ -160,12 +160,12 @@ class TableRegistry:
             return await self._commit(before, Step(replace(stepped.table, wallets=False)), now)
 
     async def was_shown(self, table_id: int, moment: int) -> None:
-        """Delivery's report that the channel has seen a moment, which a clock may wait for."""
+        """Notes that the channel has seen a moment, which a clock may wait for."""
         with suppress(Refusal, StorageError):
             await self.submit(table_id, Shown(moment))
 
     async def close_unreachable(self, table_id: int) -> bool:
-        """Delivery's report that a board cannot be kept up. False if it must be made again."""
+        """Closes a table whose board cannot be kept up. Returns False if that was not saved."""
         try:
             with suppress(Refusal):
                 await self.submit(table_id, Close(Closing.UNREACHABLE))
@@ -174,12 +174,12 @@ class TableRegistry:
         return True
 
     async def retire(self, table_id: int) -> None:
-        """Delivery's report that an ended table needs no more drawing."""
+        """Notes that an ended table needs no more drawing."""
         with suppress(StorageError):
             await self.store.retire(table_id)
 
     async def tell(self, tables: Iterable[AnyTable], command: Command) -> None:
-        """Submit one command to each of some tables, any of which may end meanwhile."""
+        """Submits one command to each of some tables, any of which may end meanwhile."""
         for table in tables:
             with suppress(Refusal):
                 await self.submit(table.id, command)
@@ -189,7 +189,7 @@ class TableRegistry:
             raise Refusal("still_seated", channel=channels[0], others=channels[1:])
 
     async def forget(self, user: int) -> None:
-        """Remove a person from everything stored. They must not be seated in a channel."""
+        """Removes a person from everything stored. They must not be seated in a channel."""
         self.require_unseated(user)
         await self.tell(self.private_of(user), Close(Closing.EMPTY))
         for table in self:
@@ -200,7 +200,7 @@ class TableRegistry:
         await personal.erase(self._database, user, self._now(), partial(codec.scrub, user=user))
 
     def _opening_by(self, kind: str, owner: int) -> asyncio.Lock:
-        """A lock for each limit. One for all would admit few tables while the database is busy."""
+        """Returns the lock for one limit. One lock for all would be slow on a busy database."""
         return self._openings.setdefault((kind, owner), asyncio.Lock())
 
     async def _set_up(self, opening: Opening, auto_play: bool) -> AnyTable:
@@ -217,7 +217,7 @@ class TableRegistry:
         return (await PreferenceStore(self._database).of(user)).auto_play
 
     async def _with_wallets(self, stepped: Step, now: float) -> Step:
-        """Note who cannot pay the fee that the game offers them, so that it is not offered."""
+        """Notes who cannot pay the fee that the game offers them, so that it is not offered."""
         table, wallets, short = stepped.table, Wallets(self._database), []
         if table.staked and table.status is Status.PLAYING:
             for seat in table.people:
@@ -278,8 +278,8 @@ def _users(table: AnyTable | None) -> set[int]:
     return {seat.user for seat in seats if seat.is_person and seat.user is not None}
 
 
-def _exercise(table: AnyTable) -> None:
-    """A snapshot can have the right shape and still make no sense."""
+def _check_playable(table: AnyTable) -> None:
+    """Raises for a snapshot that has the right shape and still makes no sense."""
     next_duty(table)
     if table.state is not None:
         for seat in range(len(table.seats)):

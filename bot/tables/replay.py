@@ -1,4 +1,4 @@
-"""A game again, from its set-up and its moves."""
+"""Plays a game again, from its set-up and its moves."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -60,7 +60,7 @@ def frames(
 async def finished_table(
     store: TableStore, table_id: int, guild: int | None, user: int = 0
 ) -> AnyTable:
-    """The only door to an old table: in its own server, or if it is private, for its player."""
+    """Loads an old table, but only in its own server, or if it is private, for its player."""
     stored = await store.finished(table_id)
     table = readable(stored) if stored else None
     if table is None or (table.host != user if table.is_private else table.guild != guild):
@@ -71,7 +71,7 @@ async def finished_table(
 async def finished_game(
     store: TableStore, table_id: int, guild: int | None, user: int = 0, now: float = 0
 ) -> FinishedGame:
-    """The only door to a game's moves, and so to its hands."""
+    """Loads an old table with its moves. Nothing else gives those out, as they show hands."""
     table = await finished_table(store, table_id, guild, user)
     if (until := table.terms.closes_at) and now < until:  # Others may yet play the same deal.
         raise Refusal("sealed", until=until)
@@ -84,7 +84,7 @@ async def finished_game(
 
 
 async def ended_since(store: TableStore, guild: int, first: int) -> list[AnyTable]:
-    """A server's ended tables from one number on, as far as they are kept."""
+    """Loads a server's ended tables from one number on, as far as they are kept."""
     return list(filter(None, map(readable, await store.ended_since(guild, first))))
 
 

@@ -1,4 +1,4 @@
-"""A table of any game that is never stored, for trying its screens."""
+"""Makes a table of any game that is never stored, for trying its screens."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ SAMPLE_USER = 1
 
 
 def sample_tables(game: AnyGame, guild: int, channel: int, now: float) -> Iterator[AnyTable]:
-    """Its lobby, its deal and its end. No table has its number, so its buttons do nothing."""
+    """Yields a lobby, a deal and an end. No table has their number, so their buttons do nothing."""
     rules, user = game.rules_type(), SAMPLE_USER
     table: AnyTable = Table(
         0, guild, channel, game.key, game.revision, rules, 60, "sample", user, now, now

@@ -1,4 +1,4 @@
-"""The table's reducer: pure, and the only way that a table changes."""
+"""Holds the table's reducer, which is pure and the only way that a table changes."""
 
 from dataclasses import dataclass
 from typing import assert_never
@@ -21,7 +21,7 @@ class Step:
 
 
 def step(table: AnyTable, command: do.Command, now: float) -> Step:
-    """Raises `Refusal`."""
+    """Applies one command to a table. Raises `Refusal`."""
     if not table.is_open:
         raise Refusal("table_over")
     draft = Draft(table, now)

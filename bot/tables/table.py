@@ -1,4 +1,4 @@
-"""A table, as a value."""
+"""Defines a table, as an immutable value."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeAlias
@@ -105,7 +105,7 @@ class Table(Generic[RulesT, StateT]):
 
     @property
     def moment(self) -> Moment:
-        """A private table has no channel whose seeing it a clock could wait for."""
+        """Returns the game's moment. A private table's clock waits for no channel to see it."""
         moment = self.game.moment(self.state)
         return replace(moment, from_shown=False) if self.is_private else moment
 
@@ -117,22 +117,22 @@ class Table(Generic[RulesT, StateT]):
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The seats that somebody owns."""
+        """Returns the seats that somebody owns."""
         return tuple(number for number, seat in enumerate(self.seats) if seat.is_person)
 
     @property
     def given_up(self) -> tuple[int, ...]:
-        """The seats that lost their owners while they were still in."""
+        """Returns the seats that lost their owners while they were still in."""
         return self.leavers + self.removed
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        """The seats whose place is still open."""
+        """Returns the seats whose place is still open."""
         return tuple(seat for seat in self.game.still_in(self.state) if seat not in self.given_up)
 
     @property
     def wallet_stake(self) -> int:
-        """What sitting down takes out of a wallet."""
+        """Returns what sitting down takes out of a wallet."""
         return self.game.stake(self.rules) if self.staked else 0
 
     @property
@@ -145,7 +145,7 @@ class Table(Generic[RulesT, StateT]):
 
     @property
     def staked(self) -> bool:
-        """Real wallets are at play."""
+        """Says whether stakes come out of real wallets."""
         computers = any(seat.level for seat in self.seats)
         return self.wallets and not computers and self.game.stake(self.rules) > 0
 
@@ -159,7 +159,7 @@ class Table(Generic[RulesT, StateT]):
         return self.game.prompts(self.state, self.timer) if self.status is Status.PLAYING else ()
 
     def seat_of(self, user: int) -> int | None:
-        """The seat that a user owns."""
+        """Returns the seat that a user owns."""
         return next((number for number in self.people if self.seats[number].user == user), None)
 
     def paid(self, seat: int) -> int:
@@ -168,7 +168,7 @@ class Table(Generic[RulesT, StateT]):
         return self.game.paid(self.state, seat)
 
     def names(self, user: int) -> bool:
-        """Whether a user's id is anywhere in an open table."""
+        """Says whether a user's id is anywhere in an open table."""
         sitting, unseated = (seat.user for seat in self.seats), dict(self.unseated)
         invited = (*self.called, *self.latecomers)
         return user in (*sitting, *unseated, *self.votes, *self.rematch_order, *self.held, *invited)

@@ -1,4 +1,4 @@
-"""What tables need of a clock."""
+"""Defines what tables need of a clock."""
 
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Protocol
@@ -6,9 +6,9 @@ from typing import Protocol
 
 class Alarms(Protocol):
     def now(self) -> float:
-        """Unix seconds."""
+        """Returns the time in Unix seconds."""
 
     def set(self, key: Hashable, at: float, job: Callable[[], Awaitable[None]]) -> None:
-        """Run a job at a time, in place of any that has this key."""
+        """Runs a job at a time, in place of any that has this key."""
 
     def cancel(self, key: Hashable) -> None: ...

@@ -38,12 +38,8 @@ class Timekeeper:
     def __init__(
         self, registry: TableRegistry, database: Database, alarms: Alarms, thinker: Thinker
     ) -> None:
-        self._registry, self._database, self._alarms, self._thinker = (
-            registry,
-            database,
-            alarms,
-            thinker,
-        )
+        self._registry, self._database = registry, database
+        self._alarms, self._thinker = alarms, thinker
         self._duties: dict[int, Duty] = {}
         self._waits: dict[int, float] = {}
         """How far off each duty was when it came up."""
@@ -62,7 +58,7 @@ class Timekeeper:
         registry.watchers.append(self._on_saved)
 
     async def take_over(self, saved: dict[int, float]) -> None:
-        """Hold the tables of the last run, given when each was saved, until `resume`."""
+        """Holds the tables of the last run, given when each was saved, until `resume`."""
         alive = await self.last_alive() or 0
         self._down_since = {table: max(alive, at) for table, at in saved.items()}
         self._out_of_reach = set(saved)
@@ -114,7 +110,7 @@ class Timekeeper:
                 self._interrupt((), 0)
 
     def _interrupt(self, tables: Iterable[AnyTable], wait: float) -> None:
-        """Nobody at these tables can have moved of late. Give them that time back, after a wait."""
+        """Stops the clocks of tables where nobody could move, and after a wait gives time back."""
         self._stop(tables, self._alive_at)
         self._alarms.set("owed", self._alarms.now() + wait, self._give_time_back)
 
@@ -130,7 +126,7 @@ class Timekeeper:
                 self._interrupt((), RETRY_SECONDS)
 
     async def _restart(self, table_id: int) -> bool:
-        """False if it could not be saved."""
+        """Restarts a table's clock. Returns False if that could not be saved."""
         try:
             with suppress(Refusal):
                 await self._registry.submit(table_id, Resume(self._down_since.get(table_id, 0)))
@@ -199,14 +195,14 @@ class Timekeeper:
         return Lapse()
 
     def _overslept(self, due: float) -> bool:
-        """If so, every table is given its time back."""
+        """Says whether an alarm was slept through, and if so gives every table its time back."""
         overslept = self._alarms.now() - due > OVERSLEPT_SECONDS
         if overslept:
             self._interrupt(self._registry, 0)
         return overslept
 
     def _plan_pulse(self, tables: Iterable[int]) -> None:
-        """Pulse faster as a deadline nears. A crash then gives back a little extra, never less."""
+        """Plans the next note of life: sooner near a deadline, so a crash costs nobody time."""
         now = self._alarms.now()
 
         def pause(table: int) -> float:

@@ -1,4 +1,4 @@
-"""The one way out: every screen is drawn from what these two functions let through."""
+"""Filters a table for drawing. Every screen is made from what these two functions let through."""
 
 from dataclasses import replace
 from typing import Any
@@ -71,7 +71,7 @@ def public(table: AnyTable) -> AnyPublicTable:
 def for_seat(
     table: AnyTable, seat: int, known: AnyPublicTable | None = None
 ) -> SeatTable[Any, Any]:
-    """`known` is `public(table)`, for a caller that has it already."""
+    """Returns what one seat knows. `known` is `public(table)`, if the caller has it already."""
     view = None if table.state is None else table.game.view(table.state, seat)
     recent = tuple(one for one in table.recent if one.kind not in OWN_EVENTS or one.seat == seat)
     known = known or public(table)

@@ -53,7 +53,7 @@ def preset_name(presenter: AnyPresenter, preset: str) -> str:
     return _(presenter.preset_names.get(preset, preset.capitalize()))
 
 
-def departures(presenter: AnyPresenter, rules: HouseRules) -> list[str]:
+def changed_rules(presenter: AnyPresenter, rules: HouseRules) -> list[str]:
     """Returns a label for each house rule that differs from the published game."""
     return [
         _label(presenter, name, value)

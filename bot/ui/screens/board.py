@@ -1,4 +1,4 @@
-"""The public board. Of the game it sees only the `Board`."""
+"""Draws the public board. Of the game it sees only the `Board`."""
 
 from typing import Any
 

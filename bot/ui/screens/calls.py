@@ -1,4 +1,4 @@
-"""Plain messages that call people to a table."""
+"""Words the plain messages that call people to a table."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ _CALLED, _WINDOW = 1, 2
 
 
 def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
-    """What people must be told in the channel, by user, or under 0 where it is for several.
+    """Returns what people must be told in the channel: by user, or under 0 if it is for several.
 
     Each is posted once for its `occasion`, and deleted when it is no longer among them.
     """
@@ -43,7 +43,7 @@ def calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
         notes[0] = call
     if table.status is Status.LOBBY and (unheld := _unheld(table)):
         words = N_("{names} The next game of {game} is open, but its seats are kept for a minute.")
-        notes[_CALLED] = _to(unheld, words, game=game)
+        notes[_CALLED] = _ping(unheld, words, game=game)
     return notes | _slow_calls(table, presenter) if table.slow else notes
 
 
@@ -62,40 +62,40 @@ def draw_no_dm(user: int) -> Note:
     return Note(words, (user,))
 
 
-def _to(users: Iterable[int | None], words: str, occasion: int = 0, **facts: object) -> Note:
+def _ping(users: Iterable[int | None], words: str, occasion: int = 0, **facts: object) -> Note:
     pinged = tuple(filter(None, users))
     text = _(words, names=" ".join(map(mention, pinged)), **facts)
     return Note(text, pinged, occasion)
 
 
 def _unheld(table: AnyPublicTable) -> list[int]:
-    """Those who asked to be called, and for whom there was no seat to keep."""
+    """Returns those who asked to be called, and for whom there was no seat to keep."""
     seated = [seat.user for seat in table.seats]
     return [user for user in table.called if table.held and user not in (*table.held, *seated)]
 
 
 def _slow_calls(table: AnyPublicTable, presenter: AnyPresenter) -> dict[int, Note]:
-    """Nobody watches a slow game, so its people hear of all that they could miss."""
+    """Tells a slow game's people of all that they could miss, since nobody watches it."""
     if table.clock is None or table.board is None:
         return {}
     game, stage, moment = _(presenter.title), Stage.of(table), table.clock.moment
     people = [seat.user for seat in table.seats if seat.is_person]
     if table.status is not Status.PLAYING:
         over = N_("{names} Your game of {game} is over. The board says how it ended.")
-        return {0: _to(people, over, 1, game=game)} if people else {}
-    notes = {0: _to(people, N_("{names} Your game of {game} is dealt."), game=game)}
+        return {0: _ping(people, over, 1, game=game)} if people else {}
+    notes = {0: _ping(people, N_("{names} Your game of {game} is dealt."), game=game)}
     if table.in_window and (news := presenter.announce(table.board)):
         users = (table.seats[seat].user for seat in table.in_window)
-        notes[_WINDOW] = _to(users, N_("{names} {game}: {news}"), moment.id, game=game, news=news)
+        notes[_WINDOW] = _ping(users, N_("{names} {game}: {news}"), moment.id, game=game, news=news)
     for user in filter(None, (table.seats[seat].user for seat in table.running_out)):
         words = N_("{names} Your turn in {game} ends {when}, and a computer then moves for you.")
-        notes[user] = _to([user], words, moment.turn + 1, game=game, when=stage.ends(table.timer))
+        notes[user] = _ping([user], words, moment.turn + 1, game=game, when=stage.ends(table.timer))
     return notes
 
 
 def _rematch(table: AnyPublicTable, game: str) -> Note | None:
     words = N_("{names} Another game of {game}? Your seat is kept for a minute: tap **Join**.")
-    return _to(table.held, words, game=game) if table.held else None
+    return _ping(table.held, words, game=game) if table.held else None
 
 
 def _warning(table: AnyPublicTable, game: str) -> Note | None:
@@ -107,4 +107,4 @@ def _warning(table: AnyPublicTable, game: str) -> Note | None:
         if table.drops_host
         else N_("{names} Tap **I'm here**, or this lobby of {game} closes {when}.")
     )
-    return _to(waiting, words, int(table.expires), game=game, when=when(table.expires))
+    return _ping(waiting, words, int(table.expires), game=game, when=when(table.expires))

@@ -1,4 +1,4 @@
-"""The report of `/admin check`."""
+"""Draws the report of `/admin check`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Finding:
 
     @property
     def stops_games(self) -> bool:
-        """Threads and events are for nights, which a server can do without."""
+        """Says whether tables fail by this. Threads and events are only for nights."""
         return bool(self.cause) and self.trial not in (Trial.THREADS, Trial.EVENTS)
 
 
@@ -98,7 +98,7 @@ _OTHERWISE = N_("Games go on in a plainer form. Try again, and if it stays, plea
 
 
 def draw_check(findings: Sequence[Finding], lately: Sequence[str], versions: str) -> Screen:
-    """`lately` are the refusals that real games in this place have met."""
+    """Draws the report. `lately` are the refusals that real games in this place have met."""
     failed = [one for one in findings if one.cause]
     failing = {one.trial for one in failed}
     worked = dict.fromkeys(one.trial for one in findings if one.trial not in failing)

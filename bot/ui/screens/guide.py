@@ -1,4 +1,4 @@
-"""How to use the bot, and a player's preferences."""
+"""Draws the help, and a player's preferences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum

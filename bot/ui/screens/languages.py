@@ -1,4 +1,4 @@
-"""Choosing a language, for a person or for a server."""
+"""Draws the choice of a language, for a person or for a server."""
 
 from babel import Locale
 
@@ -10,7 +10,7 @@ AUTOMATIC = "auto"
 
 
 def language_name(language: str) -> str:
-    """In that language, so that whoever needs it can find it."""
+    """Names a language in that language, so that whoever needs it can find it."""
     return str(Locale(language).language_name).capitalize()
 
 

@@ -1,4 +1,4 @@
-"""For somebody who has no seat here: what they can do instead, and a panel to watch from."""
+"""Draws, for somebody with no seat here, what they can do instead and a panel to watch from."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ def seat_offers(table: AnyPublicTable, may_take_over: bool) -> Iterator[Button]:
 
 
 def thread_button(table: int, spelled: str, stake: int) -> Button:
-    """`stake` is what a tap takes out of a wallet."""
+    """Returns the button that opens a thread. `stake` is what a tap takes out of a wallet."""
     paying = counted("Open in a thread · {count} chip", "Open in a thread · {count} chips", stake)
     return Button(
         paying if stake else _("Open in a thread"), control_id("thread", table, spelled), BLUE
@@ -39,7 +39,7 @@ def watch_button(table: AnyPublicTable) -> Button:
 
 
 def other_tables(tables: Sequence[AnyPublicTable], presenters: Mapping[str, AnyPresenter]) -> str:
-    """Those with a seat to be had come first."""
+    """Lists a channel's other tables, first those with a seat to be had."""
 
     def free(table: AnyPublicTable) -> int:
         most = presenters[table.game_key].game.seats[-1]
@@ -58,7 +58,8 @@ def other_tables(tables: Sequence[AnyPublicTable], presenters: Mapping[str, AnyP
     listed = sorted(tables, key=lambda table: (not free(table), not table.to_take_over))
     more = len(listed) - MOST_LISTED
     lines = [*map(line, listed[:MOST_LISTED])]
-    lines += [small(counted("{count} more table", "{count} more tables", more))] * (more > 0)
+    if more > 0:
+        lines.append(small(counted("{count} more table", "{count} more tables", more)))
     return "\n".join([_("**Other tables in this channel**"), *lines]) if lines else ""
 
 
@@ -68,7 +69,7 @@ def draw_watching(
     stage: Stage,
     following: bool,
 ) -> Screen:
-    """It shows what the board does, and is kept up to date as a waiting panel is."""
+    """Draws what the board shows, on a panel that is kept up to date as a waiting one is."""
     if table.status is not Status.PLAYING or table.board is None or table.clock is None:
         return screen(
             *(

@@ -1,4 +1,4 @@
-"""The board before the deal, and the host's form of house rules."""
+"""Draws the board before the deal, and the host's form of house rules."""
 
 from textwrap import shorten
 
@@ -27,7 +27,7 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
         small(
             dotted(
                 house_rules.timer_label(table.timer),
-                *house_rules.departures(presenter, table.rules),
+                *house_rules.changed_rules(presenter, table.rules),
                 _("Hints allowed") if table.hints else "",
             ),
             _("Votes to end: {votes} more needed", votes=votes) if votes else "",
@@ -55,7 +55,7 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
 
 
 def join_button(table: AnyPublicTable) -> Button:
-    """It names the stake that was on show, so that a tap never costs another."""
+    """Returns Join, whose id has the stake that was on show, so that a tap never costs another."""
     return Button(_("Join"), control_id("join", table.id, table.wallet_stake), GREEN)
 
 
@@ -93,7 +93,7 @@ def _removal(table: AnyPublicTable, presenter: AnyPresenter, name: str) -> str:
 
 
 def _waiting(table: AnyPublicTable) -> str:
-    """What a lobby is counting down to."""
+    """Says what a lobby is counting down to."""
     if table.held:
         names = listed([mention(user) for user in table.held])
         return _("Seats are kept for {names} for a minute.", names=names)
@@ -151,7 +151,7 @@ def _presets(table: AnyPublicTable, presenter: AnyPresenter) -> Menu:
     current = house_rules.preset_of(presenter, table.rules)
     options = []
     for name, minutes in presenter.minutes.items():
-        changes = house_rules.departures(presenter, house_rules.combine(presenter, {}, name, {}))
+        changes = house_rules.changed_rules(presenter, house_rules.combine(presenter, {}, name, {}))
         description = ", ".join(changes) or _("The published rules")
         preset = house_rules.preset_name(presenter, name)
         timed = _("{preset} · about {minutes} min", preset=preset, minutes=minutes)

@@ -1,8 +1,8 @@
-"""What is one tap away from a table: its seats, house rules, history and fair-deal hash."""
+"""Draws what is one tap away from a table: its seats, house rules, history and fair-deal hash."""
 
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui import news
-from bot.ui.house_rules import departures, timer_label
+from bot.ui.house_rules import changed_rules, timer_label
 from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Screen, buttons, screen
@@ -22,7 +22,7 @@ def draw_more(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> S
     return screen(
         heading(_("{game}, table {table}", game=_(presenter.title), table=table.id)),
         seats,
-        small(dotted(*departures(presenter, table.rules), timer_label(table.timer))),
+        small(dotted(*changed_rules(presenter, table.rules), timer_label(table.timer))),
         display.more if display else "",
         _("**Lately**") if history else "",
         history,

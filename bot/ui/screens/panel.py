@@ -1,4 +1,4 @@
-"""A player's private panel, the same in a DM and in the channel. It sees only their `View`."""
+"""Draws a player's private panel, for a DM or the channel. It sees only their `View`."""
 
 from dataclasses import replace
 from typing import Any
@@ -43,7 +43,7 @@ def draw_panel(
     following: bool = True,
     extras: Extras = NO_EXTRAS,
 ) -> Screen:
-    """`board` is the board's message, where that is known.
+    """Draws one seat's panel. `board` is the board's message, where that is known.
 
     A panel is not `following` if its asides will not be kept up to date. The rest is the same.
     """
@@ -66,7 +66,7 @@ def draw_panel(
         return screen(*result, *extras.ending or usual)
 
     if away or table.paused:
-        hand = _resting(table, hand, away)
+        hand = _without_moves(table, hand, away)
     if extras.no_moves:
         hand = Hand("", hand.groups)
     if not (hand.awaited or following):
@@ -82,9 +82,9 @@ def draw_panel(
     remark = extras.coaching or _remark(
         presenter, stage, hand, display, seat, headline, len(rows) + len(cards) // _LINE
     )
-    standing = _standing(table, hand, display, following) or stalling_deadline(table, stage)
+    timing = _deadline_or_age(table, hand, display, following) or stalling_deadline(table, stage)
     where = _channel(table) if extras.caption is None else extras.caption
-    footer = small(dotted(standing, where))
+    footer = small(dotted(timing, where))
     return screen(
         hand.headline or Aside(headline),
         _picture(presenter, display, stage, hand),
@@ -99,7 +99,7 @@ def draw_panel(
 
 
 def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int, extras: Extras) -> Screen:
-    """The panel of somebody who no longer has a seat."""
+    """Draws the panel of somebody who no longer has a seat."""
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter, extras)
     if not any(table.seats[seat].user == user for seat in table.removed):
@@ -117,8 +117,8 @@ def draw_asleep(wake_control: str) -> Screen:
     )
 
 
-def _resting(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
-    """A hand that its owner cannot play from until somebody comes back."""
+def _without_moves(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
+    """Takes the moves off a hand that cannot be played until somebody comes back."""
     back = buttons(Button(_("I'm back"), control_id("refresh", table.id), BLUE) if away else None)
     words = _(PAUSED) if table.paused else _("Away: a computer plays for you")
     return Hand(heading(words), hand.groups, hand.facts, (back,))
@@ -148,7 +148,7 @@ def _remark(
     headline: str,
     rows: int,
 ) -> str | Aside:
-    """The news, if there is room. `rows` counts those of buttons and of the hand as text."""
+    """Returns the news, if there is room. `rows` counts those of buttons and of the text hand."""
     lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
     if lines >= MOST_LINES or hand.picking or not stage.running:
         return ""
@@ -160,8 +160,8 @@ def _remark(
     return latest if rows <= _MOST_ROWS_WITH_NEWS else ""
 
 
-def _standing(table: AnyPublicTable, hand: Hand, display: Display, following: bool) -> str:
-    """The deadline, or how old a picture is that will not be redrawn."""
+def _deadline_or_age(table: AnyPublicTable, hand: Hand, display: Display, following: bool) -> str:
+    """Returns the deadline, or the age of a picture that will not be redrawn."""
     if hand.awaited:
         return hand.deadline
     if following or table.clock is None:

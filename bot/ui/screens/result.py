@@ -1,4 +1,4 @@
-"""A finished game: the podium, what each player takes away, and how it ended."""
+"""Draws a finished game: the podium, what each player takes away, and how it ended."""
 
 from bot.tables.public import AnyPublicTable, Fate, Outcome
 from bot.ui import news, results
@@ -18,7 +18,7 @@ _NOT_BY_CHOICE = ("stalled", "departed")
 def draw_result(
     table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> tuple[Block, ...]:
-    trophy = "🏆 " * any(outcome.won for outcome in table.outcomes)
+    trophy = "🏆 " if any(outcome.won for outcome in table.outcomes) else ""
     return (
         heading(trophy + results.verdict(table, stage)),
         podium(table, presenter, stage, display),
@@ -34,7 +34,7 @@ def draw_own_result(
     if outcome.counted:
         headline = _("Game over: you came {place}", place=ordinal(outcome.place))
     return (
-        heading(headline + " 🏆" * outcome.won),
+        heading(f"{headline} 🏆" if outcome.won else headline),
         podium(table, presenter, stage, display),
         *_story(table, presenter, stage, display),
     )
@@ -80,7 +80,7 @@ def podium(
 def _story(
     table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> tuple[str, ...]:
-    """How it ended, what was best about it, and why it may count for less than it seems."""
+    """Says how a game ended, its highlight, and why it may count for less than it seems."""
     small_print = small(*results.small_print(table))
     if ending := results.ending(table, stage):
         dropped = (event for event in stage.recent if event.kind in _NOT_BY_CHOICE)
@@ -97,7 +97,7 @@ def _in_order(table: AnyPublicTable) -> list[tuple[int, Outcome]]:
 
 
 def _notes(table: AnyPublicTable, display: Display, seat: int) -> list[str]:
-    """The most telling first, since the podium has room for one."""
+    """Returns the notes on a seat's place, most telling first, as the podium has room for one."""
     outcome, fate = table.outcomes[seat], results.fate_note(table, seat)
     notes = (
         counted("takes {count} chip", "takes {count} chips", outcome.winnings)

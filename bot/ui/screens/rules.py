@@ -1,4 +1,4 @@
-"""A game's rules, as one table plays them, on one phone screen."""
+"""Draws a game's rules, as one table plays them, on one phone screen."""
 
 from bot.engine.game import HouseRules
 from bot.ui.house_rules import timer_label

@@ -1,4 +1,4 @@
-"""One screen of each kind, for `/admin check` to send."""
+"""Draws one screen of each kind, for `/admin check` to send."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -20,7 +20,7 @@ from bot.ui.stage import Stage
 def game_samples(
     presenter: AnyPresenter, stages: Sequence[SeatTable[object, object]]
 ) -> Iterator[tuple[str, Screen]]:
-    """`stages` are one seat's table in the lobby, on turn and at the end."""
+    """Yields a game's screens. `stages` are one seat's table in the lobby, in play and ended."""
     for name, mine in zip(("lobby", "board", "result"), stages, strict=True):
         yield name, draw_board(mine.public, presenter, Stage.of(mine.public))
     lobby, playing = stages[0].public, stages[1]

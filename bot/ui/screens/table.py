@@ -1,4 +1,4 @@
-"""What the board and the panels share: the table as a picture and in words, and the news."""
+"""Draws what the board and the panels share: the table as a picture and in words, and the news."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -42,7 +42,7 @@ def sheet_of(display: Display, stage: Stage, title: str = "") -> SheetScene:
 
 
 def table_in_words(presenter: AnyPresenter, display: Display, stage: Stage) -> str:
-    """All that `table_scene` shows, as plain text."""
+    """Returns all that `table_scene` shows, as plain text."""
     facts = display.facts.replace("`", "").replace("*", "")
     seats = (_seat_in_words(display, stage, seat) for seat in range(len(display.sizes)))
     players = describe(display.strips) or dotted(*seats)
@@ -50,7 +50,7 @@ def table_in_words(presenter: AnyPresenter, display: Display, stage: Stage) -> s
 
 
 def news_line(presenter: AnyPresenter, display: Display, stage: Stage, headlined: bool) -> str:
-    """The latest event, unless the board's headline is shown and tells it."""
+    """Tells the latest event, unless the board's headline is shown and tells it."""
     if headlined and display.news:
         return display.news
     if not stage.recent:
@@ -65,7 +65,7 @@ def news_line(presenter: AnyPresenter, display: Display, stage: Stage, headlined
 
 
 def stalling_deadline(table: AnyPublicTable, stage: Stage) -> str:
-    """An untimed turn has no other, so whoever holds it up would lose without a warning."""
+    """Warns whoever holds up an untimed turn, who would otherwise lose with no deadline shown."""
     if len(table.silent) != 1:
         return ""
     return stage.deadline(N_("No move in {time} counts as leaving: {when}"), GAME_IDLE)
@@ -91,7 +91,7 @@ def review_button(table: AnyPublicTable, presenter: AnyPresenter) -> Button | No
 
 
 def hand_over_buttons(table: AnyPublicTable, stage: Stage, but: int | None = None) -> Buttons:
-    """For each seat that has long held up an untimed game."""
+    """Returns a button for each seat that has long held up an untimed game."""
     return buttons(
         *(
             Button(
