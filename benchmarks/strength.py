@@ -41,7 +41,7 @@ def doubter_rows() -> Iterator[Row]:
     """One who always doubts, and then two normal computers in the order of play."""
     game = GAMES["valepaska"]
     players = [POOLS[game.key]["normal/always"], *[computer(game, Level.NORMAL)] * 2]
-    for name, options in (("standard", {}), ("for points", game.for_points)):
+    for name, options in (("standard", {}), ("truthful_leads", {"truthful_leads": True})):
         _, second, third = standings(
             play_match(game, game.rules_type(**options), players, 900, SEED)
         )

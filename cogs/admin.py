@@ -114,7 +114,7 @@ class AdminCog(BaseCog):
         seating = self.registry.seating(player.id)
         theirs = {one.id: one.channel for one in seating if one.guild == request.guild}
         if not theirs:
-            raise Refusal("no_such_player")
+            raise Refusal("not_playing")
         if table is None and request.channel not in theirs.values():
             if len(theirs) > 1:
                 raise Refusal("which_table", tables=theirs.items())

@@ -40,9 +40,11 @@ class LearnCog(BaseCog):
 
     @control("practise")
     async def on_practise(self, request: Request, tapped: Control) -> None:
-        game = self._presenter(tapped.argument).game
+        presenter = self._presenter(tapped.argument)
+        game, course = presenter.game, presenter.course
         computers = [Level.EASY] * usual_computers(game)
-        as_taught = game.short_rules("standard")
+        taught = course.rules.model_dump(exclude_unset=True) if course else {}
+        as_taught = game.short_rules("standard").model_copy(update=taught)
         await open_private(request, private_opening(request, game, as_taught, computers))
 
     async def _teach(self, request: Request, game: str) -> None:

@@ -16,11 +16,13 @@ from bot.tables.commands import Close, Leave, VoteToEnd
 from bot.tables.leaving import votes_wanted
 from bot.tables.public import Closing
 from bot.tables.registry import TableRegistry
+from bot.tables.step import step
 from bot.tables.table import AnyTable
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _
 from bot.ui.screen import RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
+from bot.ui.text import ordinal
 
 log = logging.getLogger(__name__)
 
@@ -112,13 +114,28 @@ class LeavingCog(BaseCog):
                 Button(_("Keep playing"), control_id("stay", table.id)),
             )
             await request.show(
-                screen(request.extras(table).leave_question or _question(table), answers)
+                screen(
+                    request.extras(table).leave_question or leave_question(table, request.user),
+                    answers,
+                )
             )
         else:
             await request.show(screen(_("✅ You have left the table.")))
 
 
-def _question(table: AnyTable) -> str:
-    question = _("**Leave this game?** A computer takes your seat, and you come last.")
+def leave_question(table: AnyTable, user: int) -> str:
+    """Asks whether to leave, and says what that would do. Earlier leavers stay behind this one."""
+    goes_on = step(table, Leave(user, confirmed=True), table.active_at).table.is_open
+    if table.leavers:
+        words = (
+            N_("**Leave this game?** A computer takes your seat, and you come {place}.")
+            if goes_on
+            else N_("**Leave this game?** It ends here, and you come {place}.")
+        )
+    elif goes_on:
+        words = N_("**Leave this game?** A computer takes your seat, and you come last.")
+    else:
+        words = N_("**Leave this game?** It ends here, and you come last.")
+    question = _(words, place=ordinal(len(table.seats) - len(table.leavers)))
     lost = _("You lose the chips that you have paid.")
     return f"{question} {lost}" if table.staked else question

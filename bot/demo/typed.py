@@ -9,7 +9,7 @@ from discord import AppCommandOptionType as Type
 Declared: TypeAlias = Mapping[str, Any]
 """A command or an option, as it is registered with Discord."""
 
-_NAMED = re.compile(r"(?:^|\s)(\w+)\s*:")
+_NAMED = re.compile(r"(?:^|\s)([^\W\d]\w*)\s*:")
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -24,7 +24,11 @@ def read_line(
     name, rest = _command(line.strip().removeprefix("/").split(), commands)
     declared = {option["name"]: option for option in commands[name].get("options") or ()}
     takes = f"`/{name}` takes {_quoted(declared) or 'no options'}."
-    unnamed, *pairs = _NAMED.split(rest)
+    # Only the command's own names begin an option, so a value may hold a colon: `at:fri 20:00`.
+    names = "|".join(map(re.escape, declared)) or "(?!)"
+    unnamed, *pairs = re.split(rf"(?:^|\s)({names})\s*:", rest, flags=re.IGNORECASE)
+    if _NAMED.search(unnamed):
+        raise Mistyped(takes)
     given: dict[str, str] = {}
     for key, text in zip(map(str.lower, pairs[::2]), pairs[1::2], strict=True):
         if key in given:
@@ -34,8 +38,6 @@ def read_line(
         if not (first := next((key for key in declared if key not in given), None)):
             raise Mistyped(takes)
         given[first] = unnamed.strip()
-    if given.keys() - declared.keys():
-        raise Mistyped(takes)
     for key, option in declared.items():
         if (option.get("required") or key in given) and not given.get(key):
             raise Mistyped(f"`/{name}` needs something after `{key}:`.")

@@ -40,6 +40,11 @@ def places_by_shedding(out: tuple[int, ...], hands: Sequence[Cards]) -> tuple[in
     )
 
 
+def enough_out(out: Sequence[int], seats: int, first_out: bool, given_up: Container[int]) -> bool:
+    """Returns whether a shedding game is over. A seat that was given up cannot be first out."""
+    return len(out) >= seats - 1 or (first_out and any(seat not in given_up for seat in out))
+
+
 def deal_hands(cards: Cards, seats: int, size: int) -> tuple[tuple[Cards, ...], Cards]:
     """Returns sorted hands off the front of a shuffled pack, and the stock that is left."""
     hands = tuple(tuple(sorted(cards[seat * size : (seat + 1) * size])) for seat in range(seats))

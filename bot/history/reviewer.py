@@ -47,7 +47,7 @@ class Reviewer:
             return await self._worker.run(review, game, seat)
         except NoWorker as error:
             log.warning("No worker to review in (%s)", error)
-            raise Refusal("reviews_busy") from error
+            raise Refusal("interrupted") from error
         finally:
             self._waiting.remove(user)
 

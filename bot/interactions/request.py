@@ -185,9 +185,7 @@ class Request:
         number = table.seat_of(self.user)
         if number is not None and (seat := table.seats[number]).missed:
             if seat.presence is Presence.AWAY:
-                missed = news.latest(
-                    self.presenter(table), Stage.of(public(table)), len(table.recent)
-                )
+                missed = news.latest(self.presenter(table), Stage.of(public(table)))
                 welcome = counted(
                     "👋 Welcome back. A computer made {count} move for you; the seat is yours "
                     "again. The latest:",

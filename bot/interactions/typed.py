@@ -124,7 +124,12 @@ def _matches(text: str, label: str, value: str) -> bool:
 
 
 def _parse(request: Request, table: AnyTable, typed: Typed) -> Move:
-    view = table.game.view(table.state, seat_in_game(table, request.user))
+    seat = seat_in_game(table, request.user)
+    if seat not in table.game.still_in(table.state):
+        raise Refusal("already_out")
+    view = table.game.view(table.state, seat)
+    if typed.cards and not view.hand:
+        raise Refusal("no_cards")
     return request.presenter(table).parse(typed, view)
 
 

@@ -6,11 +6,12 @@ from typing import Any
 from bot.engine.game import CALL_OFF, CONCLUDE, TIME_UP, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import put
-from bot.tables.public import Clock, Closing, Status
+from bot.tables.public import Clock, Closing, Presence, Status
 from bot.tables.settlement import final_places, has_result, renumber_places
 from bot.tables.table import AnyTable
 
-RECENT_EVENTS = 8
+RECENT_EVENTS = 16
+"""Enough for a few rounds of a full table, which can pass between one player's moves."""
 OWN_EVENTS = frozenset({"only_move", "quiet_move"})
 """Told to their seat alone, since they say something of its hand or are no news to others."""
 
@@ -57,6 +58,7 @@ class Draft:
         ):
             # A vote cast while losing must not void the match once the voter leads.
             self.set(votes=())
+        self._note_settled_away(table.contenders)
         self.tell(*renumber_places(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
 
@@ -101,6 +103,15 @@ class Draft:
         else:
             self._call_off()
 
+    def _note_settled_away(self, contenders: tuple[int, ...]) -> None:
+        """Notes who is away among the `contenders` whose place the latest move has settled."""
+        table = self.table
+        away = [seat for seat in contenders if table.seats[seat].presence is Presence.AWAY]
+        if away:
+            still_open = () if table.game.places(table.state) else table.contenders
+            settled = (seat for seat in away if seat not in still_open)
+            self.set(settled_away=(*table.settled_away, *settled))
+
     def _call_off(self) -> None:
         self.set(unfinished=self.table.contenders)
         self.move(0, CALL_OFF)
@@ -119,4 +130,5 @@ class Draft:
         if old and old.moment.id == moment.id:
             return replace(old, moment=moment, since=since, shown=old.shown or old.began)
         turn_began = old.turn_began if old and old.moment.turn == moment.turn else now
-        return Clock(moment, now, since, turn_began, since, *self.table.recent[-1:])
+        cause = self.table.recent[-1] if self.table.recent else None
+        return Clock(moment, now, since, turn_began, shown=since, cause=cause)

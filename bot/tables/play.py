@@ -65,7 +65,7 @@ def lapse(draft: Draft) -> None:
     while (duty := next_duty(draft.table)) and duty.at <= draft.now:
         match duty.task:
             case Task.DEFAULT if duty.default:
-                draft.move(duty.seat, duty.default)
+                _default(draft, duty.seat, duty.default)
             case Task.AUTO_PLAY if duty.default:
                 _auto_play(draft, duty.seat, duty.default)
             case Task.NOTE_SILENCE:
@@ -137,6 +137,14 @@ def resume(draft: Draft, down_since: float) -> None:
         draft.set(clock=replace(clock, began=began, since=since, turn_began=turn_began))
 
 
+def _default(draft: Draft, seat: int, move: Move) -> None:
+    """Makes a prompt's default move, and notes that the seat's player did not make it."""
+    clock = draft.table.clock
+    if clock and draft.table.seats[seat].is_person:
+        draft.set(clock=replace(clock, defaulted=(*clock.defaulted, seat)))
+    draft.move(seat, move)
+
+
 def _auto_play(draft: Draft, seat: int, move: Move) -> None:
     table = draft.table
     # A forced move shows that it was forced. That any other was the only one is the hand's secret.
@@ -144,7 +152,7 @@ def _auto_play(draft: Draft, seat: int, move: Move) -> None:
     _, events = table.game.advance(table.state, seat, move, table.chance)
     kind = "auto_played" if plain else "only_move"
     # What is no news to the others when a person does it is none now.
-    draft.tell(Event(kind if events else "quiet_move", seat))
+    draft.tell(Event(kind if any(one.seat == seat for one in events) else "quiet_move", seat))
     draft.move(seat, move)
 
 

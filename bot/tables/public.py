@@ -132,6 +132,8 @@ class Clock:
     """When the channel saw this id, for the ids that wait to be shown."""
     cause: Event | None = None
     """The event that brought this id up."""
+    defaulted: tuple[int, ...] = ()
+    """The seats that gave no answer to this id, and so made its default move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +153,8 @@ class Outcome:
     """The seats that it is rated against."""
     rating: tuple[int, int] | None = None
     """Before and after, if it was rated."""
+    away: bool = False
+    """Its owner was away when the place was settled, so their rating cannot rise by it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.chance import Chance
@@ -10,7 +10,7 @@ from bot.engine.game import REMOVE, RESIGN, AnyGame, Event, Events, HouseRules, 
 from bot.engine.refusal import Refusal
 from bot.storage.tables import Stored, TableStore
 from bot.tables import codec
-from bot.tables.settlement import renumber_places
+from bot.tables.settlement import pot, renumber_places
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ class Frame:
     events: Events
     seat: int | None = None
     move: Move | None = None
+    given_up: tuple[int, ...] = ()
+    """The seats that have lost their owners so far."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,13 @@ class FinishedGame:
         table = self.table
         return frames(table.game, table.rules, table.lineup, table.chance, self.moves)
 
+    def pot_at(self, frame: Frame) -> int:
+        """Returns the chips that were being played for at one frame."""
+        table = self.table
+        removed = tuple(seat for seat in table.removed if seat in frame.given_up)
+        left_early = tuple(seat for seat in table.left_early if seat in frame.given_up)
+        return pot(replace(table, state=frame.state, removed=removed, left_early=left_early))
+
 
 def frames(
     game: AnyGame,
@@ -47,14 +56,14 @@ def frames(
 ) -> Iterator[Frame]:
     state, events = game.deal(rules, lineup, chance)
     yield Frame(state, events)
-    given_up = []
+    given_up: tuple[int, ...] = ()
     for seat, move in moves:
         still_in = game.still_in(state)
         state, events = game.advance(state, seat, move, chance)
         if move in (RESIGN, REMOVE):
-            given_up.append(seat)
+            given_up += (seat,)
             events = (Event("left" if move == RESIGN else "removed", seat), *events)
-        yield Frame(state, renumber_places(events, given_up, still_in), seat, move)
+        yield Frame(state, renumber_places(events, given_up, still_in), seat, move, given_up)
 
 
 async def finished_table(

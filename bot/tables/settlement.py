@@ -34,9 +34,11 @@ def settle(table: AnyTable) -> tuple[Outcome, ...]:
         """Returns the seats that this one is rated against."""
         if seat not in people:
             return ()
+        ahead = tuple(one for one in people if places[one] < places[seat])
         if void or seat in table.left_early:
-            ahead = (one for one in people if places[one] < places[seat])
-            return tuple(ahead) if seat in table.leavers else ()
+            return ahead if seat in table.leavers else ()
+        if seat in table.settled_away:  # What a computer wins for them is not theirs.
+            return ahead
         return tuple(one for one in people if one != seat and one not in table.left_early)
 
     def outcome(seat: int) -> Outcome:
@@ -51,6 +53,7 @@ def settle(table: AnyTable) -> tuple[Outcome, ...]:
             refund=table.paid(seat) if seat in table.removed or (void and not left) else 0,
             rivals=rivals(seat),
             rating=ratings.get(table.seats[seat].user or 0),
+            away=seat in table.settled_away and seat in people,
         )
 
     return tuple(map(outcome, seats))

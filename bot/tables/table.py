@@ -58,6 +58,8 @@ class Table(Generic[RulesT, StateT]):
     """The seats that a moderator took while they were still in."""
     unfinished: tuple[int, ...] = ()
     """The seats whose place was open when the game was called off."""
+    settled_away: tuple[int, ...] = ()
+    """The seats whose owners were away when their place was settled."""
     ended_by: tuple[int, ...] = ()
     """The seats whose votes ended the game."""
     ratings: tuple[tuple[int, int, int], ...] = ()

@@ -47,6 +47,8 @@ class Picks:
     """The moment that they are good for; None if they last."""
     chapter: int | None = None
     """The presenter's own mark on them, such as the round that they are good for."""
+    undo: Move | None = None
+    """The move that takes back the one that these picks have just made."""
 
 
 def control_id(action: str, table: int = 0, argument: object = "") -> str:

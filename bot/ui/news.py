@@ -1,8 +1,12 @@
-"""Puts events into words: the table's own here, and the game's through its presenter."""
+"""Chooses the news, and words it: the table's events here, the game's through its presenter."""
+
+from dataclasses import dataclass, replace
 
 from bot.engine.game import Event
+from bot.engine.seats import put
+from bot.tables.public import Presence
 from bot.ui.language import N_, _
-from bot.ui.presenter import AnyPresenter
+from bot.ui.presenter import AnyPresenter, Display
 from bot.ui.stage import Stage
 from bot.ui.text import ordinal
 
@@ -28,15 +32,200 @@ _TABLE_EVENTS = {
     "voted": N_("{name} voted to end the game."),
     "concluded": N_("Only computers were left, so the game ended here."),
 }
+_GOINGS = frozenset({"away", "left", "stalled", "departed", "removed", "stood_up"})
+"""After one of these, a computer plays the seat."""
+_HOW_MADE = {
+    **dict.fromkeys(("auto_played", "only_move"), N_("⚡ The only move, so it made itself.")),
+    "timed_out": N_("⏱ Time ran out, so a computer moved."),
+}
+"""These events come just before those of the move."""
+_SMALL_NEWS = frozenset({"dealt", "quiet_move"})
+"""The table's events that need not stay until they are seen."""
+_MOST_LISTED = 8
+_LINE = 50
+"""How many characters of small print fit across a phone."""
 
 
-def narrate(event: Event, presenter: AnyPresenter, stage: Stage) -> str:
-    """Returns one event as a sentence."""
+@dataclass(frozen=True, slots=True)
+class _Item:
+    """An event, with how it came about."""
+
+    event: Event
+    by_computer: bool = False
+    how: str = ""
+    """A key of `_HOW_MADE`."""
+
+
+def narrate(event: Event, presenter: AnyPresenter, stage: Stage, by_computer: bool = False) -> str:
+    """Returns one event as a sentence. A move `by_computer` is not told in its seat's name."""
     if words := _TABLE_EVENTS.get(event.kind):
         return _(words, name=stage.name(event.seat), place=ordinal(event.amount))
+    if by_computer and event.seat is not None and event.kind not in presenter.big_events:
+        # Translators: stands for a name, in any sentence. It cannot be inflected.
+        stand_in = _("{name}'s computer", name=stage.name(event.seat))
+        stage = replace(stage, names=put(stage.names, event.seat, stand_in))
     return presenter.narrate(event, stage)
 
 
-def latest(presenter: AnyPresenter, stage: Stage, most: int) -> list[str]:
+def latest(presenter: AnyPresenter, stage: Stage) -> list[str]:
     """Returns a sentence for each of the latest events, oldest first."""
-    return [narrate(event, presenter, stage) for event in stage.recent[-most:]]
+    items = _attributed(stage)[-_MOST_LISTED:]
+    return [narrate(item.event, presenter, stage, item.by_computer) for item in items]
+
+
+def line(
+    presenter: AnyPresenter,
+    display: Display,
+    stage: Stage,
+    headlined: bool,
+    reader: int | None = None,
+) -> str:
+    """Tells what a seat has missed since it last moved, or with no `reader` what anybody has.
+
+    Big news comes first, and then the moves in their order. The latest event is always told, unless
+    the board's headline is shown and tells it. Big news and what befell the reader may take a
+    second line; other moves are told as far as the first has room.
+    """
+    items = _still_true(_with_how_made(_attributed(stage)), stage)
+    if not items:
+        return ""
+    missed = _missed(items, presenter, display, stage, reader)
+    for kind in display.told if headlined else ():
+        newest = max((at for at in missed if items[at].event.kind == kind), default=None)
+        if newest is not None and not (items[newest].by_computer or items[newest].how):
+            missed.remove(newest)
+
+    def is_big(group: list[int]) -> bool:
+        return _is_big(items[group[0]], presenter)
+
+    def befell_reader(group: list[int]) -> bool:
+        item = items[group[0]]
+        return item.event.seat == reader is not None and not _is_choice(item, presenter, display)
+
+    def sentence(group: list[int]) -> str:
+        if len(group) > 1:
+            return presenter.sum_up([items[at].event for at in group], stage)
+        is_latest = group[0] == len(items) - 1
+        return _sentence(items[group[0]], presenter, display, stage, is_latest, reader)
+
+    # The newest first. The headline's own news stands for the latest.
+    groups = sorted(_merged(missed, items, presenter, reader), key=lambda group: -group[-1])
+    closing = display.news if headlined else ""
+    told = {group[-1]: sentence(group) for group in groups[:1] if group[-1] == len(items) - 1}
+    urgent = [*filter(befell_reader, groups), *filter(is_big, groups)]
+    for wanted, room in ((urgent, 2 * _LINE), (groups, _LINE)):
+        for group in wanted:
+            longer = told | {group[-1]: sentence(group)}
+            if len(closing) + len(" ".join(longer.values())) > room and group not in urgent[:1]:
+                break
+            told = longer
+    order = sorted(told, key=lambda at: (not is_big([at]), at))
+    return " ".join(filter(None, (closing, *(told[at] for at in order))))
+
+
+def _attributed(stage: Stage) -> list[_Item]:
+    """Returns the latest events, marking those of a seat that a computer was standing in for."""
+    absent: set[int | None] = {
+        at for at, seat in enumerate(stage.seats) if seat.presence is not Presence.HERE
+    }
+    items = []
+    for event in reversed(stage.recent):
+        if event.kind in _GOINGS:
+            absent.discard(event.seat)
+        elif event.kind == "back":
+            absent.add(event.seat)
+        items.append(_Item(event, by_computer=event.seat in absent))
+    return items[::-1]
+
+
+def _with_how_made(items: list[_Item]) -> list[_Item]:
+    """Folds each event that says how a move was made into the move's own."""
+    pending: dict[int | None, str] = {}
+    folded = []
+    for item in items:
+        if item.event.kind in _HOW_MADE:
+            pending[item.event.seat] = item.event.kind
+        else:
+            folded.append(replace(item, how=pending.pop(item.event.seat, "")))
+    return folded
+
+
+def _still_true(items: list[_Item], stage: Stage) -> list[_Item]:
+    """Drops the comings and goings that a later one has overtaken, and old notes to oneself."""
+    comings_and_goings = {*_GOINGS, "back", "took_over", "handed_back"}
+    newest = {one.event.seat: one for one in items if one.event.kind in comings_and_goings}
+    return [
+        one
+        for one in items
+        if (one.event.kind not in comings_and_goings or one is newest[one.event.seat])
+        and (one.event.kind != "quiet_move" or one is items[-1])
+    ]
+
+
+def _missed(
+    items: list[_Item], presenter: AnyPresenter, display: Display, stage: Stage, reader: int | None
+) -> list[int]:
+    """Returns where the events are that are still news, counting from a move that was chosen."""
+    moved_at = {
+        item.event.seat: at for at, item in enumerate(items) if _is_choice(item, presenter, display)
+    }
+    if reader is not None:
+        return list(range(moved_at.get(reader, 0), len(items)))
+    people = (at for at, seat in enumerate(stage.seats) if seat.is_here and at not in display.out)
+    seen_by_all = min((moved_at.get(seat, 0) for seat in people), default=0)
+    last_move = max(
+        (at for at, item in enumerate(items) if _is_move(item, presenter, display)), default=0
+    )
+    return [
+        at
+        for at, item in enumerate(items)
+        if at >= last_move or (at >= seen_by_all and _is_big(item, presenter))
+    ]
+
+
+def _merged(
+    missed: list[int], items: list[_Item], presenter: AnyPresenter, reader: int | None
+) -> list[list[int]]:
+    """Groups the events that one sentence can tell. The reader's own stay apart from others'."""
+    groups: dict[object, list[int]] = {}
+    for at in missed:
+        event = items[at].event
+        merges = event.kind in presenter.merged_events and not items[at].how
+        groups.setdefault((event.kind, event.seat == reader) if merges else at, []).append(at)
+    return list(groups.values())
+
+
+def _sentence(
+    item: _Item,
+    presenter: AnyPresenter,
+    display: Display,
+    stage: Stage,
+    is_latest: bool,
+    reader: int | None,
+) -> str:
+    """Tells one event. Only the latest says how it was made, and a panel has its own timeout."""
+    event, timed_out = item.event, item.how == "timed_out"
+    says_how = is_latest and item.how and not (timed_out and event.seat == reader)
+    by_computer = item.by_computer or (timed_out and not says_how)
+    parts = [narrate(event, presenter, stage, by_computer)]
+    if is_latest and event.seat in display.on_last_card and event.cards:
+        parts.append(_("**Last card!**"))
+    if says_how:
+        parts.append(_(_HOW_MADE[item.how]))
+    return " ".join(parts)
+
+
+def _is_big(item: _Item, presenter: AnyPresenter) -> bool:
+    kind = item.event.kind
+    return kind in presenter.big_events or (kind in _TABLE_EVENTS and kind not in _SMALL_NEWS)
+
+
+def _is_move(item: _Item, presenter: AnyPresenter, display: Display) -> bool:
+    """Says whether an event is a seat's move, and not something that followed from one."""
+    kind = item.event.kind
+    return not (kind in _TABLE_EVENTS or kind in presenter.big_events or kind in display.automatic)
+
+
+def _is_choice(item: _Item, presenter: AnyPresenter, display: Display) -> bool:
+    """Says whether an event is a move that its seat's owner made, who has so seen the table."""
+    return _is_move(item, presenter, display) and not (item.by_computer or item.how)

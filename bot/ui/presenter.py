@@ -46,12 +46,14 @@ class Display:
     buttons: tuple[Button, ...] = ()
     last_place: str = ""
     """What the loser is called."""
-    told: int = 0
-    """How many of the latest events the headlines tell, so that the news need not."""
+    told: tuple[str, ...] = ()
+    """The kinds of event of which the headline tells the latest, so that the news need not."""
+    automatic: tuple[str, ...] = ()
+    """The kinds of event that happen to a player at this table, without their doing anything."""
     deadline: str = ""
     """From `Stage.turn_deadline` or `Stage.deadline`."""
     news: str = ""
-    """What goes with the headline, in place of the latest events."""
+    """What goes with the headline, as the latest news."""
     caption: str = ""
     """A few words for the picture's corner: the round, the pot."""
     gauges: tuple[tuple[int, int], ...] = ()
@@ -108,6 +110,7 @@ class Course:
     """A first game, coached: a prepared position, and every move from there to the end."""
 
     rules: Any
+    """Any that it sets also hold in the practice game that follows."""
     position: Any
     """The game's state."""
     cues: tuple[Cue, ...]
@@ -154,9 +157,12 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     outside_presets: ClassVar[frozenset[str]] = frozenset()
     """House rules that choosing a preset leaves alone."""
     refusals: ClassVar[Wording]
-    chapter_events: ClassVar[frozenset[str]] = frozenset()
-    """The kinds of event that a replay skips between. With none, it skips ten moves."""
-    chapter_buttons: ClassVar[tuple[str, str]] = (N_("Skip back"), N_("Skip on"))
+    big_events: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of event that stay in the news until they have been seen."""
+    merged_events: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of event of which the news tells several at once, through `sum_up`."""
+    chapter_buttons: ClassVar[tuple[str, str] | None] = None
+    """A replay's labels for skipping to where `ends_chapter`. With none, it skips ten moves."""
     picking_command: ClassVar[str] = "/play"
     """What to type in place of picking cards on a panel."""
     course: ClassVar[Course | None] = None
@@ -189,6 +195,10 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
     @abstractmethod
     def receipt(self, move: Move, view: ViewT) -> str:
         """Confirms a typed move, given the view after it."""
+
+    def sum_up(self, events: Sequence[Event], stage: Stage) -> str:
+        """Returns one sentence for two or more events of a kind that is in `merged_events`."""
+        return " ".join(self.narrate(event, stage) for event in events)
 
     def caution(self, move: Move, view: ViewT) -> str:
         """Returns a warning if a typed move does more than its name says, and so needs a tap."""
@@ -227,7 +237,7 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         return None
 
     def picks_after(self, move: Move, view: ViewT) -> Picks | None:
-        """Returns what stays picked on a panel once its picked cards have made a move."""
+        """Returns what stays picked once picked cards have made a move, given the view before."""
         return None
 
     def recount(self, seat: int, move: Move, stage: Stage) -> str:
@@ -253,9 +263,13 @@ class Presenter(ABC, Generic[RulesT, ViewT, BoardT]):
         """Returns a few characters that a replay shows beside a hand."""
         return ""
 
-    def disclose(self, state: Any) -> str:
+    def disclose(self, state: Any, pot: int) -> str:
         """Returns what a replay shows of a finished game's state, beside the hands."""
         return ""
+
+    def ends_chapter(self, state: Any) -> bool:
+        """Returns whether a state shows the outcome of a chapter, such as a round's scores."""
+        return False
 
     def retell(self, highlight: str, name: str, score: int) -> str:
         """Returns a sentence for one of the game's `highlights`, the best of its kind."""

@@ -54,6 +54,7 @@ WORDING: dict[str, str | Callable[..., str]] = {
         ranks=rank_word(rank, True),
         hand=code(hand),
     ),
+    "no_cards": N_("You have no cards left. Wait for the others to answer your last play."),
     "one_card": N_("Name exactly one card, like `7c`."),
     # Playing
     "no_such_move": N_("This game has no such move. `/hand` shows the ones that you can make."),
@@ -169,6 +170,7 @@ WORDING: dict[str, str | Callable[..., str]] = {
         most,
     ),
     "no_such_player": N_("That player has no seat at this table. `/table` shows who has."),
+    "not_playing": N_("That player has no seat on this server. `/admin tables` lists the tables."),
     "name_a_player": N_("Name one seat to free: a `player` or a `computer`."),
     "already_voted": N_("You have already voted to end it. The others can add theirs with `/end`."),
     "confirm_leave": N_("Leaving now gives up the game. Use `/leave` to confirm."),
@@ -277,6 +279,7 @@ WORDING: dict[str, str | Callable[..., str]] = {
         "I no longer know that command in that form. Restart Discord to get the current ones."
     ),
     "not_saved": N_("I couldn't save that, so nothing has changed. Try again, or tell an admin."),
+    "interrupted": N_("That was interrupted on my side before it was done. Please try again."),
     "fault": N_(
         "Something went wrong on my side. `/hand` shows where you stand; please try again."
     ),

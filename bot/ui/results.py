@@ -36,7 +36,9 @@ def verdict(table: AnyPublicTable, stage: Stage) -> str:
 
 def fate_note(table: AnyPublicTable, seat: int) -> str:
     """Returns a few words to go beside a place that was not played out."""
-    words = _FATES.get(table.outcomes[seat].fate)
+    outcome = table.outcomes[seat]
+    # Translators: beside a place on the podium: a computer finished for this player.
+    words = N_("was away") if outcome.away else _FATES.get(outcome.fate)
     return _(words) if words else ""
 
 
@@ -49,6 +51,14 @@ def ending(table: AnyPublicTable, stage: Stage) -> str:
     if any(outcome.fate is Fate.WALKOVER for outcome in table.outcomes):
         return _("Only one player was left, so the game ended here.")
     return ""
+
+
+def stand_in_note(table: AnyPublicTable, stage: Stage) -> str:
+    """Returns the sentence that says for whom a computer finished, or "" if for nobody."""
+    names = [stage.name(seat) for seat, one in enumerate(table.outcomes) if one.away]
+    if not names:
+        return ""
+    return _("A computer finished for {names}, which earns no rating.", names=listed(names))
 
 
 def small_print(table: AnyPublicTable) -> list[str]:

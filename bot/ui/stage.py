@@ -37,6 +37,11 @@ class Stage:
     pot: int
     untimed: bool
     """Nothing has a deadline, not even a window: a private table with no timer."""
+    staked: bool = False
+    """Chips come out of wallets."""
+    winners: tuple[int, ...] = ()
+    finished_for: tuple[int, ...] = ()
+    """At a finished game: the seats whose owners were away when their place was settled."""
     can_pay: bool = True
     """On a panel: its owner's wallet covers what the game invites them to pay."""
 
@@ -58,6 +63,9 @@ class Stage:
             table.status is Status.PLAYING and not table.paused,
             pot=table.pot,
             untimed=bool(table.is_private and not table.timer),
+            staked=table.staked,
+            winners=tuple(seat for seat, place in enumerate(table.places) if place == 1),
+            finished_for=tuple(seat for seat, one in enumerate(table.outcomes) if one.away),
         )
 
     @property
@@ -68,8 +76,13 @@ class Stage:
         return "" if seat is None else self.names[seat]
 
     def stayed(self, seat: int) -> bool:
-        """Returns whether the seat's owner has not left, so that its play was their own."""
-        return self.seats[seat].presence is not Presence.LEFT
+        """Returns whether the seat's owner saw the game out, so that its play was their own."""
+        return self.seats[seat].presence is not Presence.LEFT and seat not in self.finished_for
+
+    def answered_in_person(self, seat: int) -> bool:
+        """Returns whether a seat that has answered did so itself, not by silence or a stand-in."""
+        defaulted = self.clock is not None and seat in self.clock.defaulted
+        return not defaulted and self.seats[seat].presence is not Presence.LEFT
 
     def pictured(self, seat: int) -> str:
         """Returns a seat's name for a picture: the username, if the font cannot draw the name."""

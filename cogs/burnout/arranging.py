@@ -6,9 +6,9 @@ The tap that completes a meld lays it, so a deadline or a restart can never lose
 from dataclasses import replace
 from itertools import chain
 
-from bot.engine.cards import Card, Cards, card_name, holds, without
+from bot.engine.cards import JOKER, Card, Cards, card_name, holds, without
 from bot.engine.game import Move
-from bot.games.burnout.state import BEST, DONE, Phase, View, groups_after
+from bot.games.burnout.state import BEST, DONE, Phase, View, groups_after, layout_after
 from bot.ui.controls import Picks
 from bot.ui.language import _
 from bot.ui.screen import BLUE, GREEN, GREY, Block, Button, buttons
@@ -35,16 +35,31 @@ def best_button(view: View, stage: Stage) -> Button | None:
     return stage.move(_("Best"), BEST, lasting=True)
 
 
+def way_out(view: View) -> Card | None:
+    """Returns a discard with which the seat would go out now, if it has one."""
+    if view.board.phase is not Phase.DISCARD or view.board.turn != view.seat:
+        return None
+    return next((card for card in view.hand if not layout_after(view, card).penalty), None)
+
+
+def go_out_button(card: Card, stage: Stage) -> Button:
+    label = _("Go out: {card}", card=card_name(card))
+    return stage.card_move(Move("discard", (card,)), GREEN, label, _("Go out"))
+
+
 def task(view: View, picked: Cards) -> str:
     """Returns the panel's heading while its owner is arranging."""
-    if not picked:
-        return _("Tap a meld in order")
-    if _is_laid(view, picked):
-        return _("Laid. Add to it?")
+    if not picked or _is_laid(view, picked):
+        if way_out(view):
+            return _("You can go out!")
+        return _("Laid. Add to it?") if picked else _("Tap a meld in order")
+    # A wild stands for whichever card would fit.
+    if len(picked) > 1 and not view.board.melding.is_meld((*picked, JOKER)):
+        return _("⚠️ {cards} can't start a meld", cards=code(picked))
     return _("Laying {cards}…", cards=code(picked))
 
 
-def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
+def controls(view: View, stage: Stage, picked: Cards, undo: Move | None) -> tuple[Block, ...]:
     """Returns a button for each card that may join the picked group, and a row of tools."""
     layout, melding = view.layout, view.board.melding
     laid = _is_laid(view, picked)
@@ -64,7 +79,9 @@ def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
 
     as_pictured = dict.fromkeys(chain(*layout.groups, layout.loose))
     tools: list[Button | None]
-    if laid:
+    if (laid or not picked) and (last := way_out(view)):
+        tools = [go_out_button(last, stage)]
+    elif laid:
         tools = [Button(_("Next meld"), _pick(view, stage, ()))]
     elif picked:
         keep = Move("arrange", groups=(*others, picked))
@@ -80,6 +97,11 @@ def controls(view: View, stage: Stage, picked: Cards) -> tuple[Block, ...]:
     else:
         leave = Button(_("Back"), stage.pick(None), BLUE)
     cards = [card_button(one) for one in as_pictured if one in hand]
+    if undo and holds(view.hand, tuple(chain(*undo.groups))):
+        button = stage.move(_("Undo"), undo, lasting=True)
+        # Another button may make the same move, and Discord refuses two with one id.
+        if all(one.id != button.id for one in (*cards, *tools) if one):
+            tools.append(button)
     return buttons(*cards), buttons(*tools, leave)
 
 

@@ -47,7 +47,8 @@ def display(board: Board, stage: Stage) -> Display:
         ),
         detail=_offers(board, stage),
         aside="" if board.offers else small(_awaited(board, stage)),
-        told=sum(event.kind == "went_out" for event in stage.recent[-1:]),
+        told=() if board.phase in (Phase.DRAW, Phase.DISCARD) else ("went_out",),
+        automatic=("round", "went_out", "declined"),
         deadline=deadline(board, stage),
         caption=standing_line(board, stage.pot),
         gauges=tuple((one.total, limit) for one in board.standings),
@@ -177,6 +178,8 @@ def _highlight(board: Board, stage: Stage) -> str:
         all_burned = board.shown and all(one.total > limit for one in board.shown)
         return _("Everybody who was left burned in the same round.") if all_burned else ""
     total, seat = min(survivors)
+    if not stage.stayed(seat):
+        return ""
     if standings[seat].reentries:
         return _("{name} burned, came back, and survived.", name=stage.name(seat))
     if not total:

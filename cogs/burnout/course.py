@@ -42,23 +42,29 @@ COURSE = Course(
         Cue(
             0,
             DRAW,
-            N_("Collect **melds**: 3 or more of a rank, or in a row in one suit. First, draw."),
+            N_("Loose cards are a **penalty**, which would take your 45 points **over** 51. Draw."),
         ),
         Cue(
             0,
             _discard("ks"),
-            N_("Your jacks melded by themselves. Loose cards are your **penalty**: discard `K♠`."),
+            N_("**Melds** are free: 3 or more of a rank, or in a row in one suit. Discard `K♠`."),
             N_("A loose J, Q or K costs 10 points. Start with your king: discard `K♠`."),
         ),
         Cue(1, DRAW),
         Cue(1, _discard("kh")),
         Cue(2, DRAW),
         Cue(2, _discard("6h")),
-        Cue(0, DRAW, N_("Every turn is a draw and a discard. Discards are never taken. Draw.")),
+        Cue(
+            0,
+            DRAW,
+            N_("A loose card costs its number; J, Q or K 10; an ace 11. Now draw again."),
+        ),
         Cue(
             0,
             _discard("qc"),
-            N_("Fours are **wild** this round: like jokers, they fill any gap. Discard `Q♣`."),
+            N_(
+                "Fours and jokers are **wild**: they fill any gap, but cost 20 loose. Discard `Q♣`."
+            ),
             N_("Keep your melds, and lose the loose card that costs most: `Q♣`."),
         ),
         Cue(1, DRAW),

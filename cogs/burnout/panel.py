@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from bot.engine.cards import Card, card_name
+from bot.engine.cards import Card
 from bot.engine.game import Move
 from bot.games.burnout.solver import best_layout
 from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View, layout_after
@@ -42,7 +42,8 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     facts = "\n".join(filter(None, (dotted(_facts(view), _outlook(view)), small(warning(view)))))
     ends = deadline(board, stage)
     if picked is not None:
-        task, controls = arranging.task(view, picked), arranging.controls(view, stage, picked)
+        undo = picks.undo if picks else None
+        task, controls = arranging.task(view, picked), arranging.controls(view, stage, picked, undo)
         task = dotted(_("Your turn") if awaited and not finishing else "", task)
         return Hand(heading(task), groups, facts, controls, awaited, deadline=ends, picking=True)
 
@@ -58,6 +59,8 @@ def warning(view: View) -> str:
     layout, board = view.layout, view.board
     if view.automatic:
         return ""
+    if last := arranging.way_out(view):
+        return _("Ten cards are melded: discard {card} to go out.", card=code([last]))
     if not layout.penalty and board.phase in (Phase.DRAW, Phase.DISCARD):
         return _("All melded, but only a discard goes out.")
     if board.rules.arranging == "strict":
@@ -89,9 +92,7 @@ def _task(view: View, stage: Stage, every_card: bool) -> tuple[str, list[Button]
     def discard(card: Card) -> Button:
         move = Move("discard", (card,))
         if card in going_out and not every_card:
-            return stage.card_move(
-                move, GREEN, _("Go out: {card}", card=card_name(card)), _("Go out")
-            )
+            return arranging.go_out_button(card, stage)
         return stage.card_move(
             move, GREEN if card in going_out else BLUE if card in loose else GREY
         )
@@ -130,6 +131,10 @@ def _offer(view: View, stage: Stage) -> Hand:
             "Coming back costs **{count} chip**, more than your wallet holds.",
             "Coming back costs **{count} chips**, more than your wallet holds.",
             fee,
+        )
+    elif fee and not stage.staked:
+        terms = _(
+            "You may come back on a total of **{total}**. No chips leave your wallet.", total=total
         )
     elif fee:
         label = _("Re-enter for {chips}", chips=number(fee))

@@ -16,7 +16,7 @@ from bot.ui.language import N_, _, counted, number
 from bot.ui.pictures.scenes import Group
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed
 from bot.ui.stage import Stage
-from bot.ui.text import code, dotted, keyword, small
+from bot.ui.text import code, dotted, keyword, listed, small
 from cogs.burnout import panel, words
 from cogs.burnout.board import display, groups_of, score, standing_line, wild_line
 from cogs.burnout.course import COURSE
@@ -44,7 +44,8 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     picking_command = "/arrange"
     refusals = words.REFUSALS
     course = COURSE
-    chapter_events = frozenset({"went_out", "exhausted"})
+    big_events = frozenset({"burned", "reentered", "exhausted"})
+    merged_events = frozenset({"burned"})
     chapter_buttons = (N_("Previous round"), N_("Next round"))
 
     def display(self, board: Board, stage: Stage) -> Display:
@@ -55,6 +56,10 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
 
     def narrate(self, event: Event, stage: Stage) -> str:
         return words.narrate(event, stage)
+
+    def sum_up(self, events: Sequence[Event], stage: Stage) -> str:
+        # Translators: two or more players went over the limit.
+        return _("{names} burned.", names=listed([stage.name(event.seat) for event in events]))
 
     def lesson(self, rules: Rules, timer: int) -> Lesson:
         return words.lesson(rules)
@@ -123,7 +128,8 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
         if move.verb != "arrange":
             return None
         latest = move.groups[-1] if move.groups else ()
-        return Picks(latest if view.board.melding.is_meld(latest) else (), None)
+        undo = BEST if view.automatic else Move("arrange", groups=view.layout.groups)
+        return Picks(latest if view.board.melding.is_meld(latest) else (), None, undo=undo)
 
     def command_for(self, move: Move) -> str | None:
         return _COMMANDS.get(move.verb) or super().command_for(move)
@@ -154,11 +160,14 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
             else str(total)
         )
 
-    def disclose(self, state: State) -> str:
+    def ends_chapter(self, state: State) -> bool:
+        return state.phase in (Phase.SHOW, Phase.OVER) and bool(state.shown)
+
+    def disclose(self, state: State, pot: int) -> str:
         board = self.game.board(state)
         # Translators: a heading over the round's scores.
-        scored = _("Scored") if board.phase in (Phase.SHOW, Phase.OVER) and board.shown else ""
-        return dotted(standing_line(board, board.pot), wild_line(board), scored)
+        scored = _("Scored") if self.ends_chapter(state) else ""
+        return dotted(standing_line(board, pot), wild_line(board), scored)
 
     def retell(self, highlight: str, name: str, score: int) -> str:
         return counted(

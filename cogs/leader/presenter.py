@@ -15,11 +15,12 @@ from bot.ui.pictures.scenes import Face, Group, Spot, Tone
 from bot.ui.presenter import Display, Hand, Lesson, Presenter, Typed, faces, stock_spot
 from bot.ui.screen import BLUE, GREEN, Button, buttons
 from bot.ui.stage import Stage
-from bot.ui.text import any_of, code, dotted, heading, ordinal
+from bot.ui.text import any_of, code, dotted, heading, listed, ordinal
 from cogs.leader import words
 from cogs.leader.course import COURSE
 
-_TURNS = {"played", "played_drawn", "drew", "passed"}
+_DRAWS = ("played_drawn", "drew", "passed")
+_TURNS = {"played", *_DRAWS}
 _LONG_LABELS = 3
 _MOST_LISTED = 3
 
@@ -33,6 +34,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
     minutes: ClassVar[Mapping[str, int]] = {"standard": 14, "quick": 5}
     rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
+    merged_events = frozenset({"drew"})
     course = COURSE
 
     def display(self, board: Board, stage: Stage) -> Display:
@@ -57,6 +59,7 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
             sizes=board.sizes,
             on_turn=board.turn,
             out=board.out,
+            automatic=("free_play", *_DRAWS) if board.rules.auto_draw else ("free_play",),
             deadline=stage.turn_deadline(board.turn),
             on_last_card=tuple(seat for seat, size in enumerate(board.sizes) if size == 1),
             highlight=words.highlight(board, stage),
@@ -85,6 +88,18 @@ class LeaderPresenter(Presenter[Rules, View, Board]):
 
     def narrate(self, event: Event, stage: Stage) -> str:
         return _(words.EVENTS[event.kind], name=stage.name(event.seat), cards=code(event.cards))
+
+    def sum_up(self, events: Sequence[Event], stage: Stage) -> str:
+        names = [stage.name(seat) for seat in dict.fromkeys(event.seat for event in events)]
+        if len(names) > 1:
+            # Translators: two or more players.
+            return _("{names} had to draw.", names=listed(names))
+        return counted(
+            "{name} had to draw {count} card.",
+            "{name} had to draw {count} cards.",
+            len(events),
+            name=names[0],
+        )
 
     def lesson(self, rules: Rules, timer: int) -> Lesson:
         return words.lesson(rules)

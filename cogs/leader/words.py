@@ -64,9 +64,11 @@ _DRAWING = {
 
 
 def highlight(board: Board, stage: Stage) -> str:
-    """Returns a line on a finished game: the nearest miss, or else the biggest hand."""
+    """Returns a line on those who did not win: the nearest miss, or else the biggest hand."""
     left = sorted(
-        (size, seat) for seat, size in enumerate(board.sizes) if size and stage.stayed(seat)
+        (size, seat)
+        for seat, size in enumerate(board.sizes)
+        if size and stage.stayed(seat) and seat not in stage.winners
     )
     if not left:
         return ""

@@ -14,6 +14,7 @@ from cogs.valepaska.words import badge, claimable, claimed
 
 _BIG_MOMENTS = {"caught", "cleared", "burned"}
 _TURNS = {"claimed", "drew"}
+_VERDICT = ("claimed", "caught", "cleared", "took_pile")
 
 
 def display(board: Board, stage: Stage) -> Display:
@@ -21,12 +22,13 @@ def display(board: Board, stage: Stage) -> Display:
         stage.public_move(_("Doubt"), DOUBT, RED),
         stage.public_move(_("Believe"), BELIEVE, GREEN),
     )
-    believers = listed([stage.name(seat) for seat in board.believers])
+    believers = listed(
+        [stage.name(seat) for seat in board.believers if stage.answered_in_person(seat)]
+    )
     spots, facts = zip(*_middle(board, stage), strict=True)
-    over, (headline, told) = board.phase is Phase.OVER, _headline(board, stage)
-    ended_on_doubt = over and board.reveal is not None
+    ended_on_doubt = board.phase is Phase.OVER and board.reveal is not None
     return Display(
-        heading(headline),
+        heading(_headline(board, stage)),
         facts=dotted(*facts),
         spots=spots,
         sizes=board.sizes,
@@ -37,8 +39,9 @@ def display(board: Board, stage: Stage) -> Display:
         buttons=answers if board.claim else (),
         # Translators: the game's Finnish word for its loser.
         last_place=_("the *paskahousu*"),
-        told=told,
-        news=_doubted(board, stage) if board.reveal and told else "",
+        told=_VERDICT if board.reveal else ("claimed",) if board.claim else (),
+        automatic=("took_pile", "missed_turn", "burned"),
+        news=_doubted(board, stage) if board.reveal else "",
         deadline=deadline(board, stage),
         on_last_card=()
         if board.stock
@@ -101,14 +104,11 @@ def is_final(claim: Claim | None) -> bool:
     return claim is not None and (claim.burns or claim.last_cards)
 
 
-def _headline(board: Board, stage: Stage) -> tuple[str, int]:
-    """Returns the board's heading, and how many of the latest events it tells."""
-    latest = stage.recent[-1] if stage.recent else None
-    kind = latest and latest.kind
+def _headline(board: Board, stage: Stage) -> str:
     if board.phase is Phase.RACE:
-        return _("Who opens with threes?"), 0
+        return _("Who opens with threes?")
     if board.claim:
-        return claim_line(board, stage), int(kind == "claimed")
+        return claim_line(board, stage)
     if reveal := board.reveal:
         taker = stage.name(reveal.claim.seat if reveal.lie else reveal.doubter)
         if reveal.lie:
@@ -125,9 +125,9 @@ def _headline(board: Board, stage: Stage) -> tuple[str, int]:
                 reveal.taken,
                 name=taker,
             )
-        return line, int(kind == "took_pile")
+        return line
     ranks = claimable(board.claims) if board.claims else ""
-    return _("{name} to claim {ranks}", name=stage.name(board.turn), ranks=ranks), 0
+    return _("{name} to claim {ranks}", name=stage.name(board.turn), ranks=ranks)
 
 
 def _doubted(board: Board, stage: Stage) -> str:

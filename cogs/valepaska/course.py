@@ -2,12 +2,11 @@
 
 from bot.engine.game import Move
 from bot.engine.notation import read_cards, read_rank
-from bot.games.valepaska.rules import Valepaska
 from bot.games.valepaska.state import BELIEVE, DOUBT, Memory, Rules, State, Tally
 from bot.ui.language import N_
 from bot.ui.presenter import Course, Cue
 
-_RULES = Rules(**Valepaska.for_points)
+_RULES = Rules(truthful_leads=False)
 _HANDS = ("3c 3d 5h 8c 8d", "4c 4d 6s 9c qh", "2c 6d 7s 8h js")
 
 
@@ -47,12 +46,12 @@ COURSE = Course(
             N_("A **liar** takes the pile. Now **Doubt** this eight, to try a wrong doubt."),
             N_("Playing on is wiser, but a mistake is cheap just now. Tap **Doubt**."),
         ),
-        Cue(2, _play("7s", "7")),
-        Cue(1, BELIEVE),
+        Cue(1, _play("6s", "6")),
+        Cue(2, DOUBT),
         Cue(
             0,
             _play("8c 8d 8h", "8"),
-            N_("A **wrong doubt** cost you the pile. Claim the same rank or higher: your eights."),
+            N_("A **wrong doubt** takes the pile. Play your `8`s: claims then stay or go higher."),
             N_("Your three eights are true, and get rid of the most cards. Play those."),
         ),
         Cue(2, BELIEVE),

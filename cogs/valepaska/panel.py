@@ -47,10 +47,10 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         return Hand(heading(_("You're out! Well played 🎉")), ())
     if not stage.running or not (view.may_play or view.may_doubt):
         aside = small(window_line(board, stage)) if is_final(board.claim) else ""
-        return Hand("", plain, aside=aside)
+        return Hand("", plain, waiting_move(view.held) if view.held else "", aside=aside)
     if view.may_play:
         return _on_turn(view, stage, picks if picks and holds(view.hand, picks.cards) else None)
-    believes = _("✓ You believe it") if view.answered and not view.held else ""
+    believed = view.answered and not view.held and stage.answered_in_person(view.seat)
     return Hand(
         heading(claim_line(board, stage)),
         plain,
@@ -59,7 +59,7 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
         else small(_("Doubt? Whoever is wrong takes the pile.")),
         (buttons(*_answers(view, stage)),),
         awaited=True,
-        aside=small(dotted(window_line(board, stage), believes)),
+        aside=small(dotted(window_line(board, stage), _("✓ You believe it") if believed else "")),
     )
 
 

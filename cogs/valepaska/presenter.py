@@ -59,7 +59,6 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     rule_words = words.HOUSE_RULES
     refusals = words.REFUSALS
     course = COURSE
-    chapter_events = frozenset({"caught", "cleared"})
     chapter_buttons = (N_("Previous doubt"), N_("Next doubt"))
 
     def display(self, board: Board, stage: Stage) -> Display:
@@ -159,7 +158,10 @@ class ValepaskaPresenter(Presenter[Rules, View, Board]):
     def open_hand(self, view: View) -> tuple[Group, ...]:
         return (Group(faces(panel.low_to_high(view.hand))),)
 
-    def disclose(self, state: State) -> str:
+    def ends_chapter(self, state: State) -> bool:
+        return state.reveal is not None
+
+    def disclose(self, state: State, pot: int) -> str:
         if (claim := state.claim) is None:
             return ""
         cards = state.pile[-claim.count :]

@@ -184,6 +184,8 @@ def narrate(event: Event, stage: Stage) -> str:
                 event.amount,
                 name=name,
             )
+        case "missed_turn":
+            return _("{name} misses a turn.", name=name)
         case _:
             return _("{name} drew a card.", name=name)
 
@@ -209,7 +211,7 @@ def lesson(rules: Rules, timer: int) -> Lesson:
             _("Anyone may **doubt**, and has {time} or more.", time=duration(seconds)),
             _("A liar takes the pile; so does a wrong doubter, and the truthful player leads.")
             if rules.truthful_leads
-            else _("A liar takes the pile; so does a wrong doubter. The next player leads."),
+            else _("A liar takes the pile; so does a wrong doubter, who misses a turn if next."),
         ),
         (
             _("**J Q K** go on a 7 or more, an **ace** on J Q K.")

@@ -15,7 +15,7 @@ MOST_TAPS = 12
 OFF_SCRIPT = WORDING["off_script"]
 RULES_MET = {
     "leader": {"played", "drew", "turned", "free_play", "out"},
-    "valepaska": {"claimed", "caught", "cleared", "took_pile", "burned", "out"},
+    "valepaska": {"claimed", "caught", "cleared", "took_pile", "missed_turn", "burned", "out"},
     "burnout": {"discarded", "went_out", "burned", "reentered", "round"},
 }
 
@@ -92,8 +92,7 @@ def test_the_rules_allow_every_move_and_each_comes_up(game):
         state, events = rules.apply(state, cue.seat, cue.move, chance)
         met |= {event.kind for event in events}
     assert met >= RULES_MET[game] and rules.places(rules.conclude(state))[0] == 1
-    fair = rules.for_points.items() - {("stake", 0), ("reentries", 0)}
-    assert course.rules.model_dump().items() >= fair
+    assert course.rules == rules.rules_type()
 
 
 @pytest.mark.parametrize("game", RULES_MET)

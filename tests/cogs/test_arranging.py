@@ -75,6 +75,38 @@ async def test_ten_melded_cards_are_told_why_they_have_not_gone_out(night):
         assert "Penalty: 0" in seen.text and "only a discard goes out" in seen.text
 
 
+async def test_ten_melded_cards_on_turn_are_told_how_to_go_out(night):
+    ann, _ = await positions.burnout(night, ABOUT_TO_GO_OUT, COSTING[7], arranging="strict")
+    receipt = await ann.slash("arrange", layout=MELDS)
+    assert "discard `9♦` to go out" in receipt.text
+    await tap_all(ann, "Arrange")
+    assert "You can go out!" in ann.panel.text
+    await tap_all(ann, next(label for label in ann.panel.labels if "Go out" in label))
+    assert "Ann went out" in night.board.text
+
+
+async def test_an_order_that_cannot_meld_is_warned_of_before_it_is_laid(night):
+    _, bob = await positions.burnout(night, ABOUT_TO_GO_OUT, COSTING[7], arranging="strict")
+    await tap_all(bob, "Arrange", "A♣", "3♣")
+    assert "⚠️ `A♣ 3♣` can't start a meld" in bob.panel.text
+    await tap_all(bob, "Undo", "2♣")
+    assert "Laying `A♣ 2♣`" in bob.panel.text
+
+
+async def test_breaking_a_meld_can_be_undone(night):
+    ann, _ = await positions.burnout(
+        night, "5c 6c 7c 7d 7h kd 2s 9h 3s jc ad", COSTING[7], arranging="strict"
+    )
+    await tap_all(ann, "Arrange", "5♣", "6♣", "7♣", "Next meld")
+    laid = night.table.state.laid
+    for breaking in (("7♦", "7♥", "7♣"), ("All loose",)):
+        await tap_all(ann, *breaking)
+        assert night.table.state.laid != laid
+        await tap_all(ann, "Undo")
+        assert night.table.state.laid == laid
+        await tap_all(ann, "Next meld")
+
+
 async def test_discards_lie_in_the_order_of_the_hand_and_melded_ones_are_a_tap_away(night):
     ann, _ = await positions.burnout(night, "5c 6c 7c kd kh ks 2d 9h 3s jc ad", COSTING[7])
 
@@ -104,7 +136,6 @@ async def test_a_replay_shows_the_strict_layouts_that_were_scored_and_the_places
 
     replay = await night.ann.slash("replay")
     await night.ann.tap(replay, "Next round")
-    await night.ann.tap(replay, "Next")
     finished = await finished_game(night.services.registry.store, table.id, table.guild)
     scored = next(frame.state.shown for frame in finished.frames() if frame.state.shown)
     for shown, line in zip(scored, replay.alt.splitlines(), strict=False):

@@ -150,7 +150,7 @@ async def test_the_others_can_hand_a_long_silent_seat_to_a_computer(night):
     assert label in night.board.labels and label not in ann.panel.labels
     await bob.tap(bob.panel, label)
     await night.wait(2)
-    assert "Ann played" in night.board.text and label not in night.board.labels
+    assert "Ann's computer played" in night.board.text and label not in night.board.labels
 
 
 async def test_the_news_says_that_a_move_made_itself_but_keeps_a_hands_secret(night):

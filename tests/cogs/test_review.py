@@ -128,7 +128,7 @@ async def test_one_person_has_one_place_in_the_queue_and_a_dead_worker_is_replac
 
     (worker,) = set(multiprocessing.active_children()) - others
     worker.kill()
-    with pytest.raises(Refusal, match="reviews_busy"):
+    with pytest.raises(Refusal, match="interrupted"):
         await first
     assert await reviewer.review(game, night.ann.id) == review(game, ANN)
 

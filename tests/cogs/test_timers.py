@@ -117,7 +117,7 @@ async def test_an_away_seat_declines_re_entry(night):
     )
     await night.ann.slash("discard", card="9d")
     await night.wait(0)
-    assert "Cat stays out" in night.board.text and "Pot 300" in night.board.alt
+    assert "Cat's computer stays out" in night.board.text and "Pot 300" in night.board.alt
 
 
 async def test_silence_after_a_round_deals_the_next_and_declines_an_offer(night):

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.game import Level, Move
+from bot.engine.game import Level, Move, Wait
 from bot.engine.notation import read_cards
+from bot.engine.seats import put
 from bot.games import GAMES
 from bot.tables import commands as do
 from bot.tables.agenda import GAME_IDLE, next_duty
-from bot.tables.public import Closing, Fate, Status
+from bot.tables.draft import Draft
+from bot.tables.public import Closing, Fate, Presence, Status
 from bot.tables.step import step
 from bot.tables.table import Table
 from bot.tables.views import public
@@ -165,3 +167,35 @@ def test_a_stand_in_that_goes_out_takes_nobodys_place():
     table = after(table, do.Tap(BOB, Move("play", hands[1]), None))
     outs = [(one.kind, one.amount) for one in table.recent if one.kind.endswith("out")]
     assert outs == [("stand_in_out", 0), ("out", 1)]
+
+
+@pytest.mark.parametrize("revision", [1, 2])
+@pytest.mark.parametrize(("key", "rank"), [("leader", None), ("valepaska", 3)])
+def test_a_leavers_computer_going_out_first_ends_only_an_old_game(key, rank, revision):
+    table = dealt(key, 3, first_out=True)
+    hands = tuple(map(read_cards, ("3c", "3d", "8c 8d")))
+    state = replace(table.state, hands=hands, stock=(), turn=0)
+    table = after(replace(table, state=state, revision=revision), leaves(ANN))
+
+    def goes_out(table, seat):
+        draft = Draft(table, 0)
+        draft.move(seat, Move("play", hands[seat], rank))
+        while (prompts := draft.table.prompts) and prompts[0].wait is Wait.WINDOW:
+            draft.move(prompts[0].seat, prompts[0].default)
+        return draft.table
+
+    table = goes_out(table, 0)
+    assert table.is_open == (revision == 2)
+    if table.is_open:
+        assert record(goes_out(table, 1)) == [(3, LOST), (1, WON), (2, PLACED)]
+
+
+def test_whoever_is_away_as_their_place_is_settled_is_rated_only_against_those_ahead():
+    table = with_ann_out(4)
+    away = replace(table.seats[1], presence=Presence.AWAY, missed=2)
+    hands = put(table.state.hands, 1, read_cards("7d"))
+    table = replace(table, seats=put(table.seats, 1, away), state=replace(table.state, hands=hands))
+    table = after(table, do.ComputerMove(next_duty(table), Move("play", hands[1])))
+    table = after(table, do.Attend(BOB), leaves(DAN))
+    assert [one.away for one in public(table).outcomes] == [False, True, False, False]
+    assert rivals(table)[:3] == [(1, 2, 3), (0,), (0, 1, 3)]

@@ -118,6 +118,8 @@ def check_fairness(table, users, before, after):
         if user is None:
             continue
         (old, _), (new, _) = before[user], after[user]
+        if seat in table.settled_away:
+            assert new.skill.rating <= old.skill.rating
         if seat in table.leavers:
             assert gains[user] == -table.paid(seat) * table.staked
             assert (new.wins, new.losses) == (old.wins, old.losses + 1)

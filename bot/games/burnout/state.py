@@ -116,10 +116,6 @@ class Board:
     def melding(self) -> Melding:
         return melding_of(self.turned, self.rules)
 
-    @property
-    def pot(self) -> int:
-        return sum(standing.paid for standing in self.standings)
-
     def fee(self, seat: int) -> int:
         return reentry_fee(self.rules, self.standings[seat])
 

@@ -21,7 +21,7 @@ from bot.engine.game import (
     Wait,
 )
 from bot.engine.refusal import Refusal
-from bot.engine.seats import deal_hands, next_in, places_by_shedding, put, round_from
+from bot.engine.seats import deal_hands, enough_out, next_in, places_by_shedding, put, round_from
 from bot.games.leader import computer
 from bot.games.leader.state import DRAW, Board, Rules, State, View, fitting, following
 
@@ -31,7 +31,7 @@ TURN_CAP = 1500
 
 class Leader(Game[Rules, State, View, Board]):
     key = "leader"
-    revision = 1
+    revision = 2
     seats = range(2, 6)
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "standard": {},
@@ -65,6 +65,9 @@ class Leader(Game[Rules, State, View, Board]):
             state, more = _draw(state)
             events += more
         return state, events
+
+    def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+        return replace(state, given_up=(*state.given_up, seat)), ()
 
     def conclude(self, state: State) -> State:
         return replace(state, over=True)
@@ -112,6 +115,19 @@ class Leader(Game[Rules, State, View, Board]):
 
     def appraise(self, view: View, move: Move, random: Random) -> Appraisal | None:
         return computer.appraise(view, move, random)
+
+
+class LeaderRevision1(Leader):
+    """Lets a leaver's computer end a game under `first_out`."""
+
+    revision = 1
+    earlier = ()
+
+    def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+        return state, ()
+
+
+Leader.earlier = (LeaderRevision1(),)
 
 
 def _check_move(state: State, seat: int, move: Move) -> None:
@@ -219,5 +235,5 @@ def _knowledge_after(state: State, card: Card) -> tuple[Cards, tuple[int, ...]]:
 
 
 def _ends(state: State, out: tuple[int, ...]) -> bool:
-    enough_out = 1 if state.rules.first_out else len(state.hands) - 1
-    return len(out) >= enough_out or state.turns + 1 >= TURN_CAP
+    decided = enough_out(out, len(state.hands), state.rules.first_out, state.given_up)
+    return decided or state.turns + 1 >= TURN_CAP

@@ -46,6 +46,8 @@ class State:
     turns: int = 0
     out: tuple[int, ...] = ()
     over: bool = False
+    given_up: tuple[int, ...] = ()
+    """The seats that a computer plays out for somebody who has gone."""
 
 
 @dataclass(frozen=True, slots=True)

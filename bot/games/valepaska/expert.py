@@ -80,7 +80,7 @@ class Expert:
         """Returns how much better it is to doubt the open claim than to let it stand."""
         board, claim, lie = self.board, self.board.claim, self.count.lie
         assert claim is not None
-        if claim.last_cards and (board.rules.first_out or len(self.rivals) == 1):
+        if claim.last_cards and not board.claims:  # The game is over if it stands.
             return lie * GOING_OUT + NOISE
         follows = board.turn == self.view.seat and not claim.burns
         if_right = self._rival_weights[claim.seat] * self.pickups[claim.seat]

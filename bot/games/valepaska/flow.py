@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.engine.cards import THREE, Cards, Rank, with_cards, without
 from bot.engine.game import Event, Events, Move
-from bot.engine.seats import next_in, put, round_from
+from bot.engine.seats import enough_out, next_in, put, round_from
 from bot.games.valepaska.state import (
     BURNED,
     HAND_SIZE,
@@ -37,7 +37,7 @@ def open_claims(state: State) -> tuple[Rank, ...]:
 
 def ends_if_it_stands(state: State) -> bool:
     if state.claim and state.claim.last_cards:
-        return _ends(state, len(state.out) + 1)
+        return _ends(state, (*state.out, state.claim.seat))
     return state.plays >= PLAY_CAP
 
 
@@ -77,7 +77,7 @@ def answer(state: State, seat: int, held: Move | None = None) -> tuple[State, Ev
 
 
 def doubt(state: State, doubter: int) -> tuple[State, Events]:
-    """Turns the latest play over, and gives the pile to whoever was wrong."""
+    """Turns the latest play over, and gives the pile to whoever was wrong. It moves no turn."""
     claim = state.claim
     assert claim is not None
     cards = state.pile[-claim.count :]
@@ -103,8 +103,7 @@ def doubt(state: State, doubter: int) -> tuple[State, Events]:
         steps=state.steps + 1,
     )
     state, more = _refill(_take_pile(state, taker), claim.seat)
-    before_leader = claim.seat - 1 if state.rules.truthful_leads and not lie else taker
-    return replace(state, turn=next_in(before_leader, len(state.hands), state.out)), events + more
+    return state, events + more
 
 
 def _play(state: State, seat: int, cards: Cards, rank: Rank, replaced: bool) -> tuple[State, Event]:
@@ -172,7 +171,7 @@ def _refill(state: State, seat: int) -> tuple[State, Events]:
         state = _take_stock(state, seat, short)
     hand = state.hands[seat]
     out = state.out if hand else (*state.out, seat)
-    phase = Phase.OVER if _ends(state, len(out)) else state.phase
+    phase = Phase.OVER if _ends(state, out) else state.phase
     state = replace(state, claim=None, out=out, phase=phase)
     return state, () if hand else (Event("out", seat, amount=len(out)),)
 
@@ -196,6 +195,6 @@ def _barred_after(state: State, burn: Claim) -> Rank | None:
     return None if state.turn == burn.seat else burn.rank
 
 
-def _ends(state: State, out: int) -> bool:
-    enough_out = 1 if state.rules.first_out else len(state.hands) - 1
-    return out >= enough_out or state.plays >= PLAY_CAP
+def _ends(state: State, out: tuple[int, ...]) -> bool:
+    decided = enough_out(out, len(state.hands), state.rules.first_out, state.given_up)
+    return decided or state.plays >= PLAY_CAP

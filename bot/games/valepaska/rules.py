@@ -22,7 +22,7 @@ from bot.engine.game import (
     Wait,
 )
 from bot.engine.refusal import Refusal
-from bot.engine.seats import deal_hands, places_by_shedding, round_from
+from bot.engine.seats import deal_hands, next_in, places_by_shedding, round_from
 from bot.games.valepaska import computer, flow
 from bot.games.valepaska.state import (
     BELIEVE,
@@ -34,6 +34,7 @@ from bot.games.valepaska.state import (
     Board,
     Memory,
     Phase,
+    Reveal,
     Rules,
     State,
     Tally,
@@ -51,7 +52,7 @@ def race_seconds(timer: int) -> float:
 
 class Valepaska(Game[Rules, State, View, Board]):
     key = "valepaska"
-    revision = 1
+    revision = 2
     seats = range(3, 6)
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "standard": {},
@@ -60,7 +61,7 @@ class Valepaska(Game[Rules, State, View, Board]):
             ("burner_leads", "truthful_leads", "four_burns", "courts_on_seven", "may_draw"), True
         ),
     }
-    # Where a lead may be a lie, one who always doubts decides the game for the next seat.
+    # With it a doubt goes the same way in every revision, so a day's deal outlasts an upgrade.
     for_points: ClassVar[Mapping[str, Any]] = {"truthful_leads": True}
     for_a_break: ClassVar[Mapping[str, Any]] = {"first_out": True}
     appraises = True
@@ -88,7 +89,7 @@ class Valepaska(Game[Rules, State, View, Board]):
             return flow.answer(state, seat)
         elif move == DOUBT:
             _check_answer(state, seat)
-            return flow.doubt(state, seat)
+            return self._doubt(state, seat)
         elif move == PASS:
             if state.phase is not Phase.RACE or seat in state.answered:
                 raise Refusal("no_passing")
@@ -101,6 +102,9 @@ class Valepaska(Game[Rules, State, View, Board]):
         if state.phase is Phase.WINDOW:
             return flow.answer(state, seat, held=move)
         return flow.land_move(state, seat, move, replaced=state.claim is not None)
+
+    def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+        return replace(state, given_up=(*state.given_up, seat)), ()
 
     def conclude(self, state: State) -> State:
         return replace(state, phase=Phase.OVER, claim=None, held=None)
@@ -180,6 +184,41 @@ class Valepaska(Game[Rules, State, View, Board]):
 
     def for_a_night(self, timer: int) -> Mapping[str, Any]:
         return {"doubt_seconds": timer // 5}
+
+    def _doubt(self, state: State, doubter: int) -> tuple[State, Events]:
+        """Carries out a doubt, and gives the lead."""
+        state, events = flow.doubt(state, doubter)
+        reveal, seats = state.reveal, len(state.hands)
+        assert reveal is not None
+        if state.rules.truthful_leads and not reveal.lie:
+            return replace(state, turn=round_from(reveal.claim.seat, seats, state.out)[0]), events
+        turn = next_in(self._plays_on_from(reveal), seats, state.out)
+        if turn == doubter and not reveal.lie and state.phase is not Phase.OVER:
+            turn, events = next_in(turn, seats, state.out), (*events, Event("missed_turn", turn))
+        return replace(state, turn=turn), events
+
+    def _plays_on_from(self, reveal: Reveal) -> int:
+        """Returns the seat from which play goes on after a doubt."""
+        return reveal.claim.seat
+
+
+class ValepaskaRevision1(Valepaska):
+    """Gives the lead to the seat after whoever took the pile, skipping those between.
+
+    It also lets a leaver's computer end a game under `first_out`.
+    """
+
+    revision = 1
+    earlier = ()
+
+    def resign(self, state: State, seat: int, chance: Chance) -> tuple[State, Events]:
+        return state, ()
+
+    def _plays_on_from(self, reveal: Reveal) -> int:
+        return reveal.claim.seat if reveal.lie else reveal.doubter
+
+
+Valepaska.earlier = (ValepaskaRevision1(),)
 
 
 @cache

@@ -155,6 +155,8 @@ class State:
     steps: int = 0
     """Plays, draws and doubts so far."""
     out: tuple[int, ...] = ()
+    given_up: tuple[int, ...] = ()
+    """The seats that a computer plays out for somebody who has gone."""
 
 
 # A board and a view are built for every move, and named tuples are the quickest to build.

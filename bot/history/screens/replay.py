@@ -37,11 +37,14 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
     back, on = (N_("Back 10"), N_("On 10"))
     earlier: int | None = max(0, step - 10)
     later: int | None = min(last, step + 10)
-    if presenter.chapter_events:
-        (back, on), marks = presenter.chapter_buttons, _marks(frames, presenter.chapter_events)
+    if presenter.chapter_buttons:
+        (back, on), marks = presenter.chapter_buttons, _chapter_ends(frames, presenter)
         earlier = max((mark for mark in marks if mark < step), default=None)
         later = min((mark for mark in marks if mark > step), default=None)
-    told = [news.narrate(event, presenter, stage) for event in frame.events]
+    told = [
+        news.narrate(event, presenter, stage, by_computer=event.seat in frame.given_up)
+        for event in frame.events
+    ]
     if not told and frame.seat is not None and frame.move:
         told = [presenter.recount(frame.seat, frame.move, stage)]
     places = None
@@ -61,7 +64,7 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
             )
         ),
         " ".join(told),
-        presenter.disclose(frame.state),
+        presenter.disclose(frame.state, game.pot_at(frame)),
         Picture(_scene(strips, stage), describe(strips)),
         _("The game is over.") if places else None,
         places,
@@ -91,7 +94,7 @@ def _steps(game: FinishedGame, presenter: AnyPresenter) -> list[Frame]:
     rules, seats = game.table.game, range(len(game.table.seats))
     frames = list(game.frames())
     shown = [
-        ([rules.view(frame.state, seat).hand for seat in seats], presenter.disclose(frame.state))
+        ([rules.view(frame.state, seat).hand for seat in seats], presenter.disclose(frame.state, 0))
         for frame in frames
     ]
     return [
@@ -101,5 +104,7 @@ def _steps(game: FinishedGame, presenter: AnyPresenter) -> list[Frame]:
     ]
 
 
-def _marks(frames: Sequence[Frame], kinds: frozenset[str]) -> list[int]:
-    return [at for at, frame in enumerate(frames) if any(one.kind in kinds for one in frame.events)]
+def _chapter_ends(frames: Sequence[Frame], presenter: AnyPresenter) -> list[int]:
+    """Returns the first step at which each chapter's outcome is on show."""
+    ended = [presenter.ends_chapter(frame.state) for frame in frames]
+    return [at for at in range(1, len(frames)) if ended[at] and not ended[at - 1]]

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.engine.game import BoardT
 from bot.tables.public import AnyPublicTable, PublicTable, Status
-from bot.ui import results
+from bot.ui import news, results
 from bot.ui.button_rows import in_rows
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
@@ -16,7 +16,6 @@ from bot.ui.screens.result import draw_result
 from bot.ui.screens.table import (
     hand_over_buttons,
     more_button,
-    news_line,
     replay_button,
     review_button,
     rules_button,
@@ -56,7 +55,7 @@ def draw_board(
         remark = small(_("Everyone is away. Any player can tap a button to go on."))
     else:
         headline = display.headline
-        remark = _votes_line(table, stage) or small(news_line(presenter, display, stage, True))
+        remark = _votes_line(table, stage) or small(news.line(presenter, display, stage, True))
     return screen(
         headline,
         Picture(table_scene(presenter, display, stage), table_in_words(presenter, display, stage)),

@@ -6,12 +6,13 @@ from typing import Any
 
 from bot.engine.game import BoardT
 from bot.tables.public import AnyPublicTable, PublicTable, Status
+from bot.ui import news
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted
 from bot.ui.presenter import AnyPresenter, Presenter
 from bot.ui.screen import BLUE, GREEN, Aside, Button, Picture, Screen, buttons, screen
 from bot.ui.screens.board import draw_board
-from bot.ui.screens.table import news_line, rules_button, table_in_words, table_scene
+from bot.ui.screens.table import rules_button, table_in_words, table_scene
 from bot.ui.stage import Stage
 from bot.ui.text import channel_link, dotted, heading, small, when
 
@@ -86,7 +87,7 @@ def draw_watching(
     return screen(
         Aside(display.headline),
         Picture(scene, alt, aside=True),
-        Aside(small(news_line(presenter, display, stage, following))),
+        Aside(small(news.line(presenter, display, stage, following))),
         Aside(small(display.deadline)),
         buttons(Button(_("Refresh"), control_id("refresh", table.id)), rules_button(table)),
     )

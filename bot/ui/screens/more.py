@@ -18,7 +18,7 @@ def draw_more(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> S
         seats = places_lines(table, stage, display)
     else:
         seats = "\n".join(f"`{seat}` {name}" for seat, name in enumerate(stage.names, 1))
-    history = small(*news.latest(presenter, stage, len(stage.recent)))
+    history = small(*news.latest(presenter, stage))
     return screen(
         heading(_("{game}, table {table}", game=_(presenter.title), table=table.id)),
         seats,

@@ -5,7 +5,8 @@ from typing import Any
 
 from bot.engine.cards import card_names
 from bot.engine.game import BoardT, ViewT
-from bot.tables.public import AnyPublicTable, Presence, SeatTable, Status
+from bot.tables.public import AnyPublicTable, Presence, Seat, SeatTable, Status
+from bot.ui import news
 from bot.ui.button_rows import in_rows
 from bot.ui.controls import Picks, control_id
 from bot.ui.language import _
@@ -18,7 +19,6 @@ from bot.ui.screens.result import draw_own_result
 from bot.ui.screens.table import (
     hand_over_buttons,
     more_button,
-    news_line,
     rules_button,
     stalling_deadline,
     table_in_words,
@@ -84,7 +84,7 @@ def draw_panel(
     )
     timing = _deadline_or_age(table, hand, display, following) or stalling_deadline(table, stage)
     where = _channel(table) if extras.caption is None else extras.caption
-    footer = small(dotted(timing, where))
+    footer = small(dotted(_timeout_note(table.seats[seat], hand), timing, where))
     return screen(
         hand.headline or Aside(headline),
         _picture(presenter, display, stage, hand),
@@ -152,12 +152,19 @@ def _remark(
     lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
     if lines >= MOST_LINES or hand.picking or not stage.running:
         return ""
-    if stage.seats[seat].missed and stage.seats[seat].is_here:
-        return Aside(small(_("⏱ Your time ran out, so a computer moved for you.")))
-    latest = small(news_line(presenter, display, stage, headline == display.headline))
+    latest = small(news.line(presenter, display, stage, headline == display.headline, seat))
     if not hand.awaited:
         return Aside(latest)
     return latest if rows <= _MOST_ROWS_WITH_NEWS else ""
+
+
+def _timeout_note(seat: Seat, hand: Hand) -> str:
+    """Tells of a missed turn, in words that cannot be taken for a clock that is running now."""
+    if not (seat.missed and seat.is_here):
+        return ""
+    if hand.awaited:
+        return _("⏱ You missed your last turn")
+    return _("⏱ Your time ran out, so a computer moved for you")
 
 
 def _deadline_or_age(table: AnyPublicTable, hand: Hand, display: Display, following: bool) -> str:

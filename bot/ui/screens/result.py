@@ -6,7 +6,7 @@ from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Finisher, PodiumScene
 from bot.ui.presenter import AnyPresenter, Display, describe
 from bot.ui.screen import Block, Picture
-from bot.ui.screens.table import news_line, sheet_of
+from bot.ui.screens.table import sheet_of
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, ordinal, small
 
@@ -81,13 +81,13 @@ def _story(
     table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> tuple[str, ...]:
     """Says how a game ended, its highlight, and why it may count for less than it seems."""
-    small_print = small(*results.small_print(table))
+    small_print = small(results.stand_in_note(table, stage), *results.small_print(table))
     if ending := results.ending(table, stage):
         dropped = (event for event in stage.recent if event.kind in _NOT_BY_CHOICE)
         reasons = [news.narrate(event, presenter, stage) for event in dropped]
         return " ".join((*reasons, ending)), small_print
     cut_short = any(event.kind == "concluded" for event in stage.recent)
-    latest = news_line(presenter, display, stage, False) if cut_short or not display.detail else ""
+    latest = news.line(presenter, display, stage, False) if cut_short or not display.detail else ""
     highlight = display.highlight and f"✨ {display.highlight}"
     return display.detail, small(latest), highlight, small_print
 

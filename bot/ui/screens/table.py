@@ -1,11 +1,9 @@
-"""Draws what the board and the panels share: the table as a picture and in words, and the news."""
+"""Draws what the board and the panels share: the table's picture, words and buttons."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 from bot.tables.agenda import GAME_IDLE
 from bot.tables.public import AnyPublicTable, Presence
-from bot.ui import news
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.pictures.scenes import BoardScene, Chair, SheetScene
@@ -16,13 +14,6 @@ from bot.ui.text import dotted
 
 # Translators: under a name in a picture: about 8 letters. “left” is “has left the game”.
 _ABSENCES = {Presence.AWAY: N_("away"), Presence.LEFT: N_("left")}
-_HOW_MADE = {
-    **dict.fromkeys(("auto_played", "only_move"), N_("⚡ The only move, so it made itself.")),
-    "timed_out": N_("⏱ Time ran out, so a computer moved."),
-    "away": N_("⏱ Away now, so a computer plays."),
-}
-"""These events come just before those of the move."""
-_MOST_NEWS = 3
 
 
 def table_scene(presenter: AnyPresenter, display: Display, stage: Stage) -> BoardScene | SheetScene:
@@ -47,21 +38,6 @@ def table_in_words(presenter: AnyPresenter, display: Display, stage: Stage) -> s
     seats = (_seat_in_words(display, stage, seat) for seat in range(len(display.sizes)))
     players = describe(display.strips) or dotted(*seats)
     return f"{dotted(_(presenter.title), display.caption, facts)}\n{players}"
-
-
-def news_line(presenter: AnyPresenter, display: Display, stage: Stage, headlined: bool) -> str:
-    """Tells the latest event, unless the board's headline is shown and tells it."""
-    if headlined and display.news:
-        return display.news
-    if not stage.recent:
-        return ""
-    last = stage.recent[-1]
-    theirs = takewhile(lambda event: event.seat == last.seat, reversed(stage.recent[-_MOST_NEWS:]))
-    told = [] if headlined and display.told else [news.narrate(last, presenter, stage)]
-    if last.seat in display.on_last_card and last.cards:
-        told.append(_("**Last card!**"))
-    told += [_(_HOW_MADE[event.kind]) for event in list(theirs)[1:] if event.kind in _HOW_MADE]
-    return " ".join(told)
 
 
 def stalling_deadline(table: AnyPublicTable, stage: Stage) -> str:

@@ -56,11 +56,11 @@ def test_fees_double_for_each_player_separately(before, fee):
     state = play(state, (2, REENTER), (3, REENTER))
     assert [GAME.paid(state, seat) for seat in range(4)] == [100, 100, 100 + fee, 200]
     assert GAME.board(state).fee(2) == 2 * fee
-    assert GAME.board(state).pot == 500 + fee
+    assert sum(one.paid for one in state.standings) == 500 + fee
 
 
 def test_a_stake_of_nothing_makes_reentry_free():
-    assert GAME.board(play(third_burned(stake=0), (2, REENTER))).pot == 0
+    assert GAME.paid(play(third_burned(stake=0), (2, REENTER)), 2) == 0
 
 
 @pytest.mark.parametrize(("most", "used", "offers"), [(0, 0, ()), (1, 0, (2,)), (1, 1, ())])

@@ -2,9 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.habits.matches import POOLS
+from bot.cli.match import computer, play_match, standings
 from bot.engine.cards import ACE, TEN, THREE
-from bot.engine.game import Lineup, Move, Prompt, Wait
+from bot.engine.game import Level, Lineup, Move, Prompt, Wait
 from bot.engine.notation import read_cards, read_rank
+from bot.games import game_of
 from bot.games.valepaska.state import BELIEVE, DOUBT, LADDER, PASS, Phase, Rules
 from tests.games.valepaska.positions import CHANCE, GAME, A, B, C, D, after, position, refusal
 
@@ -111,7 +114,7 @@ class TestBurning:
     def test_a_doubted_ten_never_burns(self):
         state = after(position("10c 4c", on="8"), "A 10c as 10", "C doubt")
         assert (sizes(state), state.burned) == ((1, 3, 5, 3), ())
-        assert (state.turn, claims(state)) == (D, LADDER)
+        assert (state.turn, claims(state)) == (B, LADDER)
 
     def test_burner_leads_any_rank(self):
         state = after(position("10c 4c", on="8", burner_leads=True), "A 10c as 10", "wait")
@@ -157,6 +160,32 @@ class TestDoubting:
     def test_truthful_leads(self, hand, play, leader):
         state = position(hand, on="8", truthful_leads=True)
         assert after(state, f"A {play} as 9", "C doubt").turn == leader
+
+    @pytest.mark.parametrize(
+        ("hand", "play", "doubter", "leader", "in_revision_1"),
+        [
+            ("9c 4c", "9c", B, C, C),
+            ("9c 4c", "9c", C, B, D),
+            ("9c 4c", "9c", D, B, A),
+            ("9c 4c", "4c", B, B, B),
+            ("9c 4c", "4c", C, B, B),
+            ("9c", "9c", B, C, C),
+            ("9c", "9c", D, B, B),
+        ],
+    )
+    def test_a_doubt_costs_nobody_else_a_turn(self, hand, play, doubter, leader, in_revision_1):
+        state = after(position(hand, on="8"), f"A {play} as 9")
+        now, events = GAME.apply(state, doubter, DOUBT, CHANCE)
+        assert now.turn == leader
+        assert [one.seat for one in events if one.kind == "missed_turn"] == (
+            [B] if leader == C else []
+        )
+        assert game_of(GAME.key, 1).apply(state, doubter, DOUBT, CHANCE)[0].turn == in_revision_1
+
+    def test_one_who_always_doubts_does_not_choose_the_winner(self):
+        players = [POOLS[GAME.key]["normal/always"], *[computer(GAME, Level.NORMAL)] * 2]
+        _, second, third = standings(play_match(GAME, Rules(refill=False), players, 90, 0))
+        assert min(second.first.count, third.first.count) > 25
 
     def test_the_record_counts_bluffs_that_got_through_and_right_doubts(self):
         state = after(position("4c 4d", on="8"), "A 4c as 9", "wait", "B 5c as 9", "A doubt")
