@@ -86,41 +86,48 @@ def line(
     the board's headline is shown and tells it. Big news and what befell the reader may take a
     second line; other moves are told as far as the first has room.
     """
-    items = _still_true(_with_how_made(_attributed(stage)), stage)
-    if not items:
-        return ""
+    items = _items(stage)
     missed = _missed(items, presenter, display, stage, reader)
-    for kind in display.told if headlined else ():
-        newest = max((at for at in missed if items[at].event.kind == kind), default=None)
-        if newest is not None and not (items[newest].by_computer or items[newest].how):
-            missed.remove(newest)
+    opening = ""
+    if headlined:
+        missed = _less_the_headline(missed, items, display)
+        moves = [item for item in items if _is_move(item, presenter, display)]
+        opening = "" if moves and moves[-1].by_computer else display.news
 
-    def is_big(group: list[int]) -> bool:
-        return _is_big(items[group[0]], presenter)
-
-    def befell_reader(group: list[int]) -> bool:
-        item = items[group[0]]
-        return item.event.seat == reader is not None and not _is_choice(item, presenter, display)
-
-    def sentence(group: list[int]) -> str:
+    # Each sentence is known by where its newest event is, and the newest come first.
+    sentences = {}
+    for group in sorted(_merged(missed, items, presenter, reader), key=max, reverse=True):
         if len(group) > 1:
-            return presenter.sum_up([items[at].event for at in group], stage)
-        is_latest = group[0] == len(items) - 1
-        return _sentence(items[group[0]], presenter, display, stage, is_latest, reader)
+            sentence = presenter.sum_up([items[at].event for at in group], stage)
+        else:
+            is_latest = group == [len(items) - 1]
+            sentence = _sentence(items[group[0]], presenter, display, stage, is_latest, reader)
+        sentences[max(group)] = sentence
+    big = [at for at in sentences if _is_big(items[at], presenter)]
+    own = [at for at in sentences if reader is not None and items[at].event.seat == reader]
+    befell = [at for at in own if not _is_move(items[at], presenter, display)]
+    made_for_them = [at for at in own[:1] if not _is_choice(items[at], presenter, display)]
+    urgent = [*befell, *big, *made_for_them]
 
-    # The newest first. The headline's own news stands for the latest.
-    groups = sorted(_merged(missed, items, presenter, reader), key=lambda group: -group[-1])
-    closing = display.news if headlined else ""
-    told = {group[-1]: sentence(group) for group in groups[:1] if group[-1] == len(items) - 1}
-    urgent = [*filter(befell_reader, groups), *filter(is_big, groups)]
-    for wanted, room in ((urgent, 2 * _LINE), (groups, _LINE)):
-        for group in wanted:
-            longer = told | {group[-1]: sentence(group)}
-            if len(closing) + len(" ".join(longer.values())) > room and group not in urgent[:1]:
+    told = {at for at in (len(items) - 1, *urgent[:1]) if at in sentences}
+    for wanted, room in ((urgent, 2 * _LINE), (list(sentences), _LINE)):
+        for at in wanted:
+            if len(" ".join((opening, *(sentences[one] for one in told | {at})))) > room:
                 break
-            told = longer
-    order = sorted(told, key=lambda at: (not is_big([at]), at))
-    return " ".join(filter(None, (closing, *(told[at] for at in order))))
+            told.add(at)
+    in_order = sorted(told, key=lambda at: (at not in big, at))
+    return " ".join(filter(None, (opening, *(sentences[at] for at in in_order))))
+
+
+def has_big_news(presenter: AnyPresenter, display: Display, stage: Stage, reader: int) -> bool:
+    """Says whether a seat has missed anything that stays in the news until it is seen."""
+    items = _items(stage)
+    missed = _missed(items, presenter, display, stage, reader)
+    return any(_is_big(items[at], presenter) for at in missed)
+
+
+def _items(stage: Stage) -> list[_Item]:
+    return _still_true(_with_how_made(_attributed(stage)))
 
 
 def _attributed(stage: Stage) -> list[_Item]:
@@ -150,7 +157,7 @@ def _with_how_made(items: list[_Item]) -> list[_Item]:
     return folded
 
 
-def _still_true(items: list[_Item], stage: Stage) -> list[_Item]:
+def _still_true(items: list[_Item]) -> list[_Item]:
     """Drops the comings and goings that a later one has overtaken, and old notes to oneself."""
     comings_and_goings = {*_GOINGS, "back", "took_over", "handed_back"}
     newest = {one.event.seat: one for one in items if one.event.kind in comings_and_goings}
@@ -181,6 +188,18 @@ def _missed(
         for at, item in enumerate(items)
         if at >= last_move or (at >= seen_by_all and _is_big(item, presenter))
     ]
+
+
+def _less_the_headline(missed: list[int], items: list[_Item], display: Display) -> list[int]:
+    """Drops the events that the headline tells, but for a move that was not its player's own."""
+    newest = {items[at].event.kind: at for at in missed}
+    told = {
+        at
+        for kind, at in newest.items()
+        if kind in display.told
+        and (kind in display.automatic or not (items[at].by_computer or items[at].how))
+    }
+    return [at for at in missed if at not in told]
 
 
 def _merged(

@@ -83,6 +83,8 @@ class Hand:
     deadline: str = ""
     picking: bool = False
     """Cards are being picked, and their controls take the room of the usual buttons."""
+    tip: str = ""
+    """A reminder of the rules. It takes the place of the news, unless there is big news."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ COURSE = Course(
         Cue(
             0,
             _discard("ks"),
-            N_("**Melds** are free: 3 or more of a rank, or in a row in one suit. Discard `K♠`."),
+            N_("A **meld** is free: 3 or more of a rank, or in a row in one suit. Discard `K♠`."),
             N_("A loose J, Q or K costs 10 points. Start with your king: discard `K♠`."),
         ),
         Cue(1, DRAW),

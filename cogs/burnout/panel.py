@@ -41,17 +41,23 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     groups = groups_of(view.layout, board.melding, picked or (), view.drawn)
     facts = "\n".join(filter(None, (dotted(_facts(view), _outlook(view)), small(warning(view)))))
     ends = deadline(board, stage)
+    by_hand_only = not view.automatic and not warning(view)
+    tip = _("Only melds laid with **Arrange** count.") if by_hand_only else ""
     if picked is not None:
         undo = picks.undo if picks else None
         task, controls = arranging.task(view, picked), arranging.controls(view, stage, picked, undo)
         task = dotted(_("Your turn") if awaited and not finishing else "", task)
-        return Hand(heading(task), groups, facts, controls, awaited, deadline=ends, picking=True)
+        return Hand(
+            heading(task), groups, facts, controls, awaited, deadline=ends, picking=True, tip=tip
+        )
 
     every_card = picks is not None and picks.moment is not None
     task, moves = _task(view, stage, every_card) if awaited else ("", [])
     tools = (arranging.arrange_button(view, stage), arranging.best_button(view, stage))
     row = buttons(*moves, *tools) if may_arrange else buttons()
-    return Hand(heading(task) if task else "", groups, facts, (row,), awaited, deadline=ends)
+    return Hand(
+        heading(task) if task else "", groups, facts, (row,), awaited, deadline=ends, tip=tip
+    )
 
 
 def warning(view: View) -> str:
@@ -65,7 +71,7 @@ def warning(view: View) -> str:
         return _("All melded, but only a discard goes out.")
     if board.rules.arranging == "strict":
         if all(map(board.melding.is_meld, layout.groups)):
-            return _("Only melds laid with **Arrange** count.")
+            return ""
         return _("⚠️ A group marked ✗ is no meld as it lies.")
     best = best_layout(view.hand, board.melding).penalty
     if best < layout.penalty:

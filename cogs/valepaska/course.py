@@ -51,7 +51,7 @@ COURSE = Course(
         Cue(
             0,
             _play("8c 8d 8h", "8"),
-            N_("A **wrong doubt** takes the pile. Play your `8`s: claims then stay or go higher."),
+            N_("A **wrong doubt** takes the pile. Play your three 8s: claims then stay or go up."),
             N_("Your three eights are true, and get rid of the most cards. Play those."),
         ),
         Cue(2, BELIEVE),

@@ -54,12 +54,11 @@ def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
     return Hand(
         heading(claim_line(board, stage)),
         plain,
-        waiting_move(view.held)
-        if view.held
-        else small(_("Doubt? Whoever is wrong takes the pile.")),
+        waiting_move(view.held) if view.held else "",
         (buttons(*_answers(view, stage)),),
         awaited=True,
         aside=small(dotted(window_line(board, stage), _("✓ You believe it") if believed else "")),
+        tip="" if view.held else _("Doubt? Whoever is wrong takes the pile."),
     )
 
 

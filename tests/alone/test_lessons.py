@@ -36,7 +36,7 @@ async def next_line(night, panel):
 async def do_as_told(player, panel):
     """From the panel alone: what the line names, or else the one green or only move."""
     line, buttons = coaching(panel), panel.controls("move")
-    words = re.findall(r"`(.+?)`|\*\*(Doubt|Believe)\*\*|(ten|Re-enter)\b", line)
+    words = re.findall(r"`(.+?)`|\*\*(Doubt|Believe)\*\*|(ten|Re-enter|three 8s)\b", line)
     named = ["10" if word == "ten" else word for found in words for word in found if word]
     if "**bluff**" in line:
         (menu,) = panel.controls("pick")

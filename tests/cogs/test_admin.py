@@ -73,7 +73,10 @@ async def test_a_table_or_a_player_that_is_not_there_is_refused(night, office):
 
     assert refused(await night.admin.slash("admin end", where=office))
     assert refused(await night.admin.slash("admin end", table=99))
-    assert "no seat" in (await night.admin.slash("admin replace", player=night.cat.member)).text
+    assert (
+        "no seat on this server"
+        in (await night.admin.slash("admin replace", player=night.cat.member)).text
+    )
     assert len(night.table.people) == 2
 
 

@@ -121,3 +121,15 @@ async def test_a_flood_is_refused_until_it_stops(night):
     assert "too many" not in (await night.bob.slash("join")).text
     await night.wait(1)
     assert "too many" not in (await night.ann.slash("join")).text
+
+
+async def test_the_seat_is_checked_before_the_cards(night):
+    ann, *_ = await positions.leader(night, "7c", "2c 2d", "3c 3d")
+    await ann.slash("play", cards="7c")
+    await positions.refused(night, ann.slash("play", cards="5"), "You are out of this game")
+
+
+async def test_last_cards_that_await_an_answer_leave_none_to_name(night):
+    ann, *_ = await positions.valepaska(night, "3c", "2c 2d", "4c 4d", refill=False)
+    await ann.slash("play", cards="3c")
+    await positions.refused(night, ann.slash("play", cards="5"), "You have no cards left")

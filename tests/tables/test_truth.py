@@ -154,6 +154,11 @@ class Sitting:
                 getattr(self, f"check_{self.game.key}")(seat, words(panel), before, command)
         if not (table.paused or table.votes):  # Either takes the place of the board's news.
             self.check_news(words(board), before, command)
+        if table.leavers != before.leavers and self.game.key != "burnout":
+            for seat in table.contenders:
+                text = words(panels[seat])
+                if not table.paused and "Your move is ready" not in text:
+                    self.expect("left", f"{NAMES[table.leavers[-1]]} left the game." in text, text)
 
     def check_others(self, text, picture):
         table = self.table

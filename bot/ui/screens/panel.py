@@ -148,14 +148,15 @@ def _remark(
     headline: str,
     rows: int,
 ) -> str | Aside:
-    """Returns the news, if there is room. `rows` counts those of buttons and of the text hand."""
+    """Returns the news, if there is room, or else any tip. `rows` are of buttons and of cards."""
     lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
-    if lines >= MOST_LINES or hand.picking or not stage.running:
-        return ""
-    latest = small(news.line(presenter, display, stage, headline == display.headline, seat))
-    if not hand.awaited:
-        return Aside(latest)
-    return latest if rows <= _MOST_ROWS_WITH_NEWS else ""
+    no_news = lines >= MOST_LINES or hand.picking or not stage.running
+    crowded = hand.awaited and rows > _MOST_ROWS_WITH_NEWS
+    if no_news or crowded or (hand.tip and not news.has_big_news(presenter, display, stage, seat)):
+        remark = hand.tip
+    else:
+        remark = news.line(presenter, display, stage, headline == display.headline, seat)
+    return small(remark) if hand.awaited else Aside(small(remark))
 
 
 def _timeout_note(seat: Seat, hand: Hand) -> str:
