@@ -1,4 +1,4 @@
-"""A table in the middle of one step."""
+"""Holds a table in the middle of one step."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,11 +6,12 @@ from typing import Any
 from bot.engine.game import CALL_OFF, CONCLUDE, TIME_UP, Event, Move
 from bot.engine.refusal import Refusal
 from bot.engine.seats import put
-from bot.tables.public import Clock, Closing, Status
+from bot.tables.public import Clock, Closing, Presence, Status
 from bot.tables.settlement import final_places, has_result, renumber_places
 from bot.tables.table import AnyTable
 
-RECENT_EVENTS = 8
+RECENT_EVENTS = 16
+"""Enough for a few rounds of a full table, which can pass between one player's moves."""
 OWN_EVENTS = frozenset({"only_move", "quiet_move"})
 """Told to their seat alone, since they say something of its hand or are no news to others."""
 
@@ -35,9 +36,8 @@ class Draft:
         if events:
             recent = (*self.table.recent, *events)
             told = [at for at, event in enumerate(recent) if event.kind not in OWN_EVENTS]
-            self.set(
-                recent=recent[told[-RECENT_EVENTS - 1] + 1 :] if told[RECENT_EVENTS:] else recent
-            )
+            first_kept = told[-RECENT_EVENTS - 1] + 1 if len(told) > RECENT_EVENTS else 0
+            self.set(recent=recent[first_kept:])
 
     def seat_of(self, user: int) -> int:
         seat = self.table.seat_of(user)
@@ -58,23 +58,24 @@ class Draft:
         ):
             # A vote cast while losing must not void the match once the voter leads.
             self.set(votes=())
+        self._note_settled_away(table.contenders)
         self.tell(*renumber_places(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
 
     def choose(self, seat: int, move: Move) -> None:
-        """A move that a person made, and so can be held to in a review."""
+        """Makes a move that a person chose, and marks it for reviews."""
         self.chosen.append(self.table.moves)
         if seat not in self.table.choosers:
             self.set(choosers=(*self.table.choosers, seat))
         self.move(seat, move)
 
     def note(self, seat: int, move: Move) -> None:
-        """Put in the record what is no move of the game's, but which `verify` must know of."""
+        """Records what is no move of the game's, but which `verify` must know of."""
         self.moves.append((seat, move))
         self.set(moves=self.table.moves + 1)
 
     def follow_game(self) -> None:
-        """Finish the table if its game is over, or else set its clock."""
+        """Finishes the table if its game is over, or else sets its clock."""
         table, game = self.table, self.table.game
         if places := game.places(table.state):
             self._finish(places)
@@ -84,7 +85,7 @@ class Draft:
         elif len(contenders) == 1:
             self._call_off()
         elif table.clock is None or table.clock.moment != table.moment:
-            self.set(clock=self._wound(table.clock), silent=())
+            self.set(clock=self._next_clock(table.clock), silent=())
 
     def restart_clock(self) -> None:
         clock, now = self.table.clock, self.now
@@ -93,7 +94,7 @@ class Draft:
         self.set(clock=replace(clock, began=now, since=since, turn_began=now), silent=())
 
     def close(self, why: Closing) -> None:
-        """End the table before its time. What the game has settled so far stands."""
+        """Ends the table before its time. What the game has settled so far stands."""
         self.set(closing=why)
         if self.table.status is not Status.PLAYING or self.table.is_private:
             self.set(status=Status.CLOSED)
@@ -101,6 +102,15 @@ class Draft:
             self.move(0, TIME_UP)
         else:
             self._call_off()
+
+    def _note_settled_away(self, contenders: tuple[int, ...]) -> None:
+        """Notes who is away among the `contenders` whose place the latest move has settled."""
+        table = self.table
+        away = [seat for seat in contenders if table.seats[seat].presence is Presence.AWAY]
+        if away:
+            still_open = () if table.game.places(table.state) else table.contenders
+            settled = (seat for seat in away if seat not in still_open)
+            self.set(settled_away=(*table.settled_away, *settled))
 
     def _call_off(self) -> None:
         self.set(unfinished=self.table.contenders)
@@ -114,10 +124,11 @@ class Draft:
         if not has_result(self.table):
             self.set(status=Status.CLOSED, places=(), closing=table.closing or Closing.MODERATOR)
 
-    def _wound(self, old: Clock | None) -> Clock:
+    def _next_clock(self, old: Clock | None) -> Clock:
         moment, now = self.table.moment, self.now
         since = None if moment.from_shown else now
         if old and old.moment.id == moment.id:
             return replace(old, moment=moment, since=since, shown=old.shown or old.began)
         turn_began = old.turn_began if old and old.moment.turn == moment.turn else now
-        return Clock(moment, now, since, turn_began, since, *self.table.recent[-1:])
+        cause = self.table.recent[-1] if self.table.recent else None
+        return Clock(moment, now, since, turn_began, shown=since, cause=cause)

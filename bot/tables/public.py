@@ -1,4 +1,4 @@
-"""What may be known of a table. These values are all that drawing is ever handed."""
+"""Defines what may be known of a table. These values are all that drawing is ever handed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -92,7 +92,7 @@ class Seat:
 
     @property
     def player(self) -> int | str:
-        """A user's id, or else a name."""
+        """Returns a user's id, or else a name."""
         return self.user or self.name
 
     @property
@@ -105,12 +105,12 @@ class Seat:
 
     @property
     def is_borrowed(self) -> bool:
-        """A latecomer plays it. For results, it is still a computer's."""
+        """Says whether a latecomer plays the seat. For results, it is still a computer's."""
         return self.level is not None and self.user is not None
 
     @property
     def is_person(self) -> bool:
-        """Somebody owns this seat, whether they are here or away."""
+        """Says whether somebody owns this seat, here or away."""
         return not self.is_computer and self.presence is not Presence.LEFT
 
     @property
@@ -132,6 +132,8 @@ class Clock:
     """When the channel saw this id, for the ids that wait to be shown."""
     cause: Event | None = None
     """The event that brought this id up."""
+    defaulted: tuple[int, ...] = ()
+    """The seats that gave no answer to this id, and so made its default move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +153,8 @@ class Outcome:
     """The seats that it is rated against."""
     rating: tuple[int, int] | None = None
     """Before and after, if it was rated."""
+    away: bool = False
+    """Its owner was away when the place was settled, so their rating cannot rise by it."""
 
 
 @dataclass(frozen=True, slots=True)

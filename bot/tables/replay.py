@@ -1,8 +1,8 @@
-"""A game again, from its set-up and its moves."""
+"""Plays a game again, from its set-up and its moves."""
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.chance import Chance
@@ -10,7 +10,7 @@ from bot.engine.game import REMOVE, RESIGN, AnyGame, Event, Events, HouseRules, 
 from bot.engine.refusal import Refusal
 from bot.storage.tables import Stored, TableStore
 from bot.tables import codec
-from bot.tables.settlement import renumber_places
+from bot.tables.settlement import pot, renumber_places
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ class Frame:
     events: Events
     seat: int | None = None
     move: Move | None = None
+    given_up: tuple[int, ...] = ()
+    """The seats that have lost their owners so far."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,13 @@ class FinishedGame:
         table = self.table
         return frames(table.game, table.rules, table.lineup, table.chance, self.moves)
 
+    def pot_at(self, frame: Frame) -> int:
+        """Returns the chips that were being played for at one frame."""
+        table = self.table
+        removed = tuple(seat for seat in table.removed if seat in frame.given_up)
+        left_early = tuple(seat for seat in table.left_early if seat in frame.given_up)
+        return pot(replace(table, state=frame.state, removed=removed, left_early=left_early))
+
 
 def frames(
     game: AnyGame,
@@ -47,20 +56,20 @@ def frames(
 ) -> Iterator[Frame]:
     state, events = game.deal(rules, lineup, chance)
     yield Frame(state, events)
-    given_up = []
+    given_up: tuple[int, ...] = ()
     for seat, move in moves:
         still_in = game.still_in(state)
         state, events = game.advance(state, seat, move, chance)
         if move in (RESIGN, REMOVE):
-            given_up.append(seat)
+            given_up += (seat,)
             events = (Event("left" if move == RESIGN else "removed", seat), *events)
-        yield Frame(state, renumber_places(events, given_up, still_in), seat, move)
+        yield Frame(state, renumber_places(events, given_up, still_in), seat, move, given_up)
 
 
 async def finished_table(
     store: TableStore, table_id: int, guild: int | None, user: int = 0
 ) -> AnyTable:
-    """The only door to an old table: in its own server, or if it is private, for its player."""
+    """Loads an old table, but only in its own server, or if it is private, for its player."""
     stored = await store.finished(table_id)
     table = readable(stored) if stored else None
     if table is None or (table.host != user if table.is_private else table.guild != guild):
@@ -71,7 +80,7 @@ async def finished_table(
 async def finished_game(
     store: TableStore, table_id: int, guild: int | None, user: int = 0, now: float = 0
 ) -> FinishedGame:
-    """The only door to a game's moves, and so to its hands."""
+    """Loads an old table with its moves. Nothing else gives those out, as they show hands."""
     table = await finished_table(store, table_id, guild, user)
     if (until := table.terms.closes_at) and now < until:  # Others may yet play the same deal.
         raise Refusal("sealed", until=until)
@@ -84,7 +93,7 @@ async def finished_game(
 
 
 async def ended_since(store: TableStore, guild: int, first: int) -> list[AnyTable]:
-    """A server's ended tables from one number on, as far as they are kept."""
+    """Loads a server's ended tables from one number on, as far as they are kept."""
     return list(filter(None, map(readable, await store.ended_since(guild, first))))
 
 

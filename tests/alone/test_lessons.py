@@ -15,7 +15,7 @@ MOST_TAPS = 12
 OFF_SCRIPT = WORDING["off_script"]
 RULES_MET = {
     "leader": {"played", "drew", "turned", "free_play", "out"},
-    "valepaska": {"claimed", "caught", "cleared", "took_pile", "burned", "out"},
+    "valepaska": {"claimed", "caught", "cleared", "took_pile", "missed_turn", "burned", "out"},
     "burnout": {"discarded", "went_out", "burned", "reentered", "round"},
 }
 
@@ -36,7 +36,7 @@ async def next_line(night, panel):
 async def do_as_told(player, panel):
     """From the panel alone: what the line names, or else the one green or only move."""
     line, buttons = coaching(panel), panel.controls("move")
-    words = re.findall(r"`(.+?)`|\*\*(Doubt|Believe)\*\*|(ten|Re-enter)\b", line)
+    words = re.findall(r"`(.+?)`|\*\*(Doubt|Believe)\*\*|(ten|Re-enter|three 8s)\b", line)
     named = ["10" if word == "ten" else word for found in words for word in found if word]
     if "**bluff**" in line:
         (menu,) = panel.controls("pick")
@@ -92,8 +92,7 @@ def test_the_rules_allow_every_move_and_each_comes_up(game):
         state, events = rules.apply(state, cue.seat, cue.move, chance)
         met |= {event.kind for event in events}
     assert met >= RULES_MET[game] and rules.places(rules.conclude(state))[0] == 1
-    fair = rules.for_points.items() - {("stake", 0), ("reentries", 0)}
-    assert course.rules.model_dump().items() >= fair
+    assert course.rules == rules.rules_type()
 
 
 @pytest.mark.parametrize("game", RULES_MET)

@@ -1,11 +1,12 @@
-"""A player's private panel, the same in a DM and in the channel. It sees only their `View`."""
+"""Draws a player's private panel, for a DM or the channel. It sees only their `View`."""
 
 from dataclasses import replace
 from typing import Any
 
 from bot.engine.cards import card_names
 from bot.engine.game import BoardT, ViewT
-from bot.tables.public import AnyPublicTable, Presence, SeatTable, Status
+from bot.tables.public import AnyPublicTable, Presence, Seat, SeatTable, Status
+from bot.ui import news
 from bot.ui.button_rows import in_rows
 from bot.ui.controls import Picks, control_id
 from bot.ui.language import _
@@ -18,7 +19,6 @@ from bot.ui.screens.result import draw_own_result
 from bot.ui.screens.table import (
     hand_over_buttons,
     more_button,
-    news_line,
     rules_button,
     stalling_deadline,
     table_in_words,
@@ -43,7 +43,7 @@ def draw_panel(
     following: bool = True,
     extras: Extras = NO_EXTRAS,
 ) -> Screen:
-    """`board` is the board's message, where that is known.
+    """Draws one seat's panel. `board` is the board's message, where that is known.
 
     A panel is not `following` if its asides will not be kept up to date. The rest is the same.
     """
@@ -66,7 +66,7 @@ def draw_panel(
         return screen(*result, *extras.ending or usual)
 
     if away or table.paused:
-        hand = _resting(table, hand, away)
+        hand = _without_moves(table, hand, away)
     if extras.no_moves:
         hand = Hand("", hand.groups)
     if not (hand.awaited or following):
@@ -82,9 +82,9 @@ def draw_panel(
     remark = extras.coaching or _remark(
         presenter, stage, hand, display, seat, headline, len(rows) + len(cards) // _LINE
     )
-    standing = _standing(table, hand, display, following) or stalling_deadline(table, stage)
+    timing = _deadline_or_age(table, hand, display, following) or stalling_deadline(table, stage)
     where = _channel(table) if extras.caption is None else extras.caption
-    footer = small(dotted(standing, where))
+    footer = small(dotted(_timeout_note(table.seats[seat], hand), timing, where))
     return screen(
         hand.headline or Aside(headline),
         _picture(presenter, display, stage, hand),
@@ -99,7 +99,7 @@ def draw_panel(
 
 
 def draw_left(table: AnyPublicTable, presenter: AnyPresenter, user: int, extras: Extras) -> Screen:
-    """The panel of somebody who no longer has a seat."""
+    """Draws the panel of somebody who no longer has a seat."""
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter, extras)
     if not any(table.seats[seat].user == user for seat in table.removed):
@@ -117,8 +117,8 @@ def draw_asleep(wake_control: str) -> Screen:
     )
 
 
-def _resting(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
-    """A hand that its owner cannot play from until somebody comes back."""
+def _without_moves(table: AnyPublicTable, hand: Hand, away: bool) -> Hand:
+    """Takes the moves off a hand that cannot be played until somebody comes back."""
     back = buttons(Button(_("I'm back"), control_id("refresh", table.id), BLUE) if away else None)
     words = _(PAUSED) if table.paused else _("Away: a computer plays for you")
     return Hand(heading(words), hand.groups, hand.facts, (back,))
@@ -148,20 +148,28 @@ def _remark(
     headline: str,
     rows: int,
 ) -> str | Aside:
-    """The news, if there is room. `rows` counts those of buttons and of the hand as text."""
+    """Returns the news, if there is room, or else any tip. `rows` are of buttons and of cards."""
     lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
-    if lines >= MOST_LINES or hand.picking or not stage.running:
+    no_news = lines >= MOST_LINES or hand.picking or not stage.running
+    crowded = hand.awaited and rows > _MOST_ROWS_WITH_NEWS
+    if no_news or crowded or (hand.tip and not news.has_big_news(presenter, display, stage, seat)):
+        remark = hand.tip
+    else:
+        remark = news.line(presenter, display, stage, headline == display.headline, seat)
+    return small(remark) if hand.awaited else Aside(small(remark))
+
+
+def _timeout_note(seat: Seat, hand: Hand) -> str:
+    """Tells of a missed turn, in words that cannot be taken for a clock that is running now."""
+    if not (seat.missed and seat.is_here):
         return ""
-    if stage.seats[seat].missed and stage.seats[seat].is_here:
-        return Aside(small(_("⏱ Your time ran out, so a computer moved for you.")))
-    latest = small(news_line(presenter, display, stage, headline == display.headline))
-    if not hand.awaited:
-        return Aside(latest)
-    return latest if rows <= _MOST_ROWS_WITH_NEWS else ""
+    if hand.awaited:
+        return _("⏱ You missed your last turn")
+    return _("⏱ Your time ran out, so a computer moved for you")
 
 
-def _standing(table: AnyPublicTable, hand: Hand, display: Display, following: bool) -> str:
-    """The deadline, or how old a picture is that will not be redrawn."""
+def _deadline_or_age(table: AnyPublicTable, hand: Hand, display: Display, following: bool) -> str:
+    """Returns the deadline, or the age of a picture that will not be redrawn."""
     if hand.awaited:
         return hand.deadline
     if following or table.clock is None:

@@ -1,4 +1,4 @@
-"""A finished game: the podium, what each player takes away, and how it ended."""
+"""Draws a finished game: the podium, what each player takes away, and how it ended."""
 
 from bot.tables.public import AnyPublicTable, Fate, Outcome
 from bot.ui import news, results
@@ -6,7 +6,7 @@ from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Finisher, PodiumScene
 from bot.ui.presenter import AnyPresenter, Display, describe
 from bot.ui.screen import Block, Picture
-from bot.ui.screens.table import news_line, sheet_of
+from bot.ui.screens.table import sheet_of
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, ordinal, small
 
@@ -18,7 +18,7 @@ _NOT_BY_CHOICE = ("stalled", "departed")
 def draw_result(
     table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> tuple[Block, ...]:
-    trophy = "🏆 " * any(outcome.won for outcome in table.outcomes)
+    trophy = "🏆 " if any(outcome.won for outcome in table.outcomes) else ""
     return (
         heading(trophy + results.verdict(table, stage)),
         podium(table, presenter, stage, display),
@@ -34,7 +34,7 @@ def draw_own_result(
     if outcome.counted:
         headline = _("Game over: you came {place}", place=ordinal(outcome.place))
     return (
-        heading(headline + " 🏆" * outcome.won),
+        heading(f"{headline} 🏆" if outcome.won else headline),
         podium(table, presenter, stage, display),
         *_story(table, presenter, stage, display),
     )
@@ -80,14 +80,14 @@ def podium(
 def _story(
     table: AnyPublicTable, presenter: AnyPresenter, stage: Stage, display: Display
 ) -> tuple[str, ...]:
-    """How it ended, what was best about it, and why it may count for less than it seems."""
-    small_print = small(*results.small_print(table))
+    """Says how a game ended, its highlight, and why it may count for less than it seems."""
+    small_print = small(results.stand_in_note(table, stage), *results.small_print(table))
     if ending := results.ending(table, stage):
         dropped = (event for event in stage.recent if event.kind in _NOT_BY_CHOICE)
         reasons = [news.narrate(event, presenter, stage) for event in dropped]
         return " ".join((*reasons, ending)), small_print
     cut_short = any(event.kind == "concluded" for event in stage.recent)
-    latest = news_line(presenter, display, stage, False) if cut_short or not display.detail else ""
+    latest = news.line(presenter, display, stage, False) if cut_short or not display.detail else ""
     highlight = display.highlight and f"✨ {display.highlight}"
     return display.detail, small(latest), highlight, small_print
 
@@ -97,7 +97,7 @@ def _in_order(table: AnyPublicTable) -> list[tuple[int, Outcome]]:
 
 
 def _notes(table: AnyPublicTable, display: Display, seat: int) -> list[str]:
-    """The most telling first, since the podium has room for one."""
+    """Returns the notes on a seat's place, most telling first, as the podium has room for one."""
     outcome, fate = table.outcomes[seat], results.fate_note(table, seat)
     notes = (
         counted("takes {count} chip", "takes {count} chips", outcome.winnings)
