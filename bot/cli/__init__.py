@@ -1,4 +1,4 @@
-"""The `cardnight` command.
+"""Starts the `cardnight` command.
 
 Every process in which a computer thinks imports this module too, and `melds` should answer at
 once, so what is heavy is imported where it is used.
@@ -19,8 +19,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        from bot.cli.commands import carry_out
+        from bot.cli.commands import run_command
 
-        sys.exit(carry_out(sys.argv[1:]))
+        sys.exit(run_command(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

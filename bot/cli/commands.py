@@ -1,4 +1,4 @@
-"""The commands, and the one line in which any mistake ends."""
+"""Lists the commands, and prints any mistake as one line."""
 
 from collections.abc import Sequence
 
@@ -21,24 +21,24 @@ for command in (run, demo, doctor, health, backup, restore, verify, melds, simul
     app.command()(command)
 
 
-def carry_out(arguments: Sequence[str]) -> int:
-    """Run a command, and return its exit status."""
+def run_command(arguments: Sequence[str]) -> int:
+    """Runs a command, and returns its exit status."""
     cardnight = typer.main.get_command(app)
     try:
         return cardnight.main(arguments or ["--help"], "cardnight", standalone_mode=False) or 0
     except (Failure, SettingsError, LoginError, StorageError) as error:
-        return _complain(str(error))
+        return _print_error(str(error))
     except OSError as error:
         file = f": {error.filename}" if error.filename else ""
-        return _complain(f"{error.strerror or type(error).__name__}{file}.")
+        return _print_error(f"{error.strerror or type(error).__name__}{file}.")
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         path = context.command_path if context else "cardnight"
         mistake = " ".join(error.format_message().split())
         stop = "" if mistake.endswith((".", "?")) else "."
-        return _complain(f"{mistake}{stop} See `{path} --help`.", error.exit_code)
+        return _print_error(f"{mistake}{stop} See `{path} --help`.", error.exit_code)
 
 
-def _complain(message: str, status: int = 1) -> int:
+def _print_error(message: str, status: int = 1) -> int:
     typer.echo(one_line(message), err=True)
     return status

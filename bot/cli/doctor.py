@@ -1,4 +1,4 @@
-"""`cardnight doctor`."""
+"""`cardnight doctor`: checks a host's set-up."""
 
 from collections.abc import Callable
 
@@ -15,21 +15,21 @@ def doctor() -> None:
     import asyncio
     import logging
 
-    from bot.hosting.doctor import examine_database, examine_token
+    from bot.hosting.doctor import check_database, check_token
     from bot.hosting.settings import ENV_FILE, load_settings
 
     logging.disable()
     settings = load_settings()
     file = f" and {ENV_FILE.absolute()}" if ENV_FILE.is_file() else ""
     typer.echo(f"Settings: read from the environment{file}.")
-    examinations: tuple[Callable[[], list[str]], ...] = (
-        lambda: examine_database(settings.database),
-        lambda: asyncio.run(examine_token(settings)),
+    checks: tuple[Callable[[], list[str]], ...] = (
+        lambda: check_database(settings.database),
+        lambda: asyncio.run(check_token(settings)),
     )
     problems = []
-    for examine in examinations:
+    for check in checks:
         try:
-            typer.echo("\n".join(map(one_line, examine())))
+            typer.echo("\n".join(map(one_line, check())))
         except (SettingsError, LoginError, StorageError) as problem:
             problems.append(str(problem))
     if problems:

@@ -24,7 +24,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """A count of games out of a total, which prints as a percentage with its interval."""
+    """Counts games out of a total, and prints as a percentage with its interval."""
 
     count: int
     games: int
@@ -45,7 +45,7 @@ class Share:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One player's record. A shared place counts for everyone who shares it."""
+    """Holds one player's record. A shared place counts for everyone who shares it."""
 
     first: Share
     last: Share

@@ -1,4 +1,4 @@
-"""`cardnight melds`: the best Burnout layout of any hand."""
+"""`cardnight melds`: finds the best Burnout layout of any hand."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`cardnight run`."""
+"""`cardnight run`: hosts the bot."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""The bot as a service: run until told to stop, and then stop cleanly."""
+"""Runs the bot until it is told to stop, and then stops it cleanly."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""`cardnight simulate`: computers play each other."""
+"""`cardnight simulate`: has computers play each other."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""`cardnight backup`, `restore` and `health`."""
+"""`cardnight backup`, `restore` and `health`: look after a hosted bot."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The real bot on a simulated Discord, shown in a browser. Needs the `demo` extra."""
+"""Shows the real bot on a simulated Discord, in a browser. Needs the `demo` extra."""
 
 import asyncio
 import signal
@@ -24,7 +24,7 @@ def names(people: int) -> list[str]:
 
 
 async def serve(port: int, announce: Callable[[str], None], people: int = 1) -> None:
-    """Until Ctrl-C, SIGTERM, or the end of the session from the page.
+    """Serves the demo until Ctrl-C, SIGTERM, or the end of the session from the page.
 
     Each person's address is announced in turn.
     """
@@ -32,7 +32,7 @@ async def serve(port: int, announce: Callable[[str], None], people: int = 1) -> 
     with _stop_on_signals() as stop:
         async with AsyncExitStack() as stack:
             room = await stack.enter_async_context(open_room(first, others))
-            await room.tidy()
+            await room.refresh()
             preview = LivePreview(room, port)
             try:
                 await stack.enter_async_context(preview)
@@ -47,7 +47,7 @@ async def serve(port: int, announce: Callable[[str], None], people: int = 1) -> 
 
 @contextmanager
 def _stop_on_signals() -> Iterator[asyncio.Event]:
-    """Not `add_signal_handler`, which Windows lacks."""
+    """Yields an event that a stop signal sets. Windows lacks `add_signal_handler`."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     before = {
         number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

@@ -1,4 +1,4 @@
-"""The cards on buttons. SimCord drops the picture of an emoji that the bot uploads."""
+"""Shows the cards on buttons, since SimCord drops the picture of an emoji that the bot uploads."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def supply_pictures(env: Env) -> None:
 
 
 def name_as_cards(snapshot: dict[str, Any]) -> None:
-    """A page gives an emoji's name to screen readers."""
+    """Renames each card's emoji, since a page gives that name to screen readers."""
     for message in snapshot["messages"].values():
         for part in walk_components(message["components"]):
             for holder in (part, *part.get("options", ())):

@@ -1,4 +1,4 @@
-"""Members of the demo's server who come to every night, and play as normal computers do."""
+"""Simulates members who come to every night, and play as normal computers do."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,16 +24,16 @@ class Guests:
         self.members, self._services, self._nights = members, services, nights
         self._users = {member.id for member in members}
         self._invited: set[int] = set()
-        services.registry.watchers.append(self._consider)
+        services.registry.watchers.append(self._schedule_moves)
 
-    async def come_to(self, channel: simcord.ChannelHandle) -> None:
+    async def join_night(self, channel: simcord.ChannelHandle) -> None:
         night = self._nights.running_in(channel.id)
         if night and night.id not in self._invited:
             self._invited.add(night.id)
             for member in self.members:
                 await member.slash(channel, "night join")
 
-    def _consider(self, table: AnyTable) -> None:
+    def _schedule_moves(self, table: AnyTable) -> None:
         alarms = self._services.alarms
         for prompt in table.prompts:
             key = ("guest", table.id, prompt.seat)

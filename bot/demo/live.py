@@ -1,4 +1,4 @@
-"""SimCord's preview, made to run in real time.
+"""Makes SimCord's preview run in real time.
 
 As it comes, its clock stands still, its page jams if a tap arrives while the clock is being
 moved, and it drops a tap that was made just before a redraw. It has no hooks for any of that, so
@@ -21,7 +21,7 @@ from simcord.preview._pages import _Page
 from bot.demo import emojis
 from bot.demo.menus import START
 from bot.demo.room import Room
-from bot.demo.server import DressedServer, OwnPictures
+from bot.demo.server import PageServer, InProcessMedia
 from bot.demo.tabs import Tabs
 
 TICK_SECONDS = 0.2
@@ -49,8 +49,8 @@ class LivePreview(Tabs):
             assets=None,
             port=port,
         )
-        self._server = DressedServer(self, port)
-        self._media_worker = OwnPictures()
+        self._server = PageServer(self, port)
+        self._media_worker = InProcessMedia()
         self._room = room
         self._turn = asyncio.Lock()
         """SimCord does one thing at a time: a tap, or a tick."""
@@ -58,7 +58,7 @@ class LivePreview(Tabs):
         """What each page showed at each of its latest revisions."""
 
     async def keep_time(self, until: asyncio.Event) -> None:
-        """Move the bot's clock along with the real one, and show whatever it does."""
+        """Moves the bot's clock along with the real one, and shows whatever it does."""
         loop = asyncio.get_running_loop()
         last = loop.time()
         while not (until.is_set() or self._closed):
@@ -72,7 +72,7 @@ class LivePreview(Tabs):
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        await self._room.tidy()
+        await self._room.refresh()
         self._advance_presentation_time()
         for page in list(self._pages.values()):
             shown = self._drawn.get((page.id, page.revision))
@@ -113,7 +113,7 @@ class LivePreview(Tabs):
         if kind == "send_message" and isinstance(line, str) and line.lstrip().startswith("/"):
             kind, plan = (
                 "run_command",
-                self._plan(page, partial(self._room.type, page.viewer, line)),
+                self._plan(page, partial(self._room.run_line, page.viewer, line)),
             )
         else:
             plan = tapped and self._plan_tap(page, tapped, body)
@@ -134,7 +134,7 @@ class LivePreview(Tabs):
         return run
 
     def _plan_tap(self, page: _Page, message: int, body: Mapping[str, Any]) -> Any:
-        """A page names a control by its position, so look it up in what the page was showing."""
+        """Finds the tapped control in what the page was showing, which names it by position."""
         revision = body["seen_revision"]
         shown = self._drawn.get((page.id, revision), {}) if isinstance(revision, int) else {}
         if message not in shown:

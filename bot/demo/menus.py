@@ -1,4 +1,4 @@
-"""What the demo itself says, beside the bot."""
+"""Draws the demo's own menus, which are not the bot's."""
 
 from collections.abc import Mapping
 
@@ -40,14 +40,14 @@ def welcome(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
     )
 
 
-def another(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
+def another_game(presenters: Mapping[str, AnyPresenter], people: int) -> Screen:
     return screen(
         "Another game?", buttons(*map(_play, presenters.values()), *_nights(people), _DAILY)
     )
 
 
-def are_you_sure(playing: AnyPresenter, wanted: AnyPresenter | None) -> Screen:
-    """With no game `wanted`, a night is."""
+def confirm_ending(playing: AnyPresenter, wanted: AnyPresenter | None) -> Screen:
+    """Asks before ending a game for another, or for a night if `wanted` is None."""
     instead = f"play {wanted.title}" if wanted else "hold a night"
     button = START + wanted.game.key if wanted else NIGHT
     return screen(

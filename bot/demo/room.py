@@ -1,4 +1,4 @@
-"""A simulated server with one channel, and the people in it."""
+"""Simulates a server with one channel, and the people in it."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -63,7 +63,7 @@ class Room:
 
     @property
     def panel(self) -> int | None:
-        """The message that the first person is playing from."""
+        """Returns the message that the first person is playing from."""
         return self._message(Kind.PANEL, self.player)
 
     def messages_in(self, channel: int) -> dict[int, Message]:
@@ -88,7 +88,7 @@ class Room:
     async def start(
         self, game: str, person: simcord.MemberActor | None = None
     ) -> simcord.InteractionResult:
-        """Type the commands that the menu stands for."""
+        """Types the commands that the menu stands for."""
         person = person or self.player
         if self.services.registry.in_channel(self.channel.id):
             await person.slash(self.channel, "admin end")
@@ -103,19 +103,19 @@ class Room:
     async def tap(
         self, person: simcord.MemberActor, button: str, message: int
     ) -> simcord.InteractionResult | None:
-        """A button of the demo's own."""
+        """Handles a tap on one of the demo's own buttons."""
         if button.startswith(TYPE):
-            return await self.type(person, button.removeprefix(TYPE))
+            return await self.run_line(person, button.removeprefix(TYPE))
         game, presenters = button.removeprefix(START).removesuffix(SURE), self.services.presenters
         if button == STAY or button.endswith(SURE):
             self.env.backend.delete_message(self.channel.id, message)
         elif table := self.services.registry.in_channel(self.channel.id):
-            self._post(menus.are_you_sure(presenters[table.game_key], presenters.get(game)), person)
+            self._post(menus.confirm_ending(presenters[table.game_key], presenters.get(game)), person)
             return None
         return None if button == STAY else await self.start(game, person)
 
-    async def type(self, viewer: Viewer, line: str) -> simcord.InteractionResult | None:
-        """Run a command that was typed out in full."""
+    async def run_line(self, viewer: Viewer, line: str) -> simcord.InteractionResult | None:
+        """Runs a command that was typed out in full."""
         place = self.place_of(viewer)
         offered = self.env.backend.visible_commands(user_id=viewer.id, channel_id=place.id)
         commands = {" ".join(path): leaf for one in offered for path, leaf in command_leaves(one)}
@@ -130,9 +130,9 @@ class Room:
             return None
 
     def dismiss_replies(self, sparing: int | None, viewer: Viewer | None = None) -> None:
-        """Private replies push the panel out of view, and the page has no way to dismiss them."""
+        """Deletes private replies, which push the panel out of view and can't be dismissed."""
         viewer = viewer or self.player
-        place, board = self.place_of(viewer), self._topmost()
+        place, board = self.place_of(viewer), self._main_message()
         spared = (self._message(Kind.PANEL, viewer), sparing)
         for message in list(self.messages_in(place.id).values()):
             is_theirs = message.is_ephemeral and message.visible_to(viewer.id)
@@ -141,8 +141,8 @@ class Room:
             if is_theirs and is_reply and message.id not in spared:
                 self.env.backend.delete_message(place.id, message.id)
 
-    async def tidy(self) -> None:
-        """Whenever no table is open, the menu of games is put up again below the last one."""
+    async def refresh(self) -> None:
+        """Attends to a night, or posts the menu of games again once no table is open."""
         night = self.nights.registry.running_in(self.channel.id)
         if night:
             await self._attend_night(night)
@@ -156,7 +156,7 @@ class Room:
     async def _attend_night(self, night: Night) -> None:
         """Brings any guests, and fetches the panel of whoever has no DM to find it in."""
         if self._with_guests:
-            await self.guests.come_to(self.channel)
+            await self.guests.join_night(self.channel)
         alone = len(self.people) == 1 and night.player(self.player.id)
         if alone and self._message(Kind.PANEL, self.player) is None:
             await self.player.slash(self.channel, "hand")
@@ -170,8 +170,8 @@ class Room:
         )
         return sent_to[-1] if sent_to else registry.in_channel(self.channel.id)
 
-    def _topmost(self) -> int | None:
-        """The board, or the night's message."""
+    def _main_message(self) -> int | None:
+        """Returns the id of the night's message, or else of the board."""
         if night := self.nights.registry.running_in(self.channel.id):
             handle = self.nights.messages_of(night).board.handle
             return handle.message if handle else None
@@ -192,7 +192,7 @@ class Room:
             return
         if self._menu in self.messages:
             self.env.backend.delete_message(self.channel.id, self._menu)
-        self._menu = self._post(menus.another(presenters, len(self.people)))
+        self._menu = self._post(menus.another_game(presenters, len(self.people)))
 
     def _post(self, drawn: Screen, only_for: Viewer | None = None) -> int:
         view, _ = lay_out(drawn)
@@ -208,7 +208,7 @@ class Room:
 
 @asynccontextmanager
 async def open_room(name: str = "Guest", others: Sequence[str] = ()) -> AsyncIterator[Room]:
-    """Its database is thrown away afterwards."""
+    """Starts the bot in a new room, on a database that is thrown away afterwards."""
     with TemporaryDirectory(prefix="cardnight-demo-") as folder:
         # `model_construct` reads neither the environment nor `.env`.
         bot = create_bot(Settings.model_construct(database=Path(folder, "demo.db")))

@@ -1,4 +1,4 @@
-"""What the browser is sent: SimCord's page with our own style and script added, and pictures."""
+"""Serves SimCord's page with our own style and script added, and the bot's pictures."""
 
 from importlib.resources import files
 from typing import Any
@@ -22,7 +22,7 @@ _CHANGES = {
 }
 
 
-class DressedServer(PreviewServer):
+class PageServer(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
         for old, new in _CHANGES.get(request.path, {}).items():
@@ -32,8 +32,8 @@ class DressedServer(PreviewServer):
         return response
 
 
-class OwnPictures(MediaWorker):
-    """SimCord starts a process to check each picture. The bot's own need no such quarantine."""
+class InProcessMedia(MediaWorker):
+    """Decodes the bot's own pictures here, where SimCord would start a process for each."""
 
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
         return _process_media(blob, media_time)

@@ -17,7 +17,7 @@ _DM = "-dm"
 
 
 class Tabs(Preview):
-    """A tab is named by its person's number, from 1, and then any `-dm` or `-` and thread id."""
+    """Names a tab by its person's number, from 1, and then any `-dm` or `-` and thread id."""
 
     _room: Room
 
@@ -66,7 +66,7 @@ class Tabs(Preview):
             page.snapshot["messages"] = json.loads(named, object_hook=_command_as_text)
 
     def _about(self, page: _Page) -> dict[str, Any]:
-        """What page.js draws the header from."""
+        """Returns what page.js draws the header from."""
         room = self._room
         return {
             "people": [{"name": one.name, "awaited": room.awaits(one)} for one in room.people],

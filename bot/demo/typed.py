@@ -1,4 +1,4 @@
-"""A line such as `/leader computers:2` or `/play 7c`, read as Discord's own box reads it."""
+"""Reads a line such as `/leader computers:2` or `/play 7c`, as Discord's own box does."""
 
 import re
 from collections.abc import Mapping
@@ -14,13 +14,13 @@ _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False
 
 
 class Mistyped(Exception):
-    """The message says what would work."""
+    """A line cannot be read. The message says what would work."""
 
 
 def read_line(
     line: str, commands: Mapping[str, Declared], mentions: Mapping[str, object]
 ) -> tuple[str, dict[str, Any]]:
-    """A command's name and options. `mentions` has the people and channels, in lower case."""
+    """Returns a command's name and options. `mentions` has people and channels, in lower case."""
     name, rest = _command(line.strip().removeprefix("/").split(), commands)
     declared = {option["name"]: option for option in commands[name].get("options") or ()}
     takes = f"`/{name}` takes {_quoted(declared) or 'no options'}."

@@ -1,4 +1,4 @@
-"""What only a hosted bot does: it reports its health, and takes a backup every day."""
+"""Reports a hosted bot's health, and takes a backup every day."""
 
 import asyncio
 import logging

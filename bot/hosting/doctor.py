@@ -16,7 +16,7 @@ from bot.storage.errors import StorageError
 from bot.storage.schema import MIGRATIONS
 
 
-def examine_database(database: Path) -> list[str]:
+def check_database(database: Path) -> list[str]:
     """Checks that the database is usable, and returns lines to print. Raises StorageError."""
     database = database.absolute()
     folder = next(parent for parent in database.parents if os.access(parent, os.F_OK))
@@ -35,7 +35,7 @@ def examine_database(database: Path) -> list[str]:
     ]
 
 
-async def examine_token(settings: Settings) -> list[str]:
+async def check_token(settings: Settings) -> list[str]:
     """Checks the token and its application, and returns lines to print. Raises LoginError.
 
     It opens no gateway session, so it costs none of the day's logins.

@@ -1,4 +1,4 @@
-"""Errors that a host can put right. Each message is one line, and quotes no secret."""
+"""Names the errors that a host can put right. Each message is one line, and quotes no secret."""
 
 
 class SettingsError(Exception):

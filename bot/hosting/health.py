@@ -1,4 +1,4 @@
-"""A file beside the database, which the bot keeps fresh while it is connected and delivering."""
+"""Keeps a file beside the database fresh while the bot is connected and delivering."""
 
 import time
 from contextlib import suppress

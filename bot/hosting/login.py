@@ -1,4 +1,4 @@
-"""Logging in to Discord: where, how often, and what it means when that fails."""
+"""Logs in to Discord, rations the day's logins, and explains a failure."""
 
 import os
 import re
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _AUTHENTICATION_FAILED = 4004
 _SPARE_LOGINS = 50
-"""Kept for the sessions that Discord itself ends."""
+"""These are kept for the sessions that Discord itself ends."""
 _MISTAKEN_FOR_TOKENS = {
     r"\d{17,20}": "the Application ID",
     r"[0-9a-f]{64}": "the Public Key",
@@ -39,9 +39,9 @@ async def log_in(client: discord.Client, settings: Settings) -> None:
 
 
 def pause_before_login(logins: "SessionStartLimit", shards: int) -> float:
-    """Seconds to wait, since Discord resets the token of a bot that uses up its day's logins.
+    """Returns the seconds to wait. Discord resets the token of a bot that uses up its logins.
 
-    The first half of them are free, and the rest are spread over what is left of the day. The
+    The first half of a day's are free, and the rest are spread over what is left of the day. The
     count is Discord's own, so this holds whatever restarts the bot.
     """
     if logins["remaining"] >= logins["total"] / 2:
@@ -52,7 +52,7 @@ def pause_before_login(logins: "SessionStartLimit", shards: int) -> float:
 
 @contextmanager
 def explaining_failure(settings: Settings) -> Iterator[None]:
-    """Turn each way of not getting in into a LoginError."""
+    """Turns each way of not getting in into a LoginError."""
     try:
         yield
     except discord.LoginFailure:

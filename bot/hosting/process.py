@@ -1,4 +1,4 @@
-"""Signals, and the interpreter's own settings."""
+"""Handles stop signals, and tunes the interpreter."""
 
 import asyncio
 import gc
@@ -12,7 +12,7 @@ _THREAD_SWITCH_SECONDS = 0.0005
 
 
 def shorten_pauses() -> None:
-    """Answers wait while garbage is collected, and while the database's thread awaits its turn."""
+    """Tunes garbage collection and thread switching, both of which hold up answers."""
     gc.freeze()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.cli.commands import carry_out
+from bot.cli.commands import run_command
 from tests.loopback import Loopback
 
 
@@ -29,7 +29,7 @@ def cardnight(capsys, monkeypatch, tmp_path):
 
     def run(*arguments):
         capsys.readouterr()
-        status = carry_out([str(argument) for argument in arguments])
+        status = run_command([str(argument) for argument in arguments])
         return Outcome(status, *capsys.readouterr())
 
     return run

@@ -80,7 +80,7 @@ class Page:
 @asynccontextmanager
 async def page_playing(title="", others=(), button=""):
     async with open_room(others=others) as room:
-        await room.tidy()
+        await room.refresh()
         async with (
             LivePreview(room, 0) as preview,
             aiohttp.ClientSession(preview.url.partition("/#")[0]) as http,
