@@ -24,6 +24,7 @@ from bot.interactions.services import Services
 from bot.nights.wiring import Nights
 from bot.solo.wiring import Solo
 from cogs.admin import AdminCog
+from cogs.alerts import AlertsCog
 from cogs.chips import ChipsCog
 from cogs.daily import DailyCog
 from cogs.games import game_cogs
@@ -51,6 +52,7 @@ _LONGEST_BUCKET_WAIT = 30
 class CardNight(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         rate_limit = RateLimit()
+        self.transport = Transport(rate_limit)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -60,7 +62,7 @@ class CardNight(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            http_trace=Transport(rate_limit).trace,
+            http_trace=self.transport.trace,
             max_ratelimit_timeout=_LONGEST_BUCKET_WAIT,
             shard_count=1,  # Until `connect` asks Discord.
         )
@@ -86,6 +88,7 @@ class CardNight(commands.AutoShardedBot):
         yield LeavingCog(registry, core.members)
         yield LatecomersCog(presenters, registry)
         yield GuideCog(self, presenters, registry, core.keeper, guilds, core.preferences)
+        yield AlertsCog(core.api, core.preferences)
         yield ChipsCog(guilds, core.wallets)
         yield PrivacyCog(registry, core.personal_data)
         yield MembersCog(registry, alarms, core.members)

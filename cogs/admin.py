@@ -160,7 +160,7 @@ class AdminCog(BaseCog):
         _log(request, "opened the settings")
         if time_zone is not None:
             settings = await self._amend(request, time_zone=zone_named(time_zone))
-        await request.show(draw_settings(settings, self.presenters))
+        await self._show_settings(request, settings)
 
     @settings.autocomplete("time_zone")
     async def suggest_zone(
@@ -236,7 +236,7 @@ class AdminCog(BaseCog):
             case "chips_off":
                 notice = await self._turn_chips_off(request)
                 settings = await self._settings(request)
-        await request.show(draw_settings(settings, self.presenters, notice))
+        await self._show_settings(request, settings, notice)
 
     @control("default_rules")
     async def on_default_rules(self, request: Request, tapped: Control) -> None:
@@ -287,6 +287,12 @@ class AdminCog(BaseCog):
             raise Refusal("no_such_table")
         request.is_about(table)
         return table
+
+    async def _show_settings(
+        self, request: Request, settings: GuildSettings, notice: str = ""
+    ) -> None:
+        for_owner = permissions.is_owner(request.interaction)
+        await request.show(draw_settings(settings, self.presenters, notice, for_owner))
 
     async def _settings(self, request: Request) -> GuildSettings:
         permissions.require_admin(request.interaction)

@@ -8,6 +8,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from bot import __version__
 from bot.alarms import Alarms
 from bot.delivery.keeper import Keeper
 from bot.delivery.publisher import Publisher
@@ -72,8 +73,9 @@ class UpkeepCog(BaseCog):
     async def on_ready(self) -> None:
         client = self.client
         log.info(
-            "Ready as %s. Servers: %d. Open tables: %d",
+            "Ready as %s, Card Night %s. Servers: %d. Open tables: %d",
             client.user,
+            __version__,
             len(client.guilds),
             len(self.registry),
         )

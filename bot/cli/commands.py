@@ -1,9 +1,11 @@
 """Lists the commands, and prints any mistake as one line."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
+from bot import __version__
 from bot.cli import Failure
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
@@ -19,6 +21,21 @@ from bot.storage.errors import StorageError
 app = typer.Typer(help="Three card games for Discord.", add_completion=False)
 for command in (run, demo, doctor, health, backup, restore, verify, melds, simulate):
     app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"Card Night {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def run_command(arguments: Sequence[str]) -> int:

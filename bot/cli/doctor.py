@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import typer
 
+from bot import __version__
 from bot.cli import Failure
 from bot.hosting.errors import LoginError, SettingsError
 from bot.plaintext import one_line
@@ -12,6 +13,10 @@ from bot.storage.errors import StorageError
 
 def doctor() -> None:
     """Check the settings, the database and the token, and print the invite link."""
+    from bot.hosting.process import trust_system_certificates
+
+    trust_system_certificates()
+
     import asyncio
     import logging
 
@@ -21,9 +26,9 @@ def doctor() -> None:
     logging.disable()
     settings = load_settings()
     file = f" and {ENV_FILE.absolute()}" if ENV_FILE.is_file() else ""
-    typer.echo(f"Settings: read from the environment{file}.")
+    typer.echo(f"Card Night {__version__}, with settings from the environment{file}.")
     checks: tuple[Callable[[], list[str]], ...] = (
-        lambda: check_database(settings.database),
+        lambda: check_database(settings.database, settings.backups),
         lambda: asyncio.run(check_token(settings)),
     )
     problems = []

@@ -4,6 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -14,6 +15,7 @@ from bot.engine.notation import read_cards, read_rank
 from bot.engine.refusal import Refusal
 from bot.games.burnout.melds import Layout, Melding
 from bot.games.burnout.solver import MOST_CARDS, best_layout
+from bot.plaintext import UNREADABLE
 
 _COPIES = 2
 
@@ -45,13 +47,13 @@ def _read_wild(text: str) -> Rank:
 
 
 def _piped_hands() -> Iterator[Cards]:
-    # Read as bytes: the suit signs are UTF-8 whatever the locale says.
-    for number, line in enumerate(sys.stdin.buffer, 1):
+    # The suit signs are UTF-8 whatever the locale says, and a line may end in a bare CR.
+    for number, line in enumerate(TextIOWrapper(sys.stdin.buffer, "utf-8", "replace"), 1):
         try:
-            if text := line.decode("utf-8-sig").strip():
+            if UNREADABLE in line:
+                raise Failure("This is not UTF-8 text.")
+            if text := line.removeprefix("\N{BYTE ORDER MARK}").strip():
                 yield _read_hand(text)
-        except UnicodeDecodeError:
-            raise Failure(f"Line {number}: This is not UTF-8 text.") from None
         except Failure as failure:
             raise Failure(f"Line {number}: {failure}") from None
 

@@ -14,6 +14,10 @@ def run() -> None:
     settings = load_settings()
     token = settings.require_token()
 
+    from bot.hosting.process import trust_system_certificates
+
+    trust_system_certificates()
+
     import asyncio
 
     from bot.cli.serve import serve

@@ -4,10 +4,10 @@ import asyncio
 import logging
 
 from bot.app import CardNight, create_bot
-from bot.hosting.chores import Chores
 from bot.hosting.login import explaining_failure, log_in
 from bot.hosting.process import on_stop_signal, shorten_pauses
 from bot.hosting.settings import Settings
+from bot.hosting.wiring import start_hosting
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,8 @@ async def serve(settings: Settings) -> None:
 
 async def _run(bot: CardNight) -> None:
     await log_in(bot, bot.settings)
-    await bot.add_cog(Chores(bot.services))
+    pulse = await start_hosting(bot, bot.services, bot.transport, bot.settings)
+    pulse.deadman.start()
     shorten_pauses()
     with explaining_failure(bot.settings):
         await bot.connect()

@@ -21,10 +21,20 @@ def restore(file: Annotated[Path, typer.Argument(help="The copy to put back.")])
     """Put a backup in the database's place. Stop the bot first."""
     from bot.storage.backup import restore
 
-    kept = restore(file, database := _database())
+    kept, to_forget = restore(file, database := _database())
     typer.echo(f"Restored {database} from {file}.")
     if kept:
-        typer.echo(f"The database that it replaced is kept as {kept}.")
+        typer.echo(f"The database that it replaced is kept as {kept}, and goes after 30 days.")
+    if to_forget:
+        typer.echo(
+            f"People who have asked to be forgotten since that copy: {to_forget}. "
+            "The bot forgets them again as it starts."
+        )
+    elif to_forget is None:
+        typer.echo(
+            "No readable database was here to say who has asked to be forgotten since that copy. "
+            "Anybody who has is back."
+        )
 
 
 def health() -> None:

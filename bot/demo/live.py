@@ -21,7 +21,7 @@ from simcord.preview._pages import _Page
 from bot.demo import emojis
 from bot.demo.menus import START
 from bot.demo.room import Room
-from bot.demo.server import PageServer, InProcessMedia
+from bot.demo.server import InProcessMedia, PageServer
 from bot.demo.tabs import Tabs
 
 TICK_SECONDS = 0.2

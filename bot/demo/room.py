@@ -110,7 +110,9 @@ class Room:
         if button == STAY or button.endswith(SURE):
             self.env.backend.delete_message(self.channel.id, message)
         elif table := self.services.registry.in_channel(self.channel.id):
-            self._post(menus.confirm_ending(presenters[table.game_key], presenters.get(game)), person)
+            self._post(
+                menus.confirm_ending(presenters[table.game_key], presenters.get(game)), person
+            )
             return None
         return None if button == STAY else await self.start(game, person)
 

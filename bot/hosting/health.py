@@ -1,5 +1,6 @@
 """Keeps a file beside the database fresh while the bot is connected and delivering."""
 
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,18 @@ def is_healthy(database: Path) -> bool:
         return time.time() - _pulse_file(database).stat().st_mtime < _STALE_SECONDS
     except OSError:
         return False
+
+
+def note_up(database: Path, now: float) -> float | None:
+    """Notes that the bot is up, in a file that outlasts it. Returns when it last was."""
+    file = database.with_name(f"{database.name}.seen")
+    try:
+        before = file.stat().st_mtime if file.exists() else None
+        file.touch()
+        os.utime(file, (now, now))
+    except OSError:
+        return None
+    return before
 
 
 def _pulse_file(database: Path) -> Path:

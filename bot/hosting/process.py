@@ -6,9 +6,20 @@ import signal
 import sys
 from collections.abc import Callable
 
+import truststore
+
 _COLLECTION_THRESHOLDS = (10_000, 4, 100)
 """A request ends before it counts as old, and a full collection, of every table, is rare."""
 _THREAD_SWITCH_SECONDS = 0.0005
+
+
+def trust_system_certificates() -> None:
+    """Uses macOS's certificates, as python.org's Python has none. Call it before importing aiohttp.
+
+    Elsewhere Python finds the system's by itself.
+    """
+    if sys.platform == "darwin":
+        truststore.inject_into_ssl()
 
 
 def shorten_pauses() -> None:

@@ -3,11 +3,11 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.hosting.envfile import read_env_file
 from bot.hosting.errors import SettingsError
@@ -18,6 +18,8 @@ ENV_FILE = Path(".env")
 _FIELDS = {
     "DISCORD_TOKEN": "DISCORD_TOKEN",
     "CARDNIGHT_DATABASE": "database",
+    "CARDNIGHT_BACKUPS": "backups",
+    "CARDNIGHT_SERVERS": "servers",
     "CARDNIGHT_LOG_LEVEL": "log_level",
     "CARDNIGHT_API_URL": "api_url",
 }
@@ -34,6 +36,8 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     database: Path = Path("data/cardnight.db")
+    backups: Path | None = None
+    servers: Annotated[frozenset[int] | Literal["any"], NoDecode] = frozenset()
     log_level: str = "INFO"
     api_url: str | None = None
 
@@ -57,17 +61,36 @@ class Settings(BaseSettings):
 
     @field_validator("database", mode="before")
     @classmethod
-    def _expanded_path(cls, value: object) -> object:
+    def _database_file(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
-        # Unlike Path.expanduser, this leaves alone a `~name` that is nobody's.
-        path = os.path.expanduser(os.path.expandvars(_unquoted(value)))  # noqa: PTH111
+        path = _expanded(value, "CARDNIGHT_DATABASE")
         if path.endswith(("/", os.sep)) or os.path.isdir(path or "."):  # noqa: PTH112
             raise SettingsError(
                 f"CARDNIGHT_DATABASE names the folder {path or '.'}. "
                 f"Name a file, such as {Path(path, 'cardnight.db')}."
             )
         return path
+
+    @field_validator("backups", mode="before")
+    @classmethod
+    def _backup_folder(cls, value: object) -> object:
+        return (_expanded(value, "CARDNIGHT_BACKUPS") or None) if isinstance(value, str) else value
+
+    @field_validator("servers", mode="before")
+    @classmethod
+    def _server_ids(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        words = re.findall(r"""[^\s,;"'`\[\]]+""", value.lower())
+        if words == ["any"]:
+            return "any"
+        if not all(re.fullmatch(r"[0-9]{17,20}", word) for word in words):
+            raise SettingsError(
+                "CARDNIGHT_SERVERS must be `any`, or server ids with commas between them. "
+                "With Developer Mode on in Discord, a server's menu has Copy Server ID."
+            )
+        return frozenset(map(int, words))
 
     @field_validator("log_level")
     @classmethod
@@ -105,6 +128,19 @@ def load_settings() -> Settings:
 def _unquoted(value: str) -> str:
     """Strips the quotes that `docker run --env-file` and cmd's `set` leave in a value."""
     return value.strip().strip("\"'`").strip()
+
+
+def _expanded(value: str, setting: str) -> str:
+    """Expands `~` and variables in a path, and refuses one that this system cannot name."""
+    # Unlike Path.expanduser, this leaves alone a `~name` that is nobody's.
+    path = os.path.expanduser(os.path.expandvars(_unquoted(value)))  # noqa: PTH111
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise SettingsError(
+            f"{setting} has a letter that this locale lacks. Set LC_ALL=C.UTF-8."
+        ) from None
+    return path
 
 
 def _is_web_address(text: str) -> bool:

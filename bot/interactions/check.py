@@ -5,8 +5,10 @@ import platform
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from importlib.metadata import version
 
+import discord
+
+from bot import __version__
 from bot.delivery.api.calls import Handle
 from bot.delivery.api.errors import Undelivered
 from bot.delivery.api.events import ServerEvents
@@ -43,7 +45,7 @@ async def check_server(request: Request) -> None:
     late = [Finding(trial, "no answer in time") for trial in check.unfinished()]
     if not (late or any(one.stops_games for one in check.findings)):
         services.ladder.start_afresh(place)
-    packages = ", ".join(f"{name} {version(name)}" for name in ("cardnight", "discord.py"))
+    packages = f"cardnight {__version__}, discord.py {discord.__version__}"
     versions = f"{packages}, Python {platform.python_version()}"
     await request.reply.replace(draw_check([*check.findings, *late], lately, versions))
 

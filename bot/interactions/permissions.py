@@ -114,6 +114,20 @@ def is_moderator(interaction: discord.Interaction) -> bool:
     return is_admin(interaction) or interaction.permissions.manage_messages
 
 
+def owners_of(application: discord.AppInfo | None) -> list[int]:
+    """Lists an application's owner, or else the members of its team who have accepted."""
+    if application is None:
+        return []
+    if application.team is None:
+        return [application.owner.id]
+    accepted = discord.TeamMembershipState.accepted
+    return [one.id for one in application.team.members if one.membership_state is accepted]
+
+
+def is_owner(interaction: discord.Interaction) -> bool:
+    return interaction.user.id in owners_of(interaction.client.application)
+
+
 def require_admin(interaction: discord.Interaction) -> None:
     """A server can open any command to anyone, so Discord's own check is not enough."""
     if not is_admin(interaction):

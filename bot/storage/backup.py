@@ -13,12 +13,16 @@ from glob import escape
 from itertools import count
 from pathlib import Path
 from shutil import copyfileobj
+from typing import NamedTuple
 
+from bot.storage import forgotten
 from bot.storage.errors import StorageError
-from bot.storage.files import clear_abandoned, draft_of, flushed_as_written, sole_use, written_whole
+from bot.storage.files import clear_abandoned, delete, flushed_as_written, sole_use, written_whole
 from bot.storage.schema import version_of
 
 DAILY_COPIES = 7
+BACKED_UP = "backed_up"
+"""Names the fact that the database has been copied."""
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -38,8 +42,15 @@ def back_up(database: Path, target: Path) -> None:
             _copy_checked(original, database, copy)
 
 
-def restore(source: Path, database: Path) -> Path | None:
-    """Puts a copy in the database's place. Returns where the one that it replaces is kept.
+class Restored(NamedTuple):
+    kept: Path | None
+    """Where the database that was replaced is kept."""
+    to_forget: int | None
+    """How many have asked to be forgotten since the copy. None if that could not be read."""
+
+
+def restore(source: Path, database: Path) -> Restored:
+    """Puts a copy in the database's place, with the later requests to be forgotten.
 
     One rename makes the change, so at every instant the place holds the old data or the new.
     """
@@ -51,24 +62,31 @@ def restore(source: Path, database: Path) -> Path | None:
             with _original(source) as original:
                 _copy_checked(original, source, copy)
             kept = _keep(database)
+            to_forget = _carry_requests(database, copy)
             # A log that stayed behind would be played into the restored copy.
             for companion in _with_companions(database)[1:]:
                 companion.unlink(missing_ok=True)
-    return kept
+    return Restored(kept, to_forget)
 
 
-def back_up_daily(database: Path, today: date) -> Path | None:
-    """Makes today's copy, unless it is there, and only then deletes the oldest."""
-    target = daily_folder(database) / f"{database.stem}-{today}.db"
+def back_up_daily(database: Path, today: date, elsewhere: Path | None = None) -> Path | None:
+    """Makes today's copy, unless it is there, and only then deletes the oldest.
+
+    A folder `elsewhere` is never created, as its disk may not be mounted.
+    """
+    target = (elsewhere or daily_folder(database)) / f"{database.stem}-{today}.db"
     with _explaining(f"Cannot write to {target.parent}"):
+        if elsewhere and not elsewhere.is_dir():
+            raise StorageError(f"There is no folder {elsewhere}, which CARDNIGHT_BACKUPS names.")
         clear_abandoned(target)
         if target.exists():
             return None
         back_up(database, target)
-        earlier = [copy for copy in daily_copies(database) if copy != target]
-        for copy in earlier[: 1 - DAILY_COPIES]:
-            with draft_of(copy) as rubbish:
-                copy.replace(rubbish)
+        copies = daily_copies(database, elsewhere)
+        earlier = sorted({copy.name for copy in copies} - {target.name})
+        for copy in copies:
+            if copy.name in earlier[: 1 - DAILY_COPIES]:
+                delete(copy)
     return target
 
 
@@ -76,9 +94,23 @@ def daily_folder(database: Path) -> Path:
     return database.with_name("backups")
 
 
-def daily_copies(database: Path) -> list[Path]:
-    """Lists the daily backups, oldest first."""
-    return sorted(daily_folder(database).glob(f"{escape(database.stem)}-????-??-??.db"))
+def daily_copies(database: Path, elsewhere: Path | None = None) -> list[Path]:
+    """Lists the daily backups, beside the database and elsewhere, oldest first."""
+    copies: list[Path] = []
+    for folder in filter(None, (daily_folder(database), elsewhere)):
+        with suppress(OSError):
+            copies += folder.resolve().glob(f"{escape(database.stem)}-????-??-??.db")
+    return sorted(dict.fromkeys(copies), key=lambda copy: copy.name)
+
+
+def _carry_requests(database: Path, copy: Path) -> int | None:
+    try:
+        with _reading(database) as replaced:
+            requests = forgotten.read_requests(replaced)
+    except (StorageError, sqlite3.Error):
+        return None
+    with closing(_writing(copy)) as restored:
+        return forgotten.carry_requests(requests, restored)
 
 
 @contextmanager
@@ -91,7 +123,7 @@ def _original(source: Path) -> Iterator[sqlite3.Connection]:
 
 def _copy_checked(original: sqlite3.Connection, source: Path, target: Path) -> None:
     """Copies a database into one file, and checks the copy."""
-    with flushed_as_written(target), closing(sqlite3.connect(target)) as copy:
+    with flushed_as_written(target), closing(_writing(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
         _check(copy, source)
@@ -161,6 +193,12 @@ def _empty_log(database: Path) -> None:
 
 def _with_companions(database: Path) -> list[Path]:
     return [Path(f"{database}{ending}") for ending in ("", *_COMPANIONS)]
+
+
+def _writing(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path)
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
 
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:

@@ -1,6 +1,8 @@
 -- Run on the bot's connection each time it opens.
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+-- On macOS nothing less reaches the drive. Other systems ignore it.
+PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
 PRAGMA secure_delete = ON;
 PRAGMA busy_timeout = 1000;

@@ -175,6 +175,9 @@ class Database:
     async def remember(self, name: str, value: str | float) -> None:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
+    async def drop_fact(self, name: str) -> None:
+        await self.run("DELETE FROM facts WHERE name = ?", name)
+
     async def _write_all(self, writes: list[Sequence[Statement]]) -> None:
         async with self.transaction() as session:
             for statement in chain.from_iterable(writes):

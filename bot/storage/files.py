@@ -68,6 +68,12 @@ def draft_of(target: Path) -> Iterator[Path]:
                 empty(left)
 
 
+def delete(path: Path) -> None:
+    """Takes a file away at once, and frees its space a little at a time."""
+    with draft_of(path) as rubbish:
+        path.replace(rubbish)
+
+
 def clear_abandoned(target: Path) -> None:
     """Deletes the unfinished copies beside a file, but for those that are still being written."""
     for folder in target.parent.glob(f"{_PREFIX}*{_SUFFIX}"):

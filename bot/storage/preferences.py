@@ -19,6 +19,8 @@ class Preferences(BaseModel):
     no_pings: bool = False
     two_colours: bool = False
     auto_play: bool = False
+    host_alerts: bool = False
+    """They want a DM when the bot is in trouble. It counts only for its owners."""
     language: str | None = None
     """None follows their Discord client."""
     client_language: str = "en"

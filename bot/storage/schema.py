@@ -38,6 +38,7 @@ def version_of(connection: sqlite3.Connection, path: Path, newest: int = len(MIG
 def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
     """Brings a database up to date, all the way or not at all, after copying it."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA fullfsync = ON")
         version = version_of(connection, path, len(migrations))
         if version == len(migrations):
             return
@@ -59,9 +60,10 @@ def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
 def _back_up(connection: sqlite3.Connection, copy: Path) -> None:
     try:
         with written_whole(copy) as file, closing(sqlite3.connect(file)) as target:
+            target.execute("PRAGMA fullfsync = ON")
             connection.backup(target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(
             f"The database needs an upgrade, but cannot be backed up to {copy} first: {error}."
         ) from error
-    log.info("Upgrading the database. The old one is kept as %s", copy)
+    log.info("Upgrading the database. The old one is kept for 30 days as %s", copy)

@@ -40,6 +40,7 @@ class TableRegistry:
         """Told of every table that has changed, once the change is on disk."""
         self.save_hooks: dict[str, Callable[[AnyTable | None, AnyTable], Write | None]] = {}
         """By feature: given a table before and after a change, what else to write with it."""
+        self.set_aside_at_start: list[int] = []
         self._database, self._now = database, now
         self._tables: dict[int, AnyTable] = {}
         self._locks: dict[int, asyncio.Lock] = {}
@@ -90,6 +91,7 @@ class TableRegistry:
                 # Only the kind of error: its message could quote a hand.
                 log.error("Table %d is unreadable (%s): set aside", stored.id, type(error).__name__)
                 self._unreadable.add(stored.id)
+                self.set_aside_at_start.append(stored.id)
             else:
                 self._index(None, table)
                 loaded.append((table, saved_at))

@@ -214,6 +214,7 @@ WORDING: dict[str, str | Callable[..., str]] = {
     "chips_off": N_(
         "This server plays without wallets. An admin can change that: `/admin settings`."
     ),
+    "owner_only": N_("Only the owner of this bot can do that."),
     "admins_only": N_("That needs the **Manage Server** permission. Ask an admin."),
     "no_such_table": N_("This server has no such open table. `/admin tables` lists them."),
     "which_table": lambda tables: _(

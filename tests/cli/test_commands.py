@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from bot import __version__
+
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
@@ -55,3 +57,8 @@ def test_make_run_starts_the_demo_only_where_nobody_meant_to_host(cardnight, tmp
     )
     assert (asked.returncode == 0) == hosts
     assert (str(tmp_path / ".env") in asked.stderr) != hosts
+
+
+def test_the_version_is_the_last_word(cardnight):
+    outcome = cardnight("--version")
+    assert (outcome.status, outcome.out.split()[-1]) == (0, __version__)

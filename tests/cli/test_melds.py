@@ -44,6 +44,10 @@ def test_reads_a_file_saved_on_windows():
     assert penalties(run("--wild 4 --json", piped)) == [2, 31, 20]
 
 
+def test_lines_that_end_in_a_bare_cr_are_hands_of_their_own():
+    assert penalties(run("--wild 4 --json", b"7c 8c\r9c\r")) == [15, 9]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

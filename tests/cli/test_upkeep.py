@@ -5,9 +5,8 @@ import os
 
 import pytest
 
-from bot.hosting.chores import Chores
 from bot.hosting.health import is_healthy, report
-from bot.storage.backup import check, daily_copies
+from bot.storage.backup import check
 from bot.storage.schema import MIGRATIONS, migrate
 from tests.loopback import CARDNIGHT, BotProcess
 
@@ -74,18 +73,6 @@ def test_a_bot_that_hangs_or_was_killed_is_not_healthy(tmp_path):
     assert not is_healthy(database)
 
 
-async def test_only_a_hosted_bot_backs_up_every_day(night):
-    await night.wait(86_400)
-    assert daily_copies(night.settings.database) == []
-    # From an alarm, because only the bot's own tasks are on the simulated clock.
-    night.services.alarms.set("host", 0, lambda: night.env.bot.add_cog(Chores(night.services)))
-    await eventually(lambda: night.services.alarms.is_set("backup"))
-    assert len(daily_copies(night.settings.database)) == 1
-    night.services.alarms.cancel("health")  # Or it would ring 8,640 times.
-    await night.wait(86_400)
-    await eventually(lambda: len(daily_copies(night.settings.database)) == 2)
-
-
 async def test_doctor_on_a_fresh_machine(discord, tmp_path):
     status, output = await beside(discord, tmp_path, "doctor")
     assert status == 0, output
@@ -107,21 +94,3 @@ async def test_doctor_names_every_problem(discord, tmp_path):
     _, complaint = output.splitlines()
     assert status == 1
     assert "file is not a database" in complaint and "rejected the token" in complaint
-
-
-@pytest.mark.logs_errors
-async def test_health_fails_while_delivery_has_work_and_makes_no_progress(night):
-    with night.env._bot_scope():
-        await night.env.bot.add_cog(chores := Chores(night.services))
-        await chores.on_shard_up(0)
-    await night.open("leader", 2)
-    night.env.inject_error("POST", "/channels/*", status=503, code=0, times=None)
-    await night.ann.slash("start")
-    assert is_healthy(night.settings.database)
-
-    await night.wait(45)
-    assert not is_healthy(night.settings.database)
-
-    night.env.backend.faults.clear()
-    await night.wait(45)
-    assert is_healthy(night.settings.database)

@@ -28,6 +28,8 @@ def test_the_defaults_are_those_of_the_example():
     assert settings.model_dump() == {
         "token": None,
         "database": Path("data/cardnight.db"),
+        "backups": None,
+        "servers": frozenset(),
         "log_level": "INFO",
         "api_url": None,
     }
@@ -150,3 +152,22 @@ def test_settings_made_by_hand_read_no_file():
 
 def test_the_token_is_not_in_the_repr():
     assert TOKEN not in repr(saved(LINES))
+
+
+ONE, TWO = 10**17, 2 * 10**18
+
+
+@pytest.mark.parametrize(
+    ("written", "servers"),
+    [("Any", "any"), (ONE, {ONE}), (f"{ONE}, {TWO},", {ONE, TWO}), (f"[{ONE} {TWO}]", {ONE, TWO})],
+)
+def test_servers_are_read_alike_from_the_file_and_the_environment(written, servers, monkeypatch):
+    assert saved(f"CARDNIGHT_SERVERS={written}").servers == servers
+    monkeypatch.setenv("CARDNIGHT_SERVERS", str(written))
+    assert saved("").servers == servers
+
+
+@pytest.mark.parametrize("written", ["My Server", f"any,{ONE}", "1.2E+18", "12345"])
+def test_what_is_no_server_id_is_refused(written):
+    with pytest.raises(SettingsError, match="Copy Server ID"):
+        saved(f"CARDNIGHT_SERVERS={written}")

@@ -28,6 +28,7 @@ The world
     leave(guild, person), set_nickname(guild, person, text)   no event without a privileged intent
     ban(guild, person)   the event needs the moderation intent and "view_audit_log" or "ban_members"
     emojis (the application's, by id; each has a name and an image), add_emoji(name)
+    owner (set it to a person), application (fields to change, such as `bot_public`)
     remove_bot, invite_bot, begin_outage, end_outage, forget_nonces
     post(channel, content=, components=, flags=)  a message of the bot's, made without it
     person.dm is a channel; person.dms_open can be set at any time

@@ -52,6 +52,7 @@ class BotRoutes:
             Route("PATCH", "/channels/{channel}", self._archive_thread),
             Route("POST", "/channels/{channel}/threads", self._open_thread),
             Route("POST", "/users/@me/channels", self._open_dm),
+            Route("DELETE", "/users/@me/guilds/{guild}", self._leave_guild),
             Route("GET", "/users/@me", self._get_me),
             Route("GET", "/oauth2/applications/@me", self._get_application),
             Route("GET", "/gateway/bot", self._get_gateway),
@@ -63,7 +64,13 @@ class BotRoutes:
         return payloads.user(self._world.bot)
 
     def _get_application(self, _: Request) -> Json:
-        return payloads.application(self._world.bot, self._world.owner)
+        return payloads.application(self._world.bot, self._world.owner) | self._world.application
+
+    def _leave_guild(self, request: Request) -> None:
+        guild = self._world.guilds.get(int(request.ids["guild"]))
+        if not guild or not guild.has_bot:
+            raise ApiError(10004)
+        self._world.remove_bot(guild)
 
     def _get_gateway(self, _: Request) -> Json:
         gateway = self._world.gateway

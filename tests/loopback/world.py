@@ -26,6 +26,7 @@ class World:
         self.gateway = Gateway(network, self.changes, shards, self._greet, self._find_members)
         self.bot = User("Card Night", bot=True)
         self.owner = User("Owner", admin=True)
+        self.application: Json = {}
         self.users: dict[int, User] = {}
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}

@@ -70,7 +70,7 @@ def test_only_an_earlier_backup_is_written_over(database, tmp_path):
 def test_restoring_keeps_each_database_that_it_replaces(database, tmp_path):
     back_up(database, copy := tmp_path / "copy.db")
     write(database, "second")
-    kept = [restore(copy, database), restore(copy, database)]
+    kept = [restore(copy, database).kept, restore(copy, database).kept]
     assert [read(path) for path in (database, *kept, copy)] == ["first", "second", "first", "first"]
 
 
@@ -81,7 +81,7 @@ def test_the_log_of_a_killed_bot_goes_with_the_database_that_is_kept(database, t
         live.execute("UPDATE facts SET value = 'only in the log'")
         for ending in ("", "-wal"):
             shutil.copy(f"{database}{ending}", f"{killed}{ending}")
-    kept = restore(copy, killed)
+    kept = restore(copy, killed).kept
     assert (read(killed), read(kept)) == ("first", "only in the log")
 
 
@@ -107,8 +107,8 @@ def test_a_log_that_outlived_its_database_is_not_played_into_the_copy(database, 
 
 def test_restoring_over_a_ruin_and_over_nothing(database, tmp_path):
     (ruin := tmp_path / "ruin.db").write_bytes(b"ruined" * 1000)
-    assert restore(database, ruin).read_bytes() == b"ruined" * 1000
-    assert restore(database, fresh := tmp_path / "new" / "cardnight.db") is None
+    assert restore(database, ruin).kept.read_bytes() == b"ruined" * 1000
+    assert restore(database, fresh := tmp_path / "new" / "cardnight.db") == (None, None)
     assert read(ruin) == read(fresh) == "first"
 
 

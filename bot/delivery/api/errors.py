@@ -101,6 +101,8 @@ class RefusalMemory:
     """
 
     def __init__(self, now: Callable[[], float]) -> None:
+        self.watchers: list[Callable[[Undelivered], None]] = []
+        """Are told of each refusal that begins a rest."""
         self._now = now
         self._refused: TTLCache[Hashable, Refused] = TTLCache(_MOST, 2 * LONGEST_REST, now)
 
@@ -122,6 +124,8 @@ class RefusalMemory:
         if refused.times >= IN_A_ROW:
             rest = min(LONGEST_REST, before.rest * _GROWTH) or _first_rest(error)
             refused = refused._replace(until=self._now() + rest, rest=rest)
+            for watcher in self.watchers:
+                watcher(refused.error)
         self._refused[key] = refused
         return refused
 

@@ -6,6 +6,7 @@ themselves, so that is where a permit is taken, a hang is cut off and a long 429
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
@@ -66,6 +67,10 @@ class Transport:
     """Holds the hooks. The client takes `trace` as its `http_trace`."""
 
     def __init__(self, rate_limit: RateLimit) -> None:
+        self.refusals: Counter[str] = Counter()
+        """Counts error responses by Discord's code, or else by status, until they are taken."""
+        self.troubled_until = float("-inf")
+        """When Discord or the network last failed an attempt, or when its longest 429 ends."""
         self._rate_limit = rate_limit
         self._closed_until: TLRUCache[tuple[str, str], float] = TLRUCache(
             _MOST_CLOSED_ROUTES, ttu=lambda _route, until, _now: until
@@ -73,7 +78,7 @@ class Transport:
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._on_start)
         self.trace.on_request_end.append(self._on_answer)
-        self.trace.on_request_exception.append(self._on_end)
+        self.trace.on_request_exception.append(self._on_failure)
 
     async def _on_start(
         self, _: object, attempt: SimpleNamespace, request: aiohttp.TraceRequestStartParams
@@ -93,9 +98,23 @@ class Transport:
         if _call.get():
             await request.response.read()  # A body can hang as well.
         await self._on_end(_, attempt, request)
-        if request.response.status == HTTPStatus.TOO_MANY_REQUESTS:
-            with suppress(aiohttp.ContentTypeError):  # Cloudflare's, which discord.py raises.
-                self._on_too_many(request, await request.response.json())
+        if request.response.ok:
+            return
+        status, answer = request.response.status, None
+        with suppress(aiohttp.ContentTypeError, ValueError):  # Cloudflare's pages are not JSON.
+            answer = await request.response.json()
+        body = answer if isinstance(answer, dict) else {}
+        self.refusals[str(body.get("code") or f"HTTP {status}")] += 1
+        self._note_trouble(float(body.get("retry_after", 0)))
+        if status == HTTPStatus.TOO_MANY_REQUESTS:
+            self._on_too_many(request, body)
+
+    async def _on_failure(self, _: object, attempt: SimpleNamespace, request: object) -> None:
+        self._note_trouble()
+        await self._on_end(_, attempt, request)
+
+    def _note_trouble(self, seconds: float = 0) -> None:
+        self.troubled_until = max(self.troubled_until, monotonic() + seconds)
 
     async def _on_end(self, _: object, attempt: SimpleNamespace, _request: object) -> None:
         if attempt.permit:

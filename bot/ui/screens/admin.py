@@ -10,6 +10,7 @@ from bot.ui.controls import control_id
 from bot.ui.language import _, counted, pgettext
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, ChannelMenu, Menu, Option, Screen, buttons, screen
+from bot.ui.screens.alerts import alerts_button
 from bot.ui.screens.languages import language_menu
 from bot.ui.text import dotted, small, when
 
@@ -53,7 +54,10 @@ def draw_tables(
 
 
 def draw_settings(
-    settings: GuildSettings, presenters: Mapping[str, AnyPresenter], notice: str = ""
+    settings: GuildSettings,
+    presenters: Mapping[str, AnyPresenter],
+    notice: str = "",
+    for_owner: bool = False,
 ) -> Screen:
     def setting(name: str) -> str:
         return control_id("setting", 0, name)
@@ -81,6 +85,7 @@ def draw_settings(
                 zone=zone,
             )
         ),
+        buttons(alerts_button()) if for_owner else None,
         notice,
     )
 

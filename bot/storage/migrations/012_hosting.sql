@@ -1,0 +1,7 @@
+-- 'kept': the bot was there before it chose its servers. 'told': it has said why it is leaving.
+ALTER TABLE guilds ADD COLUMN admission TEXT;
+
+-- What the first start after this upgrade must do. A new database's version is still 0 here.
+INSERT INTO facts
+SELECT column1, 1 FROM (VALUES ('keep_present_servers'), ('date_old_copies')), pragma_user_version
+WHERE user_version > 0;
