@@ -1,6 +1,6 @@
 # Each target installs what it needs into .venv, at the versions in constraints.txt.
 
-PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3.14 python; do \
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3.14 python3.15 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := .venv/bin
@@ -8,7 +8,7 @@ BIN := .venv/bin
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, 2 * os.cpu_count()))')
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run demo test lint bench screenshots catalogue
+.PHONY: run demo test image-test lint bench screenshots catalogue
 
 run: .venv/installed
 	@if $(BIN)/python -m bot.cli.has_token; then exec $(BIN)/cardnight run; \
@@ -20,6 +20,11 @@ demo: .venv/installed-demo
 test: .venv/installed-dev
 	@$(BIN)/python -m compileall -q bot cogs
 	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
+
+# Needs root, buildah and debootstrap.
+image-test: .venv/installed-dev
+	tests/image/build.sh
+	$(BIN)/python -m pytest tests/image/check_image.py $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -38,6 +43,8 @@ catalogue: .venv/installed-dev
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Card Night needs Python 3.11 or later." >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { echo \
+	"This Python lacks its venv module. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip

@@ -52,7 +52,8 @@ async def test_backups_go_beside_the_database_while_their_disk_is_missing(night,
     for day in range(1, 7):
         shutil.copy(beside, beside.with_name(f"cardnight-2001-01-0{day}.db"))
     await next_chores(night, DAY)
-    assert len(list(disk.iterdir())) == 1 and len(daily_copies(database)) == 6
+    copies = daily_copies(database, disk)
+    assert copies[-1].parent == disk and len({copy.name for copy in copies}) == 7
 
 
 async def test_downtime_is_told_but_a_quick_restart_is_not(night):

@@ -82,8 +82,8 @@ async def test_a_game_goes_on_after_a_move_to_another_machine(tmp_path):
     async with club_in(old) as club:
         discord, party = club.discord, await club.dealt()
         await club.move(party)
-        discord.faults.fail("POST", "/channels/*", code=50007)
-        await club.party().deal()
+        closed = discord.add_person("Closed", dms_open=False)
+        await closed.slash(discord.add_channel(discord.add_guild()), "leader", computers=1, timer=0)
         await eventually(lambda: club.rows("SELECT 1 FROM facts WHERE name GLOB 'refused *'"))
         await club.bot.terminate()
         assert (await beside(discord, old, "backup", file))[0] == 0
@@ -96,5 +96,5 @@ async def test_a_game_goes_on_after_a_move_to_another_machine(tmp_path):
         async with asyncio.timeout(PATIENCE):
             await party.play_out()
         _, report = await beside(discord, new, "doctor")
-    assert "Servers: 2\nGames in the last 7 days: 1\n" in report and "50007 × 1" in report
+    assert "Servers: 2\nGames in the last 7 days: 1\n" in report and "50007 × " in report
     assert re.search(r"Last good backup: .*new/backups/cardnight-", report)

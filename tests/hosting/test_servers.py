@@ -68,7 +68,7 @@ async def test_it_follows_the_application_as_it_changes(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as bot:
         await bot.says("clear Interactions Endpoint URL")
         await discord.until(lambda: asked.hits == 2)
-        await mate.slash(discord.add_channel(private), "help")
+        await invited.slash(discord.add_channel(private), "help")
 
         discord.application["bot_public"] = True
         teams = foreign(discord).guild
