@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 
 import pytest
 
@@ -94,3 +95,11 @@ async def test_doctor_names_every_problem(discord, tmp_path):
     _, complaint = output.splitlines()
     assert status == 1
     assert "file is not a database" in complaint and "rejected the token" in complaint
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere every file name is Unicode.")
+async def test_a_path_that_the_locale_cannot_name(discord, tmp_path):
+    (tmp_path / ".env").write_text("CARDNIGHT_BACKUPS=pöytä", encoding="utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    status, output = await beside(discord, tmp_path, "doctor", **ascii_only)
+    assert status == 1 and output.startswith("CARDNIGHT_BACKUPS has a letter")

@@ -72,7 +72,7 @@ async def test_games_outlast_a_restart_a_restore_and_a_move_to_another_volume(tm
             club = Club(discord, bot)
             parties = [
                 await club.dealt("leader"),
-                await club.dealt("valepaska", preset="quick"),
+                await club.dealt("valepaska", 3, preset="quick"),
                 await club.dealt("burnout", preset="quick"),
             ]
             assert (await run(discord, old, "health"))[0] == 0

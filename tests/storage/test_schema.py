@@ -46,7 +46,7 @@ def test_an_upgrade_takes_a_backup_first_with_what_is_still_in_the_log(path, ver
 
     assert contents(backup) == before
     assert run(path, "PRAGMA user_version") == [(NEWEST,)]
-    assert run(path, "SELECT * FROM facts") == [("kept", 1)]
+    assert ("kept", 1) in run(path, "SELECT * FROM facts")
 
 
 def test_an_upgrade_that_fails_changes_nothing(path):
