@@ -1,4 +1,4 @@
-"""`cardnight run`."""
+"""`cardnight run`: hosts the bot."""
 
 import os
 import signal
@@ -13,6 +13,10 @@ def run() -> None:
 
     settings = load_settings()
     token = settings.require_token()
+
+    from bot.hosting.process import trust_system_certificates
+
+    trust_system_certificates()
 
     import asyncio
 

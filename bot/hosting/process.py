@@ -1,4 +1,4 @@
-"""Signals, and the interpreter's own settings."""
+"""Handles stop signals, and tunes the interpreter."""
 
 import asyncio
 import gc
@@ -6,13 +6,24 @@ import signal
 import sys
 from collections.abc import Callable
 
+import truststore
+
 _COLLECTION_THRESHOLDS = (10_000, 4, 100)
 """A request ends before it counts as old, and a full collection, of every table, is rare."""
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
+def trust_system_certificates() -> None:
+    """Uses macOS's certificates, as python.org's Python has none. Call it before importing aiohttp.
+
+    Elsewhere Python finds the system's by itself.
+    """
+    if sys.platform == "darwin":
+        truststore.inject_into_ssl()
+
+
 def shorten_pauses() -> None:
-    """Answers wait while garbage is collected, and while the database's thread awaits its turn."""
+    """Tunes garbage collection and thread switching, both of which hold up answers."""
     gc.freeze()
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
