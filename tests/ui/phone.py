@@ -10,7 +10,7 @@ from playwright.async_api import async_playwright
 
 from bot.delivery.api.payloads import Markup, lay_out
 from bot.demo.emojis import supply_pictures
-from bot.demo.server import OwnPictures
+from bot.demo.server import InProcessMedia
 from bot.ui.pictures.emoji import EMOJI_CARDS, emoji_name, emoji_png
 from tests.ui.everything import every_screen
 
@@ -67,7 +67,7 @@ class Phone:
                 view, files = lay_out(screens[name], self._markup)
                 await self._env.bot.get_channel(channel.id).send(view=view, files=files)
             preview = self._env.preview(channel, viewers=[self._viewer], layout="channel")
-            preview._media_worker = OwnPictures()
+            preview._media_worker = InProcessMedia()
             async with preview:
                 await self._page.goto(preview.url)
                 await self._page.add_style_tag(content=_PHONE + _LIGHT * light)
