@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -18,6 +19,7 @@ from bot.hosting.settings import Settings, load_settings
 from bot.interactions.clean_up import CleanUp
 from bot.interactions.cog import BaseCog
 from bot.interactions.command_tree import Commands, SpeakingTree
+from bot.interactions.home import greet
 from bot.interactions.permissions import invite_link
 from bot.interactions.router import Router
 from bot.interactions.services import Services
@@ -29,6 +31,7 @@ from cogs.chips import ChipsCog
 from cogs.daily import DailyCog
 from cogs.games import game_cogs
 from cogs.guide import GuideCog
+from cogs.home import HomeCog
 from cogs.latecomers import LatecomersCog
 from cogs.learn import LearnCog
 from cogs.leaving import LeavingCog
@@ -38,7 +41,9 @@ from cogs.night import NightCog
 from cogs.night_host import NightHostCog
 from cogs.night_upkeep import NightUpkeepCog
 from cogs.privacy import PrivacyCog
-from cogs.record import RecordCog
+from cogs.profile import ProfileCog
+from cogs.rankings import RankingsCog
+from cogs.rematch import RematchCog
 from cogs.replay import ReplayCog
 from cogs.review import ReviewCog
 from cogs.table import TableCog
@@ -69,9 +74,9 @@ class CardNight(commands.AutoShardedBot):
         )
         self.settings = settings
         self.services = Services(self, settings.database, rate_limit)
-        self.history = History(self.services)
         self.solo = Solo(self.services)
         self.nights = Nights(self.services)
+        self.history = History(self.services)
 
     async def add_cogs(self) -> None:
         games = [kind() for kind in game_cogs()]
@@ -85,10 +90,12 @@ class CardNight(commands.AutoShardedBot):
         core, presenters = self.services, self.services.presenters
         registry, guilds, alarms = core.registry, core.guilds, core.alarms
         yield LobbyCog(registry, core.publisher)
+        yield RematchCog(presenters, registry, guilds)
+        yield HomeCog(self, presenters, partial(greet, core))
         yield TableCog(presenters, registry, core.publisher, core.thinker)
         yield LeavingCog(registry, core.members)
         yield LatecomersCog(presenters, registry)
-        yield GuideCog(self, presenters, registry, core.keeper, guilds, core.preferences)
+        yield GuideCog(presenters, registry, core.keeper, guilds, core.preferences)
         yield AlertsCog(core.api, core.preferences)
         yield ChipsCog(guilds, core.wallets)
         yield PrivacyCog(registry, core.personal_data)
@@ -101,7 +108,8 @@ class CardNight(commands.AutoShardedBot):
     def _feature_cogs(self) -> Iterator[BaseCog]:
         core, presenters = self.services, self.services.presenters
         registry, guilds, keeper = core.registry, core.guilds, core.keeper
-        yield RecordCog(presenters, core.members, core.records, self.history.store)
+        yield ProfileCog(presenters, core.records, self.history.store, core.hooks)
+        yield RankingsCog(presenters, core.members, core.records, self.history.store)
         yield ReplayCog(presenters, self.history.store)
         yield ReviewCog(presenters, self.history.store, self.history.reviewer)
         yield LearnCog(presenters)

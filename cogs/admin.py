@@ -40,7 +40,13 @@ from bot.ui.screen import (
     buttons,
     screen,
 )
-from bot.ui.screens.admin import draw_club, draw_default_rules, draw_settings, draw_tables
+from bot.ui.screens.admin import (
+    draw_club,
+    draw_default_rules,
+    draw_settings,
+    draw_tables,
+    zone_form,
+)
 from bot.ui.screens.languages import read_language
 from bot.ui.text import dotted
 from bot.zones import zone_named, zones_like
@@ -200,9 +206,20 @@ class AdminCog(BaseCog):
     @admin.command(description=N_("Try everything that I rely on in this server."))
     @served
     async def check(self, request: Request) -> None:
-        permissions.require_admin(request.interaction)
-        _log(request, "ran the check")
-        await check_server(request)
+        await _check(request)
+
+    @control("check")
+    async def on_check(self, request: Request, tapped: Control) -> None:
+        await _check(request)
+
+    @control("zone_form")
+    async def on_zone_form(self, request: Request, tapped: Control) -> None:
+        await request.ask(zone_form((await self._settings(request)).time_zone))
+
+    @control("zone_filled")
+    async def on_zone_filled(self, request: Request, tapped: Control) -> None:
+        settings = await self._amend(request, time_zone=zone_named(request.fields["zone"]))
+        await self._show_settings(request, settings)
 
     @control("admin_tables")
     async def on_tables(self, request: Request, tapped: Control) -> None:
@@ -330,6 +347,12 @@ class AdminCog(BaseCog):
 
     def _title(self, table: AnyTable) -> str:
         return _(self.presenters[table.game_key].title)
+
+
+async def _check(request: Request) -> None:
+    permissions.require_admin(request.interaction)
+    _log(request, "ran the check")
+    await check_server(request)
 
 
 def _log(request: Request, deed: str) -> None:

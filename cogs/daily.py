@@ -16,8 +16,9 @@ from bot.interactions.members import Members
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
 from bot.solo.daily import DAILY, attempt_at, game_of_the_day, worthwhile_seed
-from bot.solo.daily_screens import LISTED, draw_day, draw_shared, play_id
+from bot.solo.daily_screens import LISTED, draw_day, draw_past_day, draw_shared, play_id
 from bot.solo.daily_store import Dailies, DayTable, Deal
+from bot.solo.pattern import pattern_of
 from bot.solo.streaks import Streaks
 from bot.storage.guilds import GuildStore
 from bot.tables.opening import Opening
@@ -54,6 +55,44 @@ class DailyCog(BaseCog):
     @app_commands.describe(game=N_("Which game; by default the game of the day"))
     @served
     async def daily(self, request: Request, game: str | None = None) -> None:
+        await self._play_anywhere(request, game)
+
+    @control("daily")
+    async def on_daily(self, request: Request, tapped: Control) -> None:
+        if not tapped.argument:
+            return await self._play_anywhere(request, None)
+        guild, game = tapped.argument.split(".")[:2]
+        return await self._play(request, int(guild), game or None)
+
+    @control("daily_past")
+    async def on_past(self, request: Request, tapped: Control) -> None:
+        """Shows an earlier day's table: by default the user's own game, or the most played."""
+        guild, game, day = tapped.argument.split(".")
+        games = await self._games(request, int(guild), game or None)
+        days = [await self._day(request, Deal(int(guild), one, int(day))) for one in games]
+        shown = max(days, key=lambda one: (one.deal.game == game, bool(one.mine), one.finishers))
+        others = [self.presenters[one.deal.game] for one in days if one.best and one is not shown]
+        shown, pattern = await self._of_members(request, shown), await self._pattern(shown)
+        await request.show(draw_past_day(shown, self.presenters[shown.deal.game], others, pattern))
+
+    @control("daily_table")
+    async def on_table(self, request: Request, tapped: Control) -> None:
+        guild, game = tapped.argument.split(".")
+        await self._games(request, int(guild), game)
+        await self._show(request, await self._today(request, int(guild), game))
+
+    @control("daily_share")
+    async def on_share(self, request: Request, tapped: Control) -> None:
+        guild, game, day = tapped.argument.split(".")
+        played = await self._day(request, Deal(int(guild), game, int(day)))
+        if not (played.mine and (pattern := await self._pattern(played))):
+            raise Refusal("unknown_control")
+        with request.for_channel():
+            shared = draw_shared(played.mine, self.presenters[game], pattern)
+        await request.share(shared)
+
+    async def _play_anywhere(self, request: Request, game: str | None) -> None:
+        """Plays this server's deal, or in a DM that of a server where the user has had one."""
         if request.guild:
             return await self._play(request, request.guild, game)
         habits = await self.dailies.habits(request.user)
@@ -65,27 +104,6 @@ class DailyCog(BaseCog):
             raise Refusal("daily_where")
         choices = (Button(tidy(one.name) or "?", play_id(one.id, game or "")) for one in servers)
         return await request.pop_up(screen(_("Which server's deal?"), buttons(*choices)))
-
-    @control("daily")
-    async def on_daily(self, request: Request, tapped: Control) -> None:
-        guild, game = tapped.argument.split(".")[:2]
-        await self._play(request, int(guild), game or None)
-
-    @control("daily_table")
-    async def on_table(self, request: Request, tapped: Control) -> None:
-        guild, game = tapped.argument.split(".")
-        await self._games(request, int(guild), game)
-        await self._show(request, await self._today(request, int(guild), game))
-
-    @control("daily_share")
-    async def on_share(self, request: Request, tapped: Control) -> None:
-        guild, game, day = tapped.argument.split(".")
-        mine = (await self._day(request, Deal(int(guild), game, int(day)))).mine
-        if not (mine and mine.score):
-            raise Refusal("unknown_control")
-        with request.for_channel():
-            shared = draw_shared(mine, self.presenters[game])
-        await request.share(shared)
 
     async def _play(self, request: Request, guild: int, game: str | None) -> None:
         """Takes up a deal that was put down, or begins today's, or else shows how it went."""
@@ -111,12 +129,23 @@ class DailyCog(BaseCog):
         return replace(opening, salt=DAILY)
 
     async def _show(self, request: Request, day: DayTable) -> None:
-        presenters, game, guild = self.presenters, day.deal.game, day.deal.guild
+        presenters, game = self.presenters, day.deal.game
+        games = await self._games(request, day.deal.guild, game)
+        others = [presenters[one] for one in games if one != game]
+        day, pattern = await self._of_members(request, day), await self._pattern(day)
+        await request.pop_up(draw_day(day, presenters[game], others, pattern))
+
+    async def _of_members(self, request: Request, day: DayTable) -> DayTable:
+        """Returns a day's table without those who have left the server."""
+        guild = day.deal.guild
         await self.members.check(guild, {one.user for one in day.best} - {request.user})
         if any(self.members.is_gone(guild, one.user) for one in day.best):
-            day = await self._day(request, day.deal)
-        others = [one for one in await self._games(request, guild, game) if one != game]
-        await request.pop_up(draw_day(day, presenters[game], [presenters[one] for one in others]))
+            return await self._day(request, day.deal)
+        return day
+
+    async def _pattern(self, day: DayTable) -> str:
+        mine = day.mine
+        return await pattern_of(self.registry.store, mine) if mine and mine.score else ""
 
     async def _games(self, request: Request, guild: int, wanted: str | None) -> list[str]:
         """Lists a server's games. Raises `Refusal` if the user may not have this one."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.delivery.keeper import Keeper
 from bot.engine.refusal import Refusal
@@ -21,7 +20,7 @@ from bot.ui import house_rules
 from bot.ui.controls import Control
 from bot.ui.language import CATALOGUES, N_, _, language_for, speaking
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screens.guide import Topic, draw_game_choice, draw_help, draw_preferences
+from bot.ui.screens.guide import Topic, draw_game_choice, draw_preferences
 from bot.ui.screens.languages import AUTOMATIC, as_in_discord, language_name, read_language
 from bot.ui.screens.rules import draw_lesson
 from cogs.games import game_choices
@@ -29,7 +28,6 @@ from cogs.games import game_choices
 
 @dataclass(eq=False)
 class GuideCog(BaseCog):
-    client: commands.AutoShardedBot
     presenters: Mapping[str, AnyPresenter]
     registry: TableRegistry
     keeper: Keeper
@@ -40,17 +38,6 @@ class GuideCog(BaseCog):
         app_commands.choices(game=game_choices())(self.rules)
         named = (choice(partial(language_name, one), one) for one in CATALOGUES)
         app_commands.choices(language=[choice(as_in_discord, AUTOMATIC), *named])(self.preferences)
-
-    @app_commands.command(description=N_("How to use Card Night."))
-    @served
-    async def help(self, request: Request) -> None:
-        commands: dict[Topic, list[str]] = {topic: [] for topic in Topic}
-        for cog in self.client.cogs.values():
-            for command in cog.get_app_commands():
-                if topic := command.extras.get("topic"):
-                    inner = getattr(command, "commands", [command])
-                    commands[topic] += (one.qualified_name for one in inner)
-        await request.reply.private(draw_help(list(self.presenters.values()), commands))
 
     @app_commands.command(
         description=N_("The rules, as this table plays them."), extras=listed_under(Topic.TABLE)
@@ -110,6 +97,10 @@ class GuideCog(BaseCog):
             raise Refusal("unknown_control")
         await self._teach_game(request, tapped.argument)
 
+    @control("settings")
+    async def on_settings(self, request: Request, tapped: Control) -> None:
+        await self._prefer(request, {})
+
     @control("prefer")
     async def on_prefer(self, request: Request, tapped: Control) -> None:
         await self._prefer(
@@ -141,7 +132,7 @@ class GuideCog(BaseCog):
     async def _prefer(self, request: Request, changes: Mapping[str, object]) -> None:
         preferences = await self._change(request, changes)
         with speaking(language_for(preferences.reads)):
-            await request.show(draw_preferences(preferences))
+            await request.show(draw_preferences(preferences, bool(request.guild)))
 
     async def _change(self, request: Request, changes: Mapping[str, object]) -> Preferences:
         preferences = await self.preference_store.of(request.user)

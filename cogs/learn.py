@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
-from bot.solo.lessons import as_lesson
+from bot.solo.lessons import as_lesson, draw_lessons
 from bot.ui.controls import Control
 from bot.ui.language import N_
 from bot.ui.presenter import AnyPresenter
@@ -36,7 +36,10 @@ class LearnCog(BaseCog):
 
     @control("learn")
     async def on_learn(self, request: Request, tapped: Control) -> None:
-        await self._teach(request, tapped.argument)
+        if tapped.argument:
+            await self._teach(request, tapped.argument)
+        else:
+            await request.show(draw_lessons(list(self.presenters.values())))
 
     @control("practise")
     async def on_practise(self, request: Request, tapped: Control) -> None:

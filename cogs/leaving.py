@@ -61,14 +61,12 @@ class LeavingCog(BaseCog):
         table = await request.table_here()
         if moderator and table.seat_of(request.user) is None:
             await self._close(request)
-        elif not (wanted := await self._vote(request, table, again=moderator)):
-            await request.reply.private("✅ " + _("The table is closed."))
-        elif moderator:
-            words = "✅ " + _("Your vote is in: {votes} more needed.", votes=wanted)
-            close = Button(_("Close it as a moderator"), control_id("close", table.id), RED)
-            await request.reply.private(screen(words, buttons(close)))
         else:
-            await request.confirm(_("Your vote is in: {votes} more needed.", votes=wanted))
+            await self._vote_to_end(request, table, moderator)
+
+    @control("end")
+    async def on_end(self, request: Request, tapped: Control) -> None:
+        await self._vote_to_end(request, await request.at(tapped.table), moderator=False)
 
     @control("close")
     async def on_close(self, request: Request, tapped: Control) -> None:
@@ -86,6 +84,16 @@ class LeavingCog(BaseCog):
     async def on_stay(self, request: Request, tapped: Control) -> None:
         await request.at(tapped.table)
         await request.redraw_tapped()
+
+    async def _vote_to_end(self, request: Request, table: AnyTable, moderator: bool) -> None:
+        if not (wanted := await self._vote(request, table, again=moderator)):
+            await request.reply.private("✅ " + _("The table is closed."))
+        elif moderator:
+            words = "✅ " + _("Your vote is in: {votes} more needed.", votes=wanted)
+            close = Button(_("Close it as a moderator"), control_id("close", table.id), RED)
+            await request.reply.private(screen(words, buttons(close)))
+        else:
+            await request.confirm(_("Your vote is in: {votes} more needed.", votes=wanted))
 
     async def _vote(self, request: Request, table: AnyTable, again: bool) -> int:
         """Votes, and returns how many more are needed. `again` allows a repeated vote."""

@@ -1,6 +1,6 @@
-"""Serves what comes before the deal: seats, computers, house rules, the start, a rematch."""
+"""Serves what comes before the deal: seats, computers, house rules and the start."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
@@ -10,8 +10,7 @@ from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, served
 from bot.interactions.hooks import Wish
-from bot.interactions.opening import LEVELS, put_up, settings_here
-from bot.interactions.private import open_private, private_opening
+from bot.interactions.opening import LEVELS, sit_down
 from bot.interactions.request import Request
 from bot.tables.commands import (
     AddComputer,
@@ -24,10 +23,8 @@ from bot.tables.commands import (
     Unseat,
 )
 from bot.tables.lobby import COMPUTER_NAMES
-from bot.tables.opening import Opening, rematch_of
 from bot.tables.public import Status, Unseating
 from bot.tables.registry import TableRegistry
-from bot.tables.replay import finished_table
 from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui import house_rules
@@ -124,7 +121,8 @@ class LobbyCog(BaseCog):
 
     @control("join")
     async def on_join(self, request: Request, tapped: Control) -> None:
-        await self._sit(request, tapped.table, int(tapped.argument) if tapped.argument else None)
+        stake = int(tapped.argument) if tapped.argument else None
+        await sit_down(request, tapped.table, request.name, stake)
 
     @control("start")
     async def on_start(self, request: Request, tapped: Control) -> None:
@@ -178,53 +176,6 @@ class LobbyCog(BaseCog):
         seating = AddComputer(request.user, Level(choice)) if choice in list(Level) else None
         table = await request.submit(seating or Unseat(request.user, choice))
         await request.reply.update(draw_form(public(table), request.presenter(table)))
-
-    @control("rematch")
-    async def on_rematch(self, request: Request, tapped: Control) -> None:
-        registry = self.registry
-        old = await finished_table(registry.store, tapped.table, request.guild, request.user)
-        presenter = request.presenter(old)
-        if old.is_private:
-            await _play_again(request, old)
-            return
-        settings = await settings_here(request, presenter)
-        opening = Opening(
-            request.guild,
-            request.channel,
-            request.user,
-            request.name,
-            presenter.game,
-            house_rules.combine(presenter, old.rules.model_dump(), None, {}),
-            old.timer,
-            settings.chips,
-            handle=request.username,
-        )
-        calling = not await registry.store.was_rematched(old.id)
-        try:
-            await put_up(request, rematch_of(old, opening, str(request.interaction.id), calling))
-        except Refusal as refusal:
-            # Somebody else tapped first, and this user wants a seat at their table.
-            taken = registry.in_channel(request.channel)
-            if not (taken and taken.status is Status.LOBBY and taken.rematch_order):
-                raise refusal from None
-            await self._sit(request, taken.id, old.wallet_stake)
-        else:
-            await registry.store.note_rematch(old.id)
-
-    async def _sit(self, request: Request, table_id: int, stake: int | None = None) -> None:
-        """Seats the user. `stake` is what the tapped message said that a seat would cost."""
-        table = await request.at(table_id)
-        with request.holding_panel(table):
-            await request.submit(Join(request.user, request.name, request.username, stake))
-            await request.send_panel()
-        await request.note_seated(table.game_key)
-
-
-async def _play_again(request: Request, old: AnyTable) -> None:
-    levels = [seat.level for seat in old.seats if seat.level]
-    opening = private_opening(request, request.presenter(old).game, old.rules, levels)
-    again = rematch_of(old, opening, str(request.interaction.id), calling=False)
-    await open_private(request, replace(again, timer=old.timer))
 
 
 async def _hand_over(request: Request, seat: int | None) -> None:

@@ -18,10 +18,11 @@ from bot.interactions.hooks import Hooks, Wish
 from bot.interactions.request import Request
 from bot.interactions.translator import choice
 from bot.nights import commands as do
-from bot.nights.access import PLANS, require_host, require_welcome, tapped_night
+from bot.nights.access import PLANS, is_in_sight, require_host, require_welcome, tapped_night
 from bot.nights.night import LONGEST, LONGEST_TITLE, SHORTEST, USUAL, Night, Pace
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
+from bot.nights.screens.door import draw_nights, planning_form
 from bot.nights.screens.panel import draw_welcome
 from bot.nights.screens.plan import PACES, draw_call_off
 from bot.nights.screens.standings import draw_season, draw_shared_season
@@ -87,46 +88,7 @@ class NightCog(BaseCog):
         title: app_commands.Range[str, 1, LONGEST_TITLE] = "",
         pace: str = Pace.BRISK.value,
     ) -> None:
-        await require_welcome(self.nights.registry, request.guild, request.user)
-        if at is None and self.nights.registry.running_in(parent_channel_of(request.interaction)):
-            raise Refusal("night_here")
-        if not isinstance(request.interaction.channel, discord.TextChannel):
-            raise Refusal("text_channel_only")
-        await permissions.require_fit_channel(request.interaction)
-        if weekly and not permissions.may_plan_weekly(request.interaction):
-            raise Refusal("weekly_needs_more")
-        settings, now = await self.guilds.settings(request.guild), request.now
-        zone = settings.time_zone
-        time = Reading(now, None) if at is None else read_time(at, now, zone, spoken())
-        if minutes and time.minutes not in (None, minutes):
-            raise Refusal("two_lengths")
-        night = planned(
-            request.guild,
-            request.channel,
-            request.user,
-            time.at,
-            minutes or time.minutes or USUAL,
-            games=(game,) if game else (),
-            pace=Pace(pace),
-            weekly=weekly,
-            zone=zone,
-            title=tidy(title),
-        )
-        if settings.channels and request.channel not in settings.channels:
-            raise Refusal("wrong_channel", channels=settings.channels)
-        if not games_allowed(night, settings):
-            raise Refusal("game_off" if game else "no_games")
-
-        first = [_joining(request)] if at is None else []
-        by_admin = permissions.is_admin(request.interaction)
-        budget = nullcontext() if by_admin else request.spending(PLANS)
-        with budget, request.holding_board(request.channel):
-            night = await self.nights.registry.plan(night, *first, by_admin=by_admin)
-            messages = self.nights.messages_of(night)
-            if not await self.keeper.answer(messages, Kind.BOARD, 0, request.reply.public):
-                await request.reply.private(_("The night's message is on its way."))
-        if first:
-            await self._welcome(request, night)
+        await self._start(request, at, weekly, title, game, minutes, Pace(pace))
 
     @start.autocomplete("at")
     async def suggest_time(
@@ -174,6 +136,32 @@ class NightCog(BaseCog):
         if night.is_running:
             return await end_night(request, self.nights.registry, night)
         return await request.pop_up(draw_call_off(night))
+
+    @control("nights")
+    async def on_nights(self, request: Request, tapped: Control) -> None:
+        registry, interaction = self.nights.registry, request.interaction
+        nights = [
+            one for one in registry.in_guild(request.guild) if is_in_sight(interaction.user, one)
+        ]
+        is_free = not registry.running_in(parent_channel_of(interaction))
+        await request.show(draw_nights(nights, is_free, permissions.may_plan_weekly(interaction)))
+
+    @control("night_begin")
+    async def on_begin(self, request: Request, tapped: Control) -> None:
+        await self._start(request)
+
+    @control("night_plan")
+    async def on_plan(self, request: Request, tapped: Control) -> None:
+        await request.ask(planning_form(tapped.argument))
+
+    @control("night_planned")
+    async def on_planned(self, request: Request, tapped: Control) -> None:
+        typed = request.fields
+        await self._start(request, typed["at"], tapped.argument == "weekly", typed["title"])
+
+    @control("night_seasons")
+    async def on_seasons(self, request: Request, tapped: Control) -> None:
+        await show_standings(request, self.nights, request.guild)
 
     @control("night_join")
     async def on_join(self, request: Request, tapped: Control) -> None:
@@ -236,6 +224,57 @@ class NightCog(BaseCog):
     async def on_standings(self, request: Request, tapped: Control) -> None:
         guild = request.guild or tapped_night(self.nights.registry, request, tapped).guild
         await show_standings(request, self.nights, guild, night_named(tapped))
+
+    async def _start(
+        self,
+        request: Request,
+        at: str | None = None,
+        weekly: bool = False,
+        title: str = "",
+        game: str | None = None,
+        minutes: int | None = None,
+        pace: Pace = Pace.BRISK,
+    ) -> None:
+        await require_welcome(self.nights.registry, request.guild, request.user)
+        if at is None and self.nights.registry.running_in(parent_channel_of(request.interaction)):
+            raise Refusal("night_here")
+        if not isinstance(request.interaction.channel, discord.TextChannel):
+            raise Refusal("text_channel_only")
+        await permissions.require_fit_channel(request.interaction)
+        if weekly and not permissions.may_plan_weekly(request.interaction):
+            raise Refusal("weekly_needs_more")
+        settings, now = await self.guilds.settings(request.guild), request.now
+        zone = settings.time_zone
+        time = Reading(now, None) if at is None else read_time(at, now, zone, spoken())
+        if minutes and time.minutes not in (None, minutes):
+            raise Refusal("two_lengths")
+        night = planned(
+            request.guild,
+            request.channel,
+            request.user,
+            time.at,
+            minutes or time.minutes or USUAL,
+            games=(game,) if game else (),
+            pace=pace,
+            weekly=weekly,
+            zone=zone,
+            title=tidy(title),
+        )
+        if settings.channels and request.channel not in settings.channels:
+            raise Refusal("wrong_channel", channels=settings.channels)
+        if not games_allowed(night, settings):
+            raise Refusal("game_off" if game else "no_games")
+
+        first = [_joining(request)] if at is None else []
+        by_admin = permissions.is_admin(request.interaction)
+        budget = nullcontext() if by_admin else request.spending(PLANS)
+        with budget, request.holding_board(request.channel):
+            night = await self.nights.registry.plan(night, *first, by_admin=by_admin)
+            messages = self.nights.messages_of(night)
+            if not await self.keeper.answer(messages, Kind.BOARD, 0, request.reply.public):
+                await request.reply.private(_("The night's message is on its way."))
+        if first:
+            await self._welcome(request, night)
 
     def _here(self, request: Request) -> Night:
         """Finds the night that is on in this channel, or else its next."""

@@ -60,8 +60,7 @@ class NightHostCog(BaseCog):
 
     @control("night_form")
     async def on_form(self, request: Request, tapped: Control) -> None:
-        if not await request.reply.ask(plan.time_and_title_form(self._own(request, tapped))):
-            raise Refusal("too_late_for_form")
+        await request.ask(plan.time_and_title_form(self._own(request, tapped)))
 
     @control("night_filled")
     async def on_filled(self, request: Request, tapped: Control) -> None:

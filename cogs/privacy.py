@@ -33,13 +33,32 @@ class PrivacyCog(BaseCog):
     @privacy.command(description=N_("Get a copy of all that this bot keeps about you."))
     @served
     async def export(self, request: Request) -> None:
-        data = await self.personal_data.export(request.user)
-        words = _("Here is your data. A finished game's cards and moves are in its `/replay`.")
-        await request.reply.private(words, await asyncio.to_thread(as_file, data))
+        await self._export(request)
 
     @privacy.command(description=N_("Remove your id and name from everything that this bot keeps."))
     @served
     async def forget(self, request: Request) -> None:
+        await self._ask_to_forget(request)
+
+    @control("my_data")
+    async def on_my_data(self, request: Request, tapped: Control) -> None:
+        await self._export(request)
+
+    @control("erase")
+    async def on_erase(self, request: Request, tapped: Control) -> None:
+        await self._ask_to_forget(request)
+
+    @control("forget")
+    async def on_forget(self, request: Request, tapped: Control) -> None:
+        await self.personal_data.forget(request.user, request.now)
+        await request.reply.update(screen(_("✅ Your id and name have been removed.")))
+
+    async def _export(self, request: Request) -> None:
+        data = await self.personal_data.export(request.user)
+        words = _("Here is your data. A finished game's cards and moves are in its `/replay`.")
+        await request.reply.private(words, await asyncio.to_thread(as_file, data))
+
+    async def _ask_to_forget(self, request: Request) -> None:
         self.registry.require_unseated(request.user)
         await request.reply.private(
             screen(
@@ -50,11 +69,6 @@ class PrivacyCog(BaseCog):
                 buttons(Button(_("Forget me"), control_id("forget"), RED)),
             )
         )
-
-    @control("forget")
-    async def on_forget(self, request: Request, tapped: Control) -> None:
-        await self.personal_data.forget(request.user, request.now)
-        await request.reply.update(screen(_("✅ Your id and name have been removed.")))
 
 
 def as_file(data: object) -> tuple[str, bytes]:

@@ -18,7 +18,7 @@ from bot.tables.table import AnyTable
 from bot.ui.controls import Control
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import MENU_OPTIONS
+from bot.ui.screen import MENU_OPTIONS, Screen
 from bot.ui.screens.guide import Topic
 
 
@@ -40,8 +40,8 @@ class ReplayCog(BaseCog):
         if table is None:
             if not (latest := await self._latest(request.interaction)):
                 raise Refusal("no_such_game")
-            table = latest[0].id
-        await self._step(request, table, 0)
+            table = min(latest, key=lambda one: one.terms.is_sealed(request.now)).id
+        await request.pop_up(await self._step(request, table, 0))
 
     @replay.autocomplete("table")
     async def suggest_table(
@@ -51,7 +51,9 @@ class ReplayCog(BaseCog):
 
     @control("replay")
     async def on_replay(self, request: Request, tapped: Control) -> None:
-        await self._step(request, tapped.table, int(tapped.argument.split(".")[0] or 0))
+        """Goes to a step. A result's button names none, and leaves the result where it is."""
+        drawn = await self._step(request, tapped.table, int(tapped.argument.split(".")[0] or 0))
+        await (request.show if tapped.argument else request.pop_up)(drawn)
 
     @control("export")
     async def on_export(self, request: Request, tapped: Control) -> None:
@@ -60,11 +62,10 @@ class ReplayCog(BaseCog):
         words = _("Anyone can check this game with `cardnight verify {file}`.", file=name)
         await request.reply.private(words, (name, export(game).encode()))
 
-    async def _step(self, request: Request, table: int, step: int) -> None:
+    async def _step(self, request: Request, table: int, step: int) -> Screen:
         game = await open_finished(request, table)
         # Every step plays the game again, which for a long one would hold up other tables.
-        drawn = await asyncio.to_thread(draw_replay, game, request.presenter(game.table), step)
-        await request.show(drawn)
+        return await asyncio.to_thread(draw_replay, game, request.presenter(game.table), step)
 
     async def _latest(self, interaction: discord.Interaction) -> list[AnyTable]:
         """Lists the latest finished games: those in channels, and the user's own private ones."""

@@ -40,7 +40,7 @@ class ReviewCog(BaseCog):
         if table is None:
             if not (latest := await self._latest(request.interaction)):
                 raise Refusal("nothing_to_review")
-            table = latest[0].id
+            table = min(latest, key=lambda one: one.terms.is_sealed(request.now)).id
         await request.pop_up(await self._page(request, table, 0))
 
     @review.autocomplete("table")

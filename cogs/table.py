@@ -12,6 +12,7 @@ from bot.engine.game import Level
 from bot.engine.notation import read_cards
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
+from bot.interactions.home import show_home
 from bot.interactions.hooks import Wish
 from bot.interactions.offers import tables_nearby
 from bot.interactions.request import Request
@@ -41,7 +42,9 @@ class TableCog(BaseCog):
     thinker: Thinker
 
     @app_commands.command(
-        description=N_("Play from your hand. Nobody else sees what you type."),
+        description=N_(
+            "Play from your hand; nobody sees what you type. With no cards, find a game."
+        ),
         extras=listed_under(Topic.MOVES),
     )
     @app_commands.describe(
@@ -49,8 +52,13 @@ class TableCog(BaseCog):
         claim=N_("What you call them, in a game that asks: a rank or a suit"),
     )
     @served
-    async def play(self, request: Request, cards: str, claim: str | None = None) -> None:
-        await make_move(request, Typed("play", cards, claim))
+    async def play(self, request: Request, cards: str = "", claim: str | None = None) -> None:
+        if cards or claim:
+            await make_move(request, Typed("play", cards, claim))
+        elif any(table.seat_of(request.user) is not None for table in request.candidates()):
+            await self._show_hand(request)
+        elif not await request.answered_by_feature(Wish.HAND):
+            await show_home(request)
 
     @play.autocomplete("cards")
     async def suggest_cards(
@@ -78,13 +86,7 @@ class TableCog(BaseCog):
     )
     @served
     async def hand(self, request: Request) -> None:
-        tables = request.candidates()
-        seated = any(table.seat_of(request.user) is not None for table in tables)
-        if not seated and await request.answered_by_feature(Wish.HAND):
-            return
-        if table := await one_table(request, "hand", tables):
-            _require_seat(table, request.user)
-            await request.send_panel()
+        await self._show_hand(request)
 
     @app_commands.command(
         description=N_("Post the board again at the bottom, and list this channel's other tables."),
@@ -181,7 +183,9 @@ class TableCog(BaseCog):
             table = await finished_table(store, tapped.table, request.guild, request.user)
         seat = table.seat_of(request.user)
         known = public(table) if seat is None else for_seat(table, seat).public
-        await request.pop_up(draw_more(known, request.presenter(table), Stage.of(known)))
+        await request.pop_up(
+            draw_more(known, request.presenter(table), Stage.of(known), seat is not None)
+        )
 
     @control("hint")
     async def on_hint(self, request: Request, tapped: Control) -> None:
@@ -192,6 +196,15 @@ class TableCog(BaseCog):
         await request.at(tapped.table)
         await request.submit(AllowHints(request.user))
         await request.reply.update(screen(_("✅ Everyone at this table may now use `/hint`.")))
+
+    async def _show_hand(self, request: Request) -> None:
+        tables = request.candidates()
+        seated = any(table.seat_of(request.user) is not None for table in tables)
+        if not seated and await request.answered_by_feature(Wish.HAND):
+            return
+        if table := await one_table(request, "hand", tables):
+            _require_seat(table, request.user)
+            await request.send_panel()
 
     async def _repick(self, request: Request, tapped: Control, picks: Picks | None) -> None:
         table = await request.at(tapped.table)

@@ -13,6 +13,10 @@ from bot.tables.table import AnyTable
 _RATED = "FROM records WHERE guild = ?1 AND game = ?2 AND rating IS NOT NULL"
 _DEPARTED = "user IN (SELECT user FROM departed WHERE guild = ?1)"
 _RANKED = f"{_RATED} AND NOT {_DEPARTED}"
+_LATEST_RESULTS = """
+    SELECT table_id FROM records CROSS JOIN results USING (user, guild, game)
+    WHERE user = ?1 AND guild = ?2 AND number > games - ?3
+"""
 
 
 class HistoryStore:
@@ -28,16 +32,27 @@ class HistoryStore:
         )
         return _tables_in(rows)
 
-    async def played_by(self, user: int, guild: int, most: int) -> list[AnyTable]:
+    async def played_by(
+        self, user: int, guild: int, most: int, private: bool = True
+    ) -> list[AnyTable]:
         """Lists somebody's finished tables in a server, and their private ones, newest first."""
+        uncounted = "UNION ALL SELECT table_id FROM uncounted WHERE user = ?1" if private else ""
         rows = await self._database.run(
-            f"{SELECT_STORED} NOT INDEXED WHERE id IN"
-            " (SELECT table_id FROM results WHERE user = ?1 AND guild = ?2"
-            " UNION ALL SELECT table_id FROM uncounted WHERE user = ?1)"
-            " AND status = 'finished' AND (guild = ?2 OR channel = 0) ORDER BY id DESC LIMIT ?3",
-            *(user, guild, most),
+            f"{SELECT_STORED} NOT INDEXED WHERE id IN ({_LATEST_RESULTS} {uncounted})"
+            " AND status = 'finished' AND iif(channel, guild = ?2, ?4) ORDER BY id DESC LIMIT ?3",
+            *(user, guild, most, private),
         )
         return _tables_in(rows)
+
+    async def head_to_head(self, guild: int, user: int, rival: int) -> tuple[int, int]:
+        """Says how often one player has finished ahead of another, and how often behind."""
+        rows = await self._database.run(
+            "SELECT user, ahead FROM head_to_head"
+            " WHERE guild = ?1 AND user IN (?2, ?3) AND rival IN (?2, ?3)",
+            *(guild, user, rival),
+        )
+        ahead = dict(rows)
+        return ahead.get(user, 0), ahead.get(rival, 0)
 
     async def rating_history(self, guild: int, game: str, user: int, most: int) -> tuple[int, ...]:
         """Returns a player's latest ratings, oldest first."""

@@ -32,7 +32,9 @@ class ServerGuard(commands.Cog):
         self._services, self._client, self._alarms = services, services.client, services.alarms
         self._allowed, self._admissions = allowed, Admissions(services.database)
         self._checked: set[int] = set()
+        self._left: set[int] = set()
         self._checking = asyncio.Lock()
+        services.hooks.may_stay.append(self._may_stay)
         self._retry_in = FIRST_RETRY_SECONDS
 
     @commands.Cog.listener("on_ready")
@@ -41,12 +43,17 @@ class ServerGuard(commands.Cog):
         self._checked.clear()
         self._check_after(0)
 
-    @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild(self, guild: discord.Guild) -> None:
         self._checked.discard(guild.id)
         if self._client.is_ready():
             self._check_after(0)
+
+    async def _may_stay(self, guild: int) -> bool:
+        self._checked.discard(guild)
+        self._left.discard(guild)
+        await self._check()
+        return guild not in self._left
 
     def _check_after(self, seconds: float) -> None:
         self._alarms.set("servers", self._alarms.now() + seconds, self._check)
@@ -90,6 +97,7 @@ class ServerGuard(commands.Cog):
         admission = await self._admissions.of(guild.id)
         if admission is Admission.KEPT or await _has_any(guild, owners):
             return
+        self._left.add(guild.id)
         if admission is not Admission.TOLD:
             await self._admissions.set(guild.id, Admission.TOLD)
             await self._say_why(guild)

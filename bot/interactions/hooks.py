@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+import discord
+
+from bot.ui.pictures.scenes import Honour
 from bot.ui.screen import Screen
+from bot.ui.screens.home import Door
 
 if TYPE_CHECKING:
     from bot.interactions.request import Request
@@ -29,3 +33,11 @@ class Hooks:
     """When there is no table to take a request. One may answer it, and say so, or refuse it."""
     samples: list[Callable[[], Iterable[tuple[str, Screen]]]] = field(default_factory=list)
     """For `/admin check`: each gives one screen of every kind that a feature has, by name."""
+    doors: list[Callable[[int, discord.User | discord.Member | None], Door]] = field(
+        default_factory=list
+    )
+    """For the home screen in a server, or for 0 in a DM. The welcome has no one reader."""
+    honours: list[Callable[[int, int], Awaitable[Iterable[Honour]]]] = field(default_factory=list)
+    """For a player's page, by server and user."""
+    may_stay: list[Callable[[int], Awaitable[bool]]] = field(default_factory=list)
+    """Before a server that has added the bot is welcomed."""

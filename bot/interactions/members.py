@@ -54,6 +54,14 @@ def name_of(user: discord.User | discord.Member) -> str:
     return readable(user.display_name, user.name)
 
 
+async def fetch_member(guild: discord.Guild, user: int) -> discord.Member | None:
+    """Asks Discord for a member. None if there is none, or if it does not say."""
+    with suppress(Undelivered):
+        async with calling_discord():
+            return await guild.fetch_member(user)
+    return None
+
+
 class Members:
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Adds buttons for what would work to the refusals of a taken channel."""
+"""Adds buttons for what would work to the refusals of a taken channel, or an empty one."""
 
 from dataclasses import replace
 
@@ -14,13 +14,16 @@ from bot.tables.table import AnyTable
 from bot.tables.views import public
 from bot.ui import house_rules
 from bot.ui.presenter import AnyPresenter
+from bot.ui.refusals import LEAD_HOME
 from bot.ui.screen import Block, Button, buttons
+from bot.ui.screens.home import home_button
 from bot.ui.screens.latecomers import (
     other_tables,
     seat_offers,
     thread_button,
-    watch_button,
 )
+from bot.ui.screens.lobby import join_button
+from bot.ui.screens.table import watch_button
 
 _NO_SEAT = (
     "outsider",
@@ -43,6 +46,8 @@ def offers(
 ) -> list[Block]:
     """Returns the buttons for a refusal. `wanted` is the table that the user tried to open."""
     user = interaction.user.id
+    if refusal.reason in LEAD_HOME:
+        return [buttons(home_button())]
     if refusal.reason == "table_here":
         table = services.registry.in_channel(interaction.channel_id or 0)
     elif refusal.reason not in _NO_SEAT or not table or table.seat_of(user) is not None:
@@ -52,6 +57,8 @@ def offers(
     known, choices = public(table), list[Button]()
     if table.seat_of(user) is None:
         newcomer = not has_seen_a_hand(table, user)
+        if refusal.reason == "table_here" and table.status is Status.LOBBY:
+            choices.append(join_button(known))
         choices += seat_offers(known, newcomer)
         choices += [watch_button(known)] * (newcomer and table.status is Status.PLAYING)
     if wanted or not table.terms.closed_seats:

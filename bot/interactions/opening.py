@@ -5,19 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
-import discord
 from discord import app_commands
 
 from bot.delivery.api.errors import Trouble, Undelivered
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
+from bot.interactions.finding import parent_channel_of
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
 from bot.interactions.throttle import DOUBLE_TAP, TABLES, THREADS
 from bot.interactions.translator import choice
 from bot.storage.guilds import GuildSettings
 from bot.tables.agenda import LONGEST_TIMER
+from bot.tables.commands import Join
 from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.opening import Opening, set_up
 from bot.tables.public import Status
@@ -54,11 +55,11 @@ async def open_table(
     request: Request,
     presenter: AnyPresenter,
     given: Mapping[str, Any],
-    preset: str | None,
-    timer: int | None,
-    computers: int,
-    level: str,
-    hints: bool,
+    preset: str | None = None,
+    timer: int | None = None,
+    computers: int = 0,
+    level: str = Level.NORMAL.value,
+    hints: bool = False,
 ) -> None:
     """Opens a table from a command's options. A house rule that was left out is None."""
     game = presenter.game
@@ -99,6 +100,15 @@ async def put_up(request: Request, opening: Opening) -> None:
     await request.note_seated(table.game_key)
 
 
+async def sit_down(request: Request, table_id: int, name: str, stake: int | None) -> None:
+    """Seats the user. `stake` is what the tapped message said that a seat would cost."""
+    table = await request.at(table_id)
+    with request.holding_panel(table):
+        await request.submit(Join(request.user, name, request.username, stake))
+        await request.send_panel()
+    await request.note_seated(table.game_key)
+
+
 async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
     """Opens a table in a new thread, after every check: a thread can't be taken back."""
     services, now = request.services, request.services.alarms.now()
@@ -133,14 +143,14 @@ async def _open_thread(request: Request, opening: Opening) -> int:
 async def settings_here(request: Request, presenter: AnyPresenter) -> GuildSettings:
     """Returns the server's settings. Raises `Refusal` if this game cannot open here."""
     await permissions.require_fit_channel(request.interaction)
-    channel = request.interaction.channel
-    thread = channel if isinstance(channel, discord.Thread) else None
     settings = await request.services.guilds.settings(request.guild)
+    require_allowed(settings, presenter, parent_channel_of(request.interaction))
+    return settings
+
+
+def require_allowed(settings: GuildSettings, presenter: AnyPresenter, channel: int) -> None:
+    """Raises `Refusal` unless a server allows a game in a channel, and so in its threads."""
     if presenter.game.key in settings.games_off:
         raise Refusal("game_off")
-    if (
-        settings.channels
-        and (thread.parent_id if thread else request.channel) not in settings.channels
-    ):
+    if settings.channels and channel not in settings.channels:
         raise Refusal("wrong_channel", channels=settings.channels)
-    return settings

@@ -5,6 +5,7 @@ import discord
 from bot.delivery.api.errors import Trouble, Undelivered
 from bot.delivery.api.transport import calling_discord
 from bot.engine.refusal import Refusal
+from bot.interactions.members import fetch_member
 from bot.ui.language import N_, _
 
 NEEDED = discord.Permissions(
@@ -74,6 +75,20 @@ async def require_fit_channel(interaction: discord.Interaction) -> None:
         except Undelivered as error:
             if error.trouble is not Trouble.PASSING:  # Otherwise the board will find out.
                 raise Refusal("not_in_thread") from None
+
+
+async def member_who_may_play(channel: object, user: int) -> discord.Member | None:
+    """Finds a user in a channel's server, if both they and the bot could play there."""
+    is_thread = isinstance(channel, discord.Thread)
+    if not isinstance(channel, discord.TextChannel | discord.Thread) or is_shut_out(channel):
+        return None
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return None
+    if missing(channel.permissions_for(channel.guild.me), is_thread):
+        return None
+    member = await fetch_member(channel.guild, user)
+    held = channel.permissions_for(member) if member else discord.Permissions.none()
+    return member if held.view_channel and held.use_application_commands else None
 
 
 def require_fit_to_post(channel: object) -> None:

@@ -28,7 +28,7 @@ from bot.ui import news
 from bot.ui.language import _, counted, speaking, spoken
 from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import SIGN, explain
-from bot.ui.screen import Screen, screen
+from bot.ui.screen import Form, Screen, screen
 from bot.ui.screens.extras import Extras
 from bot.ui.stage import Stage
 from bot.ui.text import small
@@ -292,6 +292,11 @@ class Request:
     async def pop_up(self, screen: Screen) -> None:
         """Shows a new private screen."""
         await self.reply.private(screen.suiting(await self.services.preferences.of(self.user)))
+
+    async def ask(self, form: Form) -> None:
+        """Opens a form, which only the first answer can do."""
+        if not await self.reply.ask(form):
+            raise Refusal("too_late_for_form")
 
     async def _note_presence(self) -> None:
         """Counts a look at a lobby as a sign of life. It runs last, so a refusal does not."""

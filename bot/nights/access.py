@@ -1,5 +1,7 @@
 """Finds the night that a request means, and says who may do what about it."""
 
+import discord
+
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.request import Request
@@ -23,6 +25,14 @@ def tapped_night(nights: NightRegistry, request: Request, tapped: Control) -> Ni
     if night is None or night.guild != request.guild:
         raise Refusal("night_over")
     return night
+
+
+def is_in_sight(user: discord.User | discord.Member | None, night: Night) -> bool:
+    """Says whether somebody is a member who can see a night's channel."""
+    if not isinstance(user, discord.Member):
+        return False
+    channel = user.guild.get_channel(night.channel)
+    return channel is not None and channel.permissions_for(user).view_channel
 
 
 def require_host(request: Request, night: Night) -> None:

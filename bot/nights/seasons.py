@@ -127,6 +127,24 @@ class Seasons:
         sql = "SELECT DISTINCT season FROM seasons WHERE guild = ? ORDER BY season DESC LIMIT ?"
         return [season for (season,) in await self._database.run(sql, guild, most)]
 
+    async def titles(self, guild: int, user: int, this_season: str) -> tuple[int, int]:
+        """Counts the nights that somebody has won, and the seasons that are over."""
+        ((nights, seasons),) = await self._database.run(
+            """
+            SELECT (
+                SELECT count(*) FROM night_results
+                WHERE user = ?1 AND guild = ?2 AND place = 1 AND points > 0
+            ), (
+                SELECT count(*) FROM seasons AS own
+                WHERE user = ?1 AND guild = ?2 AND season < ?3 AND points > 0 AND points = (
+                    SELECT max(points) FROM seasons WHERE guild = ?2 AND season = own.season
+                )
+            )
+            """,
+            *(user, guild, this_season),
+        )
+        return nights, seasons
+
     async def uncrowned(self) -> list[tuple[int, str, int]]:
         """Lists each season that has yet to be crowned: its server, its month and its channel."""
         return await self._database.run("SELECT guild, season, channel FROM crownings")

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+import discord
+
 from bot.delivery.table_messages import TableMessages
 from bot.interactions.services import Services
 from bot.nights import seasons, store
+from bot.nights.access import is_in_sight
 from bot.nights.crowning import Crowning
 from bot.nights.games import night_of
 from bot.nights.messages import GameMessages, NightMessages
@@ -14,14 +17,19 @@ from bot.nights.organiser import Organiser
 from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.sample import sample_nights
+from bot.nights.screens.door import honours, night_door
 from bot.nights.screens.night import draw_night
 from bot.nights.screens.refusals import REFUSALS
 from bot.nights.venue import Venue
+from bot.nights.weeks import season_of
 from bot.tables.table import AnyTable
-from bot.ui.refusals import WORDING
+from bot.ui.pictures.scenes import Honour
+from bot.ui.refusals import LEAD_HOME, WORDING
 from bot.ui.screen import Screen
+from bot.ui.screens.home import Door
 
 WORDING |= REFUSALS
+LEAD_HOME.update(("no_night", "night_over"))
 
 
 class Nights:
@@ -54,6 +62,8 @@ class Nights:
         services.members.followers.append(self.registry)
         services.personal_data.forgetters.append(self.registry.forget)
         services.hooks.opening.append(self._load)
+        services.hooks.doors.append(self._door)
+        services.hooks.honours.append(self._honours)
         services.hooks.samples.append(self._samples)
 
     def messages_of(self, night: Night) -> NightMessages:
@@ -115,6 +125,16 @@ class Nights:
         if not (above and above.channel == board.channel and above.message > board.message):
             new.board.adopt(board)
             new.chatter = old.chatter
+
+    def _door(self, guild: int, reader: discord.User | discord.Member | None) -> Door:
+        coming = (one for one in self.registry.in_guild(guild) if is_in_sight(reader, one))
+        return night_door(next(coming, None)) if guild else Door(())
+
+    async def _honours(self, guild: int, user: int) -> list[Honour]:
+        zone = (await self._services.guilds.settings(guild)).time_zone
+        month = season_of(self._services.alarms.now(), zone)
+        places = (one.place for one in await self.seasons.season(guild, month) if one.user == user)
+        return honours(*await self.seasons.titles(guild, user, month), next(places, None))
 
     def _samples(self) -> Iterator[tuple[str, Screen]]:
         presenters = self._services.presenters

@@ -5,17 +5,19 @@ from datetime import date
 
 from babel.dates import format_date
 
+from bot.games import GAMES
 from bot.solo.daily_store import Attempt, DayTable, Deal
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted, number, spoken
+from bot.ui.language import N_, _, counted, number, spoken
 from bot.ui.names import in_markdown, readable
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import BLUE, GREEN, Block, Button, Screen, buttons, screen
+from bot.ui.screen import BLUE, GREEN, Block, Button, Buttons, Screen, buttons, screen
 from bot.ui.screens.extras import Extras
 from bot.ui.text import dotted, heading, moment, small, when
 
 LISTED = 8
+_KEY = N_("Start to finish: 🟩 ahead, 🟨 between, 🟥 behind")
 
 
 def daily_extras(table: AnyPublicTable, score: int) -> Extras:
@@ -35,42 +37,47 @@ def daily_extras(table: AnyPublicTable, score: int) -> Extras:
     )
 
 
-def draw_day(day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresenter]) -> Screen:
-    """Draws the day's table, which shows no card. `others` are the server's other games."""
+def draw_day(
+    day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresenter], pattern: str = ""
+) -> Screen:
+    """Draws today's table, which shows no card. `others` are the server's other games."""
     deal, mine = day.deal, day.mine
-    scores = [one.score for one in day.best]
-    lines = [_line(scores.index(one.score) + 1, one, one == mine) for one in day.best]
-    if mine and mine.score and mine not in day.best:
-        lines.append(_line(day.position, mine, True))
-    if mine is None or mine.score is None:
-        first = Button(_("Play today's deal"), play_id(deal.guild, deal.game), BLUE)
-    else:
-        first = share_button(deal.guild, deal.game, deal.day)
-    earlier = day.before.table if day.before and day.before.score else None
-    finishers = counted(
-        "{count} player has finished", "{count} players have finished", day.finishers
-    )
+    first: Button | None = Button(_("Play today's deal"), play_id(deal.guild, deal.game), BLUE)
+    if mine and mine.score is not None:
+        first = share_button(deal.guild, deal.game, deal.day) if mine.score else None
     # Translators: {when} is a relative time, such as “in 5 hours”.
     next_deal = _("Next deal {when}", when=when(deal.ends_at))
     return screen(
-        heading(_title(presenter, deal.day)),
-        _own_line(mine),
-        "\n".join(lines),
-        small(dotted(finishers, next_deal)),
-        buttons(
-            None if mine and mine.score == 0 else first,
-            Button(_("Replay my last deal"), control_id("replay", earlier)) if earlier else None,
-        ),
+        *_scores(day, presenter, pattern),
+        small(dotted(_finishers(day), next_deal)),
+        buttons(first, _yesterday_button(deal)),
+        _looking_back(day.before),
         buttons(*(Button(_(one.title), play_id(deal.guild, one.game.key)) for one in others)),
         accent=presenter.accent,
     )
 
 
-def draw_shared(attempt: Attempt, presenter: AnyPresenter) -> Screen:
+def draw_past_day(
+    day: DayTable, presenter: AnyPresenter, others: Sequence[AnyPresenter], pattern: str = ""
+) -> Screen:
+    deal = day.deal
+    return screen(
+        *_scores(day, presenter, pattern),
+        small(_finishers(day)),
+        _looking_back(day.mine),
+        buttons(*(Button(_(one.title), _past_id(deal, one.game.key, deal.day)) for one in others)),
+        buttons(Button(_("Play today's deal"), play_id(deal.guild, ""), BLUE)),
+        accent=presenter.accent,
+    )
+
+
+def draw_shared(attempt: Attempt, presenter: AnyPresenter, pattern: str) -> Screen:
     """Draws a score for the channel. Whoever reads it can take up the same deal with a tap."""
     return screen(
         small(_title(presenter, attempt.day)),
         dotted(f"**{_name(attempt)}**", score_line(attempt.score or 0, attempt.streak)),
+        pattern,
+        small(_(_KEY)),
         buttons(Button(_("Play today's deal"), play_id(attempt.guild, attempt.game), BLUE)),
         accent=presenter.accent,
     )
@@ -104,7 +111,7 @@ def draw_morning(
         _("Yesterday's best:") if best else "",
         "\n".join(lines),
         run if streak else "",
-        buttons(play),
+        buttons(play, _yesterday_button(today) if best else None),
         accent=presenters[today.game].accent,
     )
 
@@ -128,6 +135,35 @@ def play_id(guild: int, game: str) -> str:
 def _title(presenter: AnyPresenter, day: int) -> str:
     dated = format_date(date.fromordinal(day), locale=spoken())
     return _("Daily deal: {game}, {date}", game=_(presenter.title), date=dated)
+
+
+def _scores(day: DayTable, presenter: AnyPresenter, pattern: str) -> tuple[str, ...]:
+    mine, scores = day.mine, [one.score for one in day.best]
+    lines = [_line(scores.index(one.score) + 1, one, one == mine) for one in day.best]
+    if mine and mine.score and mine not in day.best:
+        lines.append(_line(day.position, mine, True))
+    return heading(_title(presenter, day.deal.day)), pattern, _own_line(mine), "\n".join(lines)
+
+
+def _finishers(day: DayTable) -> str:
+    return counted("{count} player has finished", "{count} players have finished", day.finishers)
+
+
+def _looking_back(attempt: Attempt | None) -> Buttons:
+    """Offers the review and the replay of an earlier deal."""
+    if not (attempt and attempt.score):
+        return buttons()
+    review = Button(_("Review my last deal"), control_id("review", attempt.table))
+    replay = Button(_("Replay"), control_id("replay", attempt.table))
+    return buttons(review if GAMES[attempt.game].appraises else None, replay)
+
+
+def _yesterday_button(today: Deal) -> Button:
+    return Button(_("Yesterday's table"), _past_id(today, "", today.day - 1))
+
+
+def _past_id(deal: Deal, game: str, day: int) -> str:
+    return control_id("daily_past", 0, f"{deal.guild}.{game}.{day}")
 
 
 def _own_line(mine: Attempt | None) -> str:

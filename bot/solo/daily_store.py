@@ -51,7 +51,7 @@ class DayTable:
     position: int
     """Theirs among the finishers, from 1."""
     before: Attempt | None
-    """Their latest attempt on an earlier day."""
+    """The latest attempt that they played out on an earlier day, at any game."""
 
 
 class Dailies:
@@ -81,19 +81,19 @@ class Dailies:
             best = await session.run(
                 f"{_ATTEMPTS} {_SCORED} ORDER BY score DESC, table_id LIMIT ?4", *which, most
             )
-            rows = await session.run(
-                f"{_ATTEMPTS} WHERE guild = ? AND game = ? AND day <= ? AND user = ?"
-                " ORDER BY day DESC LIMIT 2",
-                *(*which, user),
+            own = f"{_ATTEMPTS} WHERE guild = ? AND game = ? AND day = ? AND user = ?"
+            mine = _first(await session.run(own, *which, user))
+            earlier = await session.run(
+                f"{_ATTEMPTS} INDEXED BY daily_streaks"
+                " WHERE guild = ? AND user = ? AND day < ? AND score > 0 ORDER BY day DESC LIMIT 1",
+                *(deal.guild, user, deal.day),
             )
-            theirs = [Attempt(*row) for row in rows]
-            mine = theirs.pop(0) if theirs and theirs[0].day == deal.day else None
             ((finishers, ahead),) = await session.run(
                 f"SELECT count(*), total(score > ?4) FROM daily_attempts {_SCORED}",
                 *(*which, mine and mine.score),
             )
         top = tuple(Attempt(*row) for row in best)
-        return DayTable(deal, top, finishers, mine, int(ahead) + 1, next(iter(theirs), None))
+        return DayTable(deal, top, finishers, mine, int(ahead) + 1, _first(earlier))
 
     async def servers_with_a_post(self) -> list[int]:
         return [guild for (guild,) in await self._database.run("SELECT guild FROM daily_posts")]
@@ -174,6 +174,10 @@ async def _export(session: Session, user: int) -> dict[str, Any]:
         for one in attempts
     ]
     return {"daily_deals": deals}
+
+
+def _first(rows: list[Any]) -> Attempt | None:
+    return Attempt(*rows[0]) if rows else None
 
 
 async def _latest(session: Session, guild: int, game: str) -> Deal:

@@ -1,5 +1,6 @@
 """Coaches somebody through a first game, and offers that to whoever is new to one."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,9 +12,11 @@ from bot.tables.opening import Opening
 from bot.tables.public import AnyPublicTable, Status, Terms
 from bot.ui.controls import control_id
 from bot.ui.language import _
-from bot.ui.presenter import Course
-from bot.ui.screen import BLUE, GREEN, Button, buttons, screen
+from bot.ui.presenter import AnyPresenter, Course
+from bot.ui.screen import BLUE, GREEN, Button, Screen, buttons, screen
 from bot.ui.screens.extras import Extras
+from bot.ui.screens.guide import rules_buttons
+from bot.ui.screens.home import home_button
 
 LESSON = "lesson"
 
@@ -73,3 +76,16 @@ async def _export(session: Session, user: int) -> dict[str, Any]:
 
 
 OWNED = OwnedData(_export, by_user=("introductions",))
+
+
+def draw_lessons(presenters: Sequence[AnyPresenter]) -> Screen:
+    taught = (one for one in presenters if one.course)
+    return screen(
+        _("**Learn by playing.** It takes two minutes, and only you see it."),
+        buttons(
+            *(Button(_(one.title), control_id("learn", 0, one.game.key), GREEN) for one in taught)
+        ),
+        _("Or read the rules:"),
+        rules_buttons(presenters),
+        buttons(home_button()),
+    )

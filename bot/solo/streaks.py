@@ -32,6 +32,10 @@ class Streaks:
         excused = await self._excused(guild, zone)
         return next((int(streak) for last, streak in rows if not _missed(last, day, excused)), 0)
 
+    async def standing(self, guild: int, user: int, today: int, zone: str | None) -> int:
+        """Returns somebody's streak now, whether or not they have played today."""
+        return max([await self.of_player(guild, user, day, zone) for day in (today, today + 1)])
+
     async def of_server(self, guild: int, day: int, zone: str | None) -> int:
         """Counts the days in a row, before this one, on which anybody played."""
         sql = f"SELECT DISTINCT day {_PLAYED.format('daily_days')} ORDER BY day DESC"

@@ -8,9 +8,14 @@ from bot.solo import daily, daily_store, lessons
 from bot.solo.daily_screens import daily_extras
 from bot.solo.mornings import Mornings
 from bot.solo.streaks import Streaks
-from bot.ui.language import N_
+from bot.ui.controls import control_id
+from bot.ui.language import N_, _, number
+from bot.ui.pictures.scenes import Honour, Mark
 from bot.ui.refusals import WORDING
+from bot.ui.screen import Button
 from bot.ui.screens.extras import Extras
+from bot.ui.screens.home import Door
+from bot.zones import day_of
 
 WORDING |= {
     "off_script": N_("The rules allow that, but this lesson goes another way. Follow the 🎓 line."),
@@ -37,9 +42,23 @@ class Solo:
         self.dailies = daily_store.Dailies(services.database)
         self.streaks = Streaks(services.database)
         mornings = Mornings(self.dailies, self.streaks, services)
+        self._guilds, self._alarms = services.guilds, services.alarms
+        services.hooks.doors.append(_door)
+        services.hooks.honours.append(self._honours)
         services.hooks.opening.append(mornings.start)
         services.guilds.watchers.append(mornings.follow_settings)
         services.database.register(daily_store.OWNED, lessons.OWNED)
         services.registry.save_hooks[daily.DAILY] = daily.save_attempt
         services.publisher.kinds |= {daily.DAILY: DailyMessages, lessons.LESSON: LessonMessages}
         services.hooks.seated.append(partial(lessons.offer_lesson, services.database))
+
+    async def _honours(self, guild: int, user: int) -> list[Honour]:
+        zone = (await self._guilds.settings(guild)).time_zone
+        streak = await self.streaks.standing(guild, user, day_of(self._alarms.now(), zone), zone)
+        # Translators: under a number in a picture: about 14 letters.
+        return [Honour(Mark.FLAME, number(streak), _("Daily streak"))] if streak else []
+
+
+def _door(guild: int, reader: object) -> Door:
+    learn = Button(_("Learn"), control_id("learn"))
+    return Door((learn, Button(_("Today's deal"), control_id("daily"))))

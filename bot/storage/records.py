@@ -13,6 +13,13 @@ RECORD_COLUMNS = (
     "user, game, name, games, wins, losses, streak, biggest_pot, mu, sigma, rating, rated_games,"
     " feats"
 )
+_COUNT_HEAD_TO_HEAD = """
+    INSERT INTO head_to_head SELECT one.user, one.guild, other.user, 1
+    FROM results AS one JOIN results AS other USING (table_id)
+    WHERE table_id = ? AND one.place < other.place
+        AND one.rating IS NOT NULL AND other.rating IS NOT NULL
+    ON CONFLICT DO UPDATE SET ahead = ahead + 1
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +94,8 @@ async def write_results(
         f"INSERT OR REPLACE INTO records (guild, {RECORD_COLUMNS}) VALUES (?{', ?' * 13})", records
     )
     await session.run_many("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    if len(ratings) > 1:
+        await session.run(_COUNT_HEAD_TO_HEAD, table)
     await session.run_many(
         "INSERT INTO uncounted VALUES (?, ?)",
         ((result.user, table) for result in results if not result.counted),
@@ -167,11 +176,21 @@ async def _export(session: Session, user: int) -> dict[str, Any]:
             for guild, *row in records
         ],
         "servers_left": [str(guild) for (guild,) in departed],
+        "head_to_head": await session.named(
+            "SELECT CAST(guild AS TEXT) AS server, count(*) AS rivals, sum(ahead) AS times_ahead"
+            " FROM head_to_head WHERE user = ? GROUP BY guild",
+            user,
+        ),
     }
+
+
+async def _forget_as_rival(session: Session, user: int, now: float) -> None:
+    await session.run("DELETE FROM head_to_head WHERE rival = ?", user)
 
 
 OWNED = OwnedData(
     _export,
-    by_user=("results", "records", "uncounted", "departed"),
-    by_guild=("records", "departed"),
+    by_user=("results", "records", "uncounted", "departed", "head_to_head"),
+    by_guild=("records", "departed", "head_to_head"),
+    before_forget=_forget_as_rival,
 )

@@ -78,7 +78,7 @@ def scrub(snapshot: dict[str, Any], user: int) -> None:
         if seat["user"] == user:
             seat.update(user=None, name="", handle="")
     snapshot.update(votes=[], rematch_order=[], held=[], auto_play=[], unseated=[])
-    snapshot.update(called=[], latecomers=[])
+    snapshot.update(called=[], latecomers=[], earlier_wins=[])
     snapshot["ratings"] = [one for one in snapshot.get("ratings", ()) if one[0] != user]
     if snapshot["host"] == user:
         snapshot["host"] = None

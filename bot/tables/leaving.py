@@ -129,6 +129,7 @@ def forget(draft: Draft, user: int, skill: Skill | None = None) -> None:
             for seat in table.seats
         ),
         rematch_order=tuple(one for one in table.rematch_order if one != user),
+        earlier_wins=tuple(one for one in table.earlier_wins if one[0] != user),
         unseated=tuple(one for one in table.unseated if one[0] != user),
         called=tuple(one for one in table.called if one != user),
         latecomers=tuple(one for one in table.latecomers if one != user),

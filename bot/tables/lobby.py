@@ -1,5 +1,7 @@
 """Handles what comes before the deal: seats, house rules and the start."""
 
+from dataclasses import replace
+
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.tables.agenda import LONGEST_TIMER, SHORTEST_TIMER
@@ -144,7 +146,7 @@ def start(draft: Draft, user: int, salt: str) -> None:
     if more := game.seats_short(len(table.seats)):
         raise Refusal("too_few", more=more)
 
-    draft.set(salt=salt, status=Status.PLAYING)
+    draft.set(salt=salt, status=Status.PLAYING, earlier_wins=())
     draft.set(dealer=_dealer(draft), rematch_order=(), votes=(), held=(), unseated=(), called=())
     state, events = game.deal(table.rules, draft.table.lineup, draft.table.chance)
     draft.set(state=state, yet_to_move=tuple(range(len(table.seats))))
@@ -174,6 +176,7 @@ def _seat(draft: Draft, seat: Seat) -> None:
         raise Refusal("table_full")
     if free <= len(table.held):
         raise Refusal("seats_held", at=table.held_until)
+    seat = replace(seat, wins=dict(table.earlier_wins).get(seat.player, 0))
     draft.set(seats=(*table.seats, seat), active_at=draft.now)
 
 

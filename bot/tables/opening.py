@@ -12,6 +12,7 @@ from bot.tables.commands import AddComputer, Command, Join, Start
 from bot.tables.draft import Draft
 from bot.tables.lobby import HOLD_SECONDS
 from bot.tables.public import Terms
+from bot.tables.settlement import settle
 from bot.tables.step import step
 from bot.tables.table import AnyTable, Table
 
@@ -33,6 +34,7 @@ class Opening:
     salt: str | None = None
     """Deal at once with this."""
     rematch_order: tuple[int | str, ...] = ()
+    earlier_wins: tuple[tuple[int | str, int], ...] = ()
     handle: str = ""
     held: tuple[int, ...] = ()
     """The users whose seats are kept for a while."""
@@ -55,13 +57,18 @@ def rematch_of(old: AnyTable, opening: Opening, salt: str, calling: bool) -> Ope
     passing_on = (old.seats[seat] for seat in round_from(old.lineup.dealer + 1, len(old.seats)))
     players = [seat.user for seat in old.seats if not seat.is_computer]
     stayed = (old.seats[seat].user for seat in old.people)
+    computers = [seat.level for seat in old.seats if seat.level and not seat.user]
+    if is_alone := players == [opening.host]:  # Another game may need more seats.
+        computers += computers[-1:] * opening.game.seats_short(len(computers) + 1)
+    wins = zip(old.seats, settle(old), strict=True)
     return replace(
         opening,
         # A game that was played for nothing does not reach into wallets the next time.
         wallets=opening.wallets and old.wallets,
         hints=old.hints,
-        computers=[seat.level for seat in old.seats if seat.level and not seat.user],
-        salt=salt if players == [opening.host] else None,
+        computers=computers,
+        salt=salt if is_alone else None,
+        earlier_wins=tuple((seat.player, seat.wins + outcome.won) for seat, outcome in wins),
         rematch_order=tuple(seat.player for seat in passing_on),
         held=tuple(user for user in stayed if calling and user and user != opening.host),
     )
@@ -105,6 +112,7 @@ def set_up(number: int, opening: Opening, now: float, auto_play: bool, seed: str
         hints=opening.hints,
         wallets=opening.wallets,
         rematch_order=opening.rematch_order,
+        earlier_wins=opening.earlier_wins,
         terms=opening.terms,
         called=opening.called,
         script=opening.script,

@@ -73,6 +73,10 @@ class Terms:
     closes_at: float | None = None
     """When it closes, however it stands. It cannot be replayed before then."""
 
+    def is_sealed(self, now: float) -> bool:
+        """Says whether others may yet play the same deal."""
+        return now < (self.closes_at or 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -89,6 +93,8 @@ class Seat:
     """The owner sat down while the stake came out of wallets, and so has agreed to that."""
     handle: str = ""
     """The owner's username, which is unique and in ASCII, as a name need not be."""
+    wins: int = 0
+    """In the games that this one is a rematch of."""
 
     @property
     def player(self) -> int | str:

@@ -69,10 +69,14 @@ def frames(
 async def finished_table(
     store: TableStore, table_id: int, guild: int | None, user: int = 0
 ) -> AnyTable:
-    """Loads an old table, but only in its own server, or if it is private, for its player."""
+    """Loads an old table: in its own server, or in a DM or if it is private, for its players."""
     stored = await store.finished(table_id)
     table = readable(stored) if stored else None
-    if table is None or (table.host != user if table.is_private else table.guild != guild):
+    if table and (table.is_private or guild == 0):
+        table = table if any(seat.user == user for seat in table.seats) else None
+    elif table and table.guild != guild:
+        table = None
+    if table is None:
         raise Refusal("no_such_game")
     return table
 
@@ -82,8 +86,8 @@ async def finished_game(
 ) -> FinishedGame:
     """Loads an old table with its moves. Nothing else gives those out, as they show hands."""
     table = await finished_table(store, table_id, guild, user)
-    if (until := table.terms.closes_at) and now < until:  # Others may yet play the same deal.
-        raise Refusal("sealed", until=until)
+    if table.terms.is_sealed(now):
+        raise Refusal("sealed", until=table.terms.closes_at)
     moves = await store.moves(table_id)
     return FinishedGame(
         table,

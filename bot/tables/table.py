@@ -38,6 +38,8 @@ class Table(Generic[RulesT, StateT]):
     dealer: int | None = None
     rematch_order: tuple[int | str, ...] = ()
     """In a rematch: users and computers' names, in the order in which the deal passes on."""
+    earlier_wins: tuple[tuple[int | str, int], ...] = ()
+    """In a rematch's lobby: the same players, each with the wins that they bring to a seat."""
     salt: str = ""
     state: StateT | None = field(default=None, repr=False)
     clock: Clock | None = None

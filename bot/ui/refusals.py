@@ -104,6 +104,9 @@ WORDING: dict[str, str | Callable[..., str]] = {
         channels=_channels(channels),
     ),
     "table_over": lambda: _("That table has ended. Open one with {games}.", games=_games()),
+    "rematch_there": lambda channel: _(
+        "I can't open that table from here. Try it in {channel}.", channel=_channels([channel])
+    ),
     "table_here": N_(
         "There is already a table here. `/table` shows it; a thread can hold another."
     ),
@@ -235,8 +238,7 @@ WORDING: dict[str, str | Callable[..., str]] = {
         channel=_channels([channel, *others], "and"),
     ),
     "unknown_zone": lambda text, suggestions: _(
-        "I know no one time zone called “{text}”. Type a large city near you, such as {zones}, "
-        "and pick from the list.",
+        "I know no one time zone called “{text}”. Type a large city near you, such as {zones}.",
         text=literal(text),
         zones=listed([f"`{zone}`" for zone in suggestions or ["Helsinki"]], "or"),
     ),
@@ -288,6 +290,9 @@ WORDING: dict[str, str | Callable[..., str]] = {
     ),
 }
 """Each feature adds its own."""
+
+LEAD_HOME = {"no_table", "no_seat", "table_over", "game_off", "no_such_game"}
+"""The refusals that leave somebody with nothing to do, and so come with a button for home."""
 
 
 def explain(

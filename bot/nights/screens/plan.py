@@ -29,7 +29,7 @@ PACES = {
     Pace.RELAXED: N_("Relaxed: 60 seconds a turn"),
 }
 _LENGTHS = (20, 30, 45, 60, 90, 120, 180, 240)
-_LONGEST_TIME = 100
+LONGEST_TIME = 100
 _NAMES = 12
 
 
@@ -99,7 +99,7 @@ def draw_editor(night: Night, presenters: Mapping[str, AnyPresenter]) -> Screen:
 def time_and_title_form(night: Night) -> Form:
     title = Field("title", _("Title"), LONGEST_TITLE, night.title)
     label = _("A new time, for every week") if night.weekly else _("A new time")
-    time = Field("at", label, _LONGEST_TIME, placeholder=", ".join(examples(spoken())))
+    time = Field("at", label, LONGEST_TIME, placeholder=", ".join(examples(spoken())))
     fields = (title,) if night.is_running else (time, title)
     return Form(control_id("night_filled", control_number(night)), _("Game night"), fields)
 

@@ -1,4 +1,4 @@
-"""Draws ratings game by game. Each line has its own marker, so colour alone tells nothing."""
+"""Draws a player's honours and ratings. Each line has a marker, so colour alone tells nothing."""
 
 import math
 from collections.abc import Sequence
@@ -7,12 +7,14 @@ from itertools import count, cycle
 
 from bot.ui.language import _, number, pgettext
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.scenes import ChartScene, Series
-from bot.ui.pictures.shapes import Pen
+from bot.ui.pictures.scenes import ChartScene, Honour, Mark, Series
+from bot.ui.pictures.shapes import CROWN_SIGN, FLAME_SIGN, Pen
 from bot.ui.pictures.sprite import INNER_WIDTH, MARGIN, WIDTH, Sprite, felt, icon, inked, plate
 from bot.ui.pictures.text import label, legible_name
 
 _HEIGHT = 360
+_HONOURS_HEIGHT = 132
+_MARKS = {Mark.CROWN: CROWN_SIGN, Mark.STAR: "★", Mark.FLAME: FLAME_SIGN, Mark.RISING: "▲"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 108, WIDTH - 44, 108, _HEIGHT - 64
 _TEXT_SIZE = 24
 _LINE_WIDTH = 4
@@ -37,6 +39,30 @@ class _Axes:
 
 
 def draw_chart(scene: ChartScene) -> Sprite:
+    if not scene.honours:
+        return _ratings(scene)
+    picture = felt(_HONOURS_HEIGHT + (_HEIGHT - 8 if scene.series else 0))
+    if scene.series:
+        picture.put(_ratings(scene), 0, _HONOURS_HEIGHT - 8)
+    pitch = (WIDTH - 8) // len(scene.honours)
+    for at, honour in enumerate(scene.honours):
+        picture.put(_tile(honour, pitch - 8), 8 + at * pitch, 8)
+    return picture
+
+
+def _tile(honour: Honour, width: int) -> Sprite:
+    tile = plate(width, _HONOURS_HEIGHT - 16, 14, Colour.SHADE, Colour.FELT).copy()
+    sign = icon(_MARKS[honour.mark], 40, Colour.GOLD, Colour.SHADE)
+    figure = label(honour.figure, 44, Colour.PAPER, Colour.SHADE, width - 64)
+    left = (width - sign.width - figure.width - 8) // 2
+    tile.put_from(sign, left, 40)
+    tile.put_from(figure, left + sign.width + 8, 40)
+    words = label(honour.label, _TEXT_SIZE, Colour.MIST, Colour.SHADE, width - 12)
+    tile.put_centred(words, width // 2, 88)
+    return tile
+
+
+def _ratings(scene: ChartScene) -> Sprite:
     picture = felt(_HEIGHT)
     picture.put(plate(WIDTH - 16, _HEIGHT - 16, 14, Colour.SHADE, Colour.FELT), 8, 8)
     lines = [series for series in scene.series if series.values]

@@ -193,11 +193,28 @@ class Series:
     """The game after which the first value held. Before any game it is 0."""
 
 
+class Mark(Enum):
+    CROWN = auto()
+    STAR = auto()
+    FLAME = auto()
+    RISING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Honour:
+    """Something for a player to be proud of: a few large characters, over a word or two."""
+
+    mark: Mark
+    figure: str
+    label: str
+
+
 @dataclass(frozen=True, slots=True)
 class ChartScene:
-    """Ratings, game by game."""
+    """Ratings, game by game, under a row of honours."""
 
     series: tuple[Series, ...]
+    honours: tuple[Honour, ...] = ()
 
 
 Scene: TypeAlias = (

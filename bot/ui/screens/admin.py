@@ -9,12 +9,25 @@ from bot.ui import house_rules
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, pgettext
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Button, ChannelMenu, Menu, Option, RoleMenu, Screen, buttons, screen
+from bot.ui.screen import (
+    Button,
+    ChannelMenu,
+    Field,
+    Form,
+    Menu,
+    Option,
+    RoleMenu,
+    Screen,
+    buttons,
+    screen,
+)
 from bot.ui.screens.alerts import alerts_button
 from bot.ui.screens.languages import language_menu
 from bot.ui.text import dotted, small, when
+from bot.zones import city_of
 
 PAGE = 15
+_LONGEST_ZONE = 50
 
 
 def draw_tables(
@@ -64,7 +77,6 @@ def draw_settings(
 
     titles = {key: _(presenter.title) for key, presenter in presenters.items()}
     games = tuple(Option(titles[key], key, key not in settings.games_off) for key in titles)
-    zone = f"`{settings.time_zone}`" if settings.time_zone else _("none")
     chips = (_("Chips: on"), "chips_off") if settings.chips else (_("Chips: off"), "chips_on")
     return screen(
         "### " + _("Card Night on this server"),
@@ -79,15 +91,19 @@ def draw_settings(
         _("Default house rules"),
         buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
         buttons(Button(chips[0], setting(chips[1])), Button(_("Reminders"), control_id("club"))),
-        small(
-            _(
-                "Time zone for nights and the daily deal: {zone}. Set it with `time_zone`.",
-                zone=zone,
-            )
-        ),
-        buttons(alerts_button()) if for_owner else None,
+        buttons(zone_button(settings.time_zone), alerts_button() if for_owner else None),
         notice,
     )
+
+
+def zone_button(zone: str | None) -> Button:
+    label = _("Time zone: {city}", city=city_of(zone) or zone) if zone else _("Set the time zone")
+    return Button(label, control_id("zone_form"))
+
+
+def zone_form(zone: str | None) -> Form:
+    city = Field("zone", _("A large city near you"), _LONGEST_ZONE, zone or "", "Helsinki")
+    return Form(control_id("zone_filled"), _("Set the time zone"), (city,))
 
 
 def draw_club(settings: GuildSettings) -> Screen:

@@ -5,23 +5,22 @@ from typing import Any
 from bot.engine.game import BoardT
 from bot.tables.public import AnyPublicTable, PublicTable, Status
 from bot.ui import news, results
-from bot.ui.button_rows import in_rows
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter, Presenter
-from bot.ui.screen import BLUE, GREEN, Aside, Button, Picture, Screen, buttons, screen
+from bot.ui.screen import BLUE, Aside, Button, Picture, Screen, buttons, screen
 from bot.ui.screens.extras import NO_EXTRAS, Extras
+from bot.ui.screens.home import home_button
 from bot.ui.screens.lobby import draw_lobby
-from bot.ui.screens.result import draw_result
+from bot.ui.screens.result import draw_result, ways_on
 from bot.ui.screens.table import (
     hand_over_buttons,
     more_button,
-    replay_button,
-    review_button,
     rules_button,
     stalling_deadline,
     table_in_words,
     table_scene,
+    watch_button,
 )
 from bot.ui.stage import Stage
 from bot.ui.text import heading, listed, small
@@ -42,10 +41,7 @@ def draw_board(
     assert table.board is not None
     display = presenter.display(table.board, stage)
     if table.status is Status.FINISHED:
-        again = buttons(
-            _rematch_button(table), replay_button(table), review_button(table, presenter)
-        )
-        rows = extras.ending or in_rows([again], buttons(more_button(table)))
+        rows = extras.ending or ways_on(table, presenter, more_button(table))
         return screen(
             *draw_result(table, presenter, stage, display), *rows, accent=presenter.accent
         )
@@ -67,6 +63,7 @@ def draw_board(
         hand_over_buttons(table, stage),
         buttons(
             Button(_("My hand"), control_id("hand", table.id), BLUE),
+            watch_button(table),
             rules_button(table),
             more_button(table),
         ),
@@ -77,11 +74,8 @@ def draw_board(
 def draw_closed(table: AnyPublicTable, presenter: AnyPresenter, extras: Extras) -> Screen:
     why = results.ending(table, Stage.of(table))
     small_print = small(*results.small_print(table))
-    return screen(heading(_(presenter.title)), why, small_print, *extras.ending or ())
-
-
-def _rematch_button(table: AnyPublicTable) -> Button:
-    return Button(results.rematch_label(table.wallet_stake), control_id("rematch", table.id), GREEN)
+    ending = extras.ending or (buttons(home_button()),)
+    return screen(heading(_(presenter.title)), why, small_print, *ending)
 
 
 def _votes_line(table: AnyPublicTable, stage: Stage) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.tables.public import AnyPublicTable, Status
-from bot.ui.button_rows import in_rows
-from bot.ui.controls import control_id
 from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import GREEN, Block, Button, buttons
-from bot.ui.screens.table import more_button, replay_button, review_button
+from bot.ui.screen import Block
+from bot.ui.screens.result import ways_on
+from bot.ui.screens.table import more_button
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +37,7 @@ NO_EXTRAS = Extras()
 
 def private_extras(table: AnyPublicTable, presenter: AnyPresenter) -> Extras:
     """Returns what a private table's panel has in place of a channel and a board."""
-    again = Button(_("Rematch"), control_id("rematch", table.id), GREEN)
-    ways_on = buttons(again, replay_button(table), review_button(table, presenter))
-    rows = in_rows([ways_on], buttons(more_button(table)))
+    rows = ways_on(table, presenter, more_button(table))
     return Extras(
         name=_("against computers"),
         caption="",

@@ -1,4 +1,4 @@
-"""Draws the help, and a player's preferences."""
+"""Draws the list of commands, and a player's preferences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -8,13 +8,14 @@ from bot.ui import house_rules
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Button, Buttons, Screen, screen
+from bot.ui.screen import Button, Buttons, Screen, buttons, screen
+from bot.ui.screens.home import home_button
 from bot.ui.screens.languages import language_menu
 from bot.ui.text import small
 
 
 class Topic(StrEnum):
-    """Where `/help` lists a command."""
+    """Where the list of commands has one."""
 
     MOVES = N_("Type moves: {commands}")
     TABLE = N_("At the table: {commands}")
@@ -33,32 +34,31 @@ _PREFERENCES = {
 }
 
 
-def draw_help(
+def draw_commands(
     presenters: Sequence[AnyPresenter], commands: Mapping[Topic, Iterable[str]]
 ) -> Screen:
-    games = (f"`/{one.game.key}` **{_(one.title)}**\n{small(_(one.blurb))}" for one in presenters)
+    games = " ".join(f"`/{one.game.key}`" for one in presenters)
     topics = (
         _(topic.value, commands=" ".join(f"`/{name}`" for name in names))
         for topic, names in commands.items()
     )
     return screen(
-        "### Card Night",
-        "\n".join(games),
+        "### " + _("Commands"),
+        games,
         _(
             "Open a table with one of these. Friends tap **Join**; on your own, add `computers`. "
             "You play by tapping your private hand."
         ),
         small(*topics),
-        _("The rules:"),
-        _games(presenters),
+        buttons(home_button()),
     )
 
 
 def draw_game_choice(presenters: Sequence[AnyPresenter]) -> Screen:
-    return screen(_("Which game?"), _games(presenters))
+    return screen(_("Which game?"), rules_buttons(presenters))
 
 
-def draw_preferences(preferences: Preferences) -> Screen:
+def draw_preferences(preferences: Preferences, in_server: bool = False) -> Screen:
     def line(name: str, title: str) -> str:
         words = N_("{setting}: **on**") if getattr(preferences, name) else N_("{setting}: **off**")
         return _(words, setting=_(title))
@@ -69,10 +69,15 @@ def draw_preferences(preferences: Preferences) -> Screen:
         small(_("They hold on every server.")),
         house_rules.switches_menu(control_id("prefer"), _("Choose any"), preferences, _PREFERENCES),
         *language_menu(control_id("language"), preferences.language),
+        buttons(
+            Button(_("My chips"), control_id("chips")) if in_server else None,
+            Button(_("Get my data"), control_id("my_data")),
+        ),
+        buttons(Button(_("Erase my data"), control_id("erase")), home_button()),
     )
 
 
-def _games(presenters: Sequence[AnyPresenter]) -> Buttons:
+def rules_buttons(presenters: Sequence[AnyPresenter]) -> Buttons:
     return Buttons(
         tuple(Button(_(one.title), control_id("lesson", 0, one.game.key)) for one in presenters)
     )

@@ -35,10 +35,6 @@ def thread_button(table: int, spelled: str, stake: int) -> Button:
     )
 
 
-def watch_button(table: AnyPublicTable) -> Button:
-    return Button(_("Watch"), control_id("watch", table.id))
-
-
 def other_tables(tables: Sequence[AnyPublicTable], presenters: Mapping[str, AnyPresenter]) -> str:
     """Lists a channel's other tables, first those with a seat to be had."""
 

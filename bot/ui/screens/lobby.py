@@ -127,7 +127,8 @@ def _seat_line(table: AnyPublicTable, stage: Stage, number: int) -> str:
     seat = table.seats[number]
     # Translators: the player who opened the table.
     role = level_word(seat.level) if seat.level else _("host") if seat.user == table.host else ""
-    return f"`{number + 1}` " + dotted(f"**{stage.name(number)}**", role)
+    wins = counted("{count} win", "{count} wins", seat.wins) if seat.wins else ""
+    return f"`{number + 1}` " + dotted(f"**{stage.name(number)}**", role, wins)
 
 
 def _stake_line(table: AnyPublicTable, presenter: AnyPresenter) -> str:

@@ -15,7 +15,7 @@ from bot.ui.presenter import AnyPresenter, Display, Hand, Presenter, cards_in, d
 from bot.ui.screen import BLUE, Aside, Block, Button, Link, Picture, Screen, buttons, screen
 from bot.ui.screens.board import PAUSED, draw_closed
 from bot.ui.screens.extras import NO_EXTRAS, Extras
-from bot.ui.screens.result import draw_own_result
+from bot.ui.screens.result import draw_own_result, ways_on
 from bot.ui.screens.table import (
     hand_over_buttons,
     more_button,
@@ -62,7 +62,7 @@ def draw_panel(
     display, cards = presenter.display(table.board, stage), hand_block(*map(cards_in, hand.groups))
     if table.status is Status.FINISHED:
         result = draw_own_result(table, presenter, stage, display, seat)
-        usual = cards, hand.facts, buttons(_link(table, board))
+        usual = cards, hand.facts, *ways_on(table, presenter, _link(table, board))
         return screen(*result, *extras.ending or usual)
 
     if away or table.paused:

@@ -1,12 +1,17 @@
 """Draws a finished game: the podium, what each player takes away, and how it ended."""
 
+from collections.abc import Sequence
+from itertools import starmap
+
 from bot.tables.public import AnyPublicTable, Fate, Outcome
 from bot.ui import news, results
+from bot.ui.button_rows import in_rows
+from bot.ui.controls import control_id
 from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Finisher, PodiumScene
 from bot.ui.presenter import AnyPresenter, Display, describe
-from bot.ui.screen import Block, Picture
-from bot.ui.screens.table import sheet_of
+from bot.ui.screen import GREEN, Block, Button, Link, Picture, Screen, buttons, screen
+from bot.ui.screens.table import replay_button, review_button, sheet_of
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, ordinal, small
 
@@ -23,6 +28,7 @@ def draw_result(
         heading(trophy + results.verdict(table, stage)),
         podium(table, presenter, stage, display),
         *_story(table, presenter, stage, display),
+        _running_score(table, stage),
     )
 
 
@@ -37,7 +43,29 @@ def draw_own_result(
         heading(f"{headline} 🏆" if outcome.won else headline),
         podium(table, presenter, stage, display),
         *_story(table, presenter, stage, display),
+        _running_score(table, stage),
     )
+
+
+def ways_on(table: AnyPublicTable, presenter: AnyPresenter, last: Button | Link) -> list[Block]:
+    """Returns the buttons under a result, of which only the last depends on where it is."""
+    again = Button(
+        results.rematch_label(table.wallet_stake), control_id("rematch", table.id), GREEN
+    )
+    other = Button(_("Another game"), control_id("other_game", table.id))
+    ways = buttons(again, replay_button(table), review_button(table, presenter), other, last)
+    return list(in_rows([ways], buttons()))
+
+
+def draw_other_games(table: int, offered: Sequence[tuple[AnyPresenter, int]]) -> Screen:
+    """Offers a rematch at each of some games, with what a tap takes out of a wallet."""
+
+    def choice(presenter: AnyPresenter, stake: int) -> Button:
+        price = counted("{count} chip", "{count} chips", stake) if stake else ""
+        control = control_id("rematch", table, f"{presenter.game.key}.{stake}")
+        return Button(dotted(_(presenter.title), price), control, GREEN)
+
+    return screen(_("Which game, with the same players?"), buttons(*starmap(choice, offered)))
 
 
 def places_lines(table: AnyPublicTable, stage: Stage, display: Display) -> str:
@@ -90,6 +118,16 @@ def _story(
     latest = news.line(presenter, display, stage, False) if cut_short or not display.detail else ""
     highlight = display.highlight and f"✨ {display.highlight}"
     return display.detail, small(latest), highlight, small_print
+
+
+def _running_score(table: AnyPublicTable, stage: Stage) -> str:
+    """Counts everybody's wins over a row of rematches."""
+    if not any(seat.wins for seat in table.seats):
+        return ""
+    wins = [seat.wins + one.won for seat, one in zip(table.seats, table.outcomes, strict=True)]
+    leaders = sorted(range(len(wins)), key=lambda seat: -wins[seat])
+    score = dotted(*(f"{stage.name(seat)} {wins[seat]}" for seat in leaders if wins[seat]))
+    return small(_("Wins so far: {score}", score=score))
 
 
 def _in_order(table: AnyPublicTable) -> list[tuple[int, Outcome]]:

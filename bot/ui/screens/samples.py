@@ -11,6 +11,7 @@ from bot.ui.screen import Screen
 from bot.ui.screens import admin, guide
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.chips import draw_statement
+from bot.ui.screens.home import draw_home
 from bot.ui.screens.lobby import draw_form
 from bot.ui.screens.panel import draw_panel
 from bot.ui.screens.rules import draw_lesson
@@ -30,7 +31,8 @@ def game_samples(
 
 
 def shared_samples(presenters: Mapping[str, AnyPresenter]) -> Iterator[tuple[str, Screen]]:
-    yield "help", guide.draw_help(list(presenters.values()), {guide.Topic.MOVES: ["play"]})
+    yield "home", draw_home(list(presenters.values()), [])
+    yield "commands", guide.draw_commands(list(presenters.values()), {guide.Topic.MOVES: ["play"]})
     yield "preferences", guide.draw_preferences(Preferences())
     yield "settings", admin.draw_settings(GuildSettings(), presenters)
     yield "chips", draw_statement(Statement(ALLOWANCE, 0, ()))

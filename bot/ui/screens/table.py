@@ -56,6 +56,10 @@ def more_button(table: AnyPublicTable) -> Button:
     return Button(_("More"), control_id("more", table.id))
 
 
+def watch_button(table: AnyPublicTable) -> Button:
+    return Button(_("Watch"), control_id("watch", table.id))
+
+
 def replay_button(table: AnyPublicTable) -> Button:
     # Translators: steps through a finished game; it does not start another.
     return Button(_("Replay"), control_id("replay", table.id))

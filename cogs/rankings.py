@@ -1,23 +1,21 @@
-"""Has `/stats` and `/rankings`."""
+"""Has `/rankings`."""
 
 import random
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-import discord
 from discord import app_commands
 
-from bot.history.screens.record import (
+from bot.history.screens.rankings import (
     PAGE,
     Rankings,
     draw_rankings,
-    draw_stats,
     last_page,
 )
 from bot.history.store import HistoryStore
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
-from bot.interactions.members import Members, name_of
+from bot.interactions.members import Members
 from bot.interactions.request import Request
 from bot.storage.records import Records
 from bot.ui.controls import Control
@@ -26,15 +24,13 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic
 from cogs.games import game_choices
 
-CHART_GAMES = 100
-_SHARE = N_("Post it in the channel, for everybody")
 _HIDDEN_CHECKED = 3
 _CHECK_ROUNDS = 3
 """Others move up the page for those who are taken off it, and may have left too."""
 
 
 @dataclass(eq=False)
-class RecordCog(BaseCog):
+class RankingsCog(BaseCog):
     presenters: Mapping[str, AnyPresenter]
     members: Members
     records: Records
@@ -44,49 +40,28 @@ class RecordCog(BaseCog):
         app_commands.choices(game=game_choices())(self.rankings)
 
     @app_commands.command(
-        description=N_("Games, wins and rating on this server."), extras=listed_under(Topic.RECORD)
-    )
-    @app_commands.describe(player=N_("Whose; by default yours"), share=_SHARE)
-    @in_servers
-    @served
-    async def stats(
-        self, request: Request, player: discord.User | None = None, share: bool = False
-    ) -> None:
-        who = player or request.interaction.user
-        records = await self.records.of(request.guild, who.id)
-        histories = {
-            one.game: await self.history.rating_history(
-                request.guild, one.game, who.id, CHART_GAMES
-            )
-            for one in records
-            if one.rating is not None
-        }
-        presenters = self.presenters
-        with request.for_channel() if share else nullcontext():
-            stats = draw_stats(name_of(who), records, histories, presenters)
-        await (request.share if share else request.pop_up)(stats)
-
-    @app_commands.command(
         description=N_("This server's best players."), extras=listed_under(Topic.RECORD)
     )
     @app_commands.describe(
-        game=N_("Which game; by default the one that you play most"), share=_SHARE
+        game=N_("Which game; by default the one that you play most"),
+        share=N_("Post it in the channel, for everybody"),
     )
     @in_servers
     @served
     async def rankings(
         self, request: Request, game: str | None = None, share: bool = False
     ) -> None:
-        if game is None:
-            mine = await self.records.of(request.guild, request.user)
-            most = max(mine, key=lambda one: (one.rating is not None, one.games), default=None)
-            game = most.game if most else next(iter(self.presenters))
-        await self._rankings(request, game, 0, share)
+        await self._rankings(request, game or await self._most_played(request), 0, share)
 
     @control("rankings")
     async def on_rankings(self, request: Request, tapped: Control) -> None:
-        game, page = (request.values[0], "0") if request.values else tapped.argument.split(".")[:2]
-        await self._rankings(request, game, int(page))
+        game, page = f"{next(iter(request.values), tapped.argument)}.0".split(".")[:2]
+        await self._rankings(request, game or await self._most_played(request), int(page))
+
+    async def _most_played(self, request: Request) -> str:
+        mine = await self.records.of(request.guild, request.user)
+        most = max(mine, key=lambda one: (one.rating is not None, one.games), default=None)
+        return most.game if most else next(iter(self.presenters))
 
     async def _rankings(self, request: Request, game: str, page: int, share: bool = False) -> None:
         history, guild = self.history, request.guild

@@ -1,4 +1,4 @@
-"""Draws a player's stats, and a server's rankings."""
+"""Draws a server's rankings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,8 @@ from bot.storage.records import Record
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted, number
 from bot.ui.names import in_markdown, readable, told_apart
-from bot.ui.pictures.scenes import ChartScene, Series
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import Button, Picture, Screen, buttons, menu_of, screen
+from bot.ui.screen import Button, MemberMenu, Screen, buttons, menu_of, screen
 from bot.ui.text import dotted, ordinal, small
 
 PAGE = 10
@@ -33,30 +32,6 @@ def last_page(players: int) -> int:
     return max(0, (players - 1) // PAGE)
 
 
-def draw_stats(
-    name: str,
-    records: Sequence[Record],
-    histories: Mapping[str, tuple[int, ...]],
-    presenters: Mapping[str, AnyPresenter],
-) -> Screen:
-    """Draws somebody's stats. `histories` has their latest ratings in each game that has any."""
-    rated = {record.game: record.rated_games for record in records}
-    series = tuple(
-        Series(_(presenters[game].title), ratings, max(0, rated.get(game, 0) + 1 - len(ratings)))
-        for game, ratings in histories.items()
-    )
-    alt = "; ".join(
-        _("{game} rating from {a} to {b}", game=one.label, a=one.values[0], b=one.values[-1])
-        for one in series
-    )
-    lines = (_record_lines(record, presenters[record.game]) for record in records)
-    return screen(
-        f"### {in_markdown(name)}",
-        "\n".join(lines) or _("No finished games here yet."),
-        Picture(ChartScene(series), alt) if series else None,
-    )
-
-
 def draw_rankings(
     rankings: Rankings, presenters: Mapping[str, AnyPresenter], shared: bool = False
 ) -> Screen:
@@ -64,12 +39,13 @@ def draw_rankings(
     game, page, last = rankings.game, rankings.page, last_page(rankings.players)
     names = told_apart([readable(one.name, "?") for one in rankings.records], rankings.usernames)
     lines = [
-        dotted(f"`{at:>2}` **{in_markdown(name)}**", number(one.rating or 0), _games(one))
+        dotted(f"`{at:>2}` **{in_markdown(name)}**", rating_of(one), games_played(one))
         for at, (name, one) in enumerate(zip(names, rankings.records, strict=True), page * PAGE + 1)
     ]
     top = screen(
         "### " + _("{game} rankings", game=_(presenters[game].title)),
         "\n".join(lines) or _("Nobody is ranked yet."),
+        provisional_note(rankings.records),
     )
     if shared:
         return screen(*top.blocks, small(_("`/rankings` shows where you stand.")))
@@ -102,22 +78,19 @@ def draw_rankings(
         paging if last else None,
         # Translators: which of the games, in a menu.
         menu_of(control_id("rankings"), _("Game"), games, game),
+        MemberMenu(control_id("profile"), _("A player's page")),
     )
 
 
-def _games(record: Record) -> str:
+def games_played(record: Record) -> str:
     return counted("{count} game", "{count} games", record.games)
 
 
-def _record_lines(record: Record, presenter: AnyPresenter) -> str:
-    rated = record.rating is not None
-    rating = _("rating **{rating}**", rating=number(record.rating or 0)) if rated else _("unrated")
-    results = dotted(
-        _games(record),
-        counted("{count} win", "{count} wins", record.wins),
-        counted("{count} loss", "{count} losses", record.losses),
-        # Translators: games won in a row.
-        _("streak {wins}", wins=record.streak),
-    )
-    fun = small(dotted(*presenter.fun(record)))
-    return "\n".join(filter(None, (dotted(f"**{_(presenter.title)}**", rating), results, fun)))
+def rating_of(record: Record) -> str:
+    return number(record.rating or 0) + ("?" if record.skill.is_provisional else "")
+
+
+def provisional_note(records: Sequence[Record]) -> str:
+    if any(one.rating is not None and one.skill.is_provisional for one in records):
+        return small(_("A rating with ? is provisional: it still moves a lot."))
+    return ""

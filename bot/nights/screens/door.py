@@ -1,0 +1,69 @@
+"""Draws what the home screen and a player's page have of nights, and where home's button leads."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.nights.night import LONGEST_TITLE, Night
+from bot.nights.screens.plan import LONGEST_TIME
+from bot.nights.screens.words import ACCENT, night_button, title_of
+from bot.nights.times import examples
+from bot.ui.controls import control_id
+from bot.ui.language import _, number, pgettext, spoken
+from bot.ui.pictures.scenes import Honour, Mark
+from bot.ui.screen import BLUE, GREEN, Block, Button, Field, Form, Screen, buttons, screen
+from bot.ui.screens.home import Door, home_button
+from bot.ui.text import channel_link, heading, ordinal, when
+
+MOST_LISTED = 3
+
+
+def night_door(coming: Night | None) -> Door:
+    return Door((Button(_("Game night"), control_id("nights")),), _news(coming) if coming else "")
+
+
+def draw_nights(nights: Sequence[Night], may_begin: bool, may_repeat: bool) -> Screen:
+    """Offers the nights that are on or planned, and the ways to hold another."""
+
+    def offer(night: Night) -> Iterator[Block]:
+        yield _news(night)
+        yield buttons(night_button(pgettext("a game night", "Join"), "night_join", night, GREEN))
+
+    begin = Button(_("Begin one here now"), control_id("night_begin"), BLUE)
+    weekly = Button(_("Plan a weekly one"), control_id("night_plan", 0, "weekly"))
+    return screen(
+        heading(_("Game night")),
+        _("An hour of short games with friends. I deal, keep the score and crown a champion."),
+        *(block for night in nights[:MOST_LISTED] for block in offer(night)),
+        buttons(begin if may_begin else None),
+        buttons(Button(_("Plan one"), control_id("night_plan")), weekly if may_repeat else None),
+        buttons(Button(_("Standings"), control_id("night_seasons")), home_button()),
+        accent=ACCENT,
+    )
+
+
+def planning_form(argument: str) -> Form:
+    time = Field("at", _("When"), LONGEST_TIME, placeholder=", ".join(examples(spoken())))
+    title = Field("title", _("Title"), LONGEST_TITLE)
+    return Form(control_id("night_planned", 0, argument), _("Game night"), (time, title))
+
+
+def honours(nights: int, seasons: int, place: int | None) -> list[Honour]:
+    """Lists somebody's titles and their place in this season, as far as they have any."""
+    earned = (
+        # Translators: these three stand under a number in a picture: about 14 letters.
+        seasons and Honour(Mark.CROWN, number(seasons), _("Seasons won")),
+        nights and Honour(Mark.STAR, number(nights), _("Nights won")),
+        place and Honour(Mark.RISING, ordinal(place), _("This season")),
+    )
+    return [one for one in earned if one]
+
+
+def _news(night: Night) -> str:
+    title, channel = title_of(night), channel_link(night.channel)
+    if night.is_running:
+        return _("🃏 {title} is on in {channel}.", title=title, channel=channel)
+    return _(
+        "🃏 {title} begins {when} in {channel}.",
+        title=title,
+        when=when(night.starts_at),
+        channel=channel,
+    )

@@ -1,0 +1,88 @@
+"""Draws the home screen, from which taps lead to everything, and its public form, the welcome."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.storage.guilds import GuildSettings
+from bot.tables.public import AnyPublicTable
+from bot.ui.button_rows import in_rows
+from bot.ui.controls import control_id
+from bot.ui.language import _
+from bot.ui.presenter import AnyPresenter
+from bot.ui.screen import BLUE, GREEN, Block, Button, Screen, buttons, screen
+from bot.ui.screens.admin import zone_button
+from bot.ui.text import heading, small
+
+_TITLE = heading("Card Night")
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """Holds what one feature puts on the home screen."""
+
+    buttons: tuple[Button, ...]
+    news: str = ""
+
+
+def draw_home(
+    presenters: Sequence[AnyPresenter],
+    doors: Sequence[Door],
+    resumable: Sequence[Button] = (),
+    to_set_up: GuildSettings | None = None,
+) -> Screen:
+    """Draws one person's home. `to_set_up` is given for an admin."""
+    ways = buttons(
+        *(button for door in doors for button in door.buttons),
+        Button(_("Settings"), control_id("settings")),
+        Button(_("Commands"), control_id("commands")),
+    )
+    return screen(
+        _TITLE,
+        *(door.news for door in doors),
+        buttons(*resumable),
+        *_games(presenters),
+        *in_rows([ways], buttons()),
+        *(_set_up(to_set_up) if to_set_up else ()),
+    )
+
+
+def draw_welcome(presenters: Sequence[AnyPresenter], doors: Sequence[Door]) -> Screen:
+    ways = buttons(
+        *(button for door in doors for button in door.buttons),
+        Button(_("Set-up"), control_id("home")),
+    )
+    return screen(
+        _TITLE,
+        _("Three card games for friends, played by tapping. `/help` brings this back."),
+        *_games(presenters),
+        *in_rows([ways], buttons()),
+    )
+
+
+def home_button() -> Button:
+    # Translators: a button that shows the bot's first screen.
+    return Button(_("Home"), control_id("home"), BLUE)
+
+
+def resume_button(table: AnyPublicTable, presenter: AnyPresenter, kind: str) -> Button:
+    """Returns the way back to a table. `kind` tells a lesson, say, from a game."""
+    label = _("Resume: {game}", game=_(presenter.title))
+    return Button(f"{label} ({kind})" if kind else label, control_id("hand", table.id), BLUE)
+
+
+def _games(presenters: Sequence[AnyPresenter]) -> Iterator[Block]:
+    yield small(*(f"**{_(one.title)}**: {_(one.blurb)}" for one in presenters))
+    opening = (
+        Button(_(one.title), control_id("open", 0, one.game.key), GREEN) for one in presenters
+    )
+    yield from in_rows([buttons(*opening)], buttons())
+
+
+def _set_up(settings: GuildSettings) -> Iterator[Block]:
+    yield small(_("For admins: run the check, and set the time zone and the language."))
+    steps = buttons(
+        Button(_("Check"), control_id("check")),
+        zone_button(settings.time_zone),
+        Button(_("Language and more"), control_id("setting")),
+    )
+    yield from in_rows([steps], buttons())
