@@ -5,6 +5,7 @@ What really happened is kept here from the commands alone, and never read from a
 
 import re
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -256,3 +257,14 @@ def test_no_screen_says_what_is_not_so(key):
     for seed in range(GAMES_PLAYED):
         Sitting(key, seed, seen).play()
     assert seen.keys() >= MUST_COME_UP[key], MUST_COME_UP[key] - seen.keys()
+
+
+def test_a_winner_with_cards_left_is_not_pitied():
+    sitting = Sitting("leader", 0, Counter())
+    table = replace(sitting.table, yet_to_move=())
+    for user in (1, 2, 3):
+        table = step(table, do.Leave(user, True), 0).table
+    sitting.table = table
+    assert "Di wins" in words(sitting.board())
+    known = public(table)
+    assert sitting.presenter.display(known.board, Stage.of(known)).highlight == ""
