@@ -270,7 +270,7 @@ class AdminCog(BaseCog):
 
     @control("default_rules")
     async def on_default_rules(self, request: Request, tapped: Control) -> None:
-        game, field = f"{tapped.argument}.".split(".")[:2]
+        game, field = f"{tapped.argument or request.values[0]}.".split(".")[:2]
         presenter, defaults = self.presenters[game], (await self._settings(request)).rules
         rules = house_rules.combine(presenter, defaults.get(game, {}), None, {})
         if field:

@@ -160,3 +160,10 @@ async def test_a_lesson_goes_on_from_its_step(night, channels):
     await play_on(fay, panel)
 
     assert "you came 1st" in panel.text
+
+
+async def test_old_games_count_head_to_head(night, channels):
+    duels = await night.services.database.run("SELECT user, rival, ahead FROM head_to_head")
+    user, rival, ahead = max(duels, key=lambda duel: duel[2])
+    winner, reader = (next(one for one in night.players if one.id == who) for who in (user, rival))
+    assert f"Against you: {ahead} to" in (await reader.slash("stats", player=winner.member)).text

@@ -30,7 +30,7 @@ class History:
         self.store, self.reviewer = HistoryStore(services.database), Reviewer()
         self._presenters = services.presenters
         services.hooks.samples.append(self._samples)
-        services.hooks.doors.append(_door)
+        services.hooks.doors.append(door)
         services.hooks.closing.append(self.reviewer.close)
 
     def _samples(self) -> Iterator[tuple[str, Screen]]:
@@ -41,5 +41,5 @@ class History:
         yield "rankings", draw_rankings(Rankings(game, 0, rated, 1, None, [""]), presenters)
 
 
-def _door(guild: int, reader: object) -> Door:
+def door(guild: int, reader: object) -> Door:
     return Door((Button(_("My page"), control_id("profile")),) if guild else ())

@@ -9,7 +9,7 @@ from bot.tables.views import public
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.home import draw_home, draw_welcome, resume_button
 
-_MOST_RESUMABLE = 3
+_MOST_RESUMABLE = 2
 
 
 async def show_home(request: Request) -> None:

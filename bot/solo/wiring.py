@@ -43,7 +43,7 @@ class Solo:
         self.streaks = Streaks(services.database)
         mornings = Mornings(self.dailies, self.streaks, services)
         self._guilds, self._alarms = services.guilds, services.alarms
-        services.hooks.doors.append(_door)
+        services.hooks.doors.append(door)
         services.hooks.honours.append(self._honours)
         services.hooks.opening.append(mornings.start)
         services.guilds.watchers.append(mornings.follow_settings)
@@ -59,6 +59,6 @@ class Solo:
         return [Honour(Mark.FLAME, number(streak), _("Daily streak"))] if streak else []
 
 
-def _door(guild: int, reader: object) -> Door:
+def door(guild: int, reader: object) -> Door:
     learn = Button(_("Learn"), control_id("learn"))
     return Door((learn, Button(_("Today's deal"), control_id("daily"))))

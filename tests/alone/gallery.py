@@ -15,6 +15,7 @@ from bot.tables.public import Terms
 from tests.ui.gallery import PRESENTERS, played
 
 DAY = date(2033, 9, 28).toordinal()
+PATTERN = "🟨🟥🟥🟨🟨🟩🟨🟩🟩🟩"
 
 
 def panel(table):
@@ -64,7 +65,7 @@ def alone_gallery(names, channel, now):
     )
     day = DayTable(deal, tuple(best), 23, mine, 17, replace(mine, day=DAY - 1))
     return screens | {
-        "daily-table": draw_day(day, presenter, others),
+        "daily-table": draw_day(day, presenter, others, PATTERN),
         "daily-morning": draw_morning(deal, best[:3], 12, PRESENTERS),
-        "daily-shared": draw_shared(mine, presenter),
+        "daily-shared": draw_shared(mine, presenter, PATTERN),
     }

@@ -5,7 +5,7 @@ from tests.games.play import house_rules
 
 
 async def test_help_names_every_command_for_players(night):
-    text = (await night.ann.slash("help", where="dm")).text
+    text = (await night.ann.tap(await night.ann.slash("help", where="dm"), "Commands")).text
     commands = {command.name for command in night.env.bot.tree.get_commands()}
     lobby = {"join", "start", "computer", "unseat"}
     assert not [name for name in commands - lobby - {"admin", "help"} if f"/{name}" not in text]

@@ -2,11 +2,14 @@ import re
 
 import pytest
 
+from bot.storage.ratings import Skill, rate
 from bot.storage.records import Result, Rival, write_results
 from bot.ui.pictures.scenes import ChartScene
 from tests import positions
-from tests.cogs.ledgers import another_server, attached, walkover
+from tests.alone.playing import play_on
+from tests.cogs.ledgers import another_server, attached, press, walkover
 from tests.night import GALLERY
+from tests.nights.evenings import Evening
 
 
 def listed(rankings):
@@ -32,7 +35,7 @@ async def test_stats_cover_each_game_and_chart_the_ratings(night):
     assert "0 burn-outs · biggest pot 200" in burnout
     assert "1 game · 0 wins · 1 loss · streak 0" in valepaska
     assert "0 bluffs got away with · 0 doubts called right · 1 time paskahousu" in valepaska
-    up, down = (int(one.replace(",", "")) for one in re.findall(r"\*\*([\d,]+)\*\*", stats.text))
+    up, down = (int(one.replace(",", "")) for one in re.findall(r"\*\*([\d,]+)\?\*\*", stats.text))
     (chart,) = stats.parts(GALLERY)[0]["items"]
     assert re.findall(r"from 1000 to (\d+)", chart["description"]) == [str(up), str(down)]
     assert up > 1000 > down and attached(stats)[1].startswith(b"\x89PNG")
@@ -76,10 +79,10 @@ async def test_rankings_page_and_find_me(night):
 @pytest.mark.parametrize(("games", "first"), [(1, 0), (2, 0), (3, 1)])
 async def test_the_chart_ends_at_the_number_of_games_played(night, monkeypatch, games, first):
     drawn = []
-    monkeypatch.setattr("cogs.record.CHART_GAMES", 3)
+    monkeypatch.setattr("cogs.profile.CHART_GAMES", 3)
     monkeypatch.setattr(
-        "bot.history.screens.record.ChartScene",
-        lambda series: drawn.extend(series) or ChartScene(series),
+        "bot.history.screens.profile.ChartScene",
+        lambda series, honours: drawn.extend(series) or ChartScene(series, honours),
     )
     for _ in range(games):
         await walkover(night, night.ann, night.bob)
@@ -95,3 +98,46 @@ async def test_stats_and_rankings_can_be_shared(night):
         shared = await night.ann.slash(command, share=True)
         assert not shared.private and "Ann" in shared.text
         assert "You are" not in shared.text and not shared.parts(2, 3)
+
+
+async def test_a_page_has_the_duel_with_its_reader_and_the_latest_games(night):
+    ann, bob, cat = night.players[:3]
+    for winner, loser in ((ann, bob), (bob, ann), (bob, ann), (bob, cat)):
+        await walkover(night, winner, loser, game="leader")
+    await play_on(bob, await bob.slash("daily", game="leader"))
+
+    page = await ann.slash("stats", player=bob.member)
+    assert "Against you: 2 to 1" in page.text and "provisional" in page.text
+    assert "Daily streak: 1" in page.alt and "Against" not in (await bob.slash("stats")).text
+    shared = await ann.tap(page, "Share")
+    assert "Bob" in shared.text and not shared.private and "Against" not in shared.text
+
+    await ann.tap(page, "Games")
+    assert re.findall(r"(\w+) of 2", page.text) == ["1st", "1st", "1st", "2nd"]
+    assert page.labels[:3] == ["Replay", "Replay", "Review"]
+    assert len((await bob.tap(await bob.slash("stats"), "Games")).controls("replay")) == 4
+
+    await press(ann, await ann.slash("privacy forget"), "forget")
+    assert await night.services.database.run("SELECT user, rival FROM head_to_head") == [
+        (bob.id, cat.id)
+    ]
+
+
+async def test_a_champion_has_their_titles_also_as_text(night):
+    await (evening := Evening(night)).one_game(2)
+    await evening.close()
+    champion = next(one for one in night.players if f"{one.name} is champion" in night.board.text)
+    await champion.slash("preferences", text_only=True)
+    assert re.search("Nights won:.? 1 · This season:.? 1st", (await champion.slash("stats")).text)
+    await champion.slash("preferences", text_only=False)
+
+    await night.restart(down_for=40 * 86_400)
+    assert "Seasons won: 1 · Nights won: 1\n" in (await champion.slash("stats")).alt
+
+
+def test_a_rating_settles_in_about_a_dozen_games_of_four():
+    skill, games = Skill(), 0
+    while skill.is_provisional:
+        skill = rate(skill, games % 4, [(skill, at) for at in range(4) if at != games % 4])
+        games += 1
+    assert 10 <= games <= 14

@@ -1,7 +1,9 @@
 from bot.tables.lobby import HOLD_SECONDS
 from bot.tables.public import Status
+from bot.ui.controls import control_id
 from tests import positions
 from tests.cogs.ledgers import calls, give_up, press, refused, walkover, wallet
+from tests.storage.club import once_round
 
 HANDS = ("7c", "2c 2d", "3c 3d", "4c 4d", "5c 5d")
 
@@ -76,3 +78,52 @@ async def test_alone_against_computers_a_rematch_deals_at_once(night):
 
     assert night.table.status is Status.PLAYING and len(night.ann.channel_panel.hand) == 5
     assert [seat.level for seat in night.table.seats] == [None, "easy", "easy"]
+
+
+async def test_a_result_in_a_dm_opens_its_replay_and_review_for_its_players_alone(night):
+    table = await walkover(night, night.ann, night.bob, game="leader")
+    result = night.ann.dms[-1]
+    assert (await night.ann.tap(result, "Replay")).controls("export")
+    assert not refused(await night.ann.tap(result, "Review")) and "Game over" in result.text
+    elsewhere = await night.cat.slash("help", where="dm")
+    assert refused(await night.cat.tap_old(elsewhere, control_id("replay", table)))
+
+
+async def test_a_rematch_from_a_dm_opens_in_the_channel_but_only_for_a_member(night):
+    await finish(night, 3)
+    ann, bob, cat = night.players[:3]
+    results = [one.dms[-1] for one in (ann, bob, cat)]
+    night.guild.remove_member(cat.member)
+    assert refused(await cat.tap(results[2], "Rematch")) and night.table is None
+    await ann.tap(results[0], "Rematch")
+    await bob.tap(results[1], "Rematch")
+    assert "**Ann** · host · 1 win" in night.board.text and "**Bob**" in night.board.text
+
+
+async def test_the_score_runs_on_through_another_game(night):
+    await walkover(night, night.ann, night.bob, game="leader")
+    assert "Wins so far" not in night.board.text
+
+    for winner, loser, label, score in (
+        (night.bob, night.ann, "Russian Burnout · 100 chips", ["Ann 1", "Bob 1"]),
+        (night.bob, night.ann, "Follow the Leader", ["Ann 1", "Bob 2"]),
+    ):
+        await winner.tap(await winner.tap(night.board, "Another game"), label)
+        await loser.tap(night.board, "Join")
+        await winner.tap(night.board, "Start")
+        await once_round(night.table, night.submit)
+        await give_up(loser)
+        assert sorted(night.board.text.split("Wins so far: ")[1].split(" · ")) == score
+    assert await wallet(night.bob) == 1100
+
+
+async def test_alone_another_game_gets_the_computers_that_it_needs(night):
+    await walkover(night, night.ann, game="leader", computers=1)
+    await night.ann.tap(await night.ann.tap(night.board, "Another game"), "Valepaska")
+    assert night.table.status is Status.PLAYING and len(night.table.seats) == 3
+
+
+async def test_a_lobbys_running_score_forgets_somebody(night):
+    await press(night.bob, await finish(night, 2), "rematch")
+    await press(night.ann, await night.ann.slash("privacy forget"), "forget")
+    assert str(night.ann.id) not in repr(night.table)

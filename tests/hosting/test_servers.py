@@ -83,3 +83,23 @@ async def test_a_public_bot_stays_anywhere(discord, tmp_path):
         await bot.says("Ready as")
         await bot.terminate()  # It finishes what it has begun.
     assert stranger.guild.has_bot
+
+
+async def test_it_welcomes_a_server_once_where_it_may_and_stays(discord, tmp_path):
+    own, muted = (discord.add_channel(discord.add_guild()) for _ in range(2))
+    places = own, muted, foreign(discord)
+    discord.deny(muted, "send_messages")
+    for place in places:
+        place.guild.system_channel, place.guild.has_bot = place, False
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.says("Ready as")
+        for place in reversed(places):
+            discord.invite_bot(place.guild)
+        await discord.until(lambda: own.messages)
+        await bot.terminate()
+        await bot.start()
+        await bot.says("Ready as")
+        await bot.terminate()
+    (welcome,), (why,) = own.messages, places[2].messages
+    assert "brings this back" in welcome.text and "I am leaving" in why.text
+    assert not muted.messages and not discord.owner.dm.messages

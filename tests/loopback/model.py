@@ -68,6 +68,7 @@ class Guild:
     gone: set[User] = field(default_factory=set, repr=False)
     nicknames: dict[User, str | None] = field(default_factory=dict, repr=False)
     channels: dict[int, Channel] = field(default_factory=dict, repr=False)
+    system_channel: Channel | None = field(default=None, repr=False)
     bot_role_id: int = field(default_factory=snowflake, repr=False)
 
     @property

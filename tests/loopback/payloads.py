@@ -82,6 +82,7 @@ def guild(which: Guild, bot: User, owner: User) -> Json:
         "name": which.name,
         "owner_id": str(owner.id),
         "member_count": 2,
+        "system_channel_id": which.system_channel and str(which.system_channel.id),
         "roles": [{"id": str(which.id), "name": "@everyone", "permissions": "0"}, bot_role(which)],
         "members": [member(bot, which)],
         "channels": [channel(place) for place in places if not place.parent],

@@ -3,6 +3,7 @@
 from bot.ui.screens.samples import shared_samples
 from tests.alone.gallery import alone_gallery
 from tests.nights.gallery import night_gallery
+from tests.ui.front_door import front_door
 from tests.ui.gallery import PRESENTERS, SHORT_NAMES, gallery
 
 GUESTS = (*SHORT_NAMES, "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit")
@@ -14,5 +15,6 @@ def every_screen(names, channel=10**18, now=2e9):
         **gallery(names, channel, now),
         **{f"night-{kind}": screen for kind, screen in nights.items()},
         **alone_gallery(names, channel, now),
+        **front_door(names, channel, now),
         **dict(shared_samples(PRESENTERS)),
     }

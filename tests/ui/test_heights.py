@@ -20,12 +20,14 @@ async def heights(screen, wanted):
 @pytest.mark.long
 async def test_every_board_and_panel_fits_a_phone_with_long_names_and_thirty_cards():
     async with phone() as screen:
-        english = await heights(screen, re.compile("-(board|panel|review(?!-clean))").search)
+        english = await heights(
+            screen, re.compile("-(board|panel|review(?!-clean))|^door-|^daily-|^settings").search
+        )
         measured = {ENGLISH: english}
         for language in CATALOGUES.keys() - {ENGLISH}:
             with speaking(language):
                 measured[language] = await heights(screen, lambda one: english.get(one, 0) > TALL)
-    assert len(english) > 60 and min(english.values()) > 150 and all(measured.values())
+    assert len(english) > 60 and min(english.values()) > 100 and all(measured.values())
     assert [
         (language, name, height)
         for language, screens in measured.items()

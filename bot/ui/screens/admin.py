@@ -19,6 +19,7 @@ from bot.ui.screen import (
     RoleMenu,
     Screen,
     buttons,
+    menu_of,
     screen,
 )
 from bot.ui.screens.alerts import alerts_button
@@ -77,6 +78,7 @@ def draw_settings(
 
     titles = {key: _(presenter.title) for key, presenter in presenters.items()}
     games = tuple(Option(titles[key], key, key not in settings.games_off) for key in titles)
+    by_title = ((title, key) for key, title in titles.items())
     chips = (_("Chips: on"), "chips_off") if settings.chips else (_("Chips: off"), "chips_on")
     return screen(
         "### " + _("Card Night on this server"),
@@ -88,8 +90,7 @@ def draw_settings(
         house_rules.timer_menu(setting("timer"), settings.timer),
         _("The language of what everybody sees"),
         *language_menu(setting("language"), settings.language),
-        _("Default house rules"),
-        buttons(*(Button(titles[key], control_id("default_rules", 0, key)) for key in titles)),
+        menu_of(control_id("default_rules"), _("Default house rules"), by_title, ""),
         buttons(Button(chips[0], setting(chips[1])), Button(_("Reminders"), control_id("club"))),
         buttons(zone_button(settings.time_zone), alerts_button() if for_owner else None),
         notice,

@@ -30,7 +30,7 @@ def draw_home(
     resumable: Sequence[Button] = (),
     to_set_up: GuildSettings | None = None,
 ) -> Screen:
-    """Draws one person's home. `to_set_up` is given for an admin."""
+    """Draws one person's home. `to_set_up` is given for an admin, who has less room for blurbs."""
     ways = buttons(
         *(button for door in doors for button in door.buttons),
         Button(_("Settings"), control_id("settings")),
@@ -40,6 +40,7 @@ def draw_home(
         _TITLE,
         *(door.news for door in doors),
         buttons(*resumable),
+        _("Tap a game to open a table:") if resumable or to_set_up else _blurbs(presenters),
         *_games(presenters),
         *in_rows([ways], buttons()),
         *(_set_up(to_set_up) if to_set_up else ()),
@@ -54,6 +55,7 @@ def draw_welcome(presenters: Sequence[AnyPresenter], doors: Sequence[Door]) -> S
     return screen(
         _TITLE,
         _("Three card games for friends, played by tapping. `/help` brings this back."),
+        _blurbs(presenters),
         *_games(presenters),
         *in_rows([ways], buttons()),
     )
@@ -70,12 +72,15 @@ def resume_button(table: AnyPublicTable, presenter: AnyPresenter, kind: str) -> 
     return Button(f"{label} ({kind})" if kind else label, control_id("hand", table.id), BLUE)
 
 
+def _blurbs(presenters: Sequence[AnyPresenter]) -> str:
+    return small(*(f"**{_(one.title)}**: {_(one.blurb)}" for one in presenters))
+
+
 def _games(presenters: Sequence[AnyPresenter]) -> Iterator[Block]:
-    yield small(*(f"**{_(one.title)}**: {_(one.blurb)}" for one in presenters))
     opening = (
         Button(_(one.title), control_id("open", 0, one.game.key), GREEN) for one in presenters
     )
-    yield from in_rows([buttons(*opening)], buttons())
+    return in_rows([buttons(*opening)], buttons())
 
 
 def _set_up(settings: GuildSettings) -> Iterator[Block]:
