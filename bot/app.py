@@ -120,7 +120,10 @@ class CardNight(commands.AutoShardedBot):
             presenters, keeper, guilds, core.preferences, core.records, self.nights, core.hooks
         )
         yield NightUpkeepCog(self, keeper, core.alarms, self.nights)
-        yield NightHostCog(presenters, registry, guilds, self.nights.registry, self.nights.seasons)
+        nights = self.nights
+        yield NightHostCog(
+            presenters, registry, guilds, nights.registry, nights.seasons, nights.publicity
+        )
         yield AdminCog(self, presenters, registry, keeper, guilds, core.wallets, self.nights)
 
     async def setup_hook(self) -> None:

@@ -7,6 +7,8 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from anyascii import anyascii
+from babel import Locale
+from babel.core import get_global
 
 from bot.engine.refusal import Refusal
 
@@ -58,9 +60,13 @@ def zone_named(text: str) -> str:
 
 
 def _nearest(name: str) -> list[str]:
-    """Returns up to three zones whose cities are spelled like this one, the nearest first."""
+    """Returns up to three zones of a country, or else of cities spelled like this one."""
+    countries = {_plain(country): code for code, country in Locale("en").territories.items()}
+    zones = get_global("territory_zones").get(countries.get(name, ""), ())
+    if in_country := [zone for zone in zones if _plain(zone) in _zones()]:
+        return in_country[:3]
     cities = {full.rpartition("/")[2]: zone for full, zone in _zones().items()}
-    return [cities[city] for city in get_close_matches(name.rpartition("/")[2], cities)]
+    return [cities[city] for city in get_close_matches(name.rpartition("/")[2], cities, cutoff=0.8)]
 
 
 def _plain(text: str) -> str:

@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
-from bot.solo.lessons import as_lesson, draw_lessons
+from bot.solo.lessons import draw_lessons, open_lesson
 from bot.ui.controls import Control
 from bot.ui.language import N_
 from bot.ui.presenter import AnyPresenter
@@ -32,12 +32,12 @@ class LearnCog(BaseCog):
     @app_commands.describe(game=N_("Which game"))
     @served
     async def learn(self, request: Request, game: str) -> None:
-        await self._teach(request, game)
+        await open_lesson(request, self._presenter(game))
 
     @control("learn")
     async def on_learn(self, request: Request, tapped: Control) -> None:
         if tapped.argument:
-            await self._teach(request, tapped.argument)
+            await open_lesson(request, self._presenter(tapped.argument))
         else:
             await request.show(draw_lessons(list(self.presenters.values())))
 
@@ -49,14 +49,6 @@ class LearnCog(BaseCog):
         taught = course.rules.model_dump(exclude_unset=True) if course else {}
         as_taught = game.short_rules("standard").model_copy(update=taught)
         await open_private(request, private_opening(request, game, as_taught, computers))
-
-    async def _teach(self, request: Request, game: str) -> None:
-        presenter = self._presenter(game)
-        if (course := presenter.course) is None:
-            raise Refusal("no_lesson")
-        computers = [Level.EASY] * max(cue.seat for cue in course.cues)
-        opening = private_opening(request, presenter.game, course.rules, computers)
-        await open_private(request, as_lesson(opening, course))
 
     def _presenter(self, game: str) -> AnyPresenter:
         if game not in self.presenters:

@@ -19,7 +19,7 @@ from bot.interactions.request import Request
 from bot.interactions.translator import choice
 from bot.nights import commands as do
 from bot.nights.access import PLANS, is_in_sight, require_host, require_welcome, tapped_night
-from bot.nights.night import LONGEST, LONGEST_TITLE, SHORTEST, USUAL, Night, Pace
+from bot.nights.night import LONGEST, LONGEST_TITLE, SHORTEST, USUAL, Attendance, Night, Pace
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
 from bot.nights.screens.door import draw_nights, planning_form
@@ -30,17 +30,20 @@ from bot.nights.screens.words import night_button, night_named
 from bot.nights.standings import show_standings
 from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
 from bot.nights.wiring import Nights
+from bot.solo.lessons import open_lesson
 from bot.storage.guilds import GuildStore
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _, spoken
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import MENU_OPTIONS, RED, Button, buttons, screen
+from bot.ui.screen import GREEN, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
 from bot.ui.text import tidy
 from cogs.games import game_choices
 from cogs.night_host import end_night
+
+_LESSON_SECONDS = 300
 
 
 @dataclass(eq=False)
@@ -180,9 +183,8 @@ class NightCog(BaseCog):
         if not on:
             return await request.show(screen(_("✅ I won't call you.")))
         await self.nights.registry.submit(night.id, _joining(request))
-        stop = night_button(_("Don't call me"), "night_regular", night, argument="off")
         words = _("✅ I'll call you every week, 15 minutes ahead, until you miss four in a row.")
-        return await request.pop_up(screen(words, buttons(stop)))
+        return await request.pop_up(screen(words, buttons(_stop_calling(night))))
 
     @control("season")
     async def on_season(self, request: Request, tapped: Control) -> None:
@@ -215,6 +217,20 @@ class NightCog(BaseCog):
         night = await self.nights.registry.submit(night.id, do.TakeBreak(request.user))
         words = _("☕ You are on a break, and keep your points. Tap **Join** to play on.")
         await self._say_goodbye(request, night, words)
+
+    @control("night_learn")
+    async def on_learn(self, request: Request, tapped: Control) -> None:
+        """Opens a lesson. Somebody who could be dealt in meanwhile goes on a break for it."""
+        night = self.nights.registry.get(night_named(tapped))
+        if night and night.game_of(request.user):
+            raise Refusal("lesson_after_game")
+        await open_lesson(request, self.presenters[tapped.argument])
+        is_near = night is not None and request.now > night.starts_at - _LESSON_SECONDS
+        if night and is_near and request.user in night.those(Attendance.IN):
+            await self.nights.registry.submit(night.id, do.TakeBreak(request.user))
+            words = _("☕ I won't deal you in while you learn. Tap **I'm back** afterwards.")
+            back = night_button(_("I'm back"), "night_join", night, GREEN)
+            await request.pop_up(screen(words, buttons(back)))
 
     @control("night_hand")
     async def on_hand(self, request: Request, tapped: Control) -> None:
@@ -359,7 +375,15 @@ class NightCog(BaseCog):
             if night.is_running
             else _("✅ You are off the list for that night.")
         )
-        await self._say_goodbye(request, night, words)
+        if night.is_regular(request.user) and not night.is_running:
+            weekly = _("I'll call you again the week after.")
+            await request.reply.private(screen(words, weekly, buttons(_stop_calling(night))))
+        else:
+            await self._say_goodbye(request, night, words)
+
+
+def _stop_calling(night: Night) -> Button:
+    return night_button(_("Don't call me"), "night_regular", night, argument="off")
 
 
 def _joining(request: Request) -> do.Join:

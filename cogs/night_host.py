@@ -13,6 +13,7 @@ from bot.nights import commands as do
 from bot.nights.access import PLANS, require_host, tapped_night
 from bot.nights.night import Night, Pace
 from bot.nights.organiser import games_allowed
+from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.screens import plan
 from bot.nights.seasons import Seasons
@@ -37,6 +38,7 @@ class NightHostCog(BaseCog):
     guilds: GuildStore
     nights: NightRegistry
     seasons: Seasons
+    publicity: Publicity
 
     @control("night_edit")
     async def on_edit(self, request: Request, tapped: Control) -> None:
@@ -68,12 +70,14 @@ class NightHostCog(BaseCog):
         edit = do.Edit(title=tidy(request.fields["title"]))
         if typed:
             zone = (await self.guilds.settings(night.guild)).time_zone
-            time = read_time(typed, request.now, zone, spoken())
+            time = read_time(typed, request.now, zone, spoken(), night.starts_at)
             edit = replace(edit, starts_at=time.at, minutes=time.minutes)
         is_free = not typed or permissions.is_admin(request.interaction)
         with nullcontext() if is_free else request.spending(PLANS):
-            night = await self.nights.edit(night, edit)
-        await request.show(plan.draw_editor(night, self.presenters))
+            edited = await self.nights.edit(night, edit)
+        await request.show(plan.draw_editor(edited, self.presenters))
+        if edited.starts_at != night.starts_at:
+            await self.publicity.tell_of_change(night, edited)
 
     @control("night_cancel")
     async def on_cancel(self, request: Request, tapped: Control) -> None:
@@ -85,9 +89,10 @@ class NightHostCog(BaseCog):
     async def on_skip(self, request: Request, tapped: Control) -> None:
         night = self._own(request, tapped)
         _require_date(night, tapped)
-        night = await self.nights.edit(night, do.SkipWeek(night.starts_at))
-        words = _("✅ That week is skipped. The next is {date}.", date=moment(night.starts_at, "F"))
+        later = await self.nights.edit(night, do.SkipWeek(night.starts_at))
+        words = _("✅ That week is skipped. The next is {date}.", date=moment(later.starts_at, "F"))
         await request.show(screen(words))
+        await self.publicity.tell_of_change(night, later)
 
     @control("night_end")
     async def on_end(self, request: Request, tapped: Control) -> None:

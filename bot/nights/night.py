@@ -93,6 +93,8 @@ class Regular:
     user: int
     missed: int = 0
     """Nights in a row."""
+    excused: bool = False
+    """They have said that they are not coming this week."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,8 +143,8 @@ class Score:
     user: int | None
     points: int = 0
     games: int = 0
-    walked_out: bool = False
-    """The match broke up for want of them, so they rank behind those who stayed."""
+    stayed: bool = False
+    """They were there when the match broke up, and so win the games that it misses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,8 +152,9 @@ class Match:
     number: int
     """Its place among the round's matches, from 0."""
     members: tuple[int, ...]
-    """Empty once it has broken up."""
+    """Empty while it is broken up."""
     deal_at: float
+    """When its next game is due, or was when it broke up."""
     is_top: bool = False
     channel: int = 0
     """Where its latest game was dealt."""
@@ -275,7 +278,8 @@ class Night:
         """Lists those who have asked to be called, and have not come, or said no, yet."""
         signed_up = self.those(Attendance.SIGNED_UP)
         asked = (*(regular.user for regular in self.regulars), *self.interested)
-        answered = {*(player.user for player in self.players), *self.removed}
+        excused = (regular.user for regular in self.regulars if regular.excused)
+        answered = {*(player.user for player in self.players), *self.removed, *excused}
         return [*signed_up, *(user for user in dict.fromkeys(asked) if user not in answered)]
 
     def is_regular(self, user: int) -> bool:

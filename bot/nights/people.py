@@ -44,8 +44,11 @@ def take_break(night: Night, user: int) -> Night:
 
 
 def leave(night: Night, user: int) -> Night:
-    _require_present(night, user)
-    return _go(night, user, Attendance.LEFT)
+    """Takes somebody out of this night. A regular stays one, but is not called to it."""
+    if not night.is_regular(user):
+        _require_present(night, user)
+    regulars = (replace(one, excused=True) if one.user == user else one for one in night.regulars)
+    return _go(replace(night, regulars=tuple(regulars)), user, Attendance.LEFT)
 
 
 def depart(night: Night, user: int) -> Night:
@@ -65,6 +68,9 @@ def strike(night: Night, user: int) -> Night:
         Player(user, player.name, player.handle, player.attendance) if one is player else one
         for one in night.players
     )
+    for match in night.matches:
+        scores = (replace(one, points=0) if one.user == user else one for one in match.scores)
+        night = night.with_match(match.number, scores=tuple(scores))
     highlights = (one for one in night.highlights if one.user != user)
     return replace(night, players=tuple(players), highlights=tuple(highlights))
 

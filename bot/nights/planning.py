@@ -103,7 +103,8 @@ def _weeks(night: Night) -> Iterator[Night]:
 
 def _week_after(night: Night) -> Night:
     at = next_coming(_usual(night), night.starts_at + _HALF_A_WEEK, night.zone)
-    kept = {name: getattr(night, name) for name in ("games", "pace", "zone", "title", "regulars")}
+    kept = {name: getattr(night, name) for name in ("games", "pace", "zone", "title")}
+    kept["regulars"] = tuple(Regular(one.user, one.missed) for one in night.regulars)
     fresh = Night(0, night.guild, night.channel, night.host, at, night.minutes, at, **kept)
     return _starting(replace(fresh, weekly=True, usual=_usual(night)), at)
 

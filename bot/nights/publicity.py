@@ -13,7 +13,7 @@ from bot.interactions.services import Services
 from bot.nights import commands as do
 from bot.nights.night import MOST_PLAYERS, Night, Phase
 from bot.nights.registry import NightRegistry
-from bot.nights.screens.calls import draw_reminder, in_notes
+from bot.nights.screens.calls import draw_change, draw_reminder, in_notes
 from bot.storage.errors import StorageError
 from bot.ui.language import _, speaking
 
@@ -66,6 +66,14 @@ class Publicity:
             if not await services.announcer.post(night.guild, night.channel, occasion, draw):
                 return False
         return True
+
+    async def tell_of_change(self, before: Night, after: Night) -> None:
+        """Says in its channel that a night is moved or skipped, and pings those signed up."""
+        services, signed_up = self._services, (one.user for one in before.present)
+        users = [user for user in signed_up if not (await services.preferences.of(user)).no_pings]
+        draw = partial(draw_change, before, after, next(in_notes(users), ()))
+        occasion = f"move of night {after.id} from {before.starts_at:.0f} to {after.starts_at:.0f}"
+        await services.announcer.post(after.guild, after.channel, occasion, draw)
 
     def _listing(self, night: Night) -> Listing | None:
         if night.phase is not Phase.PLANNED or not self._events.is_public(night.channel):

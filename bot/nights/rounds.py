@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from random import Random
 
 from bot.games import GAMES
 from bot.nights.night import Attendance, Match, Night, Phase, Round
-from bot.nights.scoring import count_round, standings
+from bot.nights.scoring import count_round, standings, with_walkovers
 from bot.nights.seating import SEATS, new_company, split
 
 # In seconds.
@@ -25,6 +26,8 @@ GATHERING = 15
 """After a newcomer, since people arrive in bunches."""
 LONGEST_GATHERING = 60
 SEEMS_ABSENT = 120
+WALKOVER = 120
+"""A broken match misses a game in this time. It is short, so that no lead is safe on a break."""
 
 _SEEDED_FROM_ROUND = 3
 
@@ -162,7 +165,7 @@ def _check_members(night: Night, match: Match) -> Night:
     members = ready(night, match)[: seats_at(night)]
     if len(members) > 2 or (len(members) == 2 and not _pair_can_move(night, match)):
         return night.with_match(match.number, members=tuple(members))
-    scores = tuple(replace(one, walked_out=one.user not in members) for one in match.scores)
+    scores = tuple(replace(one, stayed=one.user in members) for one in match.scores)
     return night.with_match(match.number, members=(), scores=scores, last_table=0, gains=())
 
 
@@ -189,13 +192,24 @@ def _seat_latecomers(night: Night, now: float) -> Night:
     round_, left_over = night.round, waiting(night)
     can_wait_for_more = round_.may_end_early and round_.seated
     if len(left_over) >= (3 if can_wait_for_more else 2):
-        tables = enumerate(split(left_over, seats_at(night)), len(round_.matches))
-        new = (Match(number, tuple(table), now + BETWEEN_ROUNDS) for number, table in tables)
-        return night.with_round(matches=(*round_.matches, *new))
+        for table in split(left_over, seats_at(night)):
+            night = _seat_together(night, tuple(table), now)
+        return night
     if left_over and can_wait_for_more and now >= _latecomers_gathered_at(night):
         bell = min(round_.bell, now + EARLY_BELL)
         return night.with_round(last_call=now, bell=bell, ended_early=True)
     return night
+
+
+def _seat_together(night: Night, users: tuple[int, ...], now: float) -> Night:
+    """Takes up the broken match of those who have come back, or else begins a new one."""
+    deal_at = now + BETWEEN_ROUNDS
+    for match in night.matches:
+        known = sum(score.user in users for score in match.scores)
+        if not match.members and known >= (len(users) if match.is_top else 2):
+            scores = with_walkovers(match, int((now - match.deal_at) / WALKOVER)).scores
+            return night.with_match(match.number, members=users, deal_at=deal_at, scores=scores)
+    return night.with_round(matches=(*night.matches, Match(len(night.matches), users, deal_at)))
 
 
 def _match_with_room(night: Night, user: int) -> Match | None:
@@ -220,6 +234,14 @@ def _is_over(round_: Round, now: float) -> bool:
 
 
 def _finish(night: Night, round_: Round) -> Night:
+    def missed(match: Match) -> int:
+        """Counts a game that would have begun, unless the host has ended the night meanwhile."""
+        games = (round_.last_call - match.deal_at) / WALKOVER
+        return max(0, ceil(games) if night.cut_at is None else int(games))
+
+    round_ = replace(
+        round_, matches=tuple(with_walkovers(one, missed(one)) for one in round_.matches)
+    )
     played = [match for match in round_.matches if match.scores]
     company = (tuple(one.user for one in match.scores if one.user) for match in played)
     return replace(

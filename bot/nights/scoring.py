@@ -63,24 +63,34 @@ def count_game(night: Night, match: Match, news: GameNews) -> Night:
     return replace(night, finished=night.finished + 1)
 
 
+def with_walkovers(match: Match, games: int) -> Match:
+    """Gives those who stayed at a broken match full points for the games that it has missed."""
+    scores = (
+        replace(one, points=one.points + one.stayed * games * FULL_POINTS, stayed=False)
+        for one in match.scores
+    )
+    return replace(match, scores=tuple(scores))
+
+
 def match_places(match: Match) -> tuple[int, ...]:
     """Returns the place of each of a match's scores."""
-    return places_by([(one.walked_out, -one.points) for one in match.scores])
+    return places_by([-one.points for one in match.scores])
 
 
 def count_round(night: Night, round_: Round) -> Night:
     """Adds a finished round to the night's points.
 
-    Somebody who played in several matches gets the mean of their results, game for game.
+    Somebody who played in several matches gets the mean of their results, game for game. Of a
+    finalist's, only the top table's counts.
     """
+    finalists = {score.user for match in round_.matches if match.is_top for score in match.scores}
     results: defaultdict[int, list[Gain]] = defaultdict(list)
     for match in round_.matches:
         places = match_places(match)
         for at, score in enumerate(match.scores):
-            if score.user:
+            if score.user and (match.is_top or score.user not in finalists):
                 points = points_for(places[at], places[:at] + places[at + 1 :])
                 results[score.user] += [Gain(score.user, points, places[at])] * score.games
-    finalists = {score.user for match in round_.matches if match.is_top for score in match.scores}
     factor, gains = FINAL_FACTOR if round_.is_final else 1, []
     for player in night.players:
         if own := results.get(player.user):
@@ -94,6 +104,13 @@ def count_round(night: Night, round_: Round) -> Night:
                 finalist=player.user in finalists,
             )
     return replace(night, last_round=tuple(gains))
+
+
+def as_it_stands(night: Night) -> Night:
+    """Returns a night with its final counted so far. In any other round it is as it was."""
+    if night.round and night.round.is_final and any(match.scores for match in night.matches):
+        return count_round(night, night.round)
+    return night
 
 
 def standings(night: Night) -> list[tuple[int, Player]]:

@@ -3,6 +3,7 @@
 from bot.interactions.finding import parent_channel_of
 from bot.interactions.permissions import is_moderator
 from bot.interactions.request import Request
+from bot.nights.scoring import as_it_stands
 from bot.nights.screens.standings import CHAMPIONS, IN_A_SEASON, Standings, draw_standings
 from bot.nights.seasons import tallies
 from bot.nights.weeks import season_of
@@ -39,7 +40,7 @@ async def _gather(request: Request, nights: Nights, guild: int, night_id: int | 
     champions = await nights.seasons.champions(guild, CHAMPIONS)
     past = night_id or (champions[0].night if champions else 0)
     return Standings(
-        tallies(night) if night else await nights.seasons.night(guild, past),
+        tallies(as_it_stands(night)) if night else await nights.seasons.night(guild, past),
         night is not None,
         month,
         await nights.seasons.season(guild, month),

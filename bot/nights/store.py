@@ -134,7 +134,7 @@ def _part_in(night: Night, user: int) -> dict[str, Any]:
         "server": str(night.guild),
         "id": night.id,
         "host": night.host == user,
-        "regular": regular and {"missed": regular.missed},
+        "regular": regular and {"missed": regular.missed, "excused": regular.excused},
         "interested": user in night.interested,
         "removed": user in night.removed,
     }

@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from bot.engine.game import Level
+from bot.engine.refusal import Refusal
+from bot.interactions.private import open_private, private_opening
 from bot.interactions.request import Request
 from bot.storage.database import Database, OwnedData, Session
 from bot.storage.errors import StorageError
@@ -19,6 +22,14 @@ from bot.ui.screens.guide import rules_buttons
 from bot.ui.screens.home import home_button
 
 LESSON = "lesson"
+
+
+async def open_lesson(request: Request, presenter: AnyPresenter) -> None:
+    if (course := presenter.course) is None:
+        raise Refusal("no_lesson")
+    computers = [Level.EASY] * max(cue.seat for cue in course.cues)
+    opening = private_opening(request, presenter.game, course.rules, computers)
+    await open_private(request, as_lesson(opening, course))
 
 
 def as_lesson(opening: Opening, course: Course) -> Opening:

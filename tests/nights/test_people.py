@@ -103,3 +103,25 @@ async def test_joining_a_nights_table_says_how_to_join_the_night(night, evening)
     )
     await night.players[6].slash("join", where=thread)
     assert (await exported(night, night.players[6]))["nights"]
+
+
+async def test_a_beginner_is_not_dealt_in_during_their_lesson(night, evening):
+    await night.ann.slash("night start", game="leader")
+    await night.cat.tap(evening.message, "Join")
+    lesson = await night.bob.tap(await night.bob.tap(evening.message, "Join"), "Teach me")
+    await night.wait(20)
+    assert (
+        "Lesson" in lesson.text and evening.table_of(night.ann) and not evening.table_of(night.bob)
+    )
+
+    await night.bob.tap(lesson.followups[-1], "I'm back")
+    await evening.finish_game()
+    await night.wait(10)
+    assert evening.table_of(night.bob)
+
+
+async def test_somebody_who_finds_the_final_full_is_told(night, evening):
+    await evening.begin(5, game="leader", minutes=10)
+    fay = night.players[5]
+    assert "the final is full" in (await fay.tap(evening.message, "Join")).text
+    assert "so you watch" in fay.panel.text

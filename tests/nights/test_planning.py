@@ -312,3 +312,27 @@ async def test_the_best_four_nights_count_and_an_upgrade_leaves_past_months_alon
     assert {
         one.name: one.points for one in await seasons.season(night.guild.id, "2026-01")
     } == totals
+
+
+async def test_a_new_clock_time_keeps_the_day_and_those_signed_up_are_told(night, evening):
+    await night.admin.slash("admin settings", time_zone="Helsinki")
+    day = local_time(night.now + 3 * 86_400, "Europe/Helsinki")
+    plan = await night.admin.slash("night start", at=f"{day:%A} 20:00", weekly=True)
+    await night.ann.tap(plan, "Join")
+
+    await night.admin.fill(await night.admin.tap(plan, "Edit"), "Time and title", at="19:00")
+
+    (moved,) = night.bot.nights.registry
+    assert f"{local_time(moved.starts_at, moved.zone):%F %H:%M}" == f"{day:%F} 19:00"
+    assert "is not on" in night.messages()[-1].text and evening.pings() == [[night.ann.id]]
+
+
+async def test_a_regular_who_leaves_is_not_called_that_week_but_the_next(night, evening):
+    plan = await night.admin.slash("night start", at="in 2 hours", minutes=10, weekly=True)
+    await night.ann.tap(plan, "Every week")
+    assert "Don't call me" in (await night.ann.tap(plan, "Leave")).labels
+
+    await night.wait(3 * HOUR)
+    assert not evening.pings()
+    await night.wait(WEEK - HOUR - 600)
+    assert evening.pings() == [[night.ann.id]]

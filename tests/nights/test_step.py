@@ -17,7 +17,7 @@ from bot.nights import rounds, store
 from bot.nights.games import RESULT_SECONDS
 from bot.nights.night import MOST_PLAYERS, Attendance, Forfeit, GameNews, Pace, Phase, Seated
 from bot.nights.planning import check_room, planned, successor
-from bot.nights.scoring import champions, points_for, standings
+from bot.nights.scoring import as_it_stands, champions, points_for, standings
 from bot.nights.seating import new_company, split
 from bot.nights.step import step
 
@@ -356,3 +356,56 @@ def test_a_weekly_night_keeps_its_hour_and_passes_over_the_weeks_that_are_gone()
     assert successor(over, friday(4, 16) + 44 * 60).starts_at == friday(4, 16)
     assert successor(over, friday(4, 16) + 46 * 60).starts_at == friday(4, 23)
     assert successor(step(night, do.End(), 0), 0) is None
+
+
+def leader_on_a_break(people):
+    evening = Evening(people)
+    evening.play(1)
+    evening.play(2)
+    evening.deal(1)
+    evening.end(1)
+    evening.tell(*map(do.TakeBreak, {*range(1, people + 1)} - {2}))
+    evening.wait(RESULT_SECONDS)
+    return evening
+
+
+@pytest.mark.parametrize(("away", "sums"), [(30, [20, 10]), (250, [20, 30])])
+def test_a_break_costs_only_the_games_that_are_missed(away, sums):
+    evening = leader_on_a_break(2)
+    evening.wait(away)
+    evening.tell(do.Join(1, "Back"))
+    (match,) = evening.night.matches
+    assert evening.tables == [[1, 2]]
+    assert [one.points for one in sorted(match.scores, key=lambda one: one.user)] == sums
+
+
+def test_a_night_that_ends_as_people_leave_keeps_its_leader():
+    evening = leader_on_a_break(3)
+    evening.tell(do.End())
+    evening.wait(1)
+    assert [one.user for one in champions(evening.night)] == [1]
+
+
+def test_a_finalist_who_is_left_alone_keeps_the_top_tables_result():
+    evening = Evening(7, minutes=30)
+    evening.play_round()
+    evening.play_round()
+    stays, *others = evening.tables[0]
+    evening.deal(stays)
+    evening.end(stays)
+    evening.tell(*map(do.TakeBreak, others))
+    evening.wait(RESULT_SECONDS)
+    for _ in range(3):
+        evening.play(*(one for one in evening.tables[0] if one != stays))
+    assert standings(as_it_stands(evening.night))[0][1].user == stays
+    evening.ring()
+    assert evening.night.player(stays).final_points == 20
+
+
+def test_striking_takes_the_round_in_play_too():
+    evening = Evening(3)
+    evening.play(1, 2, 3)
+    evening.tell(do.Strike(1))
+    evening.play(2, 3, 1)
+    evening.ring()
+    assert evening.points == {1: 0, 2: 10, 3: 5}

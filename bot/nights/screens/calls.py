@@ -24,7 +24,8 @@ def night_calls(night: Night) -> dict[int, Note]:
         unseen = {one.user for one in night.players if one.seen_at < round_.began_at}
         absent = [user for user in round_.called if user in unseen]
         dealt = N_("{names} {round} begins. Your hand is in our DM, or behind **My hand**.")
-        calls = _notes(absent, dealt, int(round_.began_at), round=round_in_words(round_))
+        name = round_in_words(round_) if round_.of > 1 else _("Game night")
+        calls = _notes(absent, dealt, int(round_.began_at), round=name)
         notes |= enumerate(calls, _ROUND)
     return notes
 
@@ -39,6 +40,17 @@ def draw_reminder(night: Night, users: tuple[int, ...], role: int | None, namele
         when=when(night.starts_at),
     )
     return Note(words.strip(), users, role=role)
+
+
+def draw_change(before: Night, after: Night, users: tuple[int, ...], nameless: bool) -> Note:
+    words = _(
+        "{names} {title} is not on {old}. The next is {new}.",
+        names=" ".join(map(mention, users)),
+        title=title_of(after, nameless),
+        old=moment(before.starts_at, "F"),
+        new=moment(after.starts_at, "F"),
+    )
+    return Note(words.strip(), users)
 
 
 def in_notes(users: Sequence[int]) -> Iterator[tuple[int, ...]]:

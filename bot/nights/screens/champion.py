@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.nights.night import Night, Phase
+from bot.nights.night import Night, Phase, Player
 from bot.nights.scoring import champions, standings
 from bot.nights.screens.words import ACCENT, Names, games_in_words, night_button, points_in_words
 from bot.ui.language import _, counted
@@ -44,6 +44,7 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
         heading(f"🏆 {title}"),
         podium(night, names),
         _how_it_was_won(night, names),
+        small(_why_out_of_order(night)),
         "\n".join(_highlights(night, presenters, names)[:_HIGHLIGHTS]),
         past,
         accent=ACCENT,
@@ -81,8 +82,11 @@ def _how_it_was_won(night: Night, names: Names) -> str:
         return ""
     second, margin = others[0][1], first.points - others[0][1].points
     facts = {"name": names(first.user), "rival": names(second.user)}
-    if first.points - first.final_points < second.points - second.final_points:
-        return _("🔥 {name} overtook {rival} in the final.", **facts)
+    leader = max((first, *(one for _place, one in others)), key=_points_before_the_final)
+    if leader is not first:
+        return _(
+            "🔥 {name} overtook {rival} in the final.", name=facts["name"], rival=names(leader.user)
+        )
     if margin <= 0:
         return _("It could not have been closer: {name} edged out {rival}.", **facts)
     return counted(
@@ -91,6 +95,17 @@ def _how_it_was_won(night: Night, names: Names) -> str:
         margin,
         **facts,
     )
+
+
+def _points_before_the_final(player: Player) -> int:
+    return player.points - player.final_points
+
+
+def _why_out_of_order(night: Night) -> str:
+    """Explains a podium on which somebody with more points stands lower."""
+    points = [one.points for _place, one in standings(night)]
+    is_in_order = points == sorted(points, reverse=True)
+    return "" if is_in_order else _("The final's top table takes the top places.")
 
 
 def _highlights(night: Night, presenters: Mapping[str, AnyPresenter], names: Names) -> list[str]:

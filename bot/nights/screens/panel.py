@@ -2,19 +2,19 @@
 
 from bot.nights import rounds
 from bot.nights.night import Attendance, Forfeit, Gain, Match, Night, Round
-from bot.nights.scoring import champions, match_places, standings
+from bot.nights.scoring import as_it_stands, champions, match_places, standings
 from bot.nights.screens.champion import podium
 from bot.nights.screens.ranking import ranking_picture
 from bot.nights.screens.words import (
     ACCENT,
     Names,
     gain_in_words,
+    how_points_work,
     night_button,
     points_in_words,
     round_in_words,
 )
 from bot.tables.public import AnyPublicTable, Status
-from bot.ui.controls import control_id
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Block, Button, Buttons, Link, Screen, buttons, screen
@@ -28,6 +28,7 @@ _OWN_FORFEITS = {
     Forfeit.REMOVED: N_("You were taken out of this game, so it is worth 0."),
     Forfeit.SKIPPED: N_("You were on a break, so this game is worth 0."),
 }
+_NO_POINTS = N_("This game earns no points: it was called off, or not everybody had a turn.")
 _FORFEITS = {
     Forfeit.LEFT: N_("left the game"),
     Forfeit.AWAY: N_("away"),
@@ -65,13 +66,14 @@ def draw_between(night: Night, user: int, names: Names, watched: Screen | None) 
         back = night_button(_("I'm back"), "night_join", night, GREEN)
         resting = player and player.is_present
         title = _("☕ You are on a break") if resting else _("You have left the night")
+        if is_removed := user in night.removed:
+            title = _("You were taken out of this night")
         standing, picture = _standing(night, user), ranking_picture(night, names, user)
-        return screen(
-            heading(title), picture, small(standing), buttons(None if night.closing else back)
-        )
+        way_back = buttons(None if night.closing or is_removed else back)
+        return screen(heading(title), picture, small(standing), way_back)
     if night.round and match and not match.deals:
         return _draw_new_round(night, night.round, match, user, names)
-    outlook, standing = _outlook(night, match), small(_standing(night, user))
+    outlook, standing = _outlook(night, match, user), small(_standing(night, user))
     if watched is None:
         picture = ranking_picture(night, names, user)
         return screen(heading(outlook), picture, standing, _ways(night), accent=ACCENT)
@@ -89,16 +91,19 @@ def draw_welcome(night: Night, user: int, by_dm: bool, lesson: str | None) -> Sc
         )
     elif night.is_running:
         words = _("✅ You're in.")
+        if _is_shut_out(night, user):
+            words = _("✅ You're in, but the final is full. You get the first seat that is free.")
     else:
         words = _("✅ You're in. It begins {when}.", when=when(night.starts_at))
     hands = _("Your hands come by DM, in one message for the whole night.") if by_dm else ""
     return screen(
         words,
         hands,
+        small(how_points_work()),
         _("New to these games? A private lesson takes two minutes.") if lesson else "",
         buttons(
             night_button(_("Play here, with no DM"), "night_no_dms", night) if by_dm else None,
-            Button(_("Teach me"), control_id("learn", 0, lesson), BLUE) if lesson else None,
+            night_button(_("Teach me"), "night_learn", night, BLUE, lesson) if lesson else None,
         ),
     )
 
@@ -125,7 +130,10 @@ def _draw_new_round(night: Night, round_: Round, match: Match, user: int, names:
         ranking_picture(night, names, user),
         before,
         seat,
-        small(_("The cards come {when}.", when=when(match.deal_at))),
+        small(
+            _("Table 1 takes the top places.") if round_.matches[0].is_top else "",
+            _("The cards come {when}.", when=when(match.deal_at)),
+        ),
         _ways(night),
         accent=ACCENT,
     )
@@ -147,7 +155,13 @@ def _draw_farewell(night: Night, user: int, names: Names) -> Screen:
     return screen(heading(title), podium(night, names), to_channel, accent=ACCENT)
 
 
-def _outlook(night: Night, match: Match | None) -> str:
+def _is_shut_out(night: Night, user: int) -> bool:
+    """Says whether somebody waits for a seat with no other round to come."""
+    round_ = night.round
+    return bool(round_ and round_.is_final and round_.seated and user in rounds.waiting(night))
+
+
+def _outlook(night: Night, match: Match | None, user: int) -> str:
     """Says what somebody who holds no cards is waiting for."""
     if (round_ := night.round) is None or not round_.seated:
         at = None if round_ else rounds.gathered_at(night)
@@ -156,6 +170,8 @@ def _outlook(night: Night, match: Match | None) -> str:
         return _("You sit in for the next game")
     if match and match.deal_at < round_.last_call:
         return _("Your next game is coming")
+    if _is_shut_out(night, user):
+        return _("The final is full, so you watch")
     last = round_.is_final or night.closing
     if len(round_.seated) == 1:
         return _("The last game is on") if last else _("You are seated for the next round")
@@ -174,7 +190,7 @@ def _ways(night: Night, *first: Button | None) -> Buttons:
 
 
 def _standing(night: Night, user: int) -> str:
-    ranked = standings(night) if night.rounds_played else []
+    ranked = standings(as_it_stands(night)) if night.rounds_played else []
     own = (
         _(
             "{place} tonight, with {points}",
@@ -189,12 +205,12 @@ def _standing(night: Night, user: int) -> str:
 
 def _own_gain(match: Match, user: int) -> str:
     if (gain := next((one for one in match.gains if one.user == user), None)) is None:
-        return _("This game does not count.")
+        return _(_NO_POINTS)
     if gain.forfeit:
         return _(_OWN_FORFEITS[gain.forfeit])
     at = [score.user for score in match.scores].index(user)
     return _(
-        "**{gain}** · {place} at this table, with {total}",
+        "**{gain}** · {place} in this round, with {total}",
         gain=gain_in_words(gain.points),
         place=ordinal(match_places(match)[at]),
         total=match.scores[at].points,
@@ -207,4 +223,4 @@ def _gains(match: Match, names: Names) -> str:
         return f"{names(gain.user)} **{gain_in_words(gain.points)}**{why}"
 
     known = (gain for gain in match.gains if gain.user in names.labels)
-    return dotted(*map(told, known)) or _("This game does not count.")
+    return dotted(*map(told, known)) or _(_NO_POINTS)

@@ -1,7 +1,7 @@
 """Draws a running night's standings and tables as a picture."""
 
 from bot.nights.night import Attendance, Night, Player
-from bot.nights.scoring import standings
+from bot.nights.scoring import as_it_stands, standings
 from bot.nights.screens.words import Names, gain_in_words, points_in_words
 from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Ranked, RankingScene
@@ -14,6 +14,8 @@ ON_THE_BOARD, ON_A_PANEL = 8, 7
 
 def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | None:
     """Lists the best, and the reader wherever they stand. None while nobody has come."""
+    is_open_final = night.rounds_played and as_it_stands(night) is not night
+    night = as_it_stands(night) if is_open_final else night
     places = {player.user: place for place, player in standings(night) if night.rounds_played}
     sums = {score.user: score.points for match in night.matches for score in match.scores}
     seated = night.round.seated if night.round else []
@@ -46,6 +48,8 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
     )
     title = names.title_for_picture(night)
     caption = counted("{count} player", "{count} players", len(everybody))
+    if is_open_final:
+        caption = _("If it ended now")
     footer = counted("and {count} more", "and {count} more", hidden) if hidden else ""
     lines = (
         _in_words(one, names.labels[who.user], columns[1])

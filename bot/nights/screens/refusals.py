@@ -8,6 +8,7 @@ from bot.ui.presenter import Wording
 from bot.ui.text import channel_link, listed, literal, moment, when
 
 REFUSALS: Wording = {
+    "lesson_after_game": N_("Your game is on. Its **Rules** button explains it in a few lines."),
     "no_night": N_("There is no game night here. Begin one with `/night start`."),
     "night_elsewhere": lambda channel: _(
         "There is no game night here. Try that in {channel}.", channel=channel_link(channel)

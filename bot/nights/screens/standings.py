@@ -6,7 +6,14 @@ from datetime import date
 
 from babel.dates import format_date
 
-from bot.nights.screens.words import ACCENT, SHORT_NAME, Names, place_mark, points_in_words
+from bot.nights.screens.words import (
+    ACCENT,
+    SHORT_NAME,
+    Names,
+    how_points_work,
+    place_mark,
+    points_in_words,
+)
 from bot.nights.seasons import Champion, Tally
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, spoken
@@ -48,6 +55,7 @@ def draw_standings(
     return screen(
         heading(title) if night else "",
         night,
+        small(how_points_work()) if standings.is_running else "",
         heading(_("Season: {month}", month=_month(standings.month))),
         _lines(season, names, reader) or _("A night's points count here once it is over."),
         heading(_("Past champions")),

@@ -106,3 +106,10 @@ def gain_in_words(points: int) -> str:
 def title_of(night: Night, anonymous: bool = False) -> str:
     """Returns a night's title, escaped for markdown."""
     return in_markdown(night.title) if night.title and not anonymous else _("Game night")
+
+
+def how_points_work() -> str:
+    return _(
+        "A game scores 0 to 10, by how many you beat. After each round those sums rank your table, "
+        "for 0 to 10 points of the night. The final counts double."
+    )

@@ -10,7 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.nights.night import LONGEST, SHORTEST
 from bot.nights.times.clock import DAWN, clock_spans, is_tonight
 from bot.nights.times.grammar import CITY, Grammar, Parts, grammar_of
-from bot.nights.times.words import DAY, HOUR, MINUTE
+from bot.nights.times.words import DAY, HOUR, MINUTE, TIME_WORDS
 from bot.zones import city_of, moments_of
 
 FARTHEST = 366 * DAY
@@ -31,19 +31,28 @@ class Reading:
     """The length of a span."""
 
 
-def read_time(text: str, now: float, zone: str | None, language: str) -> Reading:
+def read_time(
+    text: str, now: float, zone: str | None, language: str, moving: float | None = None
+) -> Reading:
     """Returns the one reading. Raises `Refusal` if there is none, or with them if several."""
-    found = readings(text, now, zone, language)
+    found = readings(text, now, zone, language, moving)
     if len(found) > 1:
         raise Refusal("ambiguous_time", text=text, readings=found)
     return found[0]
 
 
-def readings(text: str, now: float, zone: str | None, language: str) -> list[Reading]:
-    """Returns every reading that a night could have, soonest first. Raises `Refusal` for none."""
+def readings(
+    text: str, now: float, zone: str | None, language: str, moving: float | None = None
+) -> list[Reading]:
+    """Returns every reading that a night could have, soonest first. Raises `Refusal` for none.
+
+    `moving` is the start that the text replaces, whose day a bare clock time keeps.
+    """
     if len(text) > _LONGEST_TEXT:
         raise Refusal("too_long", limit=_LONGEST_TEXT)
-    if not (found := sorted(set(_meanings(text, now, zone, grammar_of(language))))):
+    grammars = _grammars_for(text, zone, language)
+    meanings = {one for grammar in grammars for one in _meanings(text, now, zone, grammar, moving)}
+    if not (found := sorted(meanings)):
         raise Refusal("clocks_change")
     if not (future := [one for one in found if one.at > now]):
         raise Refusal("time_past", at=found[-1].at)
@@ -55,7 +64,17 @@ def readings(text: str, now: float, zone: str | None, language: str) -> list[Rea
     return sound
 
 
-def _meanings(text: str, now: float, zone: str | None, grammar: Grammar) -> list[Reading]:
+def _grammars_for(text: str, zone: str | None, language: str) -> list[Grammar]:
+    """Prefers the reader's language, but people often have Discord in another than they write."""
+    own, city = grammar_of(language), city_of(zone)
+    if own.split(text, city):
+        return [own]
+    return [one for one in map(grammar_of, TIME_WORDS) if one.split(text, city)] or [own]
+
+
+def _meanings(
+    text: str, now: float, zone: str | None, grammar: Grammar, moving: float | None
+) -> list[Reading]:
     """Returns the readings, sound or not. A time that the clocks skip has none."""
     match parts := grammar.split(text, city_of(zone)):
         case {"stamp": start, "end_stamp": end}:
@@ -67,6 +86,9 @@ def _meanings(text: str, now: float, zone: str | None, grammar: Grammar) -> list
             dates = _dates(parts, here.date(), grammar)
             if "date" in parts and not dates:
                 raise Refusal("unreadable_time", text=text)
+            names_a_day = parts.keys() & {"date", "weekday", "relative", "tonight"}
+            if moving and not names_a_day:
+                dates = [datetime.fromtimestamp(moving, here.tzinfo).date()]
             # If one half of the day were refused as just missed, the other would be a guess.
             since = now - _JUST_MISSED if len(spans) == 1 else now
             return [
