@@ -73,7 +73,7 @@ class UpkeepCog(BaseCog):
     async def on_ready(self) -> None:
         client = self.client
         log.info(
-            "Ready as %s, Card Night %s. Servers: %d. Open tables: %d",
+            "Ready as %s, version %s. Servers: %d. Open tables: %d",
             client.user,
             __version__,
             len(client.guilds),

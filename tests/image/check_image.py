@@ -68,7 +68,7 @@ async def test_games_outlast_a_restart_a_restore_and_a_move_to_another_volume(tm
     async with asyncio.timeout(3 * PATIENCE), Loopback(rate_limits=False) as discord:
         discord.interactions.answer_within = PATIENCE
         async with Container(discord, old) as bot:
-            await bot.says(f"Card Night {__version__}")
+            await bot.says(f"version {__version__}")
             club = Club(discord, bot)
             parties = [
                 await club.dealt("leader"),
