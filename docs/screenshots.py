@@ -24,6 +24,7 @@ from tests.ui.phone import CHROMIUM, phone
 IMAGES = Path(__file__).with_name("images")
 SHEETS = {
     "night": ("night-on", "valepaska-panel-doubt", "night-champion"),
+    "home": ("door-home", "door-page"),
     "lobby": ("leader-lobby", "leader-rules"),
     "leader": ("leader-panel-choice", "leader-panel-result"),
     "valepaska": ("valepaska-panel-lie", "valepaska-panel-lesson-2"),

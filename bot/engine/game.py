@@ -133,6 +133,8 @@ class Appraisal:
     """What the move gave away on average: places, unless the game's presenter says otherwise."""
     noise: float
     """The most that the loss could be by luck, or by the roughness of the judgement."""
+    is_guess: bool = False
+    """No play-outs bear the loss out, so a review neither names it nor speaks of a mistake."""
 
     @property
     def is_mistake(self) -> bool:

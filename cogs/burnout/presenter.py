@@ -116,13 +116,6 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     def recall(self, move: Move) -> str:
         return _("You discarded {card}.", card=code(move.cards))
 
-    def gain(self, hundredths: int) -> str:
-        return counted(
-            "That is a hard computer's move. In 100 such matches it gains about {count} win.",
-            "That is a hard computer's move. In 100 such matches it gains about {count} wins.",
-            hundredths,
-        )
-
     def picks_after(self, move: Move, view: View) -> Picks | None:
         # Somebody who has laid a meld may add to it, and is likely to lay another.
         if move.verb != "arrange":

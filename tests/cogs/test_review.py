@@ -15,6 +15,7 @@ from bot.ui.controls import control_id
 from tests.alone.playing import play_on, table_of
 from tests.cogs.ledgers import another_server, press, refused, walkover
 from tests.players import by_taps, play_out
+from tests.ui.gallery import SHORT_NAMES, gallery
 
 ANN, BOB = range(2)
 
@@ -136,3 +137,10 @@ async def test_one_person_has_one_place_in_the_queue_and_a_dead_worker_is_replac
 async def test_a_review_that_runs_out_of_time_says_so(night):
     game = await blundered(night)
     assert review(game, ANN).whole and not review(game, ANN, seconds=0).whole
+
+
+@pytest.mark.parametrize("game", ["valepaska", "burnout"])
+def test_a_loss_that_no_play_out_bears_out_is_called_no_mistake(game):
+    review = gallery(SHORT_NAMES)[f"{game}-review"]
+    text = " ".join(block for block in review.blocks if isinstance(block, str))
+    assert "may have been as good" in text and "Mistake" not in text and "gains" not in text

@@ -292,7 +292,7 @@ def test_only_a_clock_time_needs_a_zone():
     ],
 )
 def test_days_months_and_delays_in_the_readers_language(language, typed, english):
-    assert read(typed, language=language) == read(english)
+    assert read(typed, language=language) == read(typed) == read(english)
 
 
 @pytest.mark.parametrize("language", CATALOGUES)
@@ -450,11 +450,13 @@ def test_an_unknown_zone_is_refused_with_the_nearest():
     for text in ("Helsinky", "Europe/Helsnki", "Хельсинки"):
         assert refusal_of(zone_named, text)[1]["suggestions"][0] == zones_like(text)[0] == ZONE
     assert refusal_of(zone_named, "West")[1]["suggestions"] == ["Australia/West", "Brazil/West"]
+    assert refusal_of(zone_named, "Finland")[1]["suggestions"] == [ZONE]
     assert refusal_of(zone_named, "?")[1]["suggestions"] == []
 
 
 async def test_an_admin_sets_the_zone(night):
     assert await night.admin.suggest("admin settings", "time_zone", "helsi") == [ZONE]
     assert (await night.admin.slash("admin settings", time_zone="mars")).text.startswith("🚫")
-    assert ZONE in (await night.admin.slash("admin settings", time_zone="Helsinki")).text
+    settings = await night.admin.slash("admin settings", time_zone="Helsinki")
+    assert "Time zone: Helsinki" in settings.labels
     assert (await night.services.guilds.settings(night.guild.id)).time_zone == ZONE

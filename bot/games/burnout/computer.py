@@ -91,7 +91,7 @@ def appraise(view: View, move: Move) -> Appraisal | None:
     else:
         best, made = (_worth(_prospect(view, card), stakes) for card in cards)
         loss = best - made
-    return Appraisal(better, loss, _LEAST_MISTAKE)
+    return Appraisal(better, loss, _LEAST_MISTAKE, is_guess=True)
 
 
 def _prospect(view: View, discard: Card) -> Prospect:

@@ -103,7 +103,8 @@ def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
         better = _explain_play(view, expert.play(random))
         price = expert.price(move) - expert.price(better.move)
     weight = 1 - (1 - _EARLY) * min(1, view.board.stock / DEEP_STOCK)
-    return Appraisal(better, min(price, _MOST_PRICE) * weight * _PLACES_A_PRICE, _LEAST_MISTAKE)
+    loss = min(price, _MOST_PRICE) * weight * _PLACES_A_PRICE
+    return Appraisal(better, loss, _LEAST_MISTAKE, is_guess=True)
 
 
 def _random_move(view: View, answering: bool, random: Random) -> Move:

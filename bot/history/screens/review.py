@@ -6,7 +6,7 @@ from typing import Any
 from bot.history.review import Review
 from bot.tables.public import AnyPublicTable, Presence
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted
+from bot.ui.language import N_, _, counted
 from bot.ui.pictures.scenes import HandScene, PanelScene
 from bot.ui.presenter import AnyPresenter, describe_groups
 from bot.ui.screen import BLUE, Button, Picture, Screen, buttons, screen
@@ -24,7 +24,7 @@ def draw_review(
         return screen(words, small(name), accent=presenter.accent)
     scope = small(dotted(name, _scope(review)))
     if not review.mistakes:
-        words = _("By what you could see, a hard computer would have done about as well.")
+        words = _("I found no move that clearly cost you. Smaller slips can escape me.")
         return screen(heading(_("No clear mistake")), words, scope, accent=presenter.accent)
 
     pages = len(review.mistakes)
@@ -35,12 +35,16 @@ def draw_review(
         return Button(label, control_id("review", table.id, other), disabled=not 0 <= other < pages)
 
     back, on = turn_to(_("Back"), page - 1), replace(turn_to(_("Next"), page + 1), style=BLUE)
+    title, worth = N_("Mistake {number} of {total}"), presenter.gain(round(100 * appraisal.loss))
+    if appraisal.is_guess:
+        title = N_("Another way, {number} of {total}")
+        worth = _("That is a hard computer's move. Yours may have been as good.")
     return screen(
-        heading(_("Mistake {number} of {total}", number=page + 1, total=pages)),
+        heading(_(title, number=page + 1, total=pages)),
         _position(table, presenter, decision.view),
         presenter.recall(decision.move),
         f"💡 {presenter.advise(appraisal.better)}",
-        presenter.gain(round(100 * appraisal.loss)),
+        worth,
         scope,
         buttons(back, on) if pages > 1 else None,
         accent=presenter.accent,
