@@ -18,6 +18,7 @@ from bot.tables.step import Step
 from bot.tables.table import FORGOTTEN, AnyTable, Table
 
 _MOVE = TypeAdapter(Move)
+_COVERED = "covered"
 _CHOSEN = "chosen"
 
 
@@ -45,6 +46,11 @@ def load_move(stored: str) -> Move:
     return _MOVE.validate_json(stored)
 
 
+def was_covered(stored: str) -> bool:
+    """Says whether a computer made a stored move for a person."""
+    return _COVERED in json.loads(stored)
+
+
 def was_chosen(stored: str) -> bool:
     """Says whether a person made this move, not a computer or a timer. Older records do not say."""
     return _CHOSEN in json.loads(stored)
@@ -64,7 +70,7 @@ def change(before: AnyTable | None, step: Step, now: float) -> Change:
         _adapter(table.game).dump_json(_with_forgotten_named(table, "")).decode(),
         now,
         moves=tuple(
-            (number, seat, _dump_move(move, number in step.chosen))
+            (number, seat, _dump_move(move, number in step.chosen, number in step.covered))
             for number, (seat, move) in enumerate(step.moves, first)
         ),
         transfers=chips.transfers(before, table),
@@ -84,9 +90,10 @@ def scrub(snapshot: dict[str, Any], user: int) -> None:
         snapshot["host"] = None
 
 
-def _dump_move(move: Move, chosen: bool) -> str:
+def _dump_move(move: Move, chosen: bool, covered: bool) -> str:
     fields = _MOVE.dump_python(move, mode="json", exclude_defaults=True)
-    return json.dumps(fields | {_CHOSEN: 1} if chosen else fields, separators=(",", ":"))
+    marks = {_CHOSEN: 1} if chosen else {_COVERED: 1} if covered else {}
+    return json.dumps(fields | marks, separators=(",", ":"))
 
 
 def _with_forgotten_named(table: AnyTable, name: str) -> AnyTable:

@@ -24,6 +24,7 @@ class Draft:
         self.now = now
         self.moves: list[tuple[int, Move]] = []
         self.chosen: list[int] = []
+        self.covered: list[int] = []
 
     def set(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
@@ -38,6 +39,12 @@ class Draft:
             told = [at for at, event in enumerate(recent) if event.kind not in OWN_EVENTS]
             first_kept = told[-RECENT_EVENTS - 1] + 1 if len(told) > RECENT_EVENTS else 0
             self.set(recent=recent[first_kept:])
+
+    def keep_votes(self, votes: tuple[int, ...]) -> None:
+        """Drops every other vote, and the news of it."""
+        seats = [self.table.seat_of(user) for user in votes]
+        recent = (one for one in self.table.recent if one.kind != "voted" or one.seat in seats)
+        self.set(votes=votes, recent=tuple(recent))
 
     def seat_of(self, user: int) -> int:
         seat = self.table.seat_of(user)
@@ -57,7 +64,7 @@ class Draft:
             and table.game.leaders(state) != table.game.leaders(table.state)
         ):
             # A vote cast while losing must not void the match once the voter leads.
-            self.set(votes=())
+            self.keep_votes(())
         self._note_settled_away(table.contenders)
         self.tell(*renumber_places(events, table.given_up, table.game.still_in(table.state)))
         self.follow_game()
@@ -68,6 +75,10 @@ class Draft:
         if seat not in self.table.choosers:
             self.set(choosers=(*self.table.choosers, seat))
         self.move(seat, move)
+
+    def cover(self) -> None:
+        """Marks the next move, for replays, as one that a computer makes for a person."""
+        self.covered.append(self.table.moves)
 
     def note(self, seat: int, move: Move) -> None:
         """Records what is no move of the game's, but which `verify` must know of."""
@@ -119,8 +130,8 @@ class Draft:
     def _finish(self, places: tuple[int, ...]) -> None:
         table = self.table
         places = final_places(places, table.leavers, table.removed, table.unfinished)
-        self.set(status=Status.FINISHED, places=places, votes=(), silent=(), auto_play=())
-        self.set(latecomers=())
+        self.set(status=Status.FINISHED, places=places, silent=(), auto_play=(), latecomers=())
+        self.keep_votes(())
         if not has_result(self.table):
             self.set(status=Status.CLOSED, places=(), closing=table.closing or Closing.MODERATOR)
 

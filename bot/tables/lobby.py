@@ -116,10 +116,8 @@ def free_seat(draft: Draft, number: int) -> None:
 def after_a_departure(draft: Draft) -> None:
     """Drops a leaver's vote and auto-play, and finds a new host if need be: one who is here."""
     table = draft.table
-    draft.set(
-        votes=tuple(user for user in table.votes if table.seat_of(user) is not None),
-        auto_play=tuple(user for user in table.auto_play if table.seat_of(user) is not None),
-    )
+    draft.keep_votes(tuple(user for user in table.votes if table.seat_of(user) is not None))
+    draft.set(auto_play=tuple(user for user in table.auto_play if table.seat_of(user) is not None))
     if table.host is None or table.seat_of(table.host) is None:
         people = sorted((table.seats[seat] for seat in table.people), key=lambda s: not s.is_here)
         draft.set(host=people[0].user if people else None, host_active_at=draft.now)

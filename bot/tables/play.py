@@ -51,6 +51,7 @@ def computer_move(draft: Draft, duty: Duty, move: Move) -> None:
     seat = draft.table.seats[duty.seat]
     if seat.is_person:
         draft.set_seat(duty.seat, covered=seat.covered + 1)
+        draft.cover()
     if duty.task is Task.STAND_IN:
         away = seat.missed + 1 >= MISSES_TO_BE_AWAY
         presence = Presence.AWAY if away else Presence.HERE
@@ -142,6 +143,8 @@ def _default(draft: Draft, seat: int, move: Move) -> None:
     clock = draft.table.clock
     if clock and draft.table.seats[seat].is_person:
         draft.set(clock=replace(clock, defaulted=(*clock.defaulted, seat)))
+    if draft.table.seats[seat].presence is Presence.AWAY:
+        draft.cover()
     draft.move(seat, move)
 
 

@@ -1,7 +1,7 @@
 """Plays a game again, from its set-up and its moves."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,6 +26,8 @@ class Frame:
     move: Move | None = None
     given_up: tuple[int, ...] = ()
     """The seats that have lost their owners so far."""
+    covered: bool = False
+    """A computer made the move for somebody who was late or away."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +36,12 @@ class FinishedGame:
     moves: tuple[tuple[int, Move], ...]
     chosen: frozenset[int] = frozenset()
     """The numbers of the moves that people made themselves."""
+    covered: frozenset[int] = frozenset()
+    """The numbers of those that a computer made for somebody who was late or away."""
 
     def frames(self) -> Iterator[Frame]:
         table = self.table
-        return frames(table.game, table.rules, table.lineup, table.chance, self.moves)
+        return frames(table.game, table.rules, table.lineup, table.chance, self.moves, self.covered)
 
     def pot_at(self, frame: Frame) -> int:
         """Returns the chips that were being played for at one frame."""
@@ -53,17 +57,19 @@ def frames(
     lineup: Lineup,
     chance: Chance,
     moves: Iterable[tuple[int, Move]],
+    covered: Container[int] = (),
 ) -> Iterator[Frame]:
     state, events = game.deal(rules, lineup, chance)
     yield Frame(state, events)
     given_up: tuple[int, ...] = ()
-    for seat, move in moves:
+    for number, (seat, move) in enumerate(moves):
         still_in = game.still_in(state)
         state, events = game.advance(state, seat, move, chance)
         if move in (RESIGN, REMOVE):
             given_up += (seat,)
             events = (Event("left" if move == RESIGN else "removed", seat), *events)
-        yield Frame(state, renumber_places(events, given_up, still_in), seat, move, given_up)
+        events = renumber_places(events, given_up, still_in)
+        yield Frame(state, events, seat, move, given_up, number in covered)
 
 
 async def finished_table(
@@ -93,6 +99,7 @@ async def finished_game(
         table,
         tuple((seat, codec.load_move(move)) for seat, move in moves),
         frozenset(number for number, (_, move) in enumerate(moves) if codec.was_chosen(move)),
+        frozenset(number for number, (_, move) in enumerate(moves) if codec.was_covered(move)),
     )
 
 

@@ -18,6 +18,8 @@ class Step:
     """What the game's record gains: seat and move."""
     chosen: tuple[int, ...] = ()
     """The numbers, in the whole record, of those that a person made."""
+    covered: tuple[int, ...] = ()
+    """The numbers of those that a computer made for a person."""
 
 
 def step(table: AnyTable, command: do.Command, now: float) -> Step:
@@ -85,4 +87,4 @@ def step(table: AnyTable, command: do.Command, now: float) -> Step:
             draft.close(why)
         case _:
             assert_never(command)
-    return Step(draft.table, tuple(draft.moves), tuple(draft.chosen))
+    return Step(draft.table, tuple(draft.moves), tuple(draft.chosen), tuple(draft.covered))
