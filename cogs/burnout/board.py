@@ -76,12 +76,8 @@ def deadline(board: Board, stage: Stage) -> str:
     if board.offers:
         return stage.deadline(N_("Offer ends {when} ({time})"), offer_seconds(stage.timer))
     if board.phase is Phase.SHOW:
-        return next_deal(stage)
+        return stage.deadline(N_("Next deal {when} ({time})"), SHOW_SECONDS)
     return stage.turn_deadline(board.turn, forced=board.phase is Phase.DRAW)
-
-
-def next_deal(stage: Stage) -> str:
-    return stage.deadline(N_("Next deal {when} ({time})"), SHOW_SECONDS)
 
 
 def wild_line(board: Board) -> str:

@@ -13,14 +13,7 @@ from bot.ui.screen import BLUE, GREEN, GREY, RED, Button, buttons
 from bot.ui.stage import Stage
 from bot.ui.text import code, dotted, heading, small
 from cogs.burnout import arranging
-from cogs.burnout.board import (
-    deadline,
-    groups_of,
-    headline,
-    next_deal,
-    unmelded,
-    wild_line,
-)
+from cogs.burnout.board import deadline, groups_of, headline, unmelded, wild_line
 
 
 def draw_hand(view: View, stage: Stage, picks: Picks | None) -> Hand:
@@ -123,9 +116,8 @@ def _between_rounds(view: View, stage: Stage) -> Hand:
     if seat not in board.waiting:
         return Hand("", groups, facts)
     ready = buttons(stage.move(_("Ready"), DONE, GREEN))
-    return Hand(
-        heading(headline(board, stage)), groups, facts, (ready,), True, deadline=next_deal(stage)
-    )
+    ends = deadline(board, stage)
+    return Hand(heading(headline(board, stage)), groups, facts, (ready,), True, deadline=ends)
 
 
 def _offer(view: View, stage: Stage) -> Hand:
