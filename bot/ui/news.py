@@ -1,5 +1,6 @@
 """Chooses the news, and words it: the table's events here, the game's through its presenter."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.engine.game import Event
@@ -41,6 +42,8 @@ _HOW_MADE = {
 """These events come just before those of the move."""
 _SMALL_NEWS = frozenset({"dealt", "quiet_move"})
 """The table's events that need not stay until they are seen."""
+_ROUND_ENDINGS = frozenset({"went_out", "exhausted"})
+"""Like a round's moves, these are no news once the next `round` is dealt."""
 _MOST_LISTED = 8
 _LINE = 50
 """How many characters of small print fit across a phone."""
@@ -60,17 +63,31 @@ def narrate(event: Event, presenter: AnyPresenter, stage: Stage, by_computer: bo
     """Returns one event as a sentence. A move `by_computer` is not told in its seat's name."""
     if words := _TABLE_EVENTS.get(event.kind):
         return _(words, name=stage.name(event.seat), place=ordinal(event.amount))
-    if by_computer and event.seat is not None and event.kind not in presenter.big_events:
-        # Translators: stands for a name, in any sentence. It cannot be inflected.
-        stand_in = _("{name}'s computer", name=stage.name(event.seat))
-        stage = replace(stage, names=put(stage.names, event.seat, stand_in))
+    if by_computer and event.kind not in presenter.big_events:
+        stage = with_stand_ins(stage, [event.seat])
     return presenter.narrate(event, stage)
+
+
+def with_stand_ins(stage: Stage, seats: Iterable[int | None]) -> Stage:
+    """Returns a stage on which some seats go by the name of their owner's computer."""
+    names = stage.names
+    for seat in seats:
+        if seat is not None:
+            # Translators: stands for a name, in any sentence. It cannot be inflected.
+            names = put(names, seat, _("{name}'s computer", name=stage.name(seat)))
+    return replace(stage, names=names)
 
 
 def latest(presenter: AnyPresenter, stage: Stage) -> list[str]:
     """Returns a sentence for each of the latest events, oldest first."""
-    items = _attributed(stage)[-_MOST_LISTED:]
-    return [narrate(item.event, presenter, stage, item.by_computer) for item in items]
+    sentences = []
+    before: dict[int | None, str] = {}
+    for item in _attributed(stage):
+        event = item.event
+        by_computer = item.by_computer or before.get(event.seat) == "timed_out"
+        sentences.append(narrate(event, presenter, stage, by_computer))
+        before[event.seat] = event.kind
+    return sentences[-_MOST_LISTED:]
 
 
 def line(
@@ -79,14 +96,16 @@ def line(
     stage: Stage,
     headlined: bool,
     reader: int | None = None,
+    brief: bool = False,
 ) -> str:
     """Tells what a seat has missed since it last moved, or with no `reader` what anybody has.
 
     Big news comes first, and then the moves in their order. The latest event is always told, unless
     the board's headline is shown and tells it. Big news and what befell the reader may take a
-    second line; other moves are told as far as the first has room.
+    second line; other moves are told as far as the first has room. A `brief` line tells even the
+    latest event only if that fits beside what matters most.
     """
-    items = _items(stage)
+    items = _still_true(_with_how_made(_attributed(stage)), over=bool(stage.winners))
     missed = _missed(items, presenter, display, stage, reader)
     opening = ""
     if headlined:
@@ -98,19 +117,23 @@ def line(
     sentences = {}
     for group in sorted(_merged(missed, items, presenter, reader), key=max, reverse=True):
         if len(group) > 1:
-            sentence = presenter.sum_up([items[at].event for at in group], stage)
+            stand_ins = [items[at].event.seat for at in group if _is_stand_in(items[at], presenter)]
+            events = [items[at].event for at in group]
+            sentence = presenter.sum_up(events, with_stand_ins(stage, stand_ins))
         else:
             is_latest = group == [len(items) - 1]
             sentence = _sentence(items[group[0]], presenter, display, stage, is_latest, reader)
         sentences[max(group)] = sentence
     big = [at for at in sentences if _is_big(items[at], presenter)]
     own = [at for at in sentences if reader is not None and items[at].event.seat == reader]
-    befell = [at for at in own if not _is_move(items[at], presenter, display)]
-    made_for_them = [at for at in own[:1] if not _is_choice(items[at], presenter, display)]
-    urgent = [*befell, *big, *made_for_them]
+    befell = _last_befell([at for at in own if at not in big], items, presenter, display)
+    last_move = _last_move(items, presenter, display)
+    first = [at for at in own if at in big or (at in befell and at > last_move)]
+    urgent = [*first, *big, *befell]
+    newest = [at for at in sentences if at == len(items) - 1]
 
-    told = {at for at in (len(items) - 1, *urgent[:1]) if at in sentences}
-    for wanted, room in ((urgent, 2 * _LINE), (list(sentences), _LINE)):
+    told = set([*urgent[:1], *newest][: 1 if brief else 2])
+    for wanted, room in ((newest, 2 * _LINE), (urgent, 2 * _LINE), (list(sentences), _LINE)):
         for at in wanted:
             if len(" ".join((opening, *(sentences[one] for one in told | {at})))) > room:
                 break
@@ -119,15 +142,18 @@ def line(
     return " ".join(filter(None, (opening, *(sentences[at] for at in in_order))))
 
 
-def has_big_news(presenter: AnyPresenter, display: Display, stage: Stage, reader: int) -> bool:
-    """Says whether a seat has missed anything that stays in the news until it is seen."""
-    items = _items(stage)
-    missed = _missed(items, presenter, display, stage, reader)
-    return any(_is_big(items[at], presenter) for at in missed)
+def _last_befell(
+    own: list[int], items: list[_Item], presenter: AnyPresenter, display: Display
+) -> list[int]:
+    """Picks from a seat's events, newest first, those of the last move that touched it unasked."""
+    since = _last_move(items[: max(own, default=-1) + 1], presenter, display)
+    return [at for at in own if at >= since and not _is_choice(items[at], presenter, display)]
 
 
-def _items(stage: Stage) -> list[_Item]:
-    return _still_true(_with_how_made(_attributed(stage)))
+def _last_move(items: list[_Item], presenter: AnyPresenter, display: Display) -> int:
+    """Returns where the latest move of any seat is. A stock that is turned over is nobody's."""
+    moves = (at for at, item in enumerate(items) if _is_move(item, presenter, display))
+    return max((at for at in moves if items[at].event.seat is not None), default=0)
 
 
 def _attributed(stage: Stage) -> list[_Item]:
@@ -157,8 +183,8 @@ def _with_how_made(items: list[_Item]) -> list[_Item]:
     return folded
 
 
-def _still_true(items: list[_Item]) -> list[_Item]:
-    """Drops the comings and goings that a later one has overtaken, and old notes to oneself."""
+def _still_true(items: list[_Item], over: bool) -> list[_Item]:
+    """Drops overtaken comings and goings, old notes to oneself, and who plays a game now `over`."""
     comings_and_goings = {*_GOINGS, "back", "took_over", "handed_back"}
     newest = {one.event.seat: one for one in items if one.event.kind in comings_and_goings}
     return [
@@ -166,6 +192,7 @@ def _still_true(items: list[_Item]) -> list[_Item]:
         for one in items
         if (one.event.kind not in comings_and_goings or one is newest[one.event.seat])
         and (one.event.kind != "quiet_move" or one is items[-1])
+        and not (over and one.event.kind in ("away", "back", "handed_back"))
     ]
 
 
@@ -176,17 +203,22 @@ def _missed(
     moved_at = {
         item.event.seat: at for at, item in enumerate(items) if _is_choice(item, presenter, display)
     }
-    if reader is not None:
-        return list(range(moved_at.get(reader, 0), len(items)))
-    people = (at for at, seat in enumerate(stage.seats) if seat.is_here and at not in display.out)
-    seen_by_all = min((moved_at.get(seat, 0) for seat in people), default=0)
-    last_move = max(
-        (at for at, item in enumerate(items) if _is_move(item, presenter, display)), default=0
-    )
-    return [
+    dealt = max((at for at, item in enumerate(items) if item.event.kind == "round"), default=0)
+    current = [
         at
         for at, item in enumerate(items)
-        if at >= last_move or (at >= seen_by_all and _is_big(item, presenter))
+        if at >= dealt
+        or not (item.event.kind in _ROUND_ENDINGS or _is_move(item, presenter, display))
+    ]
+    if reader is not None:
+        return [at for at in current if at >= moved_at.get(reader, 0)]
+    people = (at for at, seat in enumerate(stage.seats) if seat.is_here and at not in display.out)
+    seen_by_all = min((moved_at.get(seat, 0) for seat in people), default=0)
+    last_move = _last_move(items, presenter, display)
+    return [
+        at
+        for at in current
+        if at >= last_move or (at >= seen_by_all and _is_big(items[at], presenter))
     ]
 
 
@@ -205,12 +237,13 @@ def _less_the_headline(missed: list[int], items: list[_Item], display: Display) 
 def _merged(
     missed: list[int], items: list[_Item], presenter: AnyPresenter, reader: int | None
 ) -> list[list[int]]:
-    """Groups the events that one sentence can tell. The reader's own stay apart from others'."""
+    """Groups the events that one sentence can tell. The reader's and stand-ins' stay apart."""
     groups: dict[object, list[int]] = {}
     for at in missed:
         event = items[at].event
         merges = event.kind in presenter.merged_events and not items[at].how
-        groups.setdefault((event.kind, event.seat == reader) if merges else at, []).append(at)
+        alike = event.kind, event.seat == reader, _is_stand_in(items[at], presenter)
+        groups.setdefault(alike if merges else at, []).append(at)
     return list(groups.values())
 
 
@@ -237,6 +270,10 @@ def _sentence(
 def _is_big(item: _Item, presenter: AnyPresenter) -> bool:
     kind = item.event.kind
     return kind in presenter.big_events or (kind in _TABLE_EVENTS and kind not in _SMALL_NEWS)
+
+
+def _is_stand_in(item: _Item, presenter: AnyPresenter) -> bool:
+    return item.by_computer and not _is_big(item, presenter)
 
 
 def _is_move(item: _Item, presenter: AnyPresenter, display: Display) -> bool:

@@ -37,7 +37,7 @@ def verdict(table: AnyPublicTable, stage: Stage) -> str:
 def fate_note(table: AnyPublicTable, seat: int) -> str:
     """Returns a few words to go beside a place that was not played out."""
     outcome = table.outcomes[seat]
-    # Translators: beside a place on the podium: a computer finished for this player.
+    # Translators: beside a place on the podium: this player was away when it was settled.
     words = N_("was away") if outcome.away else _FATES.get(outcome.fate)
     return _(words) if words else ""
 
@@ -54,11 +54,13 @@ def ending(table: AnyPublicTable, stage: Stage) -> str:
 
 
 def stand_in_note(table: AnyPublicTable, stage: Stage) -> str:
-    """Returns the sentence that says for whom a computer finished, or "" if for nobody."""
+    """Returns the sentence that says who was away when their place was settled, if anybody."""
     names = [stage.name(seat) for seat, one in enumerate(table.outcomes) if one.away]
     if not names:
         return ""
-    return _("A computer finished for {names}, which earns no rating.", names=listed(names))
+    if len(names) == 1:
+        return _("{name} was away, so their rating cannot rise.", name=names[0])
+    return _("{names} were away, so their ratings cannot rise.", names=listed(names))
 
 
 def small_print(table: AnyPublicTable) -> list[str]:

@@ -44,7 +44,7 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     picking_command = "/arrange"
     refusals = words.REFUSALS
     course = COURSE
-    big_events = frozenset({"burned", "reentered", "exhausted"})
+    big_events = frozenset({"went_out", "burned", "reentered", "exhausted"})
     merged_events = frozenset({"burned"})
     chapter_buttons = (N_("Previous round"), N_("Next round"))
 

@@ -53,6 +53,7 @@ _EVENTS = {
     "went_out": N_("{name} went out!"),
     # Translators: went over the limit, with a total of {amount} points.
     "burned": N_("{name} burned, on {amount}."),
+    "reentered": N_("{name} is back in."),
     "declined": N_("{name} stays out."),
     "reshuffled": N_("The discards were shuffled into a new stock."),
     "exhausted": N_("The stock ran out again, so everyone scores."),
@@ -100,7 +101,7 @@ REASONS: dict[str, str] = {
 
 def narrate(event: Event, stage: Stage) -> str:
     name = stage.name(event.seat)
-    if event.kind == "reentered":
+    if event.kind == "reentered" and event.amount and stage.staked:
         return counted(
             "{name} paid {count} chip and is back in.",
             "{name} paid {count} chips and is back in.",

@@ -41,12 +41,10 @@ def draw_replay(game: FinishedGame, presenter: AnyPresenter, step: int) -> Scree
         (back, on), marks = presenter.chapter_buttons, _chapter_ends(frames, presenter)
         earlier = max((mark for mark in marks if mark < step), default=None)
         later = min((mark for mark in marks if mark > step), default=None)
-    told = [
-        news.narrate(event, presenter, stage, by_computer=event.seat in frame.given_up)
-        for event in frame.events
-    ]
+    stand_ins = (*frame.given_up, frame.seat) if frame.covered else frame.given_up
+    told = [news.narrate(one, presenter, stage, one.seat in stand_ins) for one in frame.events]
     if not told and frame.seat is not None and frame.move:
-        told = [presenter.recount(frame.seat, frame.move, stage)]
+        told = [presenter.recount(frame.seat, frame.move, news.with_stand_ins(stage, stand_ins))]
     places = None
     if step == last:
         known = public(table)

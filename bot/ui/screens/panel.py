@@ -148,15 +148,16 @@ def _remark(
     headline: str,
     rows: int,
 ) -> str | Aside:
-    """Returns the news, if there is room, or else any tip. `rows` are of buttons and of cards."""
+    """Returns the news, if there is any and it fits, or else a tip. `rows` count cards too."""
     lines = 2 + sum(len(text.splitlines()) for text in (headline, hand.facts, hand.aside))
     no_news = lines >= MOST_LINES or hand.picking or not stage.running
     crowded = hand.awaited and rows > _MOST_ROWS_WITH_NEWS
-    if no_news or crowded or (hand.tip and not news.has_big_news(presenter, display, stage, seat)):
-        remark = hand.tip
-    else:
-        remark = news.line(presenter, display, stage, headline == display.headline, seat)
-    return small(remark) if hand.awaited else Aside(small(remark))
+    told = ""
+    if not (no_news or crowded):
+        brief = bool(_timeout_note(stage.seats[seat], hand))
+        told = news.line(presenter, display, stage, headline == display.headline, seat, brief)
+    remark = small(told or hand.tip)
+    return remark if hand.awaited else Aside(remark)
 
 
 def _timeout_note(seat: Seat, hand: Hand) -> str:
