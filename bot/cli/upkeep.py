@@ -32,7 +32,7 @@ def restore(file: Annotated[Path, typer.Argument(help="The copy to put back.")])
         )
     elif to_forget is None:
         typer.echo(
-            "No readable database was here to say who has asked to be forgotten since that copy. "
+            "The database that was here cannot say who has asked to be forgotten since that copy. "
             "Anybody who has is back."
         )
 

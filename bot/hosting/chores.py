@@ -65,9 +65,9 @@ class Chores:
         except StorageError as error:
             log.error("Today's backup failed, and will be tried again in an hour. %s", error)
             return False
+        with suppress(StorageError):
+            await database.remember(BACKED_UP, 1)
         if copy:
-            with suppress(StorageError):
-                await database.remember(BACKED_UP, 1)
             log.info("Backed up the database to %s", copy)
         return True
 

@@ -50,6 +50,7 @@ class ServerGuard(commands.Cog):
             self._check_after(0)
 
     async def _may_stay(self, guild: int) -> bool:
+        await self._client.wait_until_ready()  # Or a late shard's servers would look new.
         self._checked.discard(guild)
         self._left.discard(guild)
         await self._check()

@@ -12,6 +12,10 @@ from bot.hosting.pulse import Pulse
 from bot.hosting.servers import ServerGuard
 from bot.hosting.settings import Settings
 from bot.interactions.services import Services
+from bot.storage.admissions import Admissions
+from bot.storage.backup import BACKED_UP, daily_copies
+from bot.storage.database import Database
+from bot.storage.old_copies import UNDATED
 from bot.ui.language import _
 
 log = logging.getLogger(__name__)
@@ -23,6 +27,7 @@ async def start_hosting(
     """Returns the pulse, whose deadman is for the owner of the process to start."""
     if people := await services.personal_data.forget_again(services.alarms.now()):
         log.info("People who came back with a restore, and are forgotten again: %d", people)
+    await _notice_lost_database(services.database)
     alerts = Alerts(services)
     alerts.watch_play()
     assert client.application is not None
@@ -36,3 +41,12 @@ async def start_hosting(
     await client.add_cog(ServerGuard(services, settings.servers))
     services.alarms.spawn(Chores(services, alerts, settings.backups).run())
     return pulse
+
+
+async def _notice_lost_database(database: Database) -> None:
+    """Keeps every server if backups lie beside a new database, as leaving cannot be undone."""
+    copies = daily_copies(database.path)
+    if copies and not (await database.recall(BACKED_UP) or await database.recall(UNDATED)):
+        words = "The database is new, but there are backups. If it was lost, restore %s"
+        log.warning(words, copies[-1])
+        await Admissions(database).keep_all_present()

@@ -36,7 +36,7 @@ class Hooks:
     doors: list[Callable[[int, discord.User | discord.Member | None], Door]] = field(
         default_factory=list
     )
-    """For the home screen in a server, or for 0 in a DM. The welcome has no one reader."""
+    """For the home screen, by server and reader. A DM's server is 0, a welcome's reader None."""
     honours: list[Callable[[int, int], Awaitable[Iterable[Honour]]]] = field(default_factory=list)
     """For a player's page, by server and user."""
     may_stay: list[Callable[[int], Awaitable[bool]]] = field(default_factory=list)

@@ -17,9 +17,10 @@ from bot.nights.organiser import Organiser
 from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.sample import sample_nights
-from bot.nights.screens.door import honours, night_door
+from bot.nights.screens.door import night_door
 from bot.nights.screens.night import draw_night
 from bot.nights.screens.refusals import REFUSALS
+from bot.nights.screens.standings import honours
 from bot.nights.venue import Venue
 from bot.nights.weeks import season_of
 from bot.tables.table import AnyTable

@@ -16,7 +16,7 @@ from bot.ui.screen import BLUE, GREEN, Block, Button, Buttons, Screen, buttons, 
 from bot.ui.screens.extras import Extras
 from bot.ui.text import dotted, heading, moment, small, when
 
-LISTED = 8
+LISTED = 5
 _KEY = N_("Start to finish: 🟩 ahead, 🟨 between, 🟥 behind")
 
 

@@ -22,6 +22,10 @@ class Admissions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def keep_all_present(self) -> None:
+        """Has the next check do as after the upgrade."""
+        await self._database.remember(_UPGRADED, 1)
+
     async def keep_if_upgraded(self, present: Iterable[int]) -> None:
         """Keeps these servers for good, if this is the first start after the upgrade."""
         if await self._database.recall(_UPGRADED):

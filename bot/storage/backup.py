@@ -24,6 +24,7 @@ DAILY_COPIES = 7
 BACKED_UP = "backed_up"
 """Names the fact that the database has been copied."""
 _COMPANIONS = ("-wal", "-shm", "-journal")
+_ANY_DATE = "0000-00-00".replace("0", "[0-9]")
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -74,7 +75,8 @@ def back_up_daily(database: Path, today: date, elsewhere: Path | None = None) ->
 
     A folder `elsewhere` is never created, as its disk may not be mounted.
     """
-    target = (elsewhere or daily_folder(database)) / f"{database.stem}-{today}.db"
+    folder, ending = _places(database, elsewhere)[-1]
+    target = folder / f"{database.stem}-{today}{ending}"
     with _explaining(f"Cannot write to {target.parent}"):
         if elsewhere and not elsewhere.is_dir():
             raise StorageError(f"There is no folder {elsewhere}, which CARDNIGHT_BACKUPS names.")
@@ -83,10 +85,8 @@ def back_up_daily(database: Path, today: date, elsewhere: Path | None = None) ->
             return None
         back_up(database, target)
         copies = daily_copies(database, elsewhere)
-        earlier = sorted({copy.name for copy in copies} - {target.name})
-        for copy in copies:
-            if copy.name in earlier[: 1 - DAILY_COPIES]:
-                delete(copy)
+        for copy in [one for one in copies if one != target.resolve()][: 1 - DAILY_COPIES]:
+            delete(copy)
     return target
 
 
@@ -97,20 +97,38 @@ def daily_folder(database: Path) -> Path:
 def daily_copies(database: Path, elsewhere: Path | None = None) -> list[Path]:
     """Lists the daily backups, beside the database and elsewhere, oldest first."""
     copies: list[Path] = []
-    for folder in filter(None, (daily_folder(database), elsewhere)):
+    for folder, ending in _places(database, elsewhere):
         with suppress(OSError):
-            copies += folder.resolve().glob(f"{escape(database.stem)}-????-??-??.db")
+            copies += folder.resolve().glob(f"{escape(database.stem)}-{_ANY_DATE}{ending}")
     return sorted(dict.fromkeys(copies), key=lambda copy: copy.name)
 
 
+def _places(database: Path, elsewhere: Path | None) -> list[tuple[Path, str]]:
+    """Lists each folder with how its copies' names end. One elsewhere may hold others' files."""
+    beside = daily_folder(database), ".db"
+    return [beside, (elsewhere, f"-bot{_identity(database)}.db")] if elsewhere else [beside]
+
+
+def _identity(database: Path) -> int | None:
+    with suppress(StorageError, sqlite3.Error), _reading(database) as connection:
+        for (identity,) in connection.execute("SELECT value FROM facts WHERE name = 'identity'"):
+            return int(identity)
+    return None
+
+
 def _carry_requests(database: Path, copy: Path) -> int | None:
-    try:
-        with _reading(database) as replaced:
-            requests = forgotten.read_requests(replaced)
-    except (StorageError, sqlite3.Error):
-        return None
+    """Counts the requests carried. None if the database cannot know of all, as a new one cannot."""
+    is_its_own = _identity(copy) in (None, _identity(database))
     with closing(_writing(copy)) as restored:
-        return forgotten.carry_requests(requests, restored)
+        with restored:
+            restored.execute("REPLACE INTO facts VALUES (?, 1)", (BACKED_UP,))
+        try:
+            with _reading(database) as replaced:
+                requests = forgotten.read_requests(replaced)
+        except (StorageError, sqlite3.Error):
+            return None
+        carried = forgotten.carry_requests(requests, restored)
+    return carried if is_its_own else None
 
 
 @contextmanager

@@ -42,7 +42,9 @@ def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         version = version_of(connection, path, len(migrations))
         if version == len(migrations):
             return
-        if version:
+        if not version:
+            log.info("Making a new database at %s", path.absolute())
+        else:
             _back_up(connection, path.with_name(f"{path.stem}.format-{version}{path.suffix}"))
         connection.executescript(
             "\n".join(

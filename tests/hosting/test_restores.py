@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+from datetime import date
 
-from bot.storage.backup import back_up, restore
+from bot.storage.backup import back_up, back_up_daily, daily_copies, restore
+from bot.storage.schema import migrate
 from tests.cli.test_upkeep import beside
 from tests.club import PATIENCE, club_in, eventually
 from tests.hosting.hosted import host
@@ -98,3 +100,20 @@ async def test_a_game_goes_on_after_a_move_to_another_machine(tmp_path):
         _, report = await beside(discord, new, "doctor")
     assert "Servers: 2\nGames in the last 7 days: 1\n" in report and "50007 × " in report
     assert re.search(r"Last good backup: .*new/backups/cardnight-", report)
+
+
+def test_a_shared_folder_keeps_each_bots_copies_and_the_hosts_own(tmp_path):
+    (shared := tmp_path / "shared").mkdir()
+    hosts = [shared / f"cardnight-2026-0{month}-01.db" for month in range(1, 10)]
+    for file in hosts:
+        file.write_text("mine")
+    databases = [tmp_path / bot / "cardnight.db" for bot in "ab"]
+    for database in databases:
+        database.parent.mkdir()
+        migrate(database)
+        assert all(back_up_daily(database, date(2027, 1, day), shared) for day in range(1, 10))
+
+    assert [len(daily_copies(one, shared)) for one in databases] == [7, 7]
+    assert len(list(shared.iterdir())) == 7 + 7 + len(hosts)
+    assert restore(daily_copies(databases[0], shared)[0], databases[0]).to_forget == 0
+    assert restore(daily_copies(databases[0], shared)[0], databases[1]).to_forget is None

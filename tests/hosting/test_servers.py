@@ -103,3 +103,14 @@ async def test_it_welcomes_a_server_once_where_it_may_and_stays(discord, tmp_pat
     (welcome,), (why,) = own.messages, places[2].messages
     assert "brings this back" in welcome.text and "I am leaving" in why.text
     assert not muted.messages and not discord.owner.dm.messages
+
+
+async def test_a_lost_database_costs_no_server(discord, tmp_path):
+    friends = foreign(discord)
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups/cardnight-2026-01-01.db").touch()
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.says("If it was lost, restore")
+        await bot.says("Ready as")
+        await bot.terminate()
+    assert friends.guild.has_bot

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.history.screens.profile import LATEST_GAMES, Profile, draw_latest_games, draw_profile
 from bot.history.wiring import door as history_door
 from bot.nights.planning import planned
-from bot.nights.screens.door import draw_nights, honours, night_door
+from bot.nights.screens.door import draw_nights, night_door
+from bot.nights.screens.standings import honours
 from bot.solo.lessons import draw_lessons
 from bot.solo.wiring import door as solo_door
 from bot.storage.guilds import GuildSettings

@@ -1,4 +1,4 @@
-"""Draws what the home screen and a player's page have of nights, and where home's button leads."""
+"""Draws what the home screen has of nights, and where its button leads."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,11 +7,10 @@ from bot.nights.screens.plan import LONGEST_TIME
 from bot.nights.screens.words import ACCENT, night_button, title_of
 from bot.nights.times import examples
 from bot.ui.controls import control_id
-from bot.ui.language import _, number, pgettext, spoken
-from bot.ui.pictures.scenes import Honour, Mark
+from bot.ui.language import _, pgettext, spoken
 from bot.ui.screen import BLUE, GREEN, Block, Button, Field, Form, Screen, buttons, screen
 from bot.ui.screens.home import Door, home_button
-from bot.ui.text import channel_link, heading, ordinal, when
+from bot.ui.text import channel_link, heading, when
 
 MOST_LISTED = 3
 
@@ -44,17 +43,6 @@ def planning_form(argument: str) -> Form:
     time = Field("at", _("When"), LONGEST_TIME, placeholder=", ".join(examples(spoken())))
     title = Field("title", _("Title"), LONGEST_TITLE)
     return Form(control_id("night_planned", 0, argument), _("Game night"), (time, title))
-
-
-def honours(nights: int, seasons: int, place: int | None) -> list[Honour]:
-    """Lists somebody's titles and their place in this season, as far as they have any."""
-    earned = (
-        # Translators: these three stand under a number in a picture: about 14 letters.
-        seasons and Honour(Mark.CROWN, number(seasons), _("Seasons won")),
-        nights and Honour(Mark.STAR, number(nights), _("Nights won")),
-        place and Honour(Mark.RISING, ordinal(place), _("This season")),
-    )
-    return [one for one in earned if one]
 
 
 def _news(night: Night) -> str:

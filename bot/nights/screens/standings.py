@@ -16,8 +16,8 @@ from bot.nights.screens.words import (
 )
 from bot.nights.seasons import Champion, Tally
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted, spoken
-from bot.ui.pictures.scenes import Finisher, PodiumScene, Ranked, RankingScene
+from bot.ui.language import _, counted, number, spoken
+from bot.ui.pictures.scenes import Finisher, Honour, Mark, PodiumScene, Ranked, RankingScene
 from bot.ui.screen import GREEN, MENU_OPTIONS, Button, Picture, Screen, buttons, menu_of, screen
 from bot.ui.text import dotted, heading, moment, ordinal, small
 
@@ -142,3 +142,14 @@ def _lines(tallies: Sequence[Tally], names: Names, reader: int) -> str:
         return f"**{words}**" if one.user == reader else words
 
     return "\n".join(map(line, tallies))
+
+
+def honours(nights: int, seasons: int, place: int | None) -> list[Honour]:
+    """Lists somebody's titles and their place in this season, as far as they have any."""
+    earned = (
+        # Translators: these three stand under a number in a picture: about 14 letters.
+        seasons and Honour(Mark.CROWN, number(seasons), _("Seasons won")),
+        nights and Honour(Mark.STAR, number(nights), _("Nights won")),
+        place and Honour(Mark.RISING, ordinal(place), _("This season")),
+    )
+    return [one for one in earned if one]

@@ -5,3 +5,5 @@ ALTER TABLE guilds ADD COLUMN admission TEXT;
 INSERT INTO facts
 SELECT column1, 1 FROM (VALUES ('keep_present_servers'), ('date_old_copies')), pragma_user_version
 WHERE user_version > 0;
+-- Tells this database's daily copies from any other's, in a folder that they share.
+INSERT INTO facts VALUES ('identity', 100000 + abs(random()) % 900000);
