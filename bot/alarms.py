@@ -35,7 +35,7 @@ class Alarms:
         return discord.utils.utcnow().timestamp()
 
     def set(self, key: Hashable, at: float, job: Job) -> None:
-        """Run a job at a time, in place of any that has this key."""
+        """Runs a job at a time, in place of any that has this key."""
         number = next(self._order)
         self._jobs[key] = (number, job)
         heapq.heappush(self._queue, (at, number, key))
@@ -52,13 +52,17 @@ class Alarms:
         return key in self._jobs
 
     def spawn(self, work: Awaitable[Any]) -> asyncio.Task[None]:
-        task = asyncio.create_task(_logging_failure(work))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self.watch(task := asyncio.create_task(_logging_failure(work)))
         return task
 
+    def watch(self, task: asyncio.Task[Any] | None) -> None:
+        """Counts a task among the running work, which ends before the connections close."""
+        if task:
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
     async def run(self) -> None:
-        """Ring alarms until cancelled."""
+        """Rings alarms until cancelled."""
         # Python 3.11's `wait_for` swallows a cancellation that comes just as the wait ends.
         while not (task := asyncio.current_task()) or not task.cancelling():
             now = self.now()
@@ -77,7 +81,7 @@ class Alarms:
                 await asyncio.create_task(sleep)
 
     async def drain(self, seconds: float) -> None:
-        """Give running work a moment to end, and then end it."""
+        """Gives running work a moment to end, and then ends it."""
         if self._tasks and seconds:
             await asyncio.wait(self._tasks, timeout=seconds)
         while self._tasks:

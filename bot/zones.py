@@ -51,20 +51,23 @@ def zone_named(text: str) -> str:
     if name in _zones():
         return _zones()[name]
     found = [zone for full, zone in _zones().items() if full.endswith(f"/{name}")]
+    found = found or _in_country(name)
     # A city can have an old name for its zone beside today's.
     samples = (datetime(2030, month, 1) for month in (1, 7))
     offsets = [{ZoneInfo(zone).utcoffset(day) for zone in found} for day in samples]
     if any(len(one) != 1 for one in offsets):
-        raise Refusal("unknown_zone", text=text, suggestions=found or _nearest(name))
+        raise Refusal("unknown_zone", text=text, suggestions=found[:3] or _nearest(name))
     return found[-1]
 
 
-def _nearest(name: str) -> list[str]:
-    """Returns up to three zones of a country, or else of cities spelled like this one."""
+def _in_country(name: str) -> list[str]:
     countries = {_plain(country): code for code, country in Locale("en").territories.items()}
     zones = get_global("territory_zones").get(countries.get(name, ""), ())
-    if in_country := [zone for zone in zones if _plain(zone) in _zones()]:
-        return in_country[:3]
+    return [zone for zone in zones if _plain(zone) in _zones()]
+
+
+def _nearest(name: str) -> list[str]:
+    """Returns up to three zones whose cities are spelled like this one, the nearest first."""
     cities = {full.rpartition("/")[2]: zone for full, zone in _zones().items()}
     return [cities[city] for city in get_close_matches(name.rpartition("/")[2], cities, cutoff=0.8)]
 

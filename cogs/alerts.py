@@ -27,7 +27,7 @@ class AlertsCog(BaseCog):
         if tapped.argument:
             await self.preferences.amend(request.user, host_alerts=tapped.argument == "on")
         notice = await self._try_dm(request) if tapped.argument == "on" else ""
-        are_on = (await self.preferences.of(request.user)).host_alerts
+        are_on = bool((await self.preferences.of(request.user)).host_alerts)
         await request.show(draw_alerts(are_on, notice))
 
     async def _try_dm(self, request: Request) -> str:

@@ -5,9 +5,12 @@ import discord
 from bot.interactions import permissions
 from bot.interactions.request import Request
 from bot.interactions.services import Services
+from bot.tables.table import AnyTable
 from bot.tables.views import public
+from bot.ui.names import SHORT_NAME, cut
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.home import draw_home, draw_welcome, resume_button
+from bot.ui.text import tidy
 
 _MOST_RESUMABLE = 2
 
@@ -17,8 +20,13 @@ async def show_home(request: Request) -> None:
     theirs = services.registry.all_of(request.user)
     tables = [table for table in theirs if not guild or table.guild in (0, guild)]
     tables.sort(key=lambda table: (table.is_private, -table.active_at))
+
+    def kind(table: AnyTable) -> str:
+        channel = getattr(services.client.get_channel(table.channel), "name", "")
+        return request.extras(table).name or f"#{cut(tidy(channel), SHORT_NAME)}"
+
     resumable = [
-        resume_button(public(table), request.presenter(table), request.extras(table).name)
+        resume_button(public(table), request.presenter(table), kind(table))
         for table in tables[:_MOST_RESUMABLE]
     ]
     is_admin = permissions.is_admin(request.interaction)

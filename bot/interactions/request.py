@@ -1,5 +1,6 @@
 """Wraps one interaction: who is asking, at which table, and the ways to answer them."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -102,6 +103,7 @@ class Request:
 
     async def serve(self, handler: Callable[[], Awaitable[object]]) -> None:
         """Runs a handler, in the user's language. However it ends, they get an answer."""
+        self.services.alarms.watch(asyncio.current_task())
         with speaking(await self.services.languages.of_user(self.interaction)):
             try:
                 await self._serve(handler)

@@ -12,11 +12,12 @@ from bot.nights.night import Attendance, Night, Phase
 from bot.nights.screens.calls import night_calls
 from bot.nights.screens.night import draw_night
 from bot.nights.screens.panel import draw_between, game_extras
-from bot.nights.screens.words import SHORT_NAME, Names, control_number
+from bot.nights.screens.words import Names, control_number
 from bot.storage.messages import MessageStore
 from bot.tables.table import AnyTable
 from bot.ui.controls import control_id
 from bot.ui.language import ServerLanguage, speaking, spoken
+from bot.ui.names import SHORT_NAME
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Note, Screen
 from bot.ui.screens.extras import NO_EXTRAS, Extras

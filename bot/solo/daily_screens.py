@@ -10,11 +10,11 @@ from bot.solo.daily_store import Attempt, DayTable, Deal
 from bot.tables.public import AnyPublicTable, Status
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted, number, spoken
-from bot.ui.names import in_markdown, readable
+from bot.ui.names import SHORT_NAME, cut, in_markdown, readable
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Block, Button, Buttons, Screen, buttons, screen
 from bot.ui.screens.extras import Extras
-from bot.ui.text import dotted, heading, moment, small, when
+from bot.ui.text import NAME_LENGTH, dotted, heading, moment, small, when
 
 LISTED = 5
 _KEY = N_("Start to finish: 🟩 ahead, 🟨 between, 🟥 behind")
@@ -176,9 +176,11 @@ def _own_line(mine: Attempt | None) -> str:
 
 
 def _line(position: int, attempt: Attempt, is_mine: bool) -> str:
-    line = dotted(_name(attempt), number(attempt.score or 0), f"🔥 {number(attempt.streak)}")
+    line = dotted(
+        _name(attempt, SHORT_NAME), number(attempt.score or 0), f"🔥 {number(attempt.streak)}"
+    )
     return f"`{position}` **{line}**" if is_mine else f"`{position}` {line}"
 
 
-def _name(attempt: Attempt) -> str:
-    return in_markdown(readable(attempt.name, ""))
+def _name(attempt: Attempt, longest: int = NAME_LENGTH) -> str:
+    return in_markdown(cut(readable(attempt.name, ""), longest))

@@ -111,7 +111,7 @@ def _places(database: Path, elsewhere: Path | None) -> list[tuple[Path, str]]:
 
 def _identity(database: Path) -> int | None:
     with suppress(StorageError, sqlite3.Error), _reading(database) as connection:
-        for (identity,) in connection.execute("SELECT value FROM facts WHERE name = 'identity'"):
+        for (identity,) in connection.execute("SELECT number FROM identity"):
             return int(identity)
     return None
 

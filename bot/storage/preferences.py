@@ -19,8 +19,8 @@ class Preferences(BaseModel):
     no_pings: bool = False
     two_colours: bool = False
     auto_play: bool = False
-    host_alerts: bool = False
-    """They want a DM when the bot is in trouble. It counts only for its owners."""
+    host_alerts: bool | None = None
+    """An owner wants a DM when the bot is in trouble. Only plain bools are in a player's menu."""
     language: str | None = None
     """None follows their Discord client."""
     client_language: str = "en"

@@ -13,6 +13,8 @@ _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
 _UNSEEN = ("Mn", "Me", "Cf", "Z")
 _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 _LONGEST_MARK = NAME_LENGTH // 2 - 2
+SHORT_NAME = 14
+"""For lists, which a phone would wrap at every name."""
 
 
 def readable(name: str, otherwise: str = "") -> str:
@@ -57,3 +59,7 @@ def _appearance(name: str) -> str:
     """
     plain = unicodedata.normalize("NFKC", name.replace(COMPUTER_SIGN, "")).casefold()
     return "".join(char for char in plain if not unicodedata.category(char).startswith(_UNSEEN))
+
+
+def cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"

@@ -84,7 +84,7 @@ class Hand:
     picking: bool = False
     """Cards are being picked, and their controls take the room of the usual buttons."""
     tip: str = ""
-    """A reminder of the rules. It takes the place of the news, unless there is big news."""
+    """A reminder of the rules. It shows when there is no news, or no room for that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from bot.ui.text import code, duration, listed, literal, mention, rank_word, whe
 
 SIGN = "🚫"
 _TOO_FAST = N_("That's too many at once. Wait a second and try again.")
+_SOME_ZONES = ("London", "Helsinki", "New York", "Chicago", "Los Angeles")
 
 WORDING: dict[str, str | Callable[..., str]] = {
     # Typing
@@ -238,9 +239,9 @@ WORDING: dict[str, str | Callable[..., str]] = {
         channel=_channels([channel, *others], "and"),
     ),
     "unknown_zone": lambda text, suggestions: _(
-        "I know no one time zone called “{text}”. Type a large city near you, such as {zones}.",
+        "I can't tell the time zone from “{text}”. Type a country, or a zone such as {zones}.",
         text=literal(text),
-        zones=listed([f"`{zone}`" for zone in suggestions or ["Helsinki"]], "or"),
+        zones=listed([f"`{zone}`" for zone in suggestions or _SOME_ZONES], "or"),
     ),
     "no_threads": lambda names: _(
         "That is played in threads, and I lack **{permissions}** here. An admin can give that to "

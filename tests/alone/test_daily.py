@@ -139,7 +139,8 @@ async def test_it_is_in_a_backup_and_goes_with_its_server(night):
 
 
 async def test_help_names_all_three(night):
-    line = re.search("On your own: .*", (await night.ann.slash("help")).text)[0]
+    commands = await night.ann.tap(await night.ann.slash("help"), "Commands")
+    line = re.search("On your own: .*", commands.text)[0]
     assert all(word in line for word in ("/learn", "/daily", "DM"))
 
 
@@ -187,7 +188,7 @@ async def test_nothing_of_the_deal_gets_out_until_the_day_is_over(night):
     assert "stays shut" in (await ann.slash("replay", table=table.id)).text
     await night.wait(1)
     assert not len(night.services.registry)
-    replay = await ann.tap(await ann.tap(panel, "Today's table"), "Replay my last deal")
+    replay = await ann.tap(await ann.tap(panel, "Today's table"), "Replay")
     assert replay.controls("export")
     assert f"Table {table.id}" in (await ann.slash("review")).text
     assert (await night.admin.slash("replay", table=table.id)).text.startswith("🚫")

@@ -28,7 +28,13 @@ async def test_a_whole_game_is_one_message_and_takes_no_channel(night, game):
     await play_on(ann, panel)
 
     assert [one.id for one in ann.dms] == [panel.id] and not night.messages()
-    assert "<#" not in panel.text and panel.labels == ["Rematch", "Replay", "Review", "More"]
+    assert "<#" not in panel.text and panel.labels == [
+        "Rematch",
+        "Replay",
+        "Review",
+        "Another game",
+        "More",
+    ]
     assert not await night.services.database.run("SELECT * FROM records")
     assert "Seed" in (await ann.tap(panel, "More")).text
 
@@ -114,7 +120,9 @@ async def test_leaving_asks_and_ending_does_not(night):
 
     panel = await on_turn(night)
     assert (await ann.slash("end", where="dm")).text.startswith("✅")
-    assert not panel.labels and not await night.services.database.run("SELECT * FROM tables")
+    assert panel.labels == ["Home"] and not await night.services.database.run(
+        "SELECT * FROM tables"
+    )
 
 
 async def test_too_few_computers(night):

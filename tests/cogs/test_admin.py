@@ -125,7 +125,7 @@ async def test_a_game_that_is_off_opens_neither_by_command_nor_by_rematch(night)
 async def test_an_option_beats_a_preset_which_beats_the_servers_defaults(night):
     await change(night, "timer", "300")
     panel = await night.admin.slash("admin settings")
-    await night.admin.tap(panel, control(panel, "default_rules", "burnout")["label"])
+    await night.admin.choose(panel, control(panel, "default_rules", ""), "burnout")
     for field, value in (("limit", "101"), ("stake", "50"), ("switches", "distinct_suits")):
         await night.admin.choose(panel, control(panel, "default_rules", f"burnout.{field}"), value)
 

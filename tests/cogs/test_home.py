@@ -53,7 +53,7 @@ async def test_a_second_player_gets_to_the_lobby_and_out_of_the_game_by_taps(nig
     await night.bob.tap(taken, "Join")
     await night.ann.tap(night.board, "Start")
 
-    panel = await tap_through(night.bob, "Resume: Follow the Leader")
+    panel = await tap_through(night.bob, "Resume: Follow the Leader (#cards)")
     assert panel.hand == night.bob.dms[-1].hand
     more = await night.bob.tap(panel, "More")
     assert "1 more needed" in (await night.bob.tap(more, "Vote to end")).text

@@ -83,7 +83,7 @@ async def test_the_hosts_role_passes_on_and_an_empty_lobby_closes(night):
     assert night.table.host == night.bob.id
     await night.bob.slash("computer")
     await night.bob.slash("leave")
-    assert night.table is None and not night.board.labels
+    assert night.table is None and night.board.labels == ["Home"]
 
 
 async def test_presets_and_house_rules_by_controls(night):

@@ -70,7 +70,7 @@ async def test_rankings_page_and_find_me(night):
     await night.bob.tap(rankings, "Next")
     assert [at for at, _ in listed(rankings)] == list(range(11, 21))
     await night.bob.tap(rankings, "Me")
-    assert listed(rankings)[-1] == (24, "Bob") and rankings.labels == ["Previous"]
+    assert listed(rankings)[-1] == (24, "Bob") and rankings.labels == ["Previous", "Home"]
     (games,) = [part for part in rankings.controls("rankings") if "options" in part]
     await night.bob.choose(rankings, games, "leader")
     assert "Leader rankings" in rankings.text and not listed(rankings)

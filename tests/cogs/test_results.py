@@ -74,7 +74,7 @@ async def test_a_leaver_who_is_forgotten_leaves_the_winner_rated(night):
     await press(bob, await bob.slash("privacy forget"), "forget")
     await ann.slash("end")
 
-    assert "rating **1,086**" in await stats(ann)
+    assert "rating **1,086?**" in await stats(ann)
 
 
 async def test_a_second_account_that_joins_and_leaves_earns_nobody_anything(night):

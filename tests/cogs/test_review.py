@@ -15,7 +15,6 @@ from bot.ui.controls import control_id
 from tests.alone.playing import play_on, table_of
 from tests.cogs.ledgers import another_server, press, refused, walkover
 from tests.players import by_taps, play_out
-from tests.ui.gallery import SHORT_NAMES, gallery
 
 ANN, BOB = range(2)
 
@@ -54,12 +53,13 @@ async def test_the_result_leads_each_player_to_their_own_worst_decisions(night):
 
     page, gains = await press(night.ann, night.board, "review"), []
     for number, (decision, appraisal) in enumerate(expected, 1):
-        assert page.private and f"Mistake {number} of 3" in page.text
+        assert page.private and f"Another way, {number} of 3" in page.text
         assert f"You discarded `{card_name(decision.move.cards[0])}`" in page.text
         assert f"Discard `{card_name(appraisal.better.move.cards[0])}`" in page.text
         held = re.findall(r"(?:10|\w)[♣♦♥♠]|JK", page.alt.partition("Your hand")[2])
         assert sorted(held) == sorted(map(card_name, decision.view.hand))
-        gains.append(int(re.search(r"about (\d+) win", page.text)[1]))
+        gains.append(appraisal.loss)
+        assert "may have been as good" in page.text and "gains" not in page.text
         if number == 2:
             await night.restart()
         if number < 3:
@@ -137,10 +137,3 @@ async def test_one_person_has_one_place_in_the_queue_and_a_dead_worker_is_replac
 async def test_a_review_that_runs_out_of_time_says_so(night):
     game = await blundered(night)
     assert review(game, ANN).whole and not review(game, ANN, seconds=0).whole
-
-
-@pytest.mark.parametrize("game", ["valepaska", "burnout"])
-def test_a_loss_that_no_play_out_bears_out_is_called_no_mistake(game):
-    review = gallery(SHORT_NAMES)[f"{game}-review"]
-    text = " ".join(block for block in review.blocks if isinstance(block, str))
-    assert "may have been as good" in text and "Mistake" not in text and "gains" not in text

@@ -54,7 +54,7 @@ async def test_commands_can_be_tapped(night, restarted):
         await night.restart()
     with night.env._bot_scope():
         ids = {one.name: one.id for one in await night.env.bot.tree.fetch_commands()}
-    sent = (await night.ann.slash("hand")).stored.content
+    sent = (await night.ann.slash("hand")).parts(10)[0]["content"]
     assert f"</leader:{ids['leader']}>" in sent and "`" not in sent
     await night.admin.slash("admin chips", action="off")
     assert f"</admin settings:{ids['admin']}>" in (await night.ann.slash("chips")).stored.content

@@ -212,7 +212,10 @@ async def test_a_typed_line_runs_or_is_refused_in_private_and_chat_stays_chat(se
 
         in_dm = await guest.another("2-dm")
         await in_dm.send("/help")
-        assert "Valepaska" in in_dm.text and "'content': '/leader'" in str(in_dm.seen["messages"])
+        assert "Valepaska" in in_dm.text
+        await in_dm.tap("Commands")
+        await in_dm.read()
+        assert "'content': '/leader'" in str(in_dm.seen["messages"])
 
 
 async def test_a_night_with_simulated_guests_deals_a_hand_and_ends_with_a_champion(seeded):

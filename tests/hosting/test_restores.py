@@ -90,7 +90,7 @@ async def test_a_game_goes_on_after_a_move_to_another_machine(tmp_path):
         await club.bot.terminate()
         assert (await beside(discord, old, "backup", file))[0] == 0
         status, said = await beside(discord, new, "restore", file)
-        assert status == 0 and "No readable database was here" in said
+        assert status == 0 and "cannot say who has asked" in said
 
         club.bot.folder, club.bot.database = new, new / "cardnight.db"
         await club.start()

@@ -15,9 +15,10 @@ from bot.nights.screens.standings import (
     draw_season,
     draw_standings,
 )
-from bot.nights.screens.words import SHORT_NAME, Names
+from bot.nights.screens.words import Names
 from bot.nights.seasons import Champion, tallies
 from bot.tables.views import for_seat
+from bot.ui.names import SHORT_NAME
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.latecomers import draw_watching
 from bot.ui.screens.panel import draw_panel

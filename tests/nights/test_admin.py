@@ -58,5 +58,5 @@ async def test_a_backup_has_the_night_as_it_stood(night, evening, tmp_path):
 
 
 async def test_help_names_every_command_of_a_night(night):
-    text = (await night.ann.slash("help")).text
+    text = (await night.ann.tap(await night.ann.slash("help"), "Commands")).text
     assert all(f"/night {verb}" in text for verb in ("start", "join", "leave", "standings", "end"))

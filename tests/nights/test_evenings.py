@@ -36,7 +36,7 @@ async def test_four_friends_share_every_game_in_the_channel_on_one_panel_each(
     await evening.finish_game()
     sums = evening.sums()
     assert max(sums.values()) == 10 and set(evening.points().values()) == {0}
-    assert f"at this table, with {sums['Ann']}" in panel.text and "Break" in panel.labels
+    assert f"in this round, with {sums['Ann']}" in panel.text and "Break" in panel.labels
     assert "**+10**" in night.board.text and "Rematch" not in night.board.labels
 
     await night.wait(RESULT_SECONDS)
@@ -100,13 +100,13 @@ async def test_with_no_dms_one_panel_in_the_channel_lasts_from_game_to_game(nigh
     await night.wait(15)
     hand = welcome.hand
     await evening.finish_game()
-    assert "at this table, with" in welcome.text
+    assert "in this round, with" in welcome.text
     await night.wait(RESULT_SECONDS)
     assert welcome.hand not in ([], hand) and not night.bob.dms
 
     await night.restart()
     await evening.finish_game()
-    assert "at this table, with" in welcome.text and len(night.ann.dms) == 1
+    assert "in this round, with" in welcome.text and len(night.ann.dms) == 1
 
 
 async def test_somebody_whose_dms_are_closed_is_told_once_for_the_night(night, evening):
@@ -150,7 +150,7 @@ async def test_a_night_sets_its_own_rules_and_touches_no_wallet(night, evening):
     for _ in range(3):
         seen[evening.tables[0].game_key] = evening.tables[0]
         await night.admin.slash("admin end")
-        assert "does not count" in night.ann.panel.text
+        assert "earns no points" in night.ann.panel.text
         await night.wait(RESULT_SECONDS)
     assert {table.timer for table in seen.values()} == {60} and seen["burnout"].rules.first_burn
     assert seen["valepaska"].rules.doubt_seconds == 12 and len(seen["valepaska"].seats) == 3

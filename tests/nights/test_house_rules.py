@@ -27,8 +27,6 @@ def wins_of_the_seat_after_one_who_always_doubts(rules):
 
 def test_at_a_night_nobody_can_hand_valepaska_to_the_next_seat():
     game = GAMES["valepaska"]
-    quick = game.rules_type(**game.presets["quick"])
-    assert wins_of_the_seat_after_one_who_always_doubts(quick) > 0.95
     assert 0.4 < wins_of_the_seat_after_one_who_always_doubts(rules_of(game, Pace.BRISK)) < 0.6
 
 

@@ -19,7 +19,7 @@ async def test_whom_the_host_removes_stays_out_and_the_game_goes_on(night, eveni
 
     await ann.tap(measures, "Remove from this night")
 
-    assert evening.tables[0].seat_of(bob.id) is None and "left the night" in bob.panel.text
+    assert evening.tables[0].seat_of(bob.id) is None and "taken out of this night" in bob.panel.text
     assert "You were removed" in (await bob.slash("join")).text
     await evening.finish_game()
     await night.wait(RESULT_SECONDS)
@@ -64,6 +64,9 @@ async def test_export_and_forget_know_a_regular_who_has_not_signed_up(night):
     plan = await night.admin.slash("night start", at="in 1 hour", weekly=True)
     await night.bob.tap(plan, "Every week")
     await night.bob.tap(plan, "Leave")
-    assert (await exported(night, night.bob))["nights"][0]["regular"] == {"missed": 0}
+    assert (await exported(night, night.bob))["nights"][0]["regular"] == {
+        "missed": 0,
+        "excused": True,
+    }
     await night.bob.tap(await night.bob.slash("privacy forget"), "Forget me")
     assert str(night.bob.id) not in await everything(night)

@@ -382,7 +382,6 @@ def test_a_break_costs_only_the_games_that_are_missed(away, sums):
 def test_a_night_that_ends_as_people_leave_keeps_its_leader():
     evening = leader_on_a_break(3)
     evening.tell(do.End())
-    evening.wait(1)
     assert [one.user for one in champions(evening.night)] == [1]
 
 

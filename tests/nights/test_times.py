@@ -174,7 +174,7 @@ def test_times_as_people_type_them(text, meant):
                 "20:00 UTC+25",
                 "next 20:00",
                 "fri 26 mar sat 20:00",
-                "huomenna 20:00",
+                "morgen 20:00",
                 "20:00 CITY",
                 "1 jan 9999 20:00",
             )
@@ -292,7 +292,8 @@ def test_only_a_clock_time_needs_a_zone():
     ],
 )
 def test_days_months_and_delays_in_the_readers_language(language, typed, english):
-    assert read(typed, language=language) == read(typed) == read(english)
+    assert read(typed, language=language) == read(english)
+    assert language not in TIME_WORDS or read(typed) == read(english)
 
 
 @pytest.mark.parametrize("language", CATALOGUES)
@@ -450,7 +451,7 @@ def test_an_unknown_zone_is_refused_with_the_nearest():
     for text in ("Helsinky", "Europe/Helsnki", "Хельсинки"):
         assert refusal_of(zone_named, text)[1]["suggestions"][0] == zones_like(text)[0] == ZONE
     assert refusal_of(zone_named, "West")[1]["suggestions"] == ["Australia/West", "Brazil/West"]
-    assert refusal_of(zone_named, "Finland")[1]["suggestions"] == [ZONE]
+    assert zone_named("Finland") == ZONE and refusal_of(zone_named, "Canada")[1]["suggestions"]
     assert refusal_of(zone_named, "?")[1]["suggestions"] == []
 
 

@@ -234,7 +234,7 @@ class Sitting:
             place = table.places[seat]
             said = "last" if place == len(NAMES) else ordinal(place)
             self.expect("place", f"you come {said}." in question, question)
-        note = re.search("A computer finished for (.*),", text)
+        note = re.search("(.*) (?:was|were) away, so", text)
         for seat, name in enumerate(NAMES):
             assert (seat in self.finished_for) == bool(note and name in note[1]), text
             if seat in self.finished_for:

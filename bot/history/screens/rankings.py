@@ -9,6 +9,7 @@ from bot.ui.language import N_, _, counted, number
 from bot.ui.names import in_markdown, readable, told_apart
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, MemberMenu, Screen, buttons, menu_of, screen
+from bot.ui.screens.home import home_button
 from bot.ui.text import dotted, ordinal, small
 
 PAGE = 10
@@ -79,6 +80,7 @@ def draw_rankings(
         # Translators: which of the games, in a menu.
         menu_of(control_id("rankings"), _("Game"), games, game),
         MemberMenu(control_id("profile"), _("A player's page")),
+        buttons(home_button()),
     )
 
 

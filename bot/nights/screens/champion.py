@@ -31,7 +31,7 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
         return screen(words, past)
     if not (winners := [one.user for one in champions(night)]):
         words = _("No round was won, so there is no champion. `/night start` begins another.")
-        if not any(one.dealt for one in night.players):
+        if not (night.rotation or any(one.dealt for one in night.players)):
             words = _("Too few came, so no game was played. `/night start` begins another.")
         return screen(heading(_("The night is over")), words, past, accent=ACCENT)
 

@@ -9,13 +9,13 @@ from bot.nights.screens.plan import draw_plan, what_is_played
 from bot.nights.screens.ranking import ranking_picture
 from bot.nights.screens.words import (
     ACCENT,
-    SHORT_NAME,
     Names,
     night_button,
     round_in_words,
     title_of,
 )
 from bot.ui.language import _, counted, pgettext
+from bot.ui.names import SHORT_NAME
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Screen, buttons, screen
 from bot.ui.text import channel_link, dotted, heading, moment, small, when

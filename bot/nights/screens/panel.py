@@ -99,7 +99,7 @@ def draw_welcome(night: Night, user: int, by_dm: bool, lesson: str | None) -> Sc
     return screen(
         words,
         hands,
-        small(how_points_work()),
+        small(how_points_work(), _("At a night, a move that is your only one makes itself.")),
         _("New to these games? A private lesson takes two minutes.") if lesson else "",
         buttons(
             night_button(_("Play here, with no DM"), "night_no_dms", night) if by_dm else None,

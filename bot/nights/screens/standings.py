@@ -8,7 +8,6 @@ from babel.dates import format_date
 
 from bot.nights.screens.words import (
     ACCENT,
-    SHORT_NAME,
     Names,
     how_points_work,
     place_mark,
@@ -17,6 +16,7 @@ from bot.nights.screens.words import (
 from bot.nights.seasons import Champion, Tally
 from bot.ui.controls import control_id
 from bot.ui.language import _, counted, number, spoken
+from bot.ui.names import SHORT_NAME
 from bot.ui.pictures.scenes import Finisher, Honour, Mark, PodiumScene, Ranked, RankingScene
 from bot.ui.screen import GREEN, MENU_OPTIONS, Button, Picture, Screen, buttons, menu_of, screen
 from bot.ui.text import dotted, heading, moment, ordinal, small

@@ -6,14 +6,12 @@ from typing import Protocol
 from bot.nights.night import Night, Round
 from bot.ui.controls import Control, control_id
 from bot.ui.language import _, counted, number
-from bot.ui.names import in_markdown, readable, told_apart
+from bot.ui.names import cut, in_markdown, readable, told_apart
 from bot.ui.pictures.text import is_legible
 from bot.ui.screen import GREY, Button, Style
 from bot.ui.text import NAME_LENGTH, listed, ordinal
 
 ACCENT = 0x7B5CD6
-SHORT_NAME = 14
-"""For lists, which a phone would wrap at every name."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -37,7 +35,7 @@ class Names:
         everyone = {one.user: one for one in people}
         self._handles = {user: "" if anonymous else one.handle for user, one in everyone.items()}
         names = [
-            ("" if anonymous else _cut(readable(one.name, one.handle), longest))
+            ("" if anonymous else cut(readable(one.name, one.handle), longest))
             or _("Player {number}", number=number)
             for number, one in enumerate(everyone.values(), 1)
         ]
@@ -60,10 +58,6 @@ class Names:
             return listed([self(user) for user in users])
         rest = counted("{count} other", "{count} others", len(users) - most + 1)
         return listed([*map(self, users[: most - 1]), rest])
-
-
-def _cut(name: str, longest: int) -> str:
-    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"
 
 
 def control_number(night: Night) -> int:
@@ -110,6 +104,6 @@ def title_of(night: Night, anonymous: bool = False) -> str:
 
 def how_points_work() -> str:
     return _(
-        "A game scores 0 to 10, by how many you beat. After each round those sums rank your table, "
-        "for 0 to 10 points of the night. The final counts double."
+        "Beat the others in each game to win the round at your table. Winning a round is worth 10 "
+        "points, and the final 20."
     )

@@ -6,4 +6,5 @@ INSERT INTO facts
 SELECT column1, 1 FROM (VALUES ('keep_present_servers'), ('date_old_copies')), pragma_user_version
 WHERE user_version > 0;
 -- Tells this database's daily copies from any other's, in a folder that they share.
-INSERT INTO facts VALUES ('identity', 100000 + abs(random()) % 900000);
+CREATE TABLE identity (number INTEGER NOT NULL);
+INSERT INTO identity VALUES (100000 + abs(random() % 900000));

@@ -103,7 +103,9 @@ def zone_button(zone: str | None) -> Button:
 
 
 def zone_form(zone: str | None) -> Form:
-    city = Field("zone", _("A large city near you"), _LONGEST_ZONE, zone or "", "Helsinki")
+    city = Field(
+        "zone", _("Your country, or your time zone's city"), _LONGEST_ZONE, zone or "", "Helsinki"
+    )
     return Form(control_id("zone_filled"), _("Set the time zone"), (city,))
 
 

@@ -67,9 +67,9 @@ def home_button() -> Button:
 
 
 def resume_button(table: AnyPublicTable, presenter: AnyPresenter, kind: str) -> Button:
-    """Returns the way back to a table. `kind` tells a lesson, say, from a game."""
+    """Returns the way back to a table. `kind` is its channel, or what sort of private one it is."""
     label = _("Resume: {game}", game=_(presenter.title))
-    return Button(f"{label} ({kind})" if kind else label, control_id("hand", table.id), BLUE)
+    return Button(f"{label} ({kind})", control_id("hand", table.id), BLUE)
 
 
 def _blurbs(presenters: Sequence[AnyPresenter]) -> str:
@@ -84,7 +84,8 @@ def _games(presenters: Sequence[AnyPresenter]) -> Iterator[Block]:
 
 
 def _set_up(settings: GuildSettings) -> Iterator[Block]:
-    yield small(_("For admins: run the check, and set the time zone and the language."))
+    to_do = _("For admins: run the check, and set the time zone and the language.")
+    yield small(_("For admins:") if settings.time_zone else to_do)
     steps = buttons(
         Button(_("Check"), control_id("check")),
         zone_button(settings.time_zone),

@@ -42,7 +42,7 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
             Button(_("Leave"), control_id("leave", table.id)),
         ),
         buttons(
-            Button(_("Add computer"), control_id("computer", table.id)),
+            Button(_("Add computer"), control_id("computer", table.id), BLUE if short else GREY),
             Button(_("House rules"), control_id("house_rules", table.id)),
         ),
         buttons(

@@ -48,7 +48,7 @@ async def test_computers_of_every_level_play_it(night):
 
 async def test_the_shared_words_and_forms_know_it(night):
     await refused(night, night.ann.slash("hand"), "/leader", "/eights")
-    assert "/eights" in (await night.ann.slash("help")).text
+    assert "Crazy Eights" in (await night.ann.slash("help")).labels
     assert "2 or 4 players" in (await night.ann.slash("rules", game="eights")).text
 
     await night.open("eights", 1)
