@@ -127,8 +127,10 @@ async def play_through(club, game, inject):
     await host.slash(party.channel, game, **party.options)
     sql = "SELECT id FROM tables WHERE channel = ?"
     ((party.table,),) = await eventually(lambda: club.rows(sql, party.channel.id))
-    for person, command in (*product(guests, ["join"]), (host, "start")):
-        await person.slash(party.channel, command)
+    for guest in guests:
+        await guest.slash(party.channel, "join")
+    await eventually(lambda: len(club.table(party).seats) == 3)  # They may only be acknowledged.
+    await host.slash(party.channel, "start")
     await eventually(lambda: club.table(party).state)
 
     async with asyncio.timeout(150):
