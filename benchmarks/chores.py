@@ -1,4 +1,8 @@
-"""How long each chore holds up a move, at 100,000 finished games, all on one server."""
+"""Measures how long each chore holds up a move, at 100,000 finished games on one server.
+
+A move is due 10 ms after the last, and waits from then until it is on disk. Dealing a new table
+counts as one move.
+"""
 
 import asyncio
 import time

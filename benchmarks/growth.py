@@ -1,4 +1,8 @@
-"""What a long history and many open tables cost `cardnight run`, against a short one and few."""
+"""Measures what a long history and many open tables cost, against a short one and few.
+
+The finished games are copies of three real ones, with moves, results and ledger entries. Start-up
+leaves out the daily backup, which does grow.
+"""
 
 import asyncio
 import time

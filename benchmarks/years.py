@@ -1,4 +1,7 @@
-"""What a night's end, its standings and a daily deal cost the database after ten years and one."""
+"""What a night's end, its standings and a daily deal cost the database after ten years and one.
+
+A year has a night of 30 people each week, and 20 attempts at each daily deal.
+"""
 
 import asyncio
 import time

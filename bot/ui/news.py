@@ -178,8 +178,10 @@ def _with_how_made(items: list[_Item]) -> list[_Item]:
     for item in items:
         if item.event.kind in _HOW_MADE:
             pending[item.event.seat] = item.event.kind
+        elif item.event.seat in pending:
+            folded.append(replace(item, how=pending.pop(item.event.seat)))
         else:
-            folded.append(replace(item, how=pending.pop(item.event.seat, "")))
+            folded.append(item)
     return folded
 
 

@@ -54,7 +54,8 @@ def draw_panel(
         welcome = _("**You're in.** Your hand appears here at the deal.")
         return screen(_where(table, presenter), welcome, buttons(rules_button(table)))
 
-    stage = replace(stage, recent=table.recent, can_pay=mine.can_pay)
+    if stage.recent != table.recent or not mine.can_pay:
+        stage = replace(stage, recent=table.recent, can_pay=mine.can_pay)
     if picks and picks.moment not in (None, stage.moment):
         picks = None
     away = table.seats[seat].presence is Presence.AWAY
