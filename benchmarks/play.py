@@ -2,8 +2,8 @@
 
 Both sides deal, find who is to move, build what that player sees, pick a legal move with
 `Random.choice` and make it. RLCard's observation is a NumPy array, and ours a `View`, which in
-Burnout includes the hand's best layout. Ours has four seats and RLCard's two. In Valepaska a play is
-one card, and beliefs and doubts are moves, equally likely.
+Burnout includes the hand's best layout. Ours has four seats and RLCard's two. In Valepaska a play
+is one card, and beliefs and doubts are moves, equally likely.
 """
 
 from collections.abc import Iterator

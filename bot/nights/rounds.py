@@ -15,6 +15,8 @@ ROUND = 600
 SHORTEST_ROUND = 240
 LAST_CALL = 90
 """No game is dealt this near the bell."""
+LAST_CALL_IN_A_CROWD, CROWD_OF_TABLES = 55, 8
+"""Among so many tables one always plays on past the bell, so the others may as well."""
 PAST_THE_BELL = 60
 GRACE = 300
 """What a game gets in place of that where nobody waits for it, or the night has been ended."""
@@ -140,7 +142,7 @@ def _begin_round(night: Night, now: float, may_end_early: bool = True) -> Night:
         of=number + left - 1,
         began_at=now,
         bell=bell,
-        last_call=bell - LAST_CALL,
+        last_call=bell - (LAST_CALL if len(tables) < CROWD_OF_TABLES else LAST_CALL_IN_A_CROWD),
         matches=tuple(matches),
         may_end_early=may_end_early and left > 1,
         called=tuple(one.user for one in absent if one.user in users),
