@@ -7,7 +7,7 @@ import pytest
 
 from bot.storage.owned import all_owned
 
-WITHOUT_IDS = {"facts", "sqlite_sequence"}
+WITHOUT_IDS = {"facts", "identity", "sqlite_sequence"}
 COLUMNS_THAT_MAY_NAME_A_USER = ("snapshot", "owner", "host", "player", "member", "user_id")
 
 
