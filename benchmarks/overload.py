@@ -1,4 +1,4 @@
-"""Plays 1,000 tables as `load` does, which is more than one core can draw in full."""
+"""Plays 400 tables as `load` does, which is more than one core can draw in full."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from benchmarks.load import SECONDS, safety_rows
 from benchmarks.measure import Row, percentile
 from benchmarks.servers import TrueToLife
 
-TABLES = 1000
+TABLES = 400
 
 
 def rows() -> Iterator[Row]:
