@@ -53,6 +53,8 @@ class Evening:
     caught_up_in: float
     unsaved: int
     limited_calls: int
+    look_ups: int
+    """The limited calls that ask for a member. They stop at half the limit, so cost no capacity."""
     limited_board_calls: int
     global_429s: int
     """Since the bot started."""
@@ -112,6 +114,7 @@ async def hold_evening(
                 caught_up_in=caught_up_in,
                 unsaved=_unsaved(club, crowd.players),
                 limited_calls=sum(one.counts_globally for one in traffic.calls),
+                look_ups=sum("/members/" in one.route for one in traffic.calls),
                 limited_board_calls=_limited_board_calls(traffic.calls, tables),
                 global_429s=global_429s,
                 cpu=at_last - at_first,

@@ -10,28 +10,16 @@ from typing import Any
 
 import discord
 
+from bot.delivery.api.internals import RawView
 from bot.hosting.process import shorten_pauses
 from tests.loopback.bare_bot import BareBot
-
-
-class ReadyMade(discord.ui.LayoutView):
-    def __init__(self, components: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return True
 
 
 class FloorBot(BareBot):
     def __init__(self, script: list[dict[str, Any]]) -> None:
         super().__init__()
         self._script: list[dict[str, Any]] = [
-            step | {"view": ReadyMade(step["components"]), "png": bytes(step["picture"])}
+            step | {"view": RawView(step["components"]), "png": bytes(step["picture"])}
             for step in script
         ]
         self._writing: asyncio.Task[None] | None = None

@@ -60,11 +60,12 @@ def comfort_rows(evening: Evening, tables: int) -> Iterator[Row]:
         f"at most {_MOST_TO_FLOOR}",
         evening.to_floor <= _MOST_TO_FLOOR,
     )
+    needed = (evening.limited_calls - evening.look_ups) / moves
     yield Row(
         "Calls a move toward the global limit",
-        f"{evening.limited_calls / moves:.2f}",
+        f"{needed:.2f}, and {evening.look_ups / moves:.2f} look-ups that would be shed",
         "about 1 at most",
-        round(evening.limited_calls / moves, 1) <= 1,
+        round(needed, 1) <= 1,
     )
     times = Comparison([percentile(evening.answers, 99)], [percentile(evening.bare_answers, 99)])
     yield times.row("p99 to an answer, against a bare bot", "ms", 1e3, most=_MOST_TO_BARE)

@@ -208,7 +208,7 @@ class Room:
         return self.env.backend.create_message(
             (place or self.place_of(only_for or self.player)).id,
             self._guide.id,
-            components=[item.to_component_dict() for item in view.children],
+            components=view.to_components(),
             flags=discord.MessageFlags(components_v2=True, ephemeral=bool(only_for)).value,
             interaction_metadata={"user": {"id": str(only_for.id)}} if only_for else None,
             broadcast=not only_for,

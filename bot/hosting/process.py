@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import truststore
 
-_COLLECTION_THRESHOLDS = (10_000, 4, 100)
-"""A request ends before it counts as old, and a full collection, of every table, is rare."""
+_COLLECTION_THRESHOLDS = (1500, 60, 20)
+"""Young collections are frequent, and so short. The others look at every table, and are rare."""
 _THREAD_SWITCH_SECONDS = 0.0005
 
 

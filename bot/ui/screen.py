@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeAlias
 
 from bot.engine.cards import Card
@@ -141,12 +141,12 @@ Chooser: TypeAlias = Menu | ChannelMenu | RoleMenu | MemberMenu
 Block: TypeAlias = str | Aside | Picture | Buttons | Chooser
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Screen:
     blocks: tuple[Block, ...]
     accent: int | None = None
 
-    @property
+    @cached_property
     def without_asides(self) -> "Screen":
         """Returns what is worth an edit: two screens that agree in this need none."""
         blocks = (

@@ -42,19 +42,13 @@ class FirstAnswer(int):
         return "@original"
 
 
-class FlatView(ui.LayoutView):
-    """Keeps a view's payload and takes the view apart, as it and its items refer to each other.
+class RawView(ui.LayoutView):
+    """Sends components that are written out already. It only draws: the router takes every tap."""
 
-    Whole, it would outlive its request, picture and all, until the next full garbage collection.
-    """
-
-    def __init__(self, view: ui.LayoutView) -> None:
+    def __init__(self, components: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self.stop()
-        self._payload: list[dict[str, Any]] = view.to_components()  # type: ignore[no-untyped-call]
-        for holder in (*view.walk_children(), view):
-            if isinstance(holder, ui.LayoutView | ui.Container | ui.ActionRow):
-                holder.clear_items()
+        self._payload = components
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._payload

@@ -1,17 +1,18 @@
 """Turns screens into Discord's Components V2, and notes into plain messages."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import groupby
 from math import ceil
-from typing import Any, assert_never
+from typing import Any, TypeAlias
 
 import discord
+from discord import ComponentType as Type
 from discord import ui
 
-from bot.delivery.api.internals import FlatView
+from bot.delivery.api.internals import RawView
 from bot.engine.cards import Card
 from bot.ui.pictures import render
 from bot.ui.screen import (
@@ -29,6 +30,8 @@ from bot.ui.screen import (
     RoleMenu,
     Screen,
 )
+
+Component: TypeAlias = dict[str, Any]
 
 _COMMAND = re.compile(r"(?<![`\\])`/([a-z_ ]+)`")
 _MOST_IN_A_ROW = 5
@@ -55,8 +58,9 @@ class Markup:
     emojis: Mapping[Card, discord.PartialEmoji] = field(default_factory=dict)
     commands: Mapping[str, int] = field(default_factory=dict)
 
-    def emoji(self, card: Card | None) -> discord.PartialEmoji | None:
-        return None if card is None else self.emojis.get(card)
+    def emoji(self, card: Card | None) -> Component | None:
+        emoji = None if card is None else self.emojis.get(card)
+        return {"id": emoji.id, "name": emoji.name} if emoji else None
 
     def tappable(self, text: str) -> str:
         """Turns each command that the text sets in code into one that can be tapped."""
@@ -75,7 +79,7 @@ def to_post(content: Screen | Note, markup: Markup) -> dict[str, Any]:
     """Returns the arguments for any of discord.py's ways to send."""
     if isinstance(content, Screen):
         view, files = lay_out(content, markup)
-        return {"view": FlatView(view), "files": files}
+        return {"view": view, "files": files}
     pinged = [discord.Object(user) for user in content.pings]
     roles = [discord.Object(content.role)] if content.role else False
     mentions = discord.AllowedMentions(everyone=False, roles=roles, users=pinged or False)
@@ -90,8 +94,7 @@ def to_edit(content: Screen | Note, markup: Markup, is_plain: bool = False) -> d
     view, files = lay_out(
         content if isinstance(content, Screen) else Screen((content.text,)), markup
     )
-    flat = FlatView(view)
-    return {"content": None, "view": flat, "attachments": files, "allowed_mentions": mentions}
+    return {"content": None, "view": view, "attachments": files, "allowed_mentions": mentions}
 
 
 def to_modal(form: Form) -> ui.Modal:
@@ -109,109 +112,110 @@ def to_modal(form: Form) -> ui.Modal:
     return modal
 
 
-def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[ui.LayoutView, list[discord.File]]:
+def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[RawView, list[discord.File]]:
+    """Returns a screen's components, and its pictures.
+
+    They are written as Discord documents them: discord.py's items cost a twentieth of a busy bot's
+    time, and refer to each other, so that each picture would wait for the garbage collector.
+    """
     files: list[discord.File] = []
-    items: list[ui.Item[Any]] = []
+    parts: list[Component] = []
     blocks = (block.text if isinstance(block, Aside) else block for block in screen.blocks)
     for is_text, run in groupby(blocks, key=lambda block: isinstance(block, str)):
         if is_text:
-            items.append(ui.TextDisplay(markup.tappable("\n".join(map(str, run)))))
+            text = markup.tappable("\n".join(map(str, run)))
+            parts.append(_component(Type.text_display, content=text))
         else:
-            items += (
-                item
+            parts += (
+                part
                 for one in run
                 if not isinstance(one, str)
-                for item in _items_for(one, files, markup)
+                for part in _components_for(one, files, markup)
             )
-
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=screen.accent))
-    # Views only draw: discord.py keeps no stopped view, and the router takes every tap.
-    view.stop()
-    return view, files
+    container = _component(Type.container, components=parts, accent_color=screen.accent)
+    return RawView([container]), files
 
 
-def _items_for(
+def _component(kind: Type, **fields: object) -> Component:
+    return {"type": kind.value, **_given(**fields)}
+
+
+def _given(**fields: object) -> Component:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _components_for(
     block: Picture | Buttons | Chooser, files: list[discord.File], markup: Markup
-) -> Iterator[ui.Item[Any]]:
-    match block:
-        case Picture(scene, alt, two_colours, language):
-            png, alt = (
-                BytesIO(render(scene, two_colours=two_colours, language=language)),
-                alt[:_ALT_TEXT],
-            )
-            files.append(file := discord.File(png, f"picture{len(files)}.png", description=alt))
-            yield ui.MediaGallery(discord.MediaGalleryItem(file, description=alt))
-        case Buttons(items):
-            for row in _rows([_button(item, markup) for item in items]):
-                yield ui.ActionRow(*row)
-        case Menu():
-            yield ui.ActionRow(_menu(block, markup))
-        case ChannelMenu(control, placeholder, chosen, most):
-            yield ui.ActionRow(
-                ui.ChannelSelect(
-                    custom_id=control,
-                    placeholder=placeholder,
-                    channel_types=_TABLE_CHANNELS,
-                    default_values=[discord.Object(channel) for channel in chosen],
-                    min_values=0,
-                    max_values=most,
-                    required=False,
-                )
-            )
-        case RoleMenu(control, placeholder, role):
-            yield ui.ActionRow(
-                ui.RoleSelect(
-                    custom_id=control,
-                    placeholder=placeholder,
-                    default_values=[discord.Object(role)] if role else [],
-                    min_values=0,
-                    required=False,
-                )
-            )
-        case MemberMenu(control, placeholder):
-            yield ui.ActionRow(ui.UserSelect(custom_id=control, placeholder=placeholder))
-        case _:
-            assert_never(block)
+) -> Iterator[Component]:
+    if isinstance(block, Picture):
+        png = render(block.scene, two_colours=block.two_colours, language=block.language)
+        alt = block.alt[:_ALT_TEXT]
+        files.append(
+            file := discord.File(BytesIO(png), f"picture{len(files)}.png", description=alt)
+        )
+        item = {"media": {"url": file.uri}, "description": alt}
+        yield _component(Type.media_gallery, items=[item])
+    elif isinstance(block, Buttons):
+        for row in _rows([_button(item, markup) for item in block.items]):
+            yield _component(Type.action_row, components=row)
+    else:
+        menu = _menu(block, markup) | _given(custom_id=block.id, placeholder=block.placeholder)
+        yield _component(Type.action_row, components=[menu])
 
 
-def _rows(items: Sequence[ui.Button[Any]]) -> Iterator[Sequence[ui.Button[Any]]]:
+def _rows(items: list[Component]) -> Iterator[list[Component]]:
     """Splits buttons into even rows that a phone need not wrap: six are three and three."""
-    letters = sum(len(item.label or "") + 3 * bool(item.emoji) + _BUTTON_PADDING for item in items)
+    letters = sum(
+        len(one.get("label", "")) + 3 * ("emoji" in one) + _BUTTON_PADDING for one in items
+    )
     to_fit = min(ceil(letters / _PHONE_LETTERS), ceil(len(items) / _LEAST_IN_A_ROW))
     rows = max(to_fit, ceil(len(items) / _MOST_IN_A_ROW))
     for row in range(rows):
         yield items[ceil(row * len(items) / rows) : ceil((row + 1) * len(items) / rows)]
 
 
-def _button(button: Button | Link, markup: Markup) -> ui.Button[Any]:
+def _button(button: Button | Link, markup: Markup) -> Component:
     if isinstance(button, Link):
-        return ui.Button(label=button.label, url=button.url)
+        style = discord.ButtonStyle.link.value
+        return _component(Type.button, style=style, label=button.label, url=button.url)
     emoji = markup.emoji(button.card)
-    return ui.Button(
+    return _component(
+        Type.button,
+        style=button.style.value,
         label=(button.beside or None) if emoji else button.label,
         emoji=emoji,
         custom_id=button.id,
-        style=discord.ButtonStyle(button.style.value),
         disabled=button.disabled,
     )
 
 
-def _menu(menu: Menu, markup: Markup) -> ui.Select[Any]:
-    return ui.Select(
-        custom_id=menu.id,
-        placeholder=menu.placeholder,
-        min_values=menu.least,
-        required=menu.least > 0,
-        max_values=min(menu.most, len(menu.options)),
-        options=[
-            discord.SelectOption(
-                label=one.label,
-                value=one.value,
-                default=one.chosen,
-                description=one.description,
-                emoji=markup.emoji(one.card),
+def _menu(menu: Chooser, markup: Markup) -> Component:
+    match menu:
+        case Menu():
+            options = [
+                _given(
+                    label=one.label,
+                    value=one.value,
+                    default=one.chosen,
+                    description=one.description or None,
+                    emoji=markup.emoji(one.card),
+                )
+                for one in menu.options
+            ]
+            most = min(menu.most, len(options))
+            return _select(Type.string_select, menu.least, most, options=options)
+        case ChannelMenu():
+            chosen = [{"id": channel, "type": "channel"} for channel in menu.chosen]
+            kinds = [kind.value for kind in _TABLE_CHANNELS]
+            return _select(
+                Type.channel_select, 0, menu.most, default_values=chosen, channel_types=kinds
             )
-            for one in menu.options
-        ],
-    )
+        case RoleMenu():
+            chosen = [{"id": menu.chosen, "type": "role"}] if menu.chosen else []
+            return _select(Type.role_select, 0, 1, default_values=chosen)
+        case MemberMenu():
+            return _select(Type.user_select, 1, 1)
+
+
+def _select(kind: Type, least: int, most: int, **fields: object) -> Component:
+    return _component(kind, min_values=least, max_values=most, required=least > 0, **fields)
