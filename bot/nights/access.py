@@ -9,9 +9,10 @@ from bot.interactions.throttle import Budget
 from bot.nights.night import Attendance, Night
 from bot.nights.registry import NightRegistry
 from bot.nights.screens.words import night_named
+from bot.nights.times.words import DAY
 from bot.ui.controls import Control
 
-PLANS = Budget(10, 86_400, "nights_spent")
+PLANS = Budget(10, DAY, "nights_spent")
 """For starting a night, or moving one."""
 
 

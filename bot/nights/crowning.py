@@ -10,6 +10,7 @@ from bot.delivery.announcer import RETRY_SECONDS, Announcer
 from bot.nights.registry import NightRegistry
 from bot.nights.screens.standings import draw_crowning
 from bot.nights.seasons import Seasons
+from bot.nights.times.words import WEEK
 from bot.nights.venue import Venue
 from bot.nights.weeks import end_of_season
 from bot.storage.errors import StorageError
@@ -17,7 +18,7 @@ from bot.storage.guilds import GuildStore
 
 log = logging.getLogger(__name__)
 
-STALE_AFTER = 7 * 86_400
+STALE_AFTER = WEEK
 
 
 @dataclass(eq=False)

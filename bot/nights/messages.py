@@ -208,4 +208,4 @@ class GameMessages(TableMessages):
 def _chapter(night: Night) -> tuple[Phase, bool, bool]:
     """Returns what changes when the message is due at the foot of the channel again."""
     is_near = night.reminded and night.phase is Phase.PLANNED
-    return night.phase, is_near, bool(night.round and night.round.is_final and night.round.of > 1)
+    return night.phase, is_near, bool(night.round and night.round.is_final_of_several)

@@ -187,9 +187,8 @@ class Round:
         return self.number == self.of
 
     @property
-    def seated(self) -> list[Match]:
-        """Lists the matches that have not broken up."""
-        return [match for match in self.matches if match.members]
+    def is_final_of_several(self) -> bool:
+        return self.is_final and self.of > 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -270,6 +269,11 @@ class Night:
         return self.round.matches if self.round else ()
 
     @property
+    def seated(self) -> list[Match]:
+        """Lists the matches that have not broken up."""
+        return [match for match in self.matches if match.members]
+
+    @property
     def in_play(self) -> list[GameNews]:
         return [match.game for match in self.matches if match.game]
 
@@ -281,6 +285,9 @@ class Night:
         excused = (regular.user for regular in self.regulars if regular.excused)
         answered = {*(player.user for player in self.players), *self.removed, *excused}
         return [*signed_up, *(user for user in dict.fromkeys(asked) if user not in answered)]
+
+    def plays(self, game: str) -> bool:
+        return game in self.games or not self.games
 
     def is_regular(self, user: int) -> bool:
         return any(regular.user == user for regular in self.regulars)

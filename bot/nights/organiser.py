@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from bot.alarms import Alarms
 from bot.engine.game import AnyGame
 from bot.engine.refusal import Refusal
 from bot.games import GAMES
+from bot.interactions.services import Services
 from bot.nights import commands as do
 from bot.nights import rounds
 from bot.nights.games import night_of, opening_of
@@ -18,13 +18,11 @@ from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.venue import Venue
 from bot.storage.errors import StorageError
-from bot.storage.guilds import GuildSettings, GuildStore
+from bot.storage.guilds import GuildSettings
 from bot.tables.commands import Close
 from bot.tables.opening import Opening
 from bot.tables.public import Closing
-from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
-from bot.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
@@ -37,29 +35,22 @@ THREAD_RETRY_SECONDS = 60
 def games_allowed(night: Night, settings: GuildSettings) -> list[AnyGame]:
     if settings.channels and night.channel not in settings.channels:
         return []
-    wanted = (game for key, game in GAMES.items() if key in night.games or not night.games)
+    wanted = (game for key, game in GAMES.items() if night.plays(key))
     return [game for game in wanted if game.key not in settings.games_off]
 
 
 class Organiser:
     def __init__(
-        self,
-        nights: NightRegistry,
-        tables: TableRegistry,
-        timekeeper: Timekeeper,
-        guilds: GuildStore,
-        alarms: Alarms,
-        venue: Venue,
-        publicity: Publicity,
+        self, nights: NightRegistry, venue: Venue, publicity: Publicity, services: Services
     ) -> None:
-        self._nights, self._tables, self._timekeeper = nights, tables, timekeeper
-        self._guilds, self._alarms, self._venue = guilds, alarms, venue
-        self._publicity = publicity
+        self._nights, self._venue, self._publicity = nights, venue, publicity
+        self._tables, self._timekeeper = services.registry, services.timekeeper
+        self._guilds, self._alarms = services.guilds, services.alarms
         self._asked_at: dict[int, float] = {}
         """For each night whose thread is being made, since when."""
         self._refused_until: dict[int, float] = {}
         nights.watchers.append(self.wake)
-        tables.watchers.append(self._on_table)
+        self._tables.watchers.append(self._on_table)
 
     def wake(self, night: Night) -> None:
         if night.is_open:
@@ -140,8 +131,7 @@ class Organiser:
 
     def _place_for(self, night: Night, match: Match) -> int | None:
         """Finds a free place. With none it asks for a thread, and may lend the night's channel."""
-        assert night.round is not None
-        seated, now = night.round.seated, self._alarms.now()
+        seated, now = night.seated, self._alarms.now()
         others = {one.channel for one in seated if one is not match}
         own = match.channel, *night.threads[match.number :][:1]  # That thread has its number.
         threads = sorted(night.threads, key=lambda thread: thread not in own)
@@ -154,9 +144,8 @@ class Organiser:
             self._asked_at[night.id] = now
             self._set("thread", night, now, self._open_thread)
         no_thread_soon = refused or now - self._asked_at[night.id] >= LOOK_EVERY
-        return (
-            night.channel if no_thread_soon and not self._tables.in_channel(night.channel) else None
-        )
+        is_taken = self._tables.in_channel(night.channel)
+        return night.channel if no_thread_soon and not is_taken else None
 
     async def _open_thread(self, night_id: int) -> None:
         """Runs as a job of its own, so that the night's clock does not wait for Discord."""

@@ -7,13 +7,14 @@ from typing import Any
 
 from bot.engine.refusal import Refusal
 from bot.nights.night import LONGEST, SHORTEST, Attendance, Night, Phase, Regular
+from bot.nights.times.words import WEEK
 from bot.nights.weeks import Weekly, next_coming, weekly_of
 
 MOST_PLANNED = 10
 """In a server, by its ordinary members. Its admins have as many again."""
 MOST_PLANNED_EACH = 2
 MISSES_OF_A_REGULAR = 4
-_HALF_A_WEEK = 7 * 43_200
+_HALF_A_WEEK = WEEK / 2
 
 
 def planned(
@@ -123,7 +124,7 @@ def _starting(night: Night, at: float) -> Night:
 
 def _clash(night: Night, other: Night) -> Night | None:
     """Finds the coming of the other night that the two would share the channel with."""
-    horizon = max(night.ends_at, other.ends_at) + 2 * _HALF_A_WEEK
+    horizon = max(night.ends_at, other.ends_at) + WEEK
     ours, theirs = (
         list(takewhile(lambda week: week.starts_at < horizon, _weeks(one)))
         for one in (night, other)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
 from bot.delivery.announcer import RETRY_SECONDS
@@ -42,12 +43,10 @@ class Publicity:
 
     async def interested(self, night: Night) -> list[int]:
         """Lists those who have marked a night's event, and may come."""
+        if not night.event:
+            return []
         try:
-            marked = (
-                await self._events.interested(night.guild, night.event, MOST_PLAYERS)
-                if night.event
-                else []
-            )
+            marked = await self._events.interested(night.guild, night.event, MOST_PLAYERS)
         except Undelivered as error:
             log.warning("Night %d cannot call those who marked its event: %s", night.id, error)
             return []
@@ -59,8 +58,7 @@ class Publicity:
         services = self._services
         role = (await services.guilds.settings(night.guild)).night_role
         asked = dict.fromkeys((*night.invited, *await self.interested(night)))
-        users = [user for user in asked if not (await services.preferences.of(user)).no_pings]
-        for number, called in enumerate(list(in_notes(users)) or [()]):
+        for number, called in enumerate(await self._pings(asked)):
             draw = partial(draw_reminder, night, called, None if number else role)
             occasion = f"reminder {number} of night {night.id} at {night.starts_at:.0f}"
             if not await services.announcer.post(night.guild, night.channel, occasion, draw):
@@ -69,11 +67,15 @@ class Publicity:
 
     async def tell_of_change(self, before: Night, after: Night) -> None:
         """Says in its channel that a night is moved or skipped, and pings those signed up."""
-        services, signed_up = self._services, (one.user for one in before.present)
-        users = [user for user in signed_up if not (await services.preferences.of(user)).no_pings]
-        draw = partial(draw_change, before, after, next(in_notes(users), ()))
+        pings = await self._pings(one.user for one in before.present)
+        draw = partial(draw_change, before, after, pings[0])
         occasion = f"move of night {after.id} from {before.starts_at:.0f} to {after.starts_at:.0f}"
-        await services.announcer.post(after.guild, after.channel, occasion, draw)
+        await self._services.announcer.post(after.guild, after.channel, occasion, draw)
+
+    async def _pings(self, users: Iterable[int]) -> list[tuple[int, ...]]:
+        """Splits those who allow pings among notes, of which there is at least one."""
+        willing = [one for one in users if not (await self._services.preferences.of(one)).no_pings]
+        return list(in_notes(willing)) or [()]
 
     def _listing(self, night: Night) -> Listing | None:
         if night.phase is not Phase.PLANNED or not self._events.is_public(night.channel):

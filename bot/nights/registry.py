@@ -190,11 +190,11 @@ class NightRegistry:
         return night
 
     async def _commit(self, before: Night, night: Night, now: float) -> None:
-        if night.is_open or not before.is_open:
+        following = None
+        if before.is_open and not night.is_open:
+            following = await self.store.end(night, planning.successor(night, now))
+        else:
             await self.store.save(night)
-            self._announce(night)
-            return
-        following = await self.store.end(night, planning.successor(night, now))
         self._announce(night)
         if following:
             self._announce(following)

@@ -79,13 +79,13 @@ def ready(night: Night, match: Match) -> list[int]:
 def due_matches(night: Night, now: float) -> Iterator[Match]:
     """Yields the matches whose next game is to be dealt now, longest wait first."""
     if night.round and now < night.round.last_call:
-        due = (one for one in night.round.seated if one.game is None and now >= one.deal_at)
+        due = (one for one in night.seated if one.game is None and now >= one.deal_at)
         yield from sorted(due, key=lambda match: match.deal_at)
 
 
 def cut_at(night: Night, round_: Round) -> float:
     """Says when the games in hand end as they stand. Nobody waits for a single table."""
-    if len(round_.seated) > 1:
+    if len(night.seated) > 1:
         at = round_.bell + PAST_THE_BELL
     else:
         at = max(round_.bell, night.ends_at) + GRACE
@@ -113,7 +113,7 @@ def next_look(night: Night, now: float) -> float:
 
 def seats_at(night: Night) -> int:
     """Returns the most people that one of the night's tables takes."""
-    games = (game for key, game in GAMES.items() if key in night.games or not night.games)
+    games = (game for key, game in GAMES.items() if night.plays(key))
     return min(SEATS, max((game.seats[-1] for game in games), default=SEATS))
 
 
@@ -174,7 +174,7 @@ def _check_members(night: Night, match: Match) -> Night:
 def _pair_can_move(night: Night, pair: Match) -> bool:
     """Says whether the two who are left at a match can be given more company."""
     assert night.round is not None
-    others = [one for one in night.round.seated if one.number != pair.number]
+    others = [one for one in night.seated if one.number != pair.number]
     if pair.is_top or waiting(night) or not others:
         return False
     return night.round.may_end_early or sum(_free_seats(night, one) for one in others) >= 2
@@ -192,7 +192,7 @@ def _seat_latecomers(night: Night, now: float) -> Night:
             night = night.with_match(match.number, members=(*match.members, user))
     assert night.round is not None
     round_, left_over = night.round, waiting(night)
-    can_wait_for_more = round_.may_end_early and round_.seated
+    can_wait_for_more = round_.may_end_early and night.seated
     if len(left_over) >= (3 if can_wait_for_more else 2):
         for table in split(left_over, seats_at(night)):
             night = _seat_together(night, tuple(table), now)
@@ -216,12 +216,11 @@ def _seat_together(night: Night, users: tuple[int, ...], now: float) -> Night:
 
 def _match_with_room(night: Night, user: int) -> Match | None:
     """Finds somebody's own match again, so that a break is no fresh start, or the smallest."""
-    assert night.round is not None
-    for match in night.round.seated:
+    for match in night.seated:
         was_there = any(score.user == user for score in match.scores)
         if was_there and len(ready(night, match)) < seats_at(night):
             return match
-    with_room = (match for match in night.round.seated if _free_seats(night, match))
+    with_room = (match for match in night.seated if _free_seats(night, match))
     return max(with_room, key=lambda match: _free_seats(night, match), default=None)
 
 

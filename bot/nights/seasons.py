@@ -56,31 +56,17 @@ async def write_night(session: Session, night: Night) -> None:
 async def write_tallies(
     session: Session, guild: int, night: int, at: float, season: str, tallies: Sequence[Tally]
 ) -> None:
-    def earned(tally: Tally) -> int:
-        return 1 + sum(other.place > tally.place for other in tallies)
+    def row(one: Tally) -> tuple[object, ...]:
+        earned = 1 + sum(other.place > one.place for other in tallies)
+        result = one.place, one.points, one.firsts, one.games
+        return one.user, guild, night, at, *result, season, earned
 
     await session.run_many(
         "INSERT OR REPLACE INTO night_names VALUES (?, ?, ?, ?)",
         ((one.user, guild, one.name, one.handle) for one in tallies),
     )
-    await session.run_many(
-        "INSERT INTO night_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (
-                one.user,
-                guild,
-                night,
-                at,
-                one.place,
-                one.points,
-                one.firsts,
-                one.games,
-                season,
-                earned(one),
-            )
-            for one in tallies
-        ),
-    )
+    sql = "INSERT INTO night_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    await session.run_many(sql, map(row, tallies))
     if tallies:
         await _add_up(session, guild, season)
 

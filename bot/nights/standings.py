@@ -21,10 +21,9 @@ async def show_standings(
     await services.members.check(guild, users)
     if any(services.members.is_gone(guild, user) for user in users):
         standings = await _gather(request, nights, guild, night_id)
+    for_moderator = is_moderator(request.interaction)
     await request.pop_up(
-        draw_standings(
-            standings, request.user, is_moderator(request.interaction), bool(request.guild)
-        )
+        draw_standings(standings, request.user, for_moderator, bool(request.guild))
     )
 
 

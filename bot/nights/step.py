@@ -15,11 +15,9 @@ def step(night: Night, command: do.Command, now: float) -> Night:
         raise Refusal("night_over")
     night = _apply(night, command, now)
     # News comes in bunches, and may be old: the night moves on only once it has heard all of it.
-    return (
-        rounds.advance(night, now)
-        if night.is_running and not isinstance(command, do.Follow)
-        else night
-    )
+    if night.is_running and not isinstance(command, do.Follow):
+        return rounds.advance(night, now)
+    return night
 
 
 def _apply(night: Night, command: do.Command, now: float) -> Night:

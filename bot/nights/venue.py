@@ -5,11 +5,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.alarms import Alarms
-from bot.delivery.api.calls import DiscordApi
 from bot.delivery.api.errors import Undelivered
+from bot.interactions.services import Services
 from bot.nights.night import Night
-from bot.ui.language import ServerLanguage, _, speaking
+from bot.ui.language import _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -19,15 +18,9 @@ _FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_
 
 
 class Venue:
-    def __init__(
-        self,
-        client: discord.Client,
-        api: DiscordApi,
-        alarms: Alarms,
-        server_language: ServerLanguage,
-    ) -> None:
-        self._client, self._api, self._alarms = client, api, alarms
-        self._server_language = server_language
+    def __init__(self, services: Services) -> None:
+        self._client, self._api, self._alarms = services.client, services.api, services.alarms
+        self._server_language = services.languages.of_server
 
     def is_ready(self, guild: int) -> bool:
         server = self._client.get_guild(guild)

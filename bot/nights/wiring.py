@@ -1,6 +1,7 @@
 """Puts the feature together, and registers it with the rest of the bot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -12,11 +13,12 @@ from bot.nights.access import is_in_sight
 from bot.nights.crowning import Crowning
 from bot.nights.games import night_of
 from bot.nights.messages import GameMessages, NightMessages
-from bot.nights.night import NIGHT, Night, Phase
+from bot.nights.night import NIGHT, USUAL, Attendance, Night, Phase, Player
 from bot.nights.organiser import Organiser
+from bot.nights.planning import planned
 from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
-from bot.nights.sample import sample_nights
+from bot.nights.rounds import advance
 from bot.nights.screens.door import night_door
 from bot.nights.screens.night import draw_night
 from bot.nights.screens.refusals import REFUSALS
@@ -40,20 +42,12 @@ class Nights:
         self._message_store = store.NightMessageStore(database)
         self.seasons = seasons.Seasons(database)
         self.registry = NightRegistry(database, tables, alarms.now)
-        venue = Venue(services.client, services.api, alarms, services.languages.of_server)
+        venue = Venue(services)
         self.publicity = Publicity(self.registry, services)
         self._crowning = Crowning(
             self.seasons, self.registry, services.guilds, venue, services.announcer, alarms
         )
-        self.organiser = Organiser(
-            self.registry,
-            tables,
-            services.timekeeper,
-            services.guilds,
-            alarms,
-            venue,
-            self.publicity,
-        )
+        self.organiser = Organiser(self.registry, venue, self.publicity, services)
 
         self.registry.watchers.append(self._publish)
         tables.watchers.append(self._follow_game)
@@ -138,7 +132,10 @@ class Nights:
         return honours(*await self.seasons.titles(guild, user, month), next(places, None))
 
     def _samples(self) -> Iterator[tuple[str, Screen]]:
-        presenters = self._services.presenters
-        stages = sample_nights(self._services.alarms.now())
-        for name, night in zip(("planned night", "night", "champion"), stages, strict=True):
-            yield name, draw_night(night, presenters)
+        """Draws a night that is never stored. None has its number, so its buttons do nothing."""
+        presenters, now = self._services.presenters, self._services.alarms.now()
+        players = (Player(user, "", "", Attendance.IN, points=user, games=1) for user in (1, 2))
+        night = planned(0, 0, None, now, USUAL, players=tuple(players))
+        yield "planned night", draw_night(night, presenters)
+        yield "night", draw_night(advance(replace(night, phase=Phase.ON), now), presenters)
+        yield "champion", draw_night(replace(night, phase=Phase.OVER), presenters)

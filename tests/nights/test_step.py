@@ -42,7 +42,7 @@ class Evening:
 
     @property
     def tables(self):
-        return [sorted(match.members) for match in self.night.round.seated]
+        return [sorted(match.members) for match in self.night.seated]
 
     @property
     def points(self):
@@ -132,7 +132,7 @@ def test_the_final_counts_double_and_its_top_table_takes_the_top_places():
     evening.play_round()
     evening.play_round()
     before, ranked = evening.points, [one.user for _, one in standings(evening.night)]
-    top, _ = evening.night.round.seated
+    top, _ = evening.night.seated
     assert evening.night.round.is_final and top.is_top and set(top.members) == set(ranked[:4])
 
     evening.play(*ranked[:4])

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from bot.nights.night import Night, Phase, Player
 from bot.nights.scoring import champions, standings
-from bot.nights.screens.words import ACCENT, Names, games_in_words, night_button, points_in_words
+from bot.nights.screens.standings import ON_THE_PODIUM, podium_of
+from bot.nights.screens.words import ACCENT, Names, night_button, players_in_words
+from bot.nights.seasons import tallies
 from bot.ui.language import _, counted
-from bot.ui.pictures.scenes import Finisher, PodiumScene
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Picture, Screen, buttons, screen
-from bot.ui.text import dotted, heading, moment, ordinal, small
+from bot.ui.text import dotted, heading, moment, small
 
-_ON_THE_PODIUM = 6
 _HIGHLIGHTS = 3
 _SHORTEST_RUN = 2
 
@@ -38,7 +38,7 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
     title = (
         _("{name} is champion!", name=names(winners[0]))
         if len(winners) == 1
-        else _("{names} share the title!", names=names.some(winners, _ON_THE_PODIUM))
+        else _("{names} share the title!", names=names.some(winners, ON_THE_PODIUM))
     )
     return screen(
         heading(f"🏆 {title}"),
@@ -52,28 +52,10 @@ def draw_ended(night: Night, presenters: Mapping[str, AnyPresenter], names: Name
 
 
 def podium(night: Night, names: Names) -> Picture:
-    ranked = standings(night)
-    best = ranked[:_ON_THE_PODIUM]
-    finishers = (
-        Finisher(
-            names.pictured(one.user),
-            number,
-            place,
-            points_in_words(one.points),
-            honoured=one.points > 0,
-        )
-        for number, (place, one) in enumerate(best, 1)
-    )
-    title = names.title_for_picture(night)
-    caption = dotted(
-        games_in_words(night.finished), counted("{count} player", "{count} players", len(ranked))
-    )
-    lines = (
-        dotted(f"{ordinal(place)} {names.labels[one.user]}", points_in_words(one.points))
-        for place, one in best
-    )
-    alt = "\n".join((dotted(title, caption), *lines))
-    return Picture(PodiumScene(tuple(finishers), title, caption), alt)
+    ranked, title = tallies(night), names.title_for_picture(night)
+    games = counted("{count} game", "{count} games", night.finished)
+    caption = dotted(games, players_in_words(len(ranked)))
+    return podium_of(ranked, names, title, caption, alt=dotted(title, caption))
 
 
 def _how_it_was_won(night: Night, names: Names) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.nights.night import LONGEST_TITLE, Night
-from bot.nights.screens.plan import LONGEST_TIME
+from bot.nights.screens.plan import time_field
 from bot.nights.screens.words import ACCENT, night_button, title_of
-from bot.nights.times import examples
 from bot.ui.controls import control_id
-from bot.ui.language import _, pgettext, spoken
+from bot.ui.language import _, pgettext
 from bot.ui.screen import BLUE, GREEN, Block, Button, Field, Form, Screen, buttons, screen
 from bot.ui.screens.home import Door, home_button
 from bot.ui.text import channel_link, heading, when
@@ -40,18 +39,13 @@ def draw_nights(nights: Sequence[Night], may_begin: bool, may_repeat: bool) -> S
 
 
 def planning_form(argument: str) -> Form:
-    time = Field("at", _("When"), LONGEST_TIME, placeholder=", ".join(examples(spoken())))
-    title = Field("title", _("Title"), LONGEST_TITLE)
-    return Form(control_id("night_planned", 0, argument), _("Game night"), (time, title))
+    fields = time_field(_("When")), Field("title", _("Title"), LONGEST_TITLE)
+    return Form(control_id("night_planned", 0, argument), _("Game night"), fields)
 
 
 def _news(night: Night) -> str:
     title, channel = title_of(night), channel_link(night.channel)
     if night.is_running:
         return _("🃏 {title} is on in {channel}.", title=title, channel=channel)
-    return _(
-        "🃏 {title} begins {when} in {channel}.",
-        title=title,
-        when=when(night.starts_at),
-        channel=channel,
-    )
+    start = when(night.starts_at)
+    return _("🃏 {title} begins {when} in {channel}.", title=title, when=start, channel=channel)

@@ -7,13 +7,7 @@ from bot.nights.night import Attendance, Night, Phase, Round
 from bot.nights.screens.champion import draw_ended
 from bot.nights.screens.plan import draw_plan, what_is_played
 from bot.nights.screens.ranking import ranking_picture
-from bot.nights.screens.words import (
-    ACCENT,
-    Names,
-    night_button,
-    round_in_words,
-    title_of,
-)
+from bot.nights.screens.words import ACCENT, Names, night_button, round_in_words, title_of
 from bot.ui.language import _, counted, pgettext
 from bot.ui.names import SHORT_NAME
 from bot.ui.presenter import AnyPresenter
@@ -68,19 +62,13 @@ def set_aside_line(number: int) -> str:
 def _gathering(
     night: Night, presenters: Mapping[str, AnyPresenter], names: Names
 ) -> tuple[str, ...]:
-    at = rounds.gathered_at(night)
+    title, at = title_of(night, names.anonymous), rounds.gathered_at(night)
+    call = (
+        _("Tap **Join**: I deal {when}.", when=when(at)) if at else _("Tap **Join**. It takes two.")
+    )
     return (
-        heading(
-            "🃏 "
-            + _(
-                "{title}, until {time}",
-                title=title_of(night, names.anonymous),
-                time=moment(night.ends_at, "t"),
-            )
-        ),
-        _("Tap **Join**: I deal {when}.", when=when(at))
-        if at
-        else _("Tap **Join**. It takes two."),
+        heading("🃏 " + _("{title}, until {time}", title=title, time=moment(night.ends_at, "t"))),
+        call,
         small(what_is_played(night, presenters)),
     )
 
@@ -90,7 +78,7 @@ def _under_way(night: Night, round_: Round) -> tuple[str, ...]:
         words = _("They end as they stand at {time}.", time=moment(night.cut_at, "t"))
         return heading("🃏 " + _("Time is up: the last games")), small(words)
     ends = _("The night ends at {time}", time=moment(night.ends_at, "t"))
-    if round_.is_final and round_.of > 1:
+    if round_.is_final_of_several:
         return heading(_("🔥 The final: double points")), small(ends)
     bell = "" if round_.is_final else _("This round ends at {time}", time=moment(round_.bell, "t"))
     if round_.ended_early:
@@ -100,9 +88,8 @@ def _under_way(night: Night, round_: Round) -> tuple[str, ...]:
 
 def _tables(night: Night) -> str:
     """Links the tables that are in threads, unless there are more than a phone has room for."""
-    seated = night.round.seated if night.round else []
-    links = [channel_link(one.channel) for one in seated if one.channel not in (0, night.channel)]
-    return " ".join(links) if len(links) <= _LINKED_TABLES else ""
+    threads = [one.channel for one in night.seated if one.channel not in (0, night.channel)]
+    return " ".join(map(channel_link, threads)) if len(threads) <= _LINKED_TABLES else ""
 
 
 def _waiting(night: Night, names: Names) -> str:
@@ -119,5 +106,5 @@ def _short_of_threads(night: Night) -> str:
     words = _(
         "⚠️ I can make no threads, so tables take turns here. Ask an admin for `/admin check`."
     )
-    several = night.round and len(night.round.seated) > max(1, len(night.threads))
+    several = len(night.seated) > max(1, len(night.threads))
     return words if night.threads_refused and several else ""

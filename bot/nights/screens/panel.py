@@ -111,20 +111,14 @@ def draw_welcome(night: Night, user: int, by_dm: bool, lesson: str | None) -> Sc
 def _draw_new_round(night: Night, round_: Round, match: Match, user: int, names: Names) -> Screen:
     company = listed([names(one) for one in match.members if one != user and one in names.labels])
     title, seat = f"🃏 {round_in_words(round_)}", _("You sit with {names}.", names=company)
-    if round_.is_final and round_.of > 1:
+    if round_.is_final_of_several:
         title = _("🔥 The final: double points")
     if match.is_top:
         seat = _("You play for the title, with {names}.", names=company)
-    last = next((gain for gain in night.last_round if gain.user == user), None)
-    before = (
-        ""
-        if last is None
-        else _(
-            "Last round you came {place} at your table: **{points}**",
-            place=ordinal(last.place),
-            points=gain_in_words(last.points),
-        )
-    )
+    before = ""
+    if last := next((gain for gain in night.last_round if gain.user == user), None):
+        words = N_("Last round you came {place} at your table: **{points}**")
+        before = _(words, place=ordinal(last.place), points=gain_in_words(last.points))
     return screen(
         heading(title),
         ranking_picture(night, names, user),
@@ -142,28 +136,26 @@ def _draw_new_round(night: Night, round_: Round, match: Match, user: int, names:
 def _draw_farewell(night: Night, user: int, names: Names) -> Screen:
     address = f"https://discord.com/channels/{night.guild}/{night.channel}"
     to_channel = buttons(Link(_("Standings"), address))
-    if not champions(night):
-        return screen(heading(_("The night is over")), to_channel, accent=ACCENT)
-    place = next((place for place, one in standings(night) if one.user == user), None)
     title = _("The night is over")
-    if place:
-        title = (
-            _("🏆 You are champion!")
-            if place == 1
-            else _("You came {place} tonight", place=ordinal(place))
-        )
+    if not champions(night):
+        return screen(heading(title), to_channel, accent=ACCENT)
+    place = next((place for place, one in standings(night) if one.user == user), None)
+    if place == 1:
+        title = _("🏆 You are champion!")
+    elif place:
+        title = _("You came {place} tonight", place=ordinal(place))
     return screen(heading(title), podium(night, names), to_channel, accent=ACCENT)
 
 
 def _is_shut_out(night: Night, user: int) -> bool:
     """Says whether somebody waits for a seat with no other round to come."""
     round_ = night.round
-    return bool(round_ and round_.is_final and round_.seated and user in rounds.waiting(night))
+    return bool(round_ and round_.is_final and night.seated and user in rounds.waiting(night))
 
 
 def _outlook(night: Night, match: Match | None, user: int) -> str:
     """Says what somebody who holds no cards is waiting for."""
-    if (round_ := night.round) is None or not round_.seated:
+    if (round_ := night.round) is None or not night.seated:
         at = None if round_ else rounds.gathered_at(night)
         return _("The cards come {when}.", when=when(at)) if at else _("Waiting for one more")
     if match and (match.game or (match.last_table and match.deal_at < round_.last_call)):
@@ -173,15 +165,12 @@ def _outlook(night: Night, match: Match | None, user: int) -> str:
     if _is_shut_out(night, user):
         return _("The final is full, so you watch")
     last = round_.is_final or night.closing
-    if len(round_.seated) == 1:
+    if len(night.seated) == 1:
         return _("The last game is on") if last else _("You are seated for the next round")
     at = rounds.cut_at(night, round_)
-    words = (
-        N_("The champion is named by {time}, {when}")
-        if last
-        else N_("Next round by {time}, {when}")
-    )
-    return _(words, time=moment(at, "t"), when=when(at))
+    if last:
+        return _("The champion is named by {time}, {when}", time=moment(at, "t"), when=when(at))
+    return _("Next round by {time}, {when}", time=moment(at, "t"), when=when(at))
 
 
 def _ways(night: Night, *first: Button | None) -> Buttons:
@@ -191,16 +180,12 @@ def _ways(night: Night, *first: Button | None) -> Buttons:
 
 def _standing(night: Night, user: int) -> str:
     ranked = standings(as_it_stands(night)) if night.rounds_played else []
-    own = (
-        _(
-            "{place} tonight, with {points}",
-            place=ordinal(place),
-            points=points_in_words(one.points),
-        )
-        for place, one in ranked
-        if one.user == user
-    )
-    return dotted(round_in_words(night.round) if night.round else "", *own)
+    own = ""
+    for place, one in ranked:
+        if one.user == user:
+            points = points_in_words(one.points)
+            own = _("{place} tonight, with {points}", place=ordinal(place), points=points)
+    return dotted(round_in_words(night.round) if night.round else "", own)
 
 
 def _own_gain(match: Match, user: int) -> str:

@@ -29,7 +29,7 @@ PACES = {
     Pace.RELAXED: N_("Relaxed: 60 seconds a turn"),
 }
 _LENGTHS = (20, 30, 45, 60, 90, 120, 180, 240)
-LONGEST_TIME = 100
+_LONGEST_TIME = 100
 _NAMES = 12
 
 
@@ -72,8 +72,7 @@ def draw_editor(night: Night, presenters: Mapping[str, AnyPresenter]) -> Screen:
         return control_id("night_set", control_number(night), name)
 
     games = tuple(
-        Option(_(presenter.title), key, key in night.games or not night.games)
-        for key, presenter in presenters.items()
+        Option(_(presenter.title), key, night.plays(key)) for key, presenter in presenters.items()
     )
     paces = ((_(words), pace.value) for pace, words in PACES.items())
     lengths = ((duration(60 * one), str(one)) for one in sorted({*_LENGTHS, night.minutes}))
@@ -99,9 +98,12 @@ def draw_editor(night: Night, presenters: Mapping[str, AnyPresenter]) -> Screen:
 def time_and_title_form(night: Night) -> Form:
     title = Field("title", _("Title"), LONGEST_TITLE, night.title)
     label = _("A new time, for every week") if night.weekly else _("A new time")
-    time = Field("at", label, LONGEST_TIME, placeholder=", ".join(examples(spoken())))
-    fields = (title,) if night.is_running else (time, title)
+    fields = (title,) if night.is_running else (time_field(label), title)
     return Form(control_id("night_filled", control_number(night)), _("Game night"), fields)
+
+
+def time_field(label: str) -> Field:
+    return Field("at", label, _LONGEST_TIME, placeholder=", ".join(examples(spoken())))
 
 
 def draw_call_off(night: Night, only_skip: bool = False) -> Screen:
@@ -149,15 +151,11 @@ def draw_measures(
         return Button(label, control_id("night_order", number, f"{name}.{user}"), RED)
 
     remove = measure(_("Remove from this night"), "remove")
-    bar = (
-        measure(_("Lift the bar"), "unbar")
-        if is_barred
-        else measure(_("Bar from all nights"), "bar")
-    )
+    bar, lift = measure(_("Bar from all nights"), "bar"), measure(_("Lift the bar"), "unbar")
     strike = measure(_("Strike this month's points"), "strike")
     return screen(
         mention(user),
         done,
         buttons(remove if night and user not in night.removed else None),
-        buttons(bar, strike) if by_moderator else None,
+        buttons(lift if is_barred else bar, strike) if by_moderator else None,
     )

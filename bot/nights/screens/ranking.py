@@ -2,7 +2,7 @@
 
 from bot.nights.night import Attendance, Night, Player
 from bot.nights.scoring import as_it_stands, standings
-from bot.nights.screens.words import Names, gain_in_words, points_in_words
+from bot.nights.screens.words import Names, gain_in_words, players_in_words, points_in_words
 from bot.ui.language import _, counted, number
 from bot.ui.pictures.scenes import Ranked, RankingScene
 from bot.ui.screen import Picture
@@ -18,7 +18,7 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
     night = as_it_stands(night) if is_open_final else night
     places = {player.user: place for place, player in standings(night) if night.rounds_played}
     sums = {score.user: score.points for match in night.matches for score in match.scores}
-    seated = night.round.seated if night.round else []
+    seated = night.seated
     tables = {user: match.number + 1 for match in seated for user in match.members}
     gains = {gain.user: gain.points for gain in night.last_round}
     between_rounds = bool(gains) and not any(match.deals for match in night.matches)
@@ -47,7 +47,7 @@ def ranking_picture(night: Night, names: Names, reader: int = 0) -> Picture | No
         _("Points"),
     )
     title = names.title_for_picture(night)
-    caption = counted("{count} player", "{count} players", len(everybody))
+    caption = players_in_words(len(everybody))
     if is_open_final:
         caption = _("If it ended now")
     footer = counted("and {count} more", "and {count} more", hidden) if hidden else ""

@@ -10,20 +10,21 @@ from bot.nights.screens.words import (
     ACCENT,
     Names,
     how_points_work,
-    place_mark,
+    players_in_words,
     points_in_words,
 )
 from bot.nights.seasons import Champion, Tally
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted, number, spoken
+from bot.ui.language import _, number, spoken
 from bot.ui.names import SHORT_NAME
 from bot.ui.pictures.scenes import Finisher, Honour, Mark, PodiumScene, Ranked, RankingScene
 from bot.ui.screen import GREEN, MENU_OPTIONS, Button, Picture, Screen, buttons, menu_of, screen
+from bot.ui.screens.result import MEDALS
 from bot.ui.text import dotted, heading, moment, ordinal, small
 
 AT_A_NIGHT, IN_A_SEASON, CHAMPIONS = 8, 3, 3
 """How many are listed, beside the reader."""
-_IN_A_PICTURE, _ON_THE_PODIUM = 10, 6
+_IN_A_PICTURE, ON_THE_PODIUM = 10, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,25 +99,35 @@ def draw_shared_season(month: str, ranked: Sequence[Tally], reader: int = 0) -> 
 
 
 def draw_crowning(month: str, ranked: Sequence[Tally], anonymous: bool = False) -> Screen:
-    best = ranked[:_ON_THE_PODIUM]
     names, title = Names(ranked, anonymous), _("Season: {month}", month=_month(month))
     winners = [one.user for one in ranked if one.place == 1]
     verdict = (
         _("{name} is champion of the season!", name=names(winners[0]))
         if len(winners) == 1
-        else _("{names} share the season's title!", names=names.some(winners, _ON_THE_PODIUM))
+        else _("{names} share the season's title!", names=names.some(winners, ON_THE_PODIUM))
     )
-    finishers = tuple(
-        Finisher(names.pictured(one.user), at, one.place, points_in_words(one.points))
-        for at, one in enumerate(best, 1)
-    )
-    players = counted("{count} player", "{count} players", len(ranked))
     return screen(
         heading(f"👑 {verdict}"),
-        Picture(PodiumScene(finishers, title, players), _in_words(title, best, names)),
+        podium_of(ranked, names, title, players_in_words(len(ranked)), alt=title),
         buttons(Button(_("Seasons"), control_id("season", 0, f"{month}.crowned"))),
         accent=ACCENT,
     )
+
+
+def podium_of(ranked: Sequence[Tally], names: Names, title: str, caption: str, alt: str) -> Picture:
+    """Draws the best of a night or a season. `alt` is the first line of its alt text."""
+    best = ranked[:ON_THE_PODIUM]
+    finishers = tuple(
+        Finisher(
+            names.pictured(one.user),
+            at,
+            one.place,
+            points_in_words(one.points),
+            honoured=one.points > 0,
+        )
+        for at, one in enumerate(best, 1)
+    )
+    return Picture(PodiumScene(finishers, title, caption), _in_words(alt, best, names))
 
 
 def _month(month: str) -> str:
@@ -137,7 +148,7 @@ def _listed(tallies: Sequence[Tally], most: int, reader: int) -> list[Tally]:
 
 def _lines(tallies: Sequence[Tally], names: Names, reader: int) -> str:
     def line(one: Tally) -> str:
-        mark = place_mark(one.place, one.points)
+        mark = MEDALS[one.place] if one.points and one.place in MEDALS else ordinal(one.place)
         words = dotted(f"{mark} {names(one.user)}", points_in_words(one.points))
         return f"**{words}**" if one.user == reader else words
 

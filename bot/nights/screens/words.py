@@ -1,34 +1,22 @@
 """Holds what every screen of a night shares: its players' names, its controls and a few lines."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
-from bot.nights.night import Night, Round
+from bot.nights.night import Night, Player, Round
+from bot.nights.seasons import Tally
 from bot.ui.controls import Control, control_id
 from bot.ui.language import _, counted, number
 from bot.ui.names import cut, in_markdown, readable, told_apart
 from bot.ui.pictures.text import is_legible
 from bot.ui.screen import GREY, Button, Style
-from bot.ui.text import NAME_LENGTH, listed, ordinal
+from bot.ui.text import NAME_LENGTH, listed
 
 ACCENT = 0x7B5CD6
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-class Named(Protocol):
-    @property
-    def user(self) -> int: ...
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def handle(self) -> str: ...
 
 
 class Names:
     def __init__(
-        self, people: Iterable[Named], anonymous: bool = False, longest: int = NAME_LENGTH
+        self, people: Iterable[Player | Tally], anonymous: bool = False, longest: int = NAME_LENGTH
     ) -> None:
         """Tells people apart. `anonymous` is for a server whose AutoMod blocks somebody's name."""
         self.anonymous = anonymous
@@ -75,16 +63,12 @@ def night_button(
     return Button(label, control_id(action, control_number(night), argument), style)
 
 
-def place_mark(place: int, points: int) -> str:
-    return _MEDALS[place] if points and place in _MEDALS else ordinal(place)
-
-
 def points_in_words(points: int) -> str:
     return counted("{count} point", "{count} points", points)
 
 
-def games_in_words(games: int) -> str:
-    return counted("{count} game", "{count} games", games)
+def players_in_words(players: int) -> str:
+    return counted("{count} player", "{count} players", players)
 
 
 def round_in_words(round_: Round) -> str:

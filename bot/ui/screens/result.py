@@ -15,7 +15,7 @@ from bot.ui.screens.table import replay_button, review_button, sheet_of
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, ordinal, small
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NOT_BY_CHOICE = ("stalled", "departed")
 """The podium says only “left the game”."""
 
@@ -71,7 +71,7 @@ def draw_other_games(table: int, offered: Sequence[tuple[AnyPresenter, int]]) ->
 def places_lines(table: AnyPublicTable, stage: Stage, display: Display) -> str:
     lines = []
     for seat, outcome in _in_order(table):
-        medal = "" if outcome.lost or not outcome.counted else _MEDALS.get(outcome.place, "")
+        medal = "" if outcome.lost or not outcome.counted else MEDALS.get(outcome.place, "")
         placed = f"{medal} {ordinal(outcome.place)} **{stage.name(seat)}**".strip()
         lines.append(dotted(placed, *_notes(table, display, seat), _rating(outcome)))
     return "\n".join(lines)
