@@ -1,7 +1,7 @@
 """Has the commands of game nights, and the controls with which people come and go."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,28 +18,25 @@ from bot.interactions.hooks import Hooks, Wish
 from bot.interactions.request import Request
 from bot.interactions.translator import choice
 from bot.nights import commands as do
-from bot.nights.access import PLANS, is_in_sight, require_host, require_welcome, tapped_night
-from bot.nights.night import LONGEST, LONGEST_TITLE, SHORTEST, USUAL, Attendance, Night, Pace
-from bot.nights.organiser import games_allowed
-from bot.nights.planning import planned
+from bot.nights.access import in_sight, require_host, require_welcome, tapped_night
+from bot.nights.night import LONGEST, LONGEST_TITLE, SHORTEST, Attendance, Night, Pace
 from bot.nights.screens.door import draw_nights, planning_form
 from bot.nights.screens.panel import draw_welcome
 from bot.nights.screens.plan import PACES, draw_call_off
 from bot.nights.screens.standings import draw_season, draw_shared_season
 from bot.nights.screens.words import night_button, night_named
 from bot.nights.standings import show_standings
-from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
+from bot.nights.starting import start_night, time_choices
 from bot.nights.wiring import Nights
 from bot.solo.lessons import open_lesson
 from bot.storage.guilds import GuildStore
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
 from bot.ui.controls import Control, control_id
-from bot.ui.language import N_, _, spoken
+from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import GREEN, MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.screens.guide import Topic
-from bot.ui.text import tidy
 from cogs.games import game_choices
 from cogs.night_host import end_night
 
@@ -91,30 +88,18 @@ class NightCog(BaseCog):
         title: app_commands.Range[str, 1, LONGEST_TITLE] = "",
         pace: str = Pace.BRISK.value,
     ) -> None:
-        await self._start(request, at, weekly, title, game, minutes, Pace(pace))
+        night = await start_night(
+            request, self.nights, at, weekly, title, game, minutes, Pace(pace)
+        )
+        if at is None:
+            await self._welcome(request, night)
 
     @start.autocomplete("at")
     async def suggest_time(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        """Offers each reading in full, or examples while nothing is typed."""
-        zone = (await self.guilds.settings(interaction.guild_id or 0)).time_zone
-        now, language = discord.utils.utcnow().timestamp(), spoken()
-
-        def read(text: str) -> list[Reading]:
-            with suppress(Refusal):
-                return readings(text, now, zone, language)
-            return []
-
-        found = (
-            read(typed)
-            if typed.strip()
-            else [one for text in examples(language) for one in read(text)]
-        )
-        return [
-            app_commands.Choice(name=describe(one, now, zone, language), value=as_typed(one))
-            for one in found
-        ]
+        settings = await self.guilds.settings(interaction.guild_id or 0)
+        return time_choices(typed, settings.time_zone)
 
     @night.command(description=N_("Join this channel's night, or come back from a break."))
     @served
@@ -143,15 +128,13 @@ class NightCog(BaseCog):
     @control("nights")
     async def on_nights(self, request: Request, tapped: Control) -> None:
         registry, interaction = self.nights.registry, request.interaction
-        nights = [
-            one for one in registry.in_guild(request.guild) if is_in_sight(interaction.user, one)
-        ]
+        nights = in_sight(registry, request.guild, interaction.user)
         is_free = not registry.running_in(parent_channel_of(interaction))
         await request.show(draw_nights(nights, is_free, permissions.may_plan_weekly(interaction)))
 
     @control("night_begin")
     async def on_begin(self, request: Request, tapped: Control) -> None:
-        await self._start(request)
+        await self._welcome(request, await start_night(request, self.nights))
 
     @control("night_plan")
     async def on_plan(self, request: Request, tapped: Control) -> None:
@@ -159,8 +142,8 @@ class NightCog(BaseCog):
 
     @control("night_planned")
     async def on_planned(self, request: Request, tapped: Control) -> None:
-        typed = request.fields
-        await self._start(request, typed["at"], tapped.argument == "weekly", typed["title"])
+        typed, weekly = request.fields, tapped.argument == "weekly"
+        await start_night(request, self.nights, typed["at"], weekly, typed["title"])
 
     @control("night_seasons")
     async def on_seasons(self, request: Request, tapped: Control) -> None:
@@ -241,63 +224,10 @@ class NightCog(BaseCog):
         guild = request.guild or tapped_night(self.nights.registry, request, tapped).guild
         await show_standings(request, self.nights, guild, night_named(tapped))
 
-    async def _start(
-        self,
-        request: Request,
-        at: str | None = None,
-        weekly: bool = False,
-        title: str = "",
-        game: str | None = None,
-        minutes: int | None = None,
-        pace: Pace = Pace.BRISK,
-    ) -> None:
-        await require_welcome(self.nights.registry, request.guild, request.user)
-        if at is None and self.nights.registry.running_in(parent_channel_of(request.interaction)):
-            raise Refusal("night_here")
-        if not isinstance(request.interaction.channel, discord.TextChannel):
-            raise Refusal("text_channel_only")
-        await permissions.require_fit_channel(request.interaction)
-        if weekly and not permissions.may_plan_weekly(request.interaction):
-            raise Refusal("weekly_needs_more")
-        settings, now = await self.guilds.settings(request.guild), request.now
-        zone = settings.time_zone
-        time = Reading(now, None) if at is None else read_time(at, now, zone, spoken())
-        if minutes and time.minutes not in (None, minutes):
-            raise Refusal("two_lengths")
-        night = planned(
-            request.guild,
-            request.channel,
-            request.user,
-            time.at,
-            minutes or time.minutes or USUAL,
-            games=(game,) if game else (),
-            pace=pace,
-            weekly=weekly,
-            zone=zone,
-            title=tidy(title),
-        )
-        if settings.channels and request.channel not in settings.channels:
-            raise Refusal("wrong_channel", channels=settings.channels)
-        if not games_allowed(night, settings):
-            raise Refusal("game_off" if game else "no_games")
-
-        first = [_joining(request)] if at is None else []
-        by_admin = permissions.is_admin(request.interaction)
-        budget = nullcontext() if by_admin else request.spending(PLANS)
-        with budget, request.holding_board(request.channel):
-            night = await self.nights.registry.plan(night, *first, by_admin=by_admin)
-            messages = self.nights.messages_of(night)
-            if not await self.keeper.answer(messages, Kind.BOARD, 0, request.reply.public):
-                await request.reply.private(_("The night's message is on its way."))
-        if first:
-            await self._welcome(request, night)
-
     def _here(self, request: Request) -> Night:
         """Finds the night that is on in this channel, or else its next."""
-        nights, home = (
-            self.nights.registry.in_guild(request.guild),
-            parent_channel_of(request.interaction),
-        )
+        nights = self.nights.registry.in_guild(request.guild)
+        home = parent_channel_of(request.interaction)
         if night := next((one for one in nights if one.channel == home), None):
             return night
         if nights:
@@ -327,20 +257,19 @@ class NightCog(BaseCog):
     async def _join(self, request: Request, night: Night) -> None:
         """Answers a first Join with a welcome, and with the panel where no DM will bring that."""
         await require_welcome(self.nights.registry, night.guild, request.user)
-        is_new, known = not night.player(request.user), night.player(request.user)
-        name = (known.name, known.handle) if known and not request.guild else None
-        joining = do.Join(request.user, *name) if name else _joining(request)
+        known, joining = night.player(request.user), _joining(request)
+        if known and not request.guild:  # A DM does not tell their name in the server.
+            joining = do.Join(request.user, known.name, known.handle)
         night = await self.nights.registry.submit(night.id, joining)
-        if night.is_running and not is_new:
+        if night.is_running and known:
             return await self._show_panel(request, night)
         return await self._welcome(request, night)
 
     async def _welcome(self, request: Request, night: Night) -> None:
         by_dm = not (await self.preferences.of(request.user)).no_dms
         is_beginner = not await self.records.has_played(request.user)
-        taught = (key for key, one in self.presenters.items() if one.course)
-        games = [key for key in taught if key in night.games or not night.games]
-        lesson = games[0] if games and is_beginner else None
+        taught = (key for key, one in self.presenters.items() if one.course and night.plays(key))
+        lesson = next(taught, None) if is_beginner else None
         await request.reply.private(draw_welcome(night, request.user, by_dm, lesson))
         if night.is_running and not by_dm:
             await self.keeper.answer(

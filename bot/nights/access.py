@@ -28,12 +28,14 @@ def tapped_night(nights: NightRegistry, request: Request, tapped: Control) -> Ni
     return night
 
 
-def is_in_sight(user: discord.User | discord.Member | None, night: Night) -> bool:
-    """Says whether somebody is a member who can see a night's channel."""
+def in_sight(nights: NightRegistry, guild: int, user: object) -> list[Night]:
+    """Lists a server's open nights whose channel a member can see. Anybody else sees none."""
     if not isinstance(user, discord.Member):
-        return False
-    channel = user.guild.get_channel(night.channel)
-    return channel is not None and channel.permissions_for(user).view_channel
+        return []
+    places = ((one, user.guild.get_channel(one.channel)) for one in nights.in_guild(guild))
+    return [
+        one for one, channel in places if channel and channel.permissions_for(user).view_channel
+    ]
 
 
 def require_host(request: Request, night: Night) -> None:

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-import discord
-
 from bot.delivery.table_messages import TableMessages
 from bot.interactions.services import Services
 from bot.nights import seasons, store
-from bot.nights.access import is_in_sight
+from bot.nights.access import in_sight
 from bot.nights.crowning import Crowning
 from bot.nights.games import night_of
 from bot.nights.messages import GameMessages, NightMessages
@@ -121,9 +119,9 @@ class Nights:
             new.board.adopt(board)
             new.chatter = old.chatter
 
-    def _door(self, guild: int, reader: discord.User | discord.Member | None) -> Door:
-        coming = (one for one in self.registry.in_guild(guild) if is_in_sight(reader, one))
-        return night_door(next(coming, None)) if guild else Door(())
+    def _door(self, guild: int, reader: object) -> Door:
+        coming = in_sight(self.registry, guild, reader)
+        return night_door(next(iter(coming), None)) if guild else Door(())
 
     async def _honours(self, guild: int, user: int) -> list[Honour]:
         zone = (await self._services.guilds.settings(guild)).time_zone
