@@ -16,7 +16,6 @@ from bot.interactions.check import check_server
 from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.request import Request
 from bot.nights.commands import End
-from bot.nights.night import Night
 from bot.nights.screens.night import admin_line, set_aside_line
 from bot.nights.screens.plan import draw_call_off, draw_ending
 from bot.nights.wiring import Nights
@@ -33,13 +32,7 @@ from bot.ui import house_rules
 from bot.ui.controls import Control, control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter
-from bot.ui.screen import (
-    MENU_OPTIONS,
-    RED,
-    Button,
-    buttons,
-    screen,
-)
+from bot.ui.screen import MENU_OPTIONS, RED, Button, buttons, screen
 from bot.ui.screens.admin import (
     draw_club,
     draw_default_rules,
@@ -90,24 +83,19 @@ class AdminCog(BaseCog):
         self, request: Request, table: int | None = None, night: int | None = None
     ) -> None:
         permissions.require_admin(request.interaction)
-        nights = self.nights.registry
         if table is not None and night is not None:
             raise Refusal("table_or_night")
         if night is not None:
             await self._end_night(request, night)
             return
-        here = nights.running_in(request.channel)
+        here = self.nights.registry.running_in(request.channel)
         if here and table is None and not self.registry.in_channel(request.channel):
             raise Refusal("night_not_table", night=here.id)
         found = self._find(request, table)
         await request.submit(Close(Closing.MODERATOR))
         _log(request, f"closed table {found.id}")
-        await request.reply.private(
-            _(
-                "✅ Table {table} is closed. Any stakes are refunded, but for leavers'.",
-                table=found.id,
-            )
-        )
+        done = N_("✅ Table {table} is closed. Any stakes are refunded, but for leavers'.")
+        await request.reply.private(_(done, table=found.id))
 
     @admin.command(description=N_("Hand a player's seat to a computer, at no loss to them."))
     @app_commands.describe(
@@ -139,25 +127,17 @@ class AdminCog(BaseCog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
         tables = self.registry.in_guild(interaction.guild_id or 0)
-        return [
-            app_commands.Choice(name=dotted(str(one.id), self._title(one)), value=one.id)
-            for one in tables
-            if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
-        ][:MENU_OPTIONS]
+        titles = {one.id: _(self.presenters[one.game_key].title) for one in tables}
+        return _numbered_choices(interaction, typed, titles)
 
     @end.autocomplete("night")
     async def suggest_night(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        def name(night: Night) -> str:
-            channel = self.client.get_channel(night.channel)
-            return dotted(str(night.id), f"#{getattr(channel, 'name', '')}")[:_LONGEST_CHOICE]
-
-        return [
-            app_commands.Choice(name=name(one), value=one.id)
-            for one in self.nights.registry.in_guild(interaction.guild_id or 0)
-            if str(one.id).startswith(str(typed)) and permissions.is_admin(interaction)
-        ][:MENU_OPTIONS]
+        nights = self.nights.registry.in_guild(interaction.guild_id or 0)
+        channels = {one.id: self.client.get_channel(one.channel) for one in nights}
+        names = {night: f"#{getattr(channel, 'name', '')}" for night, channel in channels.items()}
+        return _numbered_choices(interaction, typed, names)
 
     @admin.command(description=N_("Language, channels, games, rules, timer, chips, time zone."))
     @app_commands.describe(time_zone=N_("For nights and the daily deal, such as Europe/Helsinki"))
@@ -311,7 +291,6 @@ class AdminCog(BaseCog):
         return [table for table in self.registry.in_guild(request.guild) if table.staked]
 
     def _find(self, request: Request, number: int | None) -> AnyTable:
-        permissions.require_admin(request.interaction)
         registry = self.registry
         table = registry.in_channel(request.channel) if number is None else registry.get(number)
         if table is None or table.is_private or table.guild != request.guild:
@@ -345,8 +324,16 @@ class AdminCog(BaseCog):
         dailies = sum(one.is_private for one in self.registry if one.guild == request.guild)
         await request.show(draw_tables(tables, self.presenters, skip, nights, dailies))
 
-    def _title(self, table: AnyTable) -> str:
-        return _(self.presenters[table.game_key].title)
+
+def _numbered_choices(
+    interaction: discord.Interaction, typed: str, names: Mapping[int, str]
+) -> list[app_commands.Choice[int]]:
+    """Offers an admin the tables or nights whose numbers begin as typed."""
+    return [
+        app_commands.Choice(name=dotted(str(number), name)[:_LONGEST_CHOICE], value=number)
+        for number, name in names.items()
+        if str(number).startswith(str(typed)) and permissions.is_admin(interaction)
+    ][:MENU_OPTIONS]
 
 
 async def _check(request: Request) -> None:

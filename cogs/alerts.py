@@ -12,7 +12,7 @@ from bot.storage.preferences import PreferenceStore
 from bot.ui.controls import Control
 from bot.ui.language import _
 from bot.ui.screen import Note
-from bot.ui.screens.alerts import draw_alerts
+from bot.ui.screens.admin import draw_alerts
 
 
 @dataclass(eq=False)

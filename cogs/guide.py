@@ -7,7 +7,6 @@ from functools import partial
 from discord import app_commands
 
 from bot.delivery.keeper import Keeper
-from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.request import Request
 from bot.interactions.translator import choice
@@ -23,7 +22,7 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic, draw_game_choice, draw_preferences
 from bot.ui.screens.languages import AUTOMATIC, as_in_discord, language_name, read_language
 from bot.ui.screens.rules import draw_lesson
-from cogs.games import game_choices
+from cogs.games import game_choices, presenter_named
 
 
 @dataclass(eq=False)
@@ -93,8 +92,6 @@ class GuideCog(BaseCog):
 
     @control("lesson")
     async def on_lesson(self, request: Request, tapped: Control) -> None:
-        if tapped.argument not in self.presenters:
-            raise Refusal("unknown_control")
         await self._teach_game(request, tapped.argument)
 
     @control("settings")
@@ -122,10 +119,8 @@ class GuideCog(BaseCog):
         await request.pop_up(draw_lesson(request.presenter(table), table.rules, table.timer))
 
     async def _teach_game(self, request: Request, game: str) -> None:
-        presenter, settings = (
-            self.presenters[game],
-            await self.guilds.settings(request.guild),
-        )
+        presenter = presenter_named(self.presenters, game)
+        settings = await self.guilds.settings(request.guild)
         rules = house_rules.combine(presenter, settings.rules.get(game, {}), None, {})
         await request.pop_up(draw_lesson(presenter, rules, settings.timer))
 

@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, served
 from bot.interactions.home import show_home
 from bot.interactions.opening import open_table
@@ -16,6 +15,7 @@ from bot.ui.controls import Control
 from bot.ui.language import N_
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic, draw_commands
+from cogs.games import presenter_named
 
 
 @dataclass(eq=False)
@@ -35,9 +35,7 @@ class HomeCog(BaseCog):
 
     @control("open")
     async def on_open(self, request: Request, tapped: Control) -> None:
-        if tapped.argument not in self.presenters:
-            raise Refusal("unknown_control")
-        await open_table(request, self.presenters[tapped.argument], {})
+        await open_table(request, presenter_named(self.presenters, tapped.argument), {})
 
     @control("commands")
     async def on_commands(self, request: Request, tapped: Control) -> None:

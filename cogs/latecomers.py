@@ -16,6 +16,7 @@ from bot.ui.language import _
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Button, buttons, screen
 from bot.ui.text import channel_link, when
+from cogs.games import presenter_named
 
 CALL_WITHIN = 2 * 3600
 CALL_WITHIN_TURNS = 100
@@ -29,8 +30,7 @@ class LatecomersCog(BaseCog):
 
     @control("thread")
     async def on_thread(self, request: Request, tapped: Control) -> None:
-        if (presenter := self.presenters.get(tapped.argument.partition(".")[0])) is None:
-            raise Refusal("unknown_control")
+        presenter = presenter_named(self.presenters, tapped.argument.partition(".")[0])
         settings, game = await settings_here(request, presenter), presenter.game
         who = request.guild, request.channel, request.user, request.name
         plain = Opening(*who, game, game.rules_type(), 0, settings.chips, handle=request.username)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.engine.game import Level
-from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
@@ -15,7 +14,7 @@ from bot.ui.controls import Control
 from bot.ui.language import N_
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic
-from cogs.games import game_choices
+from cogs.games import game_choices, presenter_named
 
 
 @dataclass(eq=False)
@@ -32,25 +31,20 @@ class LearnCog(BaseCog):
     @app_commands.describe(game=N_("Which game"))
     @served
     async def learn(self, request: Request, game: str) -> None:
-        await open_lesson(request, self._presenter(game))
+        await open_lesson(request, presenter_named(self.presenters, game))
 
     @control("learn")
     async def on_learn(self, request: Request, tapped: Control) -> None:
         if tapped.argument:
-            await open_lesson(request, self._presenter(tapped.argument))
+            await open_lesson(request, presenter_named(self.presenters, tapped.argument))
         else:
             await request.show(draw_lessons(list(self.presenters.values())))
 
     @control("practise")
     async def on_practise(self, request: Request, tapped: Control) -> None:
-        presenter = self._presenter(tapped.argument)
+        presenter = presenter_named(self.presenters, tapped.argument)
         game, course = presenter.game, presenter.course
         computers = [Level.EASY] * usual_computers(game)
         taught = course.rules.model_dump(exclude_unset=True) if course else {}
         as_taught = game.short_rules("standard").model_copy(update=taught)
         await open_private(request, private_opening(request, game, as_taught, computers))
-
-    def _presenter(self, game: str) -> AnyPresenter:
-        if game not in self.presenters:
-            raise Refusal("unknown_control")
-        return self.presenters[game]

@@ -121,12 +121,8 @@ class LeavingCog(BaseCog):
                 Button(_("Leave the game"), control_id("leave", table.id, _CONFIRMED), RED),
                 Button(_("Keep playing"), control_id("stay", table.id)),
             )
-            await request.show(
-                screen(
-                    request.extras(table).leave_question or leave_question(table, request.user),
-                    answers,
-                )
-            )
+            question = request.extras(table).leave_question or leave_question(table, request.user)
+            await request.show(screen(question, answers))
         else:
             await request.show(screen(_("✅ You have left the table.")))
 

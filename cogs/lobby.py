@@ -12,16 +12,7 @@ from bot.interactions.cog import BaseCog, control, in_servers, served
 from bot.interactions.hooks import Wish
 from bot.interactions.opening import LEVELS, sit_down
 from bot.interactions.request import Request
-from bot.tables.commands import (
-    AddComputer,
-    Attend,
-    Configure,
-    HandOver,
-    Join,
-    Readmit,
-    Start,
-    Unseat,
-)
+from bot.tables import commands as do
 from bot.tables.lobby import COMPUTER_NAMES
 from bot.tables.public import Status, Unseating
 from bot.tables.registry import TableRegistry
@@ -49,7 +40,7 @@ class LobbyCog(BaseCog):
         if not is_lobby and await request.answered_by_feature(Wish.JOIN):
             return
         await request.table_here()
-        table = await request.submit(Join(request.user, request.name, request.username))
+        table = await request.submit(do.Join(request.user, request.name, request.username))
         welcome = _("You're in. You get your hand at the deal; `/hand` shows it here.")
         await request.confirm(f"{welcome} {_stake_held(table)}".strip())
         await request.note_seated(table.game_key)
@@ -59,7 +50,7 @@ class LobbyCog(BaseCog):
     @served
     async def start(self, request: Request) -> None:
         await request.table_here()
-        await request.submit(Start(request.user, str(request.interaction.id)))
+        await request.submit(do.Start(request.user, str(request.interaction.id)))
         await request.confirm(_("Dealt. `/hand` shows your cards here."))
 
     @app_commands.command(description=N_("Seat a computer player in your lobby."))
@@ -69,7 +60,7 @@ class LobbyCog(BaseCog):
     @served
     async def computer(self, request: Request, level: str = Level.NORMAL.value) -> None:
         await request.table_here()
-        table = await request.submit(AddComputer(request.user, Level(level)))
+        table = await request.submit(do.AddComputer(request.user, Level(level)))
         name, skill = table.seats[-1].name, level_word(Level(level))
         await request.confirm(_("{name} ({level}) has sat down.", name=name, level=skill))
 
@@ -90,21 +81,18 @@ class LobbyCog(BaseCog):
         if before.status is Status.PLAYING and player:
             await _hand_over(request, before.seat_of(player.id))
             return
-        table = await request.submit(Unseat(request.user, target))
+        table = await request.submit(do.Unseat(request.user, target))
         barred = (target, Unseating.HOST) in table.unseated
         undo = Button(_("Let them sit down again"), control_id("readmit", table.id, target))
+        held = "" if before.staked else _stake_held(table)
         await request.reply.private(
-            screen(
-                _("✅ The seat is free."),
-                "" if before.staked else _stake_held(table),
-                buttons(undo if barred else None),
-            )
+            screen(_("✅ The seat is free."), held, buttons(undo if barred else None))
         )
 
     @control("readmit")
     async def on_readmit(self, request: Request, tapped: Control) -> None:
         await request.at(tapped.table)
-        await request.submit(Readmit(request.user, int(tapped.argument)))
+        await request.submit(do.Readmit(request.user, int(tapped.argument)))
         await request.show(screen(_("✅ They may sit down again.")))
 
     @control("hand_over")
@@ -116,7 +104,7 @@ class LobbyCog(BaseCog):
     async def on_here(self, request: Request, tapped: Control) -> None:
         if (await request.at(tapped.table)).seat_of(request.user) is None:
             raise Refusal("not_seated")
-        await request.submit(Attend(request.user))
+        await request.submit(do.Attend(request.user))
         await request.redraw_tapped()
 
     @control("join")
@@ -128,7 +116,7 @@ class LobbyCog(BaseCog):
     async def on_start(self, request: Request, tapped: Control) -> None:
         table = await request.at(tapped.table)
         with request.holding_tapped(table):
-            await request.submit(Start(request.user, str(request.interaction.id)))
+            await request.submit(do.Start(request.user, str(request.interaction.id)))
             await request.redraw_tapped()
         if not self.publisher.has_panel(table, request.user):
             await request.send_panel()
@@ -136,7 +124,7 @@ class LobbyCog(BaseCog):
     @control("computer")
     async def on_computer(self, request: Request, tapped: Control) -> None:
         with request.holding_tapped(await request.at(tapped.table)):
-            await request.submit(AddComputer(request.user, Level.NORMAL))
+            await request.submit(do.AddComputer(request.user, Level.NORMAL))
             await request.redraw_tapped()
 
     @control("preset")
@@ -144,14 +132,14 @@ class LobbyCog(BaseCog):
         table = await request.at(tapped.table)
         rules = house_rules.with_preset(request.presenter(table), table.rules, request.values[0])
         with request.holding_tapped(table):
-            await request.submit(Configure(request.user, rules, table.timer, table.hints))
+            await request.submit(do.Configure(request.user, rules, table.timer, table.hints))
             await request.redraw_tapped()
 
     @control("house_rules")
     async def on_house_rules(self, request: Request, tapped: Control) -> None:
         table = await request.at(tapped.table)
         # Changing nothing asks the table whether this user may change anything.
-        await request.submit(Configure(request.user, table.rules, table.timer, table.hints))
+        await request.submit(do.Configure(request.user, table.rules, table.timer, table.hints))
         await request.reply.private(draw_form(public(table), request.presenter(table)))
 
     @control("set_rule")
@@ -166,22 +154,22 @@ class LobbyCog(BaseCog):
             rules = house_rules.amend(
                 request.presenter(table), rules, tapped.argument, request.values, tapped.moment
             )
-        table = await request.submit(Configure(request.user, rules, timer, hints))
+        table = await request.submit(do.Configure(request.user, rules, timer, hints))
         await request.reply.update(draw_form(public(table), request.presenter(table)))
 
     @control("seat_computer")
     async def on_seat_computer(self, request: Request, tapped: Control) -> None:
         await request.at(tapped.table)
         choice = request.values[0]
-        seating = AddComputer(request.user, Level(choice)) if choice in list(Level) else None
-        table = await request.submit(seating or Unseat(request.user, choice))
+        seating = do.AddComputer(request.user, Level(choice)) if choice in list(Level) else None
+        table = await request.submit(seating or do.Unseat(request.user, choice))
         await request.reply.update(draw_form(public(table), request.presenter(table)))
 
 
 async def _hand_over(request: Request, seat: int | None) -> None:
     if seat is None:
         raise Refusal("no_such_player")
-    await request.submit(HandOver(request.user, seat))
+    await request.submit(do.HandOver(request.user, seat))
     await request.confirm(_("A computer plays that seat until its owner is back."))
 
 

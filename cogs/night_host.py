@@ -49,9 +49,8 @@ class NightHostCog(BaseCog):
         night, values = self._own(request, tapped), request.values
         if tapped.argument == "games":
             games = () if len(values) == len(self.presenters) else tuple(values)
-            if not games_allowed(
-                replace(night, games=games), await self.guilds.settings(night.guild)
-            ):
+            settings = await self.guilds.settings(night.guild)
+            if not games_allowed(replace(night, games=games), settings):
                 raise Refusal("game_off")
             edit = do.Edit(games=games)
         elif tapped.argument == "pace":

@@ -60,15 +60,12 @@ class PrivacyCog(BaseCog):
 
     async def _ask_to_forget(self, request: Request) -> None:
         self.registry.require_unseated(request.user)
-        await request.reply.private(
-            screen(
-                _(
-                    "**Erase your data on every server?** Your stats, ratings, points, streaks, "
-                    "chips and preferences go for good, and old games show you as a former player."
-                ),
-                buttons(Button(_("Forget me"), control_id("forget"), RED)),
-            )
+        question = _(
+            "**Erase your data on every server?** Your stats, ratings, points, streaks, "
+            "chips and preferences go for good, and old games show you as a former player."
         )
+        sure = Button(_("Forget me"), control_id("forget"), RED)
+        await request.reply.private(screen(question, buttons(sure)))
 
 
 def as_file(data: object) -> tuple[str, bytes]:

@@ -7,12 +7,7 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.history.screens.rankings import (
-    PAGE,
-    Rankings,
-    draw_rankings,
-    last_page,
-)
+from bot.history.screens.rankings import PAGE, Rankings, draw_rankings, last_page
 from bot.history.store import HistoryStore
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
 from bot.interactions.members import Members

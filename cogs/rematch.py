@@ -1,17 +1,17 @@
 """Opens a finished table again, at the same game or another, from its channel or from a DM."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 
 import discord
 
-from bot.engine.game import HouseRules
+from bot.engine.game import HouseRules, Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control
 from bot.interactions.members import name_of
 from bot.interactions.opening import put_up, require_allowed, settings_here, sit_down
-from bot.interactions.private import open_private, private_opening
+from bot.interactions.private import open_private, private_opening, usual_computers
 from bot.interactions.request import Request
 from bot.interactions.throttle import TABLES
 from bot.storage.guilds import GuildSettings, GuildStore
@@ -52,14 +52,17 @@ class RematchCog(BaseCog):
         presenter = self.presenters[game or old.game_key]
         if old.is_private:
             return await self._against_computers(request, old, presenter)
+        open_it: Callable[[Request, Opening], Awaitable[None]]
         if request.guild:
             settings, who = await settings_here(request, presenter), request.interaction.user
+            channel, open_it = request.channel, put_up
         else:
             settings, who = await self._settings_from_afar(request, old, presenter)
+            channel, open_it = old.channel, self._open_from_afar
         rules, stake = self._rules(old, presenter, settings), int(shown or old.wallet_stake)
         opening = Opening(
             old.guild,
-            request.channel if request.guild else old.channel,
+            channel,
             request.user,
             name_of(who),
             presenter.game,
@@ -68,37 +71,32 @@ class RematchCog(BaseCog):
             settings.chips and (not shown or stake == presenter.game.stake(rules)),
             handle=request.username,
         )
-        return await self._open(request, old, opening, stake)
-
-    async def _open(self, request: Request, old: AnyTable, opening: Opening, stake: int) -> None:
-        store = self.registry.store
-        calling = not await store.was_rematched(old.id)
+        calling = not await self.registry.store.was_rematched(old.id)
         again = rematch_of(old, opening, str(request.interaction.id), calling)
         try:
-            if request.guild:
-                await put_up(request, again)
-            else:
-                with request.spending(TABLES):
-                    request.is_about(await self.registry.open(again))
-                await request.send_panel()
-        except Refusal as refusal:
+            await open_it(request, again)
+        except Refusal:
             # Somebody else tapped first, and this user wants a seat at their table.
-            taken = self.registry.in_channel(opening.channel)
+            taken = self.registry.in_channel(channel)
             if not (taken and taken.status is Status.LOBBY and taken.rematch_order):
-                raise refusal from None
-            await sit_down(request, taken.id, opening.name, stake)
-        else:
-            await store.note_rematch(old.id)
+                raise
+            return await sit_down(request, taken.id, opening.name, stake)
+        return await self.registry.store.note_rematch(old.id)
 
     async def _against_computers(
         self, request: Request, old: AnyTable, presenter: AnyPresenter
     ) -> None:
-        levels = [seat.level for seat in old.seats if seat.level]
-        levels += levels[-1:] * presenter.game.seats_short(len(old.seats))
-        rules = self._rules(old, presenter, GuildSettings())
-        opening = private_opening(request, presenter.game, rules, levels)
+        game, rules = presenter.game, self._rules(old, presenter, GuildSettings())
+        # These computers only make it a sound opening: `rematch_of` seats the old table's.
+        opening = private_opening(request, game, rules, [Level.NORMAL] * usual_computers(game))
         again = rematch_of(old, opening, str(request.interaction.id), calling=False)
         await open_private(request, replace(again, timer=old.timer))
+
+    async def _open_from_afar(self, request: Request, opening: Opening) -> None:
+        """Does for a tap in a DM what `put_up` does, and answers with the panel."""
+        with request.spending(TABLES):
+            request.is_about(await self.registry.open(opening))
+        await request.send_panel()
 
     async def _settings_from_afar(
         self, request: Request, old: AnyTable, presenter: AnyPresenter

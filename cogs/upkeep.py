@@ -103,22 +103,15 @@ class UpkeepCog(BaseCog):
             self._in_outage.remove(guild.id)
             await self._catch_up(lambda table: table.guild == guild.id)
 
-    @_listener()
-    async def on_member_update(self, _: object, member: discord.Member) -> None:
-        """Checks the bot's own roles: without a privileged intent it hears of no other member."""
-        await self._check_guild(member.guild.id)
-
-    @_listener()
-    async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._check_guild(role.guild.id)
-
-    @_listener()
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._check_guild(channel.guild.id)
-
-    @_listener()
-    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        await self._check_guild(role.guild.id)
+    @_listener("on_member_update")
+    @_listener("on_guild_role_update")
+    @_listener("on_guild_role_delete")
+    @_listener("on_guild_channel_update")
+    async def on_rights_change(
+        self, changed: discord.Member | discord.Role | discord.abc.GuildChannel, *_: object
+    ) -> None:
+        """Checks the bot's own rights: without a privileged intent it hears of no other member."""
+        await self._check_guild(changed.guild.id)
 
     @_listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -111,12 +111,8 @@ class LivePreview(Tabs):
         if kind in ("click", "select"):
             tapped = self._target_id(body["target_id"], page.viewer)
         if kind == "send_message" and isinstance(line, str) and line.lstrip().startswith("/"):
-            kind, plan = (
-                "run_command",
-                self._plan(
-                    page, partial(self._room.run_line, page.viewer, line, self._place_shown(page))
-                ),
-            )
+            run_line = partial(self._room.run_line, page.viewer, line, self._place_shown(page))
+            kind, plan = "run_command", self._plan(page, run_line)
         else:
             plan = tapped and self._plan_tap(page, tapped, body)
             plan = plan or super()._prepare_action(page, kind, body)

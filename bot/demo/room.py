@@ -167,11 +167,8 @@ class Room:
 
     def _table_of(self, viewer: Viewer | None) -> AnyTable | None:
         registry = self.services.registry
-        sent_to = (
-            [one for one in registry.seating(viewer.id) if one.terms.parent_channel]
-            if viewer
-            else []
-        )
+        theirs = registry.seating(viewer.id) if viewer else []
+        sent_to = [one for one in theirs if one.terms.parent_channel]
         return sent_to[-1] if sent_to else registry.in_channel(self.channel.id)
 
     def _main_message(self) -> int | None:

@@ -74,9 +74,8 @@ class Mornings:
         if now < morning.timestamp():
             return self._plan(guild, morning.timestamp())
         is_stale = now >= morning.timestamp() + STALE_AFTER
-        if is_stale or await self._post(
-            guild, settings.daily_channel, settings, morning.toordinal()
-        ):
+        day = morning.toordinal()
+        if is_stale or await self._post(guild, settings.daily_channel, settings, day):
             self._plan(guild, (morning + timedelta(days=1)).timestamp())
         return None
 

@@ -1,4 +1,4 @@
-"""What a server's admins see. None of it shows a hand."""
+"""Draws what a server's admins and the bot's owner see. None of it shows a hand."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,7 +22,6 @@ from bot.ui.screen import (
     menu_of,
     screen,
 )
-from bot.ui.screens.alerts import alerts_button
 from bot.ui.screens.languages import language_menu
 from bot.ui.text import dotted, small, when
 from bot.zones import city_of
@@ -80,6 +79,7 @@ def draw_settings(
     games = tuple(Option(titles[key], key, key not in settings.games_off) for key in titles)
     by_title = ((title, key) for key, title in titles.items())
     chips = (_("Chips: on"), "chips_off") if settings.chips else (_("Chips: off"), "chips_on")
+    alerts = Button(_("Alerts for the owner"), control_id("alerts"))
     return screen(
         "### " + _("Card Night on this server"),
         _("Where tables may open, threads included"),
@@ -92,7 +92,7 @@ def draw_settings(
         *language_menu(setting("language"), settings.language),
         menu_of(control_id("default_rules"), _("Default house rules"), by_title, ""),
         buttons(Button(chips[0], setting(chips[1])), Button(_("Reminders"), control_id("club"))),
-        buttons(zone_button(settings.time_zone), alerts_button() if for_owner else None),
+        buttons(zone_button(settings.time_zone), alerts if for_owner else None),
         notice,
     )
 
@@ -118,7 +118,21 @@ def draw_club(settings: GuildSettings) -> Screen:
         small(_("In the role's settings, allow anyone to mention it.")),
         _("A channel for the daily deal, posted each morning"),
         ChannelMenu(control_id("club", 0, "channel"), _("None"), mornings, most=1),
-        buttons(Button(_("Back"), control_id("setting"))),
+        buttons(_back()),
+    )
+
+
+def draw_alerts(are_on: bool, notice: str) -> Screen:
+    label, wish = (_("Alerts: on"), "off") if are_on else (_("Alerts: off"), "on")
+    return screen(
+        "### " + _("Alerts for the owner"),
+        _(
+            "I can send you a DM when I have been down, a backup fails, the disk is nearly full, "
+            "a table is set aside, or Discord keeps refusing something. "
+            "You get at most one a day for each cause."
+        ),
+        buttons(Button(label, control_id("alerts", 0, wish)), _back()),
+        notice,
     )
 
 
@@ -130,5 +144,9 @@ def draw_default_rules(presenter: AnyPresenter, rules: HouseRules) -> Screen:
         "### " + _("{game}: this server's house rules", game=_(presenter.title)),
         small(_("A preset or an option given when a table opens beats these.")),
         *house_rules.form(presenter, rules, setting),
-        buttons(Button(_("Back"), control_id("setting"))),
+        buttons(_back()),
     )
+
+
+def _back() -> Button:
+    return Button(_("Back"), control_id("setting"))

@@ -31,33 +31,23 @@ def draw_home(
     to_set_up: GuildSettings | None = None,
 ) -> Screen:
     """Draws one person's home. `to_set_up` is given for an admin, who has less room for blurbs."""
-    ways = buttons(
-        *(button for door in doors for button in door.buttons),
-        Button(_("Settings"), control_id("settings")),
-        Button(_("Commands"), control_id("commands")),
-    )
+    settings = Button(_("Settings"), control_id("settings"))
     return screen(
         _TITLE,
         *(door.news for door in doors),
         buttons(*resumable),
         _("Tap a game to open a table:") if resumable or to_set_up else _blurbs(presenters),
-        *_games(presenters),
-        *in_rows([ways], buttons()),
+        *_ways(presenters, doors, settings, Button(_("Commands"), control_id("commands"))),
         *(_set_up(to_set_up) if to_set_up else ()),
     )
 
 
 def draw_welcome(presenters: Sequence[AnyPresenter], doors: Sequence[Door]) -> Screen:
-    ways = buttons(
-        *(button for door in doors for button in door.buttons),
-        Button(_("Set-up"), control_id("home")),
-    )
     return screen(
         _TITLE,
         _("Three card games for friends, played by tapping. `/help` brings this back."),
         _blurbs(presenters),
-        *_games(presenters),
-        *in_rows([ways], buttons()),
+        *_ways(presenters, doors, Button(_("Set-up"), control_id("home"))),
     )
 
 
@@ -76,11 +66,15 @@ def _blurbs(presenters: Sequence[AnyPresenter]) -> str:
     return small(*(f"**{_(one.title)}**: {_(one.blurb)}" for one in presenters))
 
 
-def _games(presenters: Sequence[AnyPresenter]) -> Iterator[Block]:
+def _ways(
+    presenters: Sequence[AnyPresenter], doors: Sequence[Door], *last: Button
+) -> Iterator[Block]:
+    """Returns the rows of games, and under them the features' buttons."""
     opening = (
         Button(_(one.title), control_id("open", 0, one.game.key), GREEN) for one in presenters
     )
-    return in_rows([buttons(*opening)], buttons())
+    features = (button for door in doors for button in door.buttons)
+    return in_rows([buttons(*opening), buttons(*features, *last)], buttons())
 
 
 def _set_up(settings: GuildSettings) -> Iterator[Block]:

@@ -68,13 +68,8 @@ def draw_watching(
 ) -> Screen:
     """Draws what the board shows, on a panel that is kept up to date as a waiting one is."""
     if table.status is not Status.PLAYING or table.board is None or table.clock is None:
-        return screen(
-            *(
-                one
-                for one in draw_board(table, presenter, stage).blocks
-                if isinstance(one, str | Picture)
-            )
-        )
+        blocks = draw_board(table, presenter, stage).blocks
+        return screen(*(one for one in blocks if isinstance(one, str | Picture)))
     display = presenter.display(table.board, stage)
     if not following:
         stood = _("The table as it stood {when}", when=when(table.clock.began))

@@ -9,6 +9,7 @@ from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, GREY, Button, Menu, Option, Screen, buttons, menu_of, screen
+from bot.ui.screens.table import more_button, rules_button
 from bot.ui.stage import Stage
 from bot.ui.text import dotted, heading, level_word, listed, mention, small, when
 
@@ -45,10 +46,7 @@ def draw_lobby(table: AnyPublicTable, presenter: AnyPresenter, stage: Stage) -> 
             Button(_("Add computer"), control_id("computer", table.id), BLUE if short else GREY),
             Button(_("House rules"), control_id("house_rules", table.id)),
         ),
-        buttons(
-            Button(_("Rules"), control_id("rules", table.id)),
-            Button(_("More"), control_id("more", table.id)),
-        ),
+        buttons(rules_button(table), more_button(table)),
         _presets(table, presenter),
         accent=presenter.accent,
     )

@@ -84,17 +84,9 @@ def podium(
     for seat, outcome in _in_order(table):
         notes = [note.replace("*", "") for note in _notes(table, display, seat)]
         change = outcome.rating and outcome.rating[1] - outcome.rating[0]
-        note = next(iter(notes), "")
-        finishers.append(
-            Finisher(
-                stage.pictured(seat),
-                seat + 1,
-                outcome.place,
-                note,
-                change,
-                outcome.counted and not outcome.lost,
-            )
-        )
+        note, honoured = next(iter(notes), ""), outcome.counted and not outcome.lost
+        name = stage.pictured(seat)
+        finishers.append(Finisher(name, seat + 1, outcome.place, note, change, honoured))
         lines.append(
             dotted(f"{ordinal(outcome.place)} {stage.labels[seat]}", *notes, _rating(outcome))
         )
@@ -137,14 +129,11 @@ def _in_order(table: AnyPublicTable) -> list[tuple[int, Outcome]]:
 def _notes(table: AnyPublicTable, display: Display, seat: int) -> list[str]:
     """Returns the notes on a seat's place, most telling first, as the podium has room for one."""
     outcome, fate = table.outcomes[seat], results.fate_note(table, seat)
+    won, back = outcome.winnings, outcome.refund
     notes = (
-        counted("takes {count} chip", "takes {count} chips", outcome.winnings)
-        if outcome.winnings
-        else "",
+        counted("takes {count} chip", "takes {count} chips", won) if won else "",
         fate,
-        counted("{count} chip back", "{count} chips back", outcome.refund)
-        if outcome.refund
-        else "",
+        counted("{count} chip back", "{count} chips back", back) if back else "",
         display.last_place if outcome.lost and outcome.fate is Fate.PLAYED else "",
         display.scores[seat] if display.scores else "",
     )
