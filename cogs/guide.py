@@ -134,6 +134,7 @@ class GuideCog(BaseCog):
         if changes:
             preferences = await self.preference_store.amend(request.user, **changes)
             self.keeper.preferences_changed(request.user, preferences)
+        if "auto_play" in changes:  # Otherwise a table that has it on for everybody keeps it.
             theirs = self.registry.all_of(request.user)
             await self.registry.tell(theirs, SetAutoPlay(request.user, preferences.auto_play))
         return preferences

@@ -125,3 +125,9 @@ async def test_somebody_who_finds_the_final_full_is_told(night, evening):
     fay = night.players[5]
     assert "the final is full" in (await fay.tap(evening.message, "Join")).text
     assert "so you watch" in fay.panel.text
+
+
+async def test_another_preference_leaves_the_nights_auto_play_on(night, evening):
+    await evening.begin(2, game="leader")
+    await night.ann.slash("preferences", two_colours=True)
+    assert night.ann.id in evening.tables[0].auto_play
