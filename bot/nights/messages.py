@@ -1,6 +1,7 @@
 """Keeps a night's messages: one in its channel, one panel for each player, and its calls."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -190,6 +191,14 @@ class GameMessages(TableMessages):
 
     def players(self) -> Collection[int]:
         return () if self._find(night_of(self.table)) else super().players()
+
+    def draw_board(self, nameless: bool) -> Screen:
+        """Without names, it leaves out the line of everybody's points, which is made of them."""
+        drawn = super().draw_board(nameless)
+        if not nameless:
+            return drawn
+        points = [block for block in self.extras(0).ending or () if isinstance(block, str)]
+        return replace(drawn, blocks=tuple(one for one in drawn.blocks if one not in points))
 
     def extras(self, user: int) -> Extras:
         if (night := self._find(night_of(self.table))) is None:

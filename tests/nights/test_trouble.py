@@ -146,6 +146,16 @@ async def test_a_name_that_automod_blocks_is_left_out(night, evening):
     assert "Coming: Player 1" in evening.message.text
 
 
+async def test_a_result_is_drawn_without_names_where_automod_blocks_one(night, evening):
+    players = await evening.begin(3, game="leader")
+    game = night.services.publisher.messages_of(evening.tables[0])
+    await evening.finish_game()
+
+    named, nameless = (str(game.draw_board(nameless)) for nameless in (False, True))
+    assert "**+10**" in named and all(one.name in named for one in players)
+    assert "Replay" in nameless and not any(one.name in nameless for one in players)
+
+
 async def test_somebody_at_ten_tables_is_still_dealt_in(night, evening):
     for number in range(10):
         await night.ann.slash("leader", where=night.guild.create_text_channel(f"table-{number}"))
