@@ -1,7 +1,8 @@
 """Chooses the news, and words it: the table's events here, the game's through its presenter."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.engine.game import Event
 from bot.engine.seats import put
@@ -49,20 +50,32 @@ _LINE = 50
 """How many characters of small print fit across a phone."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Item:
+class _Item(NamedTuple):
     """An event, with how it came about."""
 
     event: Event
-    by_computer: bool = False
-    how: str = ""
-    """A key of `_HOW_MADE`."""
+    by_computer: bool
+    how: str
+    """A key of `_HOW_MADE`, or ""."""
+    is_big: bool
+    is_move: bool
+    """It is a seat's move, and not something that followed from one."""
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.by_computer and not self.is_big
+
+    @property
+    def is_choice(self) -> bool:
+        """Says whether it is a move that its seat's owner made, who has so seen the table."""
+        return self.is_move and not (self.by_computer or self.how)
 
 
 def narrate(event: Event, presenter: AnyPresenter, stage: Stage, by_computer: bool = False) -> str:
     """Returns one event as a sentence. A move `by_computer` is not told in its seat's name."""
     if words := _TABLE_EVENTS.get(event.kind):
-        return _(words, name=stage.name(event.seat), place=ordinal(event.amount))
+        place = ordinal(event.amount) if event.kind == "out" else ""
+        return _(words, name=stage.name(event.seat), place=place)
     if by_computer and event.kind not in presenter.big_events:
         stage = with_stand_ins(stage, [event.seat])
     return presenter.narrate(event, stage)
@@ -82,9 +95,8 @@ def latest(presenter: AnyPresenter, stage: Stage) -> list[str]:
     """Returns a sentence for each of the latest events, oldest first."""
     sentences = []
     before: dict[int | None, str] = {}
-    for item in _attributed(stage):
-        event = item.event
-        by_computer = item.by_computer or before.get(event.seat) == "timed_out"
+    for event, absent in _attributed(stage):
+        by_computer = absent or before.get(event.seat) == "timed_out"
         sentences.append(narrate(event, presenter, stage, by_computer))
         before[event.seat] = event.kind
     return sentences[-_MOST_LISTED:]
@@ -105,29 +117,29 @@ def line(
     second line; other moves are told as far as the first has room. A `brief` line tells even the
     latest event only if that fits beside what matters most.
     """
-    items = _still_true(_with_how_made(_attributed(stage)), over=bool(stage.winners))
-    missed = _missed(items, presenter, display, stage, reader)
+    items = _still_true(_items(presenter, display, stage), over=bool(stage.winners))
+    missed = _missed(items, display, stage, reader)
     opening = ""
     if headlined:
         missed = _less_the_headline(missed, items, display)
-        moves = [item for item in items if _is_move(item, presenter, display)]
+        moves = [item for item in items if item.is_move]
         opening = "" if moves and moves[-1].by_computer else display.news
 
     # Each sentence is known by where its newest event is, and the newest come first.
     sentences = {}
     for group in sorted(_merged(missed, items, presenter, reader), key=max, reverse=True):
         if len(group) > 1:
-            stand_ins = [items[at].event.seat for at in group if _is_stand_in(items[at], presenter)]
+            stand_ins = [items[at].event.seat for at in group if items[at].is_stand_in]
             events = [items[at].event for at in group]
             sentence = presenter.sum_up(events, with_stand_ins(stage, stand_ins))
         else:
             is_latest = group == [len(items) - 1]
             sentence = _sentence(items[group[0]], presenter, display, stage, is_latest, reader)
         sentences[max(group)] = sentence
-    big = [at for at in sentences if _is_big(items[at], presenter)]
+    big = [at for at in sentences if items[at].is_big]
     own = [at for at in sentences if reader is not None and items[at].event.seat == reader]
-    befell = _last_befell([at for at in own if at not in big], items, presenter, display)
-    last_move = _last_move(items, presenter, display)
+    befell = _last_befell([at for at in own if at not in big], items)
+    last_move = _last_move(items)
     first = [at for at in own if at in big or (at in befell and at > last_move)]
     urgent = [*first, *big, *befell]
     newest = [at for at in sentences if at == len(items) - 1]
@@ -142,47 +154,46 @@ def line(
     return " ".join(filter(None, (opening, *(sentences[at] for at in in_order))))
 
 
-def _last_befell(
-    own: list[int], items: list[_Item], presenter: AnyPresenter, display: Display
-) -> list[int]:
+def _last_befell(own: list[int], items: list[_Item]) -> list[int]:
     """Picks from a seat's events, newest first, those of the last move that touched it unasked."""
-    since = _last_move(items[: max(own, default=-1) + 1], presenter, display)
-    return [at for at in own if at >= since and not _is_choice(items[at], presenter, display)]
+    since = _last_move(items[: max(own, default=-1) + 1])
+    return [at for at in own if at >= since and not items[at].is_choice]
 
 
-def _last_move(items: list[_Item], presenter: AnyPresenter, display: Display) -> int:
+def _last_move(items: list[_Item]) -> int:
     """Returns where the latest move of any seat is. A stock that is turned over is nobody's."""
-    moves = (at for at, item in enumerate(items) if _is_move(item, presenter, display))
-    return max((at for at in moves if items[at].event.seat is not None), default=0)
+    moves = (at for at, item in enumerate(items) if item.is_move and item.event.seat is not None)
+    return max(moves, default=0)
 
 
-def _attributed(stage: Stage) -> list[_Item]:
-    """Returns the latest events, marking those of a seat that a computer was standing in for."""
+def _attributed(stage: Stage) -> list[tuple[Event, bool]]:
+    """Returns the latest events, each with whether a computer was standing in for its seat."""
     absent: set[int | None] = {
         at for at, seat in enumerate(stage.seats) if seat.presence is not Presence.HERE
     }
-    items = []
+    events = []
     for event in reversed(stage.recent):
         if event.kind in _GOINGS:
             absent.discard(event.seat)
         elif event.kind == "back":
             absent.add(event.seat)
-        items.append(_Item(event, by_computer=event.seat in absent))
-    return items[::-1]
+        events.append((event, event.seat in absent))
+    return events[::-1]
 
 
-def _with_how_made(items: list[_Item]) -> list[_Item]:
-    """Folds each event that says how a move was made into the move's own."""
+def _items(presenter: AnyPresenter, display: Display, stage: Stage) -> list[_Item]:
+    """Classifies the latest events. One that says how a move was made is folded into the move's."""
     pending: dict[int | None, str] = {}
-    folded = []
-    for item in items:
-        if item.event.kind in _HOW_MADE:
-            pending[item.event.seat] = item.event.kind
-        elif item.event.seat in pending:
-            folded.append(replace(item, how=pending.pop(item.event.seat)))
-        else:
-            folded.append(item)
-    return folded
+    items = []
+    for event, by_computer in _attributed(stage):
+        kind = event.kind
+        if kind in _HOW_MADE:
+            pending[event.seat] = kind
+            continue
+        is_big = kind in presenter.big_events or (kind in _TABLE_EVENTS and kind not in _SMALL_NEWS)
+        is_move = not (is_big or kind in _TABLE_EVENTS or kind in display.automatic)
+        items.append(_Item(event, by_computer, pending.pop(event.seat, ""), is_big, is_move))
+    return items
 
 
 def _still_true(items: list[_Item], over: bool) -> list[_Item]:
@@ -198,30 +209,21 @@ def _still_true(items: list[_Item], over: bool) -> list[_Item]:
     ]
 
 
-def _missed(
-    items: list[_Item], presenter: AnyPresenter, display: Display, stage: Stage, reader: int | None
-) -> list[int]:
+def _missed(items: list[_Item], display: Display, stage: Stage, reader: int | None) -> list[int]:
     """Returns where the events are that are still news, counting from a move that was chosen."""
-    moved_at = {
-        item.event.seat: at for at, item in enumerate(items) if _is_choice(item, presenter, display)
-    }
+    moved_at = {item.event.seat: at for at, item in enumerate(items) if item.is_choice}
     dealt = max((at for at, item in enumerate(items) if item.event.kind == "round"), default=0)
     current = [
         at
         for at, item in enumerate(items)
-        if at >= dealt
-        or not (item.event.kind in _ROUND_ENDINGS or _is_move(item, presenter, display))
+        if at >= dealt or not (item.event.kind in _ROUND_ENDINGS or item.is_move)
     ]
     if reader is not None:
         return [at for at in current if at >= moved_at.get(reader, 0)]
     people = (at for at, seat in enumerate(stage.seats) if seat.is_here and at not in display.out)
     seen_by_all = min((moved_at.get(seat, 0) for seat in people), default=0)
-    last_move = _last_move(items, presenter, display)
-    return [
-        at
-        for at in current
-        if at >= last_move or (at >= seen_by_all and _is_big(items[at], presenter))
-    ]
+    last_move = _last_move(items)
+    return [at for at in current if at >= last_move or (at >= seen_by_all and items[at].is_big)]
 
 
 def _less_the_headline(missed: list[int], items: list[_Item], display: Display) -> list[int]:
@@ -244,7 +246,7 @@ def _merged(
     for at in missed:
         event = items[at].event
         merges = event.kind in presenter.merged_events and not items[at].how
-        alike = event.kind, event.seat == reader, _is_stand_in(items[at], presenter)
+        alike = event.kind, event.seat == reader, items[at].is_stand_in
         groups.setdefault(alike if merges else at, []).append(at)
     return list(groups.values())
 
@@ -267,23 +269,3 @@ def _sentence(
     if says_how:
         parts.append(_(_HOW_MADE[item.how]))
     return " ".join(parts)
-
-
-def _is_big(item: _Item, presenter: AnyPresenter) -> bool:
-    kind = item.event.kind
-    return kind in presenter.big_events or (kind in _TABLE_EVENTS and kind not in _SMALL_NEWS)
-
-
-def _is_stand_in(item: _Item, presenter: AnyPresenter) -> bool:
-    return item.by_computer and not _is_big(item, presenter)
-
-
-def _is_move(item: _Item, presenter: AnyPresenter, display: Display) -> bool:
-    """Says whether an event is a seat's move, and not something that followed from one."""
-    kind = item.event.kind
-    return not (kind in _TABLE_EVENTS or kind in presenter.big_events or kind in display.automatic)
-
-
-def _is_choice(item: _Item, presenter: AnyPresenter, display: Display) -> bool:
-    """Says whether an event is a move that its seat's owner made, who has so seen the table."""
-    return _is_move(item, presenter, display) and not (item.by_computer or item.how)
