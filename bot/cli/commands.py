@@ -8,11 +8,9 @@ import typer
 from bot import __version__
 from bot.cli import Failure
 from bot.cli.demo import demo
-from bot.cli.doctor import doctor
+from bot.cli.hosting import backup, doctor, health, restore, run
 from bot.cli.melds import melds
-from bot.cli.run import run
 from bot.cli.simulate import simulate
-from bot.cli.upkeep import backup, health, restore
 from bot.cli.verify import verify
 from bot.hosting.errors import LoginError, SettingsError
 from bot.plaintext import one_line
