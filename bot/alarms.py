@@ -10,12 +10,13 @@ from typing import Any, TypeAlias
 
 import discord
 
+from bot.durations import DAY
+
 log = logging.getLogger(__name__)
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
 _CHANGED = "alarms_changed"
-_LONGEST_SLEEP = 86_400
 
 
 class Alarms:
@@ -69,11 +70,8 @@ class Alarms:
             while self._queue and (self._queue[0][0] <= now or not self._is_live(self._queue[0])):
                 if self._is_live(entry := heapq.heappop(self._queue)):
                     self.spawn(self._jobs.pop(entry[2])[1]())
-            self._wakes_at = (
-                min(self._queue[0][0], now + _LONGEST_SLEEP)
-                if self._queue
-                else now + _LONGEST_SLEEP
-            )
+            due = self._queue[0][0] if self._queue else float("inf")
+            self._wakes_at = min(due, now + DAY)
             self._timer_ends = self._by_loop_clock(self._wakes_at)
             with suppress(TimeoutError):
                 # As a task, its end tells a simulated Discord at once that time may move on.

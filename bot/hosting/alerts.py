@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from functools import partial
 
 from bot.delivery.api.errors import DMS_TOO_FAST, Trouble, Undelivered
+from bot.durations import DAY
 from bot.interactions.permissions import owners_of
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
@@ -18,7 +19,6 @@ from bot.ui.screen import Note
 
 log = logging.getLogger(__name__)
 
-_DAY = 86_400
 _RETRY_SECONDS = 300
 _EVERYDAY_TROUBLE = (Trouble.DM_CLOSED, Trouble.MESSAGE_GONE, Trouble.UNREACHABLE)
 """People close their DMs and delete channels, and a host can do nothing about it."""
@@ -35,22 +35,21 @@ class Cause(StrEnum):
 
 
 class Alerts:
+    """Tells unasked of the tables that cannot go on, and of what Discord keeps refusing."""
+
     def __init__(self, services: Services) -> None:
         self._services, self._alarms = services, services.alarms
         self._sending = asyncio.Lock()
         self._told_at: dict[Cause, float] = {}
         """Also in memory, as a full disk takes no note."""
+        services.ladder.memory.watchers.append(self._on_refusals)
+        services.registry.watchers.append(self._on_saved)
+        for table in services.registry.set_aside_at_start:
+            self._tell_set_aside(table)
 
     def tell(self, cause: Cause, words: Callable[[], str]) -> None:
         """Sends an alert in the background. `words` is called in each reader's language."""
         self._alarms.spawn(self._send(cause, words, self._alarms.now()))
-
-    def watch_play(self) -> None:
-        """Tells of the tables that cannot go on, and of what Discord keeps refusing."""
-        self._services.ladder.memory.watchers.append(self._on_refusals)
-        self._services.registry.watchers.append(self._on_saved)
-        for table in self._services.registry.set_aside_at_start:
-            self._tell_set_aside(table)
 
     def _on_refusals(self, error: Undelivered) -> None:
         if error.trouble not in _EVERYDAY_TROUBLE and error.code != DMS_TOO_FAST:
@@ -82,7 +81,7 @@ class Alerts:
         async with self._sending:
             now = self._alarms.now()
             try:
-                if now < (self._told_at.get(cause) or await database.recall(fact) or 0) + _DAY:
+                if now < (self._told_at.get(cause) or await database.recall(fact) or 0) + DAY:
                     return
                 readers = await self._readers()
                 for user, language in readers.items():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import discord
 
+from bot.durations import HOUR
 from bot.hosting.alerts import Alerts, Cause
 from bot.interactions.services import Services
 from bot.storage import old_copies
@@ -20,7 +21,6 @@ log = logging.getLogger(__name__)
 
 SPARE_BYTES = 200 * 10**6
 """A disk is nearly full with less free than this and twice the database, which a VACUUM needs."""
-_HOUR = 3600
 
 
 class Chores:
@@ -36,7 +36,7 @@ class Chores:
             await self._back_up()
             await self._check_disks()
         finally:
-            self._alarms.set("chores", self._alarms.now() + _HOUR, self.run)
+            self._alarms.set("chores", self._alarms.now() + HOUR, self.run)
 
     async def _back_up(self) -> None:
         if self._backups and await self._back_up_to(self._backups):

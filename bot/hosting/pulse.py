@@ -1,13 +1,16 @@
 """Checks a hosted bot every few seconds: its health, its downtime and Discord's refusals."""
 
+import faulthandler
 import logging
+import os
+import threading
+import time
 from collections import Counter
-from time import monotonic
 
 from discord.ext import commands
 
 from bot.delivery.api.transport import Transport
-from bot.hosting import deadman, health
+from bot.hosting import health
 from bot.hosting.alerts import Alerts, Cause
 from bot.interactions.services import Services
 from bot.storage.errors import StorageError
@@ -19,11 +22,39 @@ log = logging.getLogger(__name__)
 
 DOWN_SECONDS = 120
 """A shorter break, such as a restart, is not worth an alert."""
+STUCK_SECONDS = 300.0
+_TICKS = 30
+
+
+class Deadman:
+    """Ends a process that is stuck, so that Docker or systemd starts it again.
+
+    It counts ticks in a thread, so that a frozen event loop counts and a sleep does not.
+    """
+
+    def __init__(self) -> None:
+        self._ticks = 0
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, name="deadman", daemon=True).start()
+
+    def reset(self) -> None:
+        self._ticks = 0
+
+    def _watch(self) -> None:
+        while self._ticks < _TICKS:
+            time.sleep(STUCK_SECONDS / _TICKS)
+            self._ticks += 1
+        try:
+            log.critical("Stuck for %.0f seconds. Exiting, to be restarted", STUCK_SECONDS)
+            faulthandler.dump_traceback()  # Frames only, so no hand.
+        finally:
+            os._exit(1)  # Every move is on disk, and a clean stop would need the event loop.
 
 
 class Pulse(commands.Cog):
     def __init__(self, services: Services, alerts: Alerts, transport: Transport) -> None:
-        self.deadman = deadman.Deadman()
+        self.deadman = Deadman()
         self._services, self._alerts, self._transport = services, alerts, transport
         self._shards_up: set[int] = set()
 
@@ -58,7 +89,7 @@ class Pulse(commands.Cog):
 
     def _is_trouble_outside(self) -> bool:
         """Says whether Discord or the network could explain a stall, which no restart would end."""
-        failing = monotonic() < self._transport.troubled_until + deadman.STUCK_SECONDS
+        failing = time.monotonic() < self._transport.troubled_until + STUCK_SECONDS
         return failing or any(guild.unavailable for guild in self._services.client.guilds)
 
     def _note_up(self, now: float) -> None:

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.delivery.api.errors import UNKNOWN_MEMBER, Undelivered
 from bot.delivery.api.transport import calling_discord
+from bot.durations import DAY
 from bot.interactions.permissions import owners_of
 from bot.interactions.services import Services
 from bot.storage.admissions import Admission, Admissions
@@ -21,7 +22,6 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 5
 _LONGEST_RETRY = 3600
-_DAY = 86_400
 _NO_SUCH_MEMBER = (UNKNOWN_MEMBER, 10013)
 
 
@@ -39,7 +39,7 @@ class ServerGuard(commands.Cog):
 
     @commands.Cog.listener("on_ready")
     async def check_all(self) -> None:
-        self._alarms.set("all servers", self._alarms.now() + _DAY, self.check_all)
+        self._alarms.set("all servers", self._alarms.now() + DAY, self.check_all)
         self._checked.clear()
         self._check_after(0)
 

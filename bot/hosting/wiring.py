@@ -29,7 +29,6 @@ async def start_hosting(
         log.info("People who came back with a restore, and are forgotten again: %d", people)
     await _notice_lost_database(services.database)
     alerts = Alerts(services)
-    alerts.watch_play()
     assert client.application is not None
     for problem in application_problems(client.application):
         log.error("%s", problem)

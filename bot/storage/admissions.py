@@ -34,8 +34,7 @@ class Admissions:
                 await session.run("DELETE FROM facts WHERE name = ?", _UPGRADED)
 
     async def of(self, guild: int) -> Admission | None:
-        async with self._database.session() as session:
-            stored = await session.value("SELECT admission FROM guilds WHERE id = ?", guild)
+        stored = await self._database.value("SELECT admission FROM guilds WHERE id = ?", guild)
         return Admission(stored) if stored else None
 
     async def set(self, guild: int, admission: Admission | None) -> None:

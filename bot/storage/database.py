@@ -167,10 +167,13 @@ class Database:
         async with self.session() as session:
             return await session.run(sql, *parameters)
 
+    async def value(self, sql: str, *parameters: Any) -> Any:
+        async with self.session() as session:
+            return await session.value(sql, *parameters)
+
     async def recall(self, name: str) -> Any:
         """Returns one of the bot's notes to itself, or None."""
-        async with self.session() as session:
-            return await session.value("SELECT value FROM facts WHERE name = ?", name)
+        return await self.value("SELECT value FROM facts WHERE name = ?", name)
 
     async def remember(self, name: str, value: str | float) -> None:
         await self.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)

@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.durations import DAY
 from bot.storage.database import Database
 from bot.storage.owned import all_owned
 from bot.storage.wipe import note_deletion, wipe_if_small
 
-KEPT_AFTER_REMOVAL = 30 * 86_400
+KEPT_AFTER_REMOVAL = 30 * DAY
 _GUILDS_IN = """
     WITH RECURSIVE found (id) AS (
         SELECT 0 UNION ALL
@@ -102,9 +103,8 @@ class GuildStore:
 
     async def next_purge(self) -> float | None:
         """Says when the data of a server that has removed the bot is next due to go."""
-        async with self._database.session() as session:
-            sql = "SELECT min(removed_at) + ? FROM guilds"
-            due: float | None = await session.value(sql, KEPT_AFTER_REMOVAL)
+        sql = "SELECT min(removed_at) + ? FROM guilds"
+        due: float | None = await self._database.value(sql, KEPT_AFTER_REMOVAL)
         return due
 
     async def purge(self, now: float) -> list[int]:

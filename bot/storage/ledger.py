@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from bot.durations import DAY
 from bot.engine.refusal import Refusal
 from bot.storage.database import OwnedData, Session
 
 ALLOWANCE = 1000
-_DAY = 86_400
 
 
 class Why(StrEnum):
@@ -96,7 +96,7 @@ class Ledger:
             await self._balance(wallet),
             await self._on_tables(wallet),
             tuple(Entry(row["at"], Why(row["why"]), row["change"], row["table"]) for row in rows),
-            (self._today + 1) * _DAY,
+            (self._today + 1) * DAY,
         )
 
     async def can_pay(self, user: int, amount: int) -> bool:
@@ -124,7 +124,7 @@ class Ledger:
             " FROM accounts WHERE id = ? AND topped_up_on = ?",
             *(self._mark(user), ALLOWANCE, wallet, self._today),
         )
-        await self._set(wallet, 0, Why.FORGOTTEN)
+        await self._post(Why.FORGOTTEN, wallet, await self._bank(), await self._balance(wallet))
         await self._session.run("UPDATE accounts SET owner = NULL WHERE id = ?", wallet)
 
     async def _wallet(self, user: int) -> int:
@@ -176,11 +176,6 @@ class Ledger:
         held = await self._session.value("SELECT sum(amount) FROM holds WHERE account = ?", wallet)
         return int(held or 0)
 
-    async def _set(self, wallet: int, balance: int, why: Why) -> None:
-        bank, change = await self._bank(), balance - await self._balance(wallet)
-        source, target = (bank, wallet) if change > 0 else (wallet, bank)
-        await self._post(why, source, target, abs(change))
-
     async def _hold(self, account: int, table: int, change: int) -> None:
         await self._session.run(
             "INSERT INTO holds VALUES (?, ?, max(?, 0))"
@@ -220,7 +215,7 @@ async def _entry_rows(session: Session, wallet: int, most: int = -1) -> list[dic
 
 def _day_of(time: float) -> int:
     """Numbers the days, which turn at midnight UTC."""
-    return int(time // _DAY)
+    return int(time // DAY)
 
 
 async def _export(session: Session, user: int) -> dict[str, Any]:

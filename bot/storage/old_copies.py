@@ -4,9 +4,10 @@ import os
 import re
 from pathlib import Path
 
+from bot.durations import DAY
 from bot.storage.files import delete
 
-KEPT_SECONDS = 30 * 86_400
+KEPT_SECONDS = 30 * DAY
 UNDATED = "date_old_copies"
 """Names the fact that there may be copies from a version that kept them for ever."""
 

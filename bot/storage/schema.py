@@ -46,17 +46,14 @@ def migrate(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
             log.info("Making a new database at %s", path.absolute())
         else:
             _back_up(connection, path.with_name(f"{path.stem}.format-{version}{path.suffix}"))
-        connection.executescript(
-            "\n".join(
-                (
-                    "BEGIN IMMEDIATE;",
-                    *migrations[version:],
-                    f"PRAGMA application_id = {APPLICATION_ID};",
-                    f"PRAGMA user_version = {len(migrations)};",
-                    "COMMIT;",
-                )
-            )
+        statements = (
+            "BEGIN IMMEDIATE;",
+            *migrations[version:],
+            f"PRAGMA application_id = {APPLICATION_ID};",
+            f"PRAGMA user_version = {len(migrations)};",
+            "COMMIT;",
         )
+        connection.executescript("\n".join(statements))
 
 
 def _back_up(connection: sqlite3.Connection, copy: Path) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.durations import DAY
 from bot.storage.database import Database
 
-_DAY = 86_400
-_WEEK = 7 * _DAY
+_WEEK = 7 * DAY
 _REFUSALS = "facts WHERE name GLOB 'refused *'"
 """Each row is named `refused DAY CODE`, where the day is a number of five digits."""
 _ITS_DAY, _ITS_CODE = "CAST(substr(name, 9, 5) AS INTEGER)", "substr(name, 15)"
@@ -22,11 +22,11 @@ class Summary(NamedTuple):
 
 async def add_refusals(database: Database, refusals: Mapping[str, int], now: float) -> None:
     async with database.transaction() as session:
-        await session.run(f"DELETE FROM {_REFUSALS} AND {_ITS_DAY} <= ?", (now - _WEEK) // _DAY)
+        await session.run(f"DELETE FROM {_REFUSALS} AND {_ITS_DAY} <= ?", (now - _WEEK) // DAY)
         await session.run_many(
             "INSERT INTO facts VALUES (?, ?)"
             " ON CONFLICT DO UPDATE SET value = value + excluded.value",
-            ((f"refused {int(now // _DAY)} {code}", times) for code, times in refusals.items()),
+            ((f"refused {int(now // DAY)} {code}", times) for code, times in refusals.items()),
         )
 
 
@@ -40,6 +40,6 @@ async def summarise(database: Database, now: float) -> Summary:
         refusals = await session.run(
             f"SELECT {_ITS_CODE}, sum(value) FROM {_REFUSALS} AND {_ITS_DAY} > ?"
             " GROUP BY 1 ORDER BY 2 DESC",
-            (now - _WEEK) // _DAY,
+            (now - _WEEK) // DAY,
         )
     return Summary(servers, games, dict(refusals))

@@ -73,33 +73,27 @@ class TableStore:
 
         They are known only inside the transaction, which adds them to the snapshot.
         """
-        if change.transfers or change.results or change.extra:
-            async with self._database.transaction() as session:
-                await _write(session, [change])
-                if change.extra:
-                    await change.extra(session)
-                if change.transfers:
-                    await Ledger(session, change.guild, change.at).settle(
-                        change.table, change.transfers
-                    )
-                if ratings := await write_results(
-                    session, change.table, change.guild, change.game, change.results
-                ):
-                    await session.run(
-                        "UPDATE tables SET snapshot = json_set(snapshot, '$.ratings', json(?))"
-                        " WHERE id = ?",
-                        *(json.dumps(ratings), change.table),
-                    )
-            return ratings
-
-        await self._plain_moves.save(change)
-        return ()
+        if not (change.transfers or change.results or change.extra):
+            await self._plain_moves.save(change)
+            return ()
+        table, guild = change.table, change.guild
+        async with self._database.transaction() as session:
+            await _write(session, [change])
+            if change.extra:
+                await change.extra(session)
+            if change.transfers:
+                await Ledger(session, guild, change.at).settle(table, change.transfers)
+            if ratings := await write_results(session, table, guild, change.game, change.results):
+                await session.run(
+                    "UPDATE tables SET snapshot = json_set(snapshot, '$.ratings', json(?))"
+                    " WHERE id = ?",
+                    *(json.dumps(ratings), table),
+                )
+        return ratings
 
     async def last_id(self) -> int:
-        async with self._database.session() as session:
-            return int(
-                await session.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0
-            )
+        sql = "SELECT seq FROM sqlite_sequence WHERE name = 'tables'"
+        return int(await self._database.value(sql) or 0)
 
     async def unsettled(self) -> list[Stored]:
         """Lists the open tables, and those whose end has not been shown yet."""
@@ -162,17 +156,8 @@ class TableStore:
 async def _write(session: Session, changes: Sequence[Change]) -> None:
     """Saves changes in one statement, through the view in connection.sql: all or none."""
     rows = [
-        (
-            one.table,
-            one.guild,
-            one.channel,
-            one.game,
-            one.status,
-            one.snapshot,
-            one.at,
-            json.dumps(one.moves),
-        )
-        for one in changes
+        (c.table, c.guild, c.channel, c.game, c.status, c.snapshot, c.at, json.dumps(c.moves))
+        for c in changes
     ]
     places = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(rows))
     await session.run(f"INSERT INTO saves VALUES {places}", *chain.from_iterable(rows))

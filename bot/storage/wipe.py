@@ -6,6 +6,7 @@ when pages were rebalanced. A VACUUM and an emptied log remove them.
 
 import logging
 
+from bot.durations import DAY
 from bot.storage.database import Database, Session
 from bot.storage.errors import StorageError
 
@@ -13,19 +14,18 @@ log = logging.getLogger(__name__)
 
 QUICK_BYTES = 8 * 2**20
 """A file up to this size is wiped at once, since that is too quick for a player to notice."""
-_DAY = 86_400
 _NOTES = "facts WHERE name IN ('traces_due_at', 'traces_under_way')"
 """A stored database may hold either name."""
 
 
 async def note_deletion(session: Session, now: float) -> None:
     """Makes a wipe due in a day. Call it in the transaction that deletes, so no crash loses it."""
-    await session.run("INSERT OR IGNORE INTO facts VALUES ('traces_due_at', ?)", now + _DAY)
+    await session.run("INSERT OR IGNORE INTO facts VALUES ('traces_due_at', ?)", now + DAY)
 
 
 async def next_wipe(database: Database) -> float | None:
     """Says when a wipe is due, if anything has been deleted since the last one."""
-    ((due,),) = await database.run(f"SELECT min(value) FROM {_NOTES}")
+    due = await database.value(f"SELECT min(value) FROM {_NOTES}")
     return None if due is None else float(due)
 
 
@@ -33,8 +33,7 @@ async def wipe_if_small(database: Database) -> None:
     """Wipes a small file from which something has been deleted, without waiting until it is due."""
     if await next_wipe(database) is not None:
         sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        ((size,),) = await database.run(sql)
-        if size <= QUICK_BYTES:
+        if await database.value(sql) <= QUICK_BYTES:
             await wipe_file(database)
 
 

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.durations import DAY
 from bot.engine.game import Move, Prompt, Wait
 from bot.tables.public import Clock, Presence, Status
 from bot.tables.table import AnyTable
 
-LONGEST_TIMER = 86_400
+LONGEST_TIMER = DAY
 SHORTEST_TIMER = 5
 LOBBY_IDLE = 15 * 60
 LOBBY_WARNING = 2 * 60
 LONG_SILENCE = 10 * 60
 """After this long the others may hand a seat that holds up an untimed game to a computer."""
-GAME_IDLE = 86_400
+GAME_IDLE = DAY
 GAME_IDLE_TURNS = 3
-PRIVATE_IDLE = 7 * 86_400
+PRIVATE_IDLE = 7 * DAY
 """A private table keeps nobody out, so it may be put down for longer."""
 PACE = 1.5
 """A computer's every move takes this long, so that people can follow and learn nothing."""

@@ -192,10 +192,7 @@ class PublicTable(Generic[BoardT]):
     votes_wanted: int
     """How many more would end the table; 0 while nobody has voted."""
     leaders_wanted: tuple[int, ...]
-    leavers: tuple[int, ...]
     places: tuple[int, ...]
-    winnings: tuple[int, ...]
-    """What each seat takes from the pot, once the game has finished."""
     outcomes: tuple[Outcome, ...] = ()
     """By seat, once the game has finished. If it was called off, `closing` says why."""
     ended_by: tuple[int, ...] = ()
@@ -214,7 +211,6 @@ class PublicTable(Generic[BoardT]):
     """It is the host's seat that expires, and not the lobby."""
     held: tuple[int, ...] = ()
     """The users for whom a rematch keeps seats."""
-    held_until: float = 0
     wallet_stake: int = 0
     """What sitting down takes out of a wallet."""
     wallets: bool = False

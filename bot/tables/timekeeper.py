@@ -10,6 +10,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Protocol
 
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
@@ -21,7 +22,6 @@ from bot.tables.public import Closing, Status
 from bot.tables.registry import TableRegistry
 from bot.tables.table import AnyTable
 from bot.tables.thinker import Thinker
-from bot.tables.time import Alarms
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,18 @@ PULSE_SECONDS = 2
 MOST_FAULTS = 3
 """In a row. A table that cannot move is closed, so that its channel and stakes are freed."""
 _ALIVE = "alive_at"
+
+
+class Alarms(Protocol):
+    """Is what tables need of a clock."""
+
+    def now(self) -> float:
+        """Returns the time in Unix seconds."""
+
+    def set(self, key: Hashable, at: float, job: Callable[[], Awaitable[None]]) -> None:
+        """Runs a job at a time, in place of any that has this key."""
+
+    def cancel(self, key: Hashable) -> None: ...
 
 
 class Timekeeper:

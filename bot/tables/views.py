@@ -16,7 +16,6 @@ from bot.tables.table import AnyTable
 
 def public(table: AnyTable) -> AnyPublicTable:
     finished = table.status is Status.FINISHED
-    outcomes = settle(table) if finished else ()
     deadline = lobby_deadline(table)
     expiring = table.status is Status.LOBBY and table.warned_of == deadline.at
     reminded = table.clock and table.reminded == table.clock.moment.turn
@@ -43,10 +42,8 @@ def public(table: AnyTable) -> AnyPublicTable:
         recent=tuple(event for event in table.recent if event.kind not in OWN_EVENTS),
         votes_wanted=votes_wanted(table) if table.votes else 0,
         leaders_wanted=leaders_wanted(table) if table.votes else (),
-        leavers=table.leavers,
         places=table.places,
-        winnings=tuple(outcome.winnings for outcome in outcomes),
-        outcomes=outcomes,
+        outcomes=settle(table) if finished else (),
         ended_by=table.ended_by,
         removed=table.removed,
         pot=pot(table),
@@ -57,7 +54,6 @@ def public(table: AnyTable) -> AnyPublicTable:
         wallet_stake=table.wallet_stake,
         wallets=table.wallets,
         held=table.held,
-        held_until=table.held_until,
         terms=table.terms,
         called=table.called,
         to_take_over=to_take_over(table),

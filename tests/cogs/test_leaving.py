@@ -78,7 +78,7 @@ async def test_leaving_while_arranging(night):
     await ann.slash("discard", card="9d")
     await bob.slash("arrange", layout=" ".join(COSTING[7].split()[:3]))
     await walk_out(bob)
-    assert public(await finished(night)).winnings == (200, 0)
+    assert [one.winnings for one in public(await finished(night)).outcomes] == [200, 0]
 
 
 async def test_leave_declines_an_offer_and_keeps_the_place(night):

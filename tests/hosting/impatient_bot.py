@@ -6,9 +6,9 @@ import time
 from bot.cli import main
 from bot.delivery import watchdog
 from bot.delivery.api.rate_limit import RateLimit
-from bot.hosting import deadman, health
+from bot.hosting import health, pulse
 
-deadman.STUCK_SECONDS, health.PULSE_SECONDS = 3, 0.1
+pulse.STUCK_SECONDS, health.PULSE_SECONDS = 3, 0.1
 watchdog.LATE_SECONDS = watchdog.STALLED_SECONDS = watchdog._LOOK_EVERY = 0.2
 
 if __name__ == "__main__":

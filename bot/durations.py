@@ -1,0 +1,4 @@
+"""Names lengths of time, in seconds."""
+
+HOUR = 3600
+DAY = 24 * HOUR
