@@ -17,11 +17,10 @@ from bot.hosting.login import pause_before_login
 from bot.hosting.logs import quieten_libraries
 from bot.hosting.settings import Settings, load_settings
 from bot.interactions.clean_up import CleanUp
-from bot.interactions.cog import BaseCog
-from bot.interactions.command_tree import Commands, SpeakingTree
+from bot.interactions.cog import BaseCog, Router
+from bot.interactions.command_tree import SpeakingTree, sync_commands
 from bot.interactions.home import greet
 from bot.interactions.permissions import invite_link
-from bot.interactions.router import Router
 from bot.interactions.services import Services
 from bot.nights.wiring import Nights
 from bot.solo.wiring import Solo
@@ -129,7 +128,7 @@ class CardNight(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.add_cogs()
         await self.services.open()
-        await Commands(self.services, self.tree).sync()
+        await sync_commands(self.services, self.tree)
         self.services.alarms.spawn(self.services.emojis.keep_up())
         log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
 

@@ -345,12 +345,8 @@ class Keeper:
 
     async def _unbury(self, messages: MessageSet) -> None:
         board, (counted, below) = messages.board.handle, messages.chatter
-        if (
-            messages.stays_in_sight()
-            and board
-            and board.message == counted
-            and below >= BURIED_AFTER
-        ):
+        is_buried = board and board.message == counted and below >= BURIED_AFTER
+        if is_buried and messages.stays_in_sight():
             messages.board.repost = True
             await self._replace_board(messages)
 

@@ -46,10 +46,8 @@ class Publisher:
         if isinstance(kept := self._keeper.get(table.id), TableMessages):
             return kept
         usual = PrivateMessages if table.is_private else TableMessages
-        kind, presenter = (
-            self.kinds.get(table.terms.feature, usual),
-            self._presenters[table.game_key],
-        )
+        kind = self.kinds.get(table.terms.feature, usual)
+        presenter = self._presenters[table.game_key]
         return kind(table, presenter, self._reports, self._store, self._language)
 
     # What has happened
@@ -92,9 +90,6 @@ class Publisher:
         if picks:
             picked[user] = picks
 
-    def repost_board(self, table: AnyTable) -> None:
-        self._keeper.repost_board(self.messages_of(table))
-
     # Questions
 
     def picks_of(self, table: AnyTable, user: int) -> Picks | None:
@@ -120,12 +115,8 @@ class Publisher:
 
     # Answers to interactions
 
-    def hold_board(self, channel: int) -> AbstractContextManager[None]:
-        """Leaves a channel's board alone, because an answer is about to draw it."""
-        return self._keeper.hold(channel, Kind.BOARD)
-
     def hold(self, table: AnyTable, kind: Kind, user: int) -> AbstractContextManager[None]:
-        """Does the same for any message of a table that is open already."""
+        """Leaves one of a table's messages alone, because an answer is about to draw it."""
         messages = self.messages_of(table)
         owner = messages if kind is Kind.BOARD else messages.panels_of(user)
         return self._keeper.hold(owner.subject.channel, kind, user)

@@ -121,7 +121,8 @@ class TrackedMessage:
         """Drops the tokens that have run out. Nothing else reaches a panel."""
 
         def usable(handle: Handle) -> Handle | None:
-            handle = handle.at(now)
+            if handle.token and now >= handle.token_expires:
+                handle = handle.bare
             return handle if handle.token or self.kind is not Kind.PANEL else None
 
         self.handle = self.handle and usable(self.handle)
@@ -129,7 +130,7 @@ class TrackedMessage:
             self.to_delete = list(filter(None, map(usable, self.to_delete)))
 
     def wrote(
-        self, message: int, content: Screen | Note, now: float = 0, following: bool = False
+        self, message: int, content: Screen | Note, now: float, following: bool = False
     ) -> None:
         if self.handle and self.handle.message == message:
             self.contents.wrote(content, now, following)

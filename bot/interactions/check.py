@@ -15,6 +15,7 @@ from bot.delivery.api.events import Listing, ServerEvents
 from bot.delivery.api.payloads import NO_MARKUP
 from bot.delivery.api.transport import calling_discord
 from bot.delivery.ladder import TEXT_ONLY, Place
+from bot.durations import DAY
 from bot.engine.cards import JOKER, card_name
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
@@ -29,7 +30,6 @@ from bot.ui.screens.check import Finding, Trial, draw_check
 from bot.ui.screens.samples import game_samples, shared_samples
 
 LONGEST_CHECK = 50
-_DAY = 86_400
 
 
 async def check_server(request: Request) -> None:
@@ -42,7 +42,7 @@ async def check_server(request: Request) -> None:
     # Never cancelled: a call that is late must still be cleared up after.
     running = services.alarms.spawn(check.run())
     await asyncio.wait([running], timeout=LONGEST_CHECK)
-    late = [Finding(trial, "no answer in time") for trial in check.unfinished()]
+    late = [Finding(trial, "no answer in time") for trial in dict.fromkeys(check.under_way)]
     if not (late or any(one.stops_games for one in check.findings)):
         services.ladder.start_afresh(place)
     packages = f"cardnight {__version__}, discord.py {discord.__version__}"
@@ -56,7 +56,8 @@ class _Check:
         self._request, self._services, self._api = request, request.services, request.services.api
         self._markup = self._services.ladder.markup
         self._samples = dict(self._draw_samples())
-        self._under_way: list[Trial] = []
+        self.under_way: list[Trial] = []
+        """The trials that are still waiting for Discord."""
 
     async def answer(self) -> None:
         """Answers the command with a picture, as a game does, or else with words alone."""
@@ -72,10 +73,6 @@ class _Check:
         await self._permissions()
         self.findings.append(Finding(Trial.COMMANDS, "" if self._markup.commands else "not synced"))
         await asyncio.gather(self._in_channel(), self._in_private(), self._in_dm(), self._event())
-
-    def unfinished(self) -> list[Trial]:
-        """Returns the trials that are still waiting for Discord."""
-        return list(dict.fromkeys(self._under_way))
 
     async def _permissions(self) -> None:
         interaction = self._request.interaction
@@ -139,7 +136,7 @@ class _Check:
             self.findings.append(Finding(Trial.EVENTS, "no Create Events", advice=advice))
             return
         async with self._trying(Trial.EVENTS):
-            tomorrow = self._services.alarms.now() + _DAY
+            tomorrow = self._services.alarms.now() + DAY
             place, name = (request.guild, request.channel), "Card Night"
             event = await events.create(Listing(*place, name, name, tomorrow, tomorrow + 60))
             await events.delete(request.guild, event)
@@ -187,7 +184,7 @@ class _Check:
 
     @asynccontextmanager
     async def _trying(self, trial: Trial, what: str = "") -> AsyncIterator[None]:
-        self._under_way.append(trial)
+        self.under_way.append(trial)
         try:
             async with calling_discord():
                 yield
@@ -196,7 +193,7 @@ class _Check:
             self.findings.append(Finding(trial, cause, error.code))
         else:
             self.findings.append(Finding(trial))
-        self._under_way.remove(trial)
+        self.under_way.remove(trial)
 
     def _draw_samples(self) -> Iterator[tuple[str, Screen]]:
         request, presenters = self._request, self._services.presenters

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.alarms import Alarms
+from bot.durations import DAY, HOUR
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.guilds import GuildStore
@@ -16,10 +17,9 @@ from bot.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
-_HOUR, _DAY = 3600, 86_400
 _QUIET_SECONDS = 300
 """A moment is quiet when nobody has done anything at a table for this long."""
-_LONGEST_WAIT_FOR_QUIET = 22 * _HOUR
+_LONGEST_WAIT_FOR_QUIET = 22 * HOUR
 
 
 @dataclass
@@ -34,7 +34,7 @@ class CleanUp:
     async def run(self) -> None:
         """Cleans up now and then daily. It is also run whenever the servers change."""
         now = self.alarms.now()
-        self.alarms.set("clean-up", now + _DAY, self.run)
+        self.alarms.set("clean-up", now + DAY, self.run)
         try:
             await self.guilds.note_present({guild.id for guild in self.client.guilds}, now)
             await self.guilds.drop_expired(now)
@@ -54,7 +54,7 @@ class CleanUp:
         alarms, now = self.alarms, self.alarms.now()
         if due is None:
             return
-        alarms.set(name, max(due, now + _HOUR), self.run)
+        alarms.set(name, max(due, now + HOUR), self.run)
         is_quiet = all(table.active_at < now - _QUIET_SECONDS for table in self.registry)
         if now >= due + (0 if is_quiet else _LONGEST_WAIT_FOR_QUIET):
             await chore()

@@ -1,14 +1,15 @@
 """Lets cogs take slash commands and controls. Both arrive as a `Request`."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.refusal import Refusal
 from bot.interactions.request import Request
 from bot.interactions.services import Services
 from bot.ui.controls import Control
@@ -22,6 +23,7 @@ MethodT = TypeVar("MethodT", bound=Callable[[Any, Request, Control], Awaitable[N
 
 in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 _ACTION = "__control_action__"
+_TAKEN = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class BaseCog(commands.Cog):
@@ -63,3 +65,22 @@ def control(action: str) -> Callable[[MethodT], MethodT]:
         return method
 
     return mark
+
+
+class Router:
+    """Takes every tap and filled form, also on a control that its message no longer has."""
+
+    def __init__(self, services: Services, cogs: Iterable[BaseCog]) -> None:
+        self._services = services
+        self._handlers = {action: handler for cog in cogs for action, handler in cog.controls()}
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _TAKEN and not self._services.throttle.is_repeat(interaction.id):
+            request = Request(self._services, interaction)
+            await request.serve(lambda: self._route(request))
+
+    async def _route(self, request: Request) -> None:
+        control = Control.parse(cast(dict[str, Any], request.interaction.data)["custom_id"])
+        if control is None or control.action not in self._handlers:
+            raise Refusal("unknown_control")
+        await self._handlers[control.action](request, control)

@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -34,41 +35,8 @@ class SpeakingTree(app_commands.CommandTree[Any]):
             speak(await Services.of(interaction).languages.of_user(interaction))
         return True
 
-
-class Commands:
-    def __init__(self, services: Services, tree: app_commands.CommandTree[Any]) -> None:
-        self._services, self._tree = services, tree
-        tree.error(self._on_error)
-
-    async def sync(self) -> None:
-        """Sends the commands to Discord if they have changed. It allows few syncs a day."""
-        services, tree = self._services, self._tree
-        await tree.set_translator(translator := CatalogueTranslator())
-        described = [
-            await command.get_translated_payload(tree, translator)
-            for command in tree.get_commands()
-        ]
-        identity = json.dumps([services.client.application_id, described])
-        digest = hashlib.sha256(identity.encode()).hexdigest()
-        try:
-            async with calling_discord():
-                unchanged = digest == await services.database.recall("commands")
-                known = await tree.fetch_commands() if unchanged else []
-                if len(known) != len(described):
-                    known = await tree.sync()
-                    log.info("Synced %d slash commands", len(described))
-        except Undelivered as error:
-            log.warning("The slash commands could not be synced, for now: %s", error)
-            wait = _RETRY_SECONDS if error.trouble is Trouble.PASSING else _RETRY_IF_REFUSED_SECONDS
-            services.alarms.set("sync", services.alarms.now() + wait, self.sync)
-            return
-        services.ladder.markup = replace(services.ladder.markup, commands=dict(_ids(known)))
-        # Without the note they are only synced once more.
-        with suppress(StorageError):
-            await services.database.remember("commands", digest)
-
-    async def _on_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         """Answers a command that never reached its cog, as when a client shows an older form."""
         log.warning("A command could not be run: %s", type(error).__name__)
@@ -78,7 +46,34 @@ class Commands:
 
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not interaction.response.is_done():
-            await Request(self._services, interaction).serve(refuse)
+            await Request(Services.of(interaction), interaction).serve(refuse)
+
+
+async def sync_commands(services: Services, tree: app_commands.CommandTree[Any]) -> None:
+    """Sends the commands to Discord if they have changed. It allows few syncs a day."""
+    await tree.set_translator(translator := CatalogueTranslator())
+    described = [
+        await command.get_translated_payload(tree, translator) for command in tree.get_commands()
+    ]
+    identity = json.dumps([services.client.application_id, described])
+    digest = hashlib.sha256(identity.encode()).hexdigest()
+    try:
+        async with calling_discord():
+            unchanged = digest == await services.database.recall("commands")
+            known = await tree.fetch_commands() if unchanged else []
+            if len(known) != len(described):
+                known = await tree.sync()
+                log.info("Synced %d slash commands", len(described))
+    except Undelivered as error:
+        log.warning("The slash commands could not be synced, for now: %s", error)
+        wait = _RETRY_SECONDS if error.trouble is Trouble.PASSING else _RETRY_IF_REFUSED_SECONDS
+        again = partial(sync_commands, services, tree)
+        services.alarms.set("sync", services.alarms.now() + wait, again)
+        return
+    services.ladder.markup = replace(services.ladder.markup, commands=dict(_ids(known)))
+    # Without the note they are only synced once more.
+    with suppress(StorageError):
+        await services.database.remember("commands", digest)
 
 
 def _ids(commands: Sequence[app_commands.AppCommand]) -> Iterator[tuple[str, int]]:

@@ -17,11 +17,7 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.refusals import LEAD_HOME
 from bot.ui.screen import Block, Button, buttons
 from bot.ui.screens.home import home_button
-from bot.ui.screens.latecomers import (
-    other_tables,
-    seat_offers,
-    thread_button,
-)
+from bot.ui.screens.latecomers import other_tables, seat_offers, thread_button
 from bot.ui.screens.lobby import join_button
 from bot.ui.screens.table import watch_button
 
@@ -55,7 +51,9 @@ def offers(
     if not (table and table.is_open and interaction.guild_id):
         return []
     known, choices = public(table), list[Button]()
+    invitation = ""
     if table.seat_of(user) is None:
+        invitation = services.publisher.extras(table, user).invitation
         newcomer = not has_seen_a_hand(table, user)
         if refusal.reason == "table_here" and table.status is Status.LOBBY:
             choices.append(join_button(known))
@@ -67,9 +65,6 @@ def offers(
         wanted = wanted or same
         stake = 0 if wanted.computers or not wanted.wallets else wanted.game.stake(wanted.rules)
         choices.insert(0, thread_button(table.id, spell_opening(wanted), stake))
-    invitation = (
-        services.publisher.extras(table, user).invitation if table.seat_of(user) is None else ""
-    )
     return [invitation, tables_nearby(interaction), buttons(*choices)]
 
 
@@ -97,11 +92,9 @@ def spell_opening(opening: Opening) -> str:
     table = (opening.timer, len(opening.computers), level, opening.hints, opening.wallets)
     values = (opening.game.key, *table, *opening.rules.model_dump().values())
     spelled = ".".join(str(int(one) if isinstance(one, bool) else one) for one in values)
-    return (
-        spelled
-        if len(spelled) <= _LONGEST_SPELLING
-        else spelled[:_LONGEST_SPELLING].rpartition(".")[0]
-    )
+    if len(spelled) > _LONGEST_SPELLING:
+        return spelled[:_LONGEST_SPELLING].rpartition(".")[0]
+    return spelled
 
 
 def read_opening(spelled: str, presenter: AnyPresenter, opening: Opening) -> Opening:

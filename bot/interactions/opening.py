@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from discord import app_commands
 
 from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.tracked import Kind
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
@@ -91,7 +92,7 @@ async def open_table(
 
 async def put_up(request: Request, opening: Opening) -> None:
     """Opens a table, and answers with its board."""
-    request.wants(opening)
+    request.wanted = opening
     with request.spending(TABLES), request.holding_board(request.channel):
         request.is_about(table := await request.services.registry.open(opening))
         await request.send_board()
@@ -103,7 +104,7 @@ async def put_up(request: Request, opening: Opening) -> None:
 async def sit_down(request: Request, table_id: int, name: str, stake: int | None) -> None:
     """Seats the user. `stake` is what the tapped message said that a seat would cost."""
     table = await request.at(table_id)
-    with request.holding_panel(table):
+    with request.services.publisher.hold(table, Kind.PANEL, request.user):
         await request.submit(Join(request.user, name, request.username, stake))
         await request.send_panel()
     await request.note_seated(table.game_key)
@@ -111,7 +112,7 @@ async def sit_down(request: Request, table_id: int, name: str, stake: int | None
 
 async def open_in_thread(request: Request, opening: Opening) -> AnyTable:
     """Opens a table in a new thread, after every check: a thread can't be taken back."""
-    services, now = request.services, request.services.alarms.now()
+    services, now = request.services, request.now
     permissions.require_threads(request.interaction)
     stake = set_up(0, opening, now, auto_play=False).wallet_stake
     if stake and not await services.wallets.can_pay(opening.guild, opening.host, stake, now):
@@ -131,9 +132,7 @@ async def _open_thread(request: Request, opening: Opening) -> int:
             return await request.services.api.open_thread(channel, title)
         except Undelivered as error:
             if error.wait:
-                raise Refusal(
-                    "thread_wait", at=request.services.alarms.now() + error.wait
-                ) from None
+                raise Refusal("thread_wait", at=request.now + error.wait) from None
             refusal = Refusal("thread_refused", cause=error.cause)
             if error.trouble is not Trouble.PASSING:
                 raise refusal from None

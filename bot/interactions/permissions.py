@@ -105,15 +105,11 @@ def require_threads(interaction: discord.Interaction) -> None:
     A thread has none of its own, but can have one beside it.
     """
     channel = interaction.channel
-    in_thread = isinstance(channel, discord.Thread)
-    if not isinstance(
-        getattr(channel, "parent", None) if in_thread else channel, discord.TextChannel
-    ):
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel):
         raise Refusal("no_threads_here")
-    held, wanted = (
-        interaction.app_permissions,
-        NEEDED | discord.Permissions(create_public_threads=True),
-    )
+    held = interaction.app_permissions
+    wanted = NEEDED | discord.Permissions(create_public_threads=True)
     if not held.administrator and (lacking := [name for name, on in wanted & ~held if on]):
         raise Refusal("no_threads", names=[_(_NAMES[name]) for name in lacking])
 

@@ -58,17 +58,13 @@ class Reply:
         )
         self._expires = alarms.now() + TOKEN_SECONDS
         self._turn = asyncio.Lock()
-        self._acknowledged = False
+        self.acknowledged = False
         self._has_placeholder = False
         self._unanswered: Undelivered | None = None
         """Why the last thing that we had to say did not arrive."""
         self._timer = asyncio.get_running_loop().call_later(
             STALL_AFTER, lambda: alarms.spawn(self.acknowledge())
         )
-
-    @property
-    def acknowledged(self) -> bool:
-        return self._acknowledged
 
     @property
     def on_private_message(self) -> bool:
@@ -103,7 +99,7 @@ class Reply:
             await self._interaction.response.defer(ephemeral=not tapped, thinking=not tapped)
 
         async with self._turn:
-            if not self._acknowledged:
+            if not self.acknowledged:
                 self._has_placeholder = self._interaction.message is None
                 await self._logged(self._try(defer))
 
@@ -118,11 +114,11 @@ class Reply:
 
     async def share(self, screen: Screen) -> bool:
         """Answers in public, also after a private defer, which it uses up first."""
-        if not self._acknowledged and await self.public(screen):
+        if not self.acknowledged and await self.public(screen):
             return True
         if self._has_placeholder:
             await self.private(_("✅ Shared in the channel."))
-        if not self._acknowledged or self._has_placeholder:
+        if not self.acknowledged or self._has_placeholder:
             return False
         return bool(await self._say(screen, partial(self._send, None, False)))
 
@@ -132,7 +128,7 @@ class Reply:
         Returns False if the interaction has been acknowledged already.
         """
         async with self._turn:
-            return not self._acknowledged and bool(await self._send(None, True, screen, NO_MARKUP))
+            return not self.acknowledged and bool(await self._send(None, True, screen, NO_MARKUP))
 
     async def ask(self, form: Form) -> bool:
         """Opens a form, which can only be the first word. False if it is too late for that."""
@@ -142,7 +138,7 @@ class Reply:
             return self._interaction.id
 
         async with self._turn:
-            return not self._acknowledged and bool(await self._logged(self._try(open_form)))
+            return not self.acknowledged and bool(await self._logged(self._try(open_form)))
 
     async def update(self, screen: Screen) -> Handle | None:
         """Redraws the message that was tapped."""
@@ -150,7 +146,7 @@ class Reply:
 
     async def replace(self, screen: Screen) -> None:
         """Draws over the plain words that first answered a command, or else answers anew."""
-        self._has_placeholder = self._acknowledged
+        self._has_placeholder = self.acknowledged
         if await self.private(screen) is None:
             self._has_placeholder = False
             await self.private(screen)
@@ -162,7 +158,7 @@ class Reply:
         only_first: bool = False,
     ) -> Handle | None:
         async with self._turn:
-            if only_first and self._acknowledged:
+            if only_first and self.acknowledged:
                 return None
             drawn = Note(content) if isinstance(content, str) else content
             return await self._logged(self._ladder.deliver(drawn, self._place, send))
@@ -170,22 +166,20 @@ class Reply:
     async def _send(
         self, file: tuple[str, bytes] | None, private: bool, content: Screen | Note, markup: Markup
     ) -> Handle | None:
-        interaction, first, over = self._interaction, not self._acknowledged, self._has_placeholder
+        interaction, first, over = self._interaction, not self.acknowledged, self._has_placeholder
 
         def body(changes: dict[str, Any], files: str) -> dict[str, Any]:
             return changes | {files: [discord.File(BytesIO(file[1]), file[0])]} if file else changes
 
         async def send() -> int | None:
-            if (
-                over
-            ):  # A follow-up in the place of “thinking…” is deprecated, and cannot be a layout.
+            if over:
+                # A follow-up in the place of “thinking…” is deprecated, and cannot be a layout.
                 changes = body(to_edit(content, markup, is_plain=True), "attachments")
                 return (await interaction.edit_original_response(**changes)).id
             fields = body(to_post(content, markup), "files")
             if first:
-                return (
-                    await interaction.response.send_message(ephemeral=private, **fields)
-                ).message_id
+                answer = await interaction.response.send_message(ephemeral=private, **fields)
+                return answer.message_id
             sent: discord.Message = await interaction.followup.send(
                 wait=True, ephemeral=private, **fields
             )
@@ -196,7 +190,7 @@ class Reply:
         return self._handle(message, not (first or over), isinstance(content, Note))
 
     async def _update(self, content: Screen | Note, markup: Markup) -> Handle | None:
-        interaction, first = self._interaction, not self._acknowledged
+        interaction, first = self._interaction, not self.acknowledged
         assert interaction.message is not None
         tapped = interaction.message.id
 
@@ -230,7 +224,7 @@ class Reply:
         seconds: float = ATTEMPT_SECONDS,
     ) -> int | None:
         """Makes a call that gives a message's id, again after a reset, unlike discord.py."""
-        first, self._acknowledged = not self._acknowledged, True
+        first, self.acknowledged = not self.acknowledged, True
         self._timer.cancel()
         give_up_at = asyncio.get_running_loop().time() + _FIRST_WORD_SECONDS if first else None
         tries_left, began = _TRIES, self._now()
@@ -249,7 +243,7 @@ class Reply:
                 elif not (error.cut_off and tries_left):
                     # A first word that was refused has not used the interaction up.
                     if first and error.trouble not in (Trouble.PASSING, *_NO_WAY_BACK):
-                        self._acknowledged = self._has_placeholder = False
+                        self.acknowledged = self._has_placeholder = False
                     raise
             else:
                 if self._place.owner in self._slow and self._now() - began > STALL_AFTER:

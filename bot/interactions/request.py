@@ -47,9 +47,10 @@ class Request:
         self.reply = Reply(interaction, services.alarms, services.ladder, services.slow_places)
         self.table: AnyTable | None = None
         """The table that this is about, as last seen."""
+        self.wanted: Opening | None = None
+        """The table that is being opened, so that a refusal can offer it elsewhere."""
         self._arrived = services.alarms.now()
         self._welcome = ""
-        self._wanted: Opening | None = None
 
     @property
     def name(self) -> str:
@@ -133,12 +134,8 @@ class Request:
     async def _refuse(self, refusal: Refusal) -> None:
         table = self.table and (self.services.registry.get(self.table.id) or self.table)
         words = self.explain(refusal)
-        ways_on = offers(self.services, self.interaction, refusal, table, self._wanted)
+        ways_on = offers(self.services, self.interaction, refusal, table, self.wanted)
         await self.reply.private(screen(words, *ways_on) if ways_on else words)
-
-    def wants(self, opening: Opening) -> None:
-        """Notes the table that is being opened, so that a refusal can offer it elsewhere."""
-        self._wanted = opening
 
     def explain(self, refusal: Refusal) -> str:
         if self.table is None:
@@ -222,11 +219,7 @@ class Request:
 
     def holding_board(self, channel: int) -> AbstractContextManager[None]:
         """Keeps other edits off the board, which the answer will post anew."""
-        return self.services.publisher.hold_board(channel)
-
-    def holding_panel(self, table: AnyTable) -> AbstractContextManager[None]:
-        """Keeps other edits off the user's panel in the channel."""
-        return self.services.publisher.hold(table, Kind.PANEL, self.user)
+        return self.services.keeper.hold(channel, Kind.BOARD)
 
     async def redraw_tapped(self, notice: str = "") -> None:
         """Redraws the tapped message, as the user's panel only if it is private."""
@@ -265,7 +258,7 @@ class Request:
         publisher, late = self.services.publisher, self.reply.acknowledged
         answered = await publisher.answer(self.table, Kind.BOARD, 0, self.reply.public)
         if not answered and (late or not self.reply.acknowledged):
-            publisher.repost_board(self.table)
+            self.services.keeper.repost_board(publisher.messages_of(self.table))
             await self.reply.private(_("The board is on its way."))
 
     async def confirm(self, words: str) -> None:

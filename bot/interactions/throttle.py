@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.durations import HOUR
 from bot.engine.refusal import Refusal
 
 BURST = 30
 PER_SECOND = 5
 _REMEMBERED = 5000
-_HOUR = 3600
 
 
 class Budget(NamedTuple):
@@ -22,10 +22,10 @@ class Budget(NamedTuple):
     refusal: str
 
 
-TABLES = Budget(60, _HOUR, "too_many_tables")
-THREADS = Budget(10, _HOUR, "too_many_threads")
-SHARES = Budget(10, _HOUR, "too_many_shares")
-SAME_SHARE = Budget(1, _HOUR, "already_shared")
+TABLES = Budget(60, HOUR, "too_many_tables")
+THREADS = Budget(10, HOUR, "too_many_threads")
+SHARES = Budget(10, HOUR, "too_many_shares")
+SAME_SHARE = Budget(1, HOUR, "already_shared")
 DOUBLE_TAP = Budget(1, 3, "double_tap")
 
 

@@ -35,14 +35,11 @@ async def make_move(request: Request, typed: Typed) -> None:
         tried = [(table, _try(request, table, typed)) for table in tables]
         takers = [(table, move) for table, move in tried if isinstance(move, Move)]
         if len(takers) > 1:
-            return await _ask(
-                request,
-                [
-                    Stage.of(public(one)).move(_label(request, one), move, BLUE)
-                    for one, move in takers
-                ],
-                *(_caution(request, one, move) for one, move in takers),
-            )
+            choices = [
+                Stage.of(public(one)).move(_label(request, one), move, BLUE) for one, move in takers
+            ]
+            cautions = (_caution(request, one, move) for one, move in takers)
+            return await _ask(request, choices, *cautions)
         if takers:
             tables = [takers[0][0]]
         elif not all(str(refusal) in _ABOUT_THE_TYPING for _, refusal in tried):
@@ -142,7 +139,7 @@ def _caution(request: Request, table: AnyTable, move: Move) -> str:
 def _try(request: Request, table: AnyTable, typed: Typed) -> Move | Refusal:
     try:
         move = _parse(request, table, typed)
-        step(table, Type(request.user, move, request.sent), request.services.alarms.now())
+        step(table, Type(request.user, move, request.sent), request.now)
     except Refusal as refusal:
         return refusal
     return move

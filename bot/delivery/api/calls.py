@@ -36,10 +36,6 @@ class Handle:
         """Returns the handle without a token, so that the bot's own rights are used."""
         return Handle(self.channel, self.message, is_plain=self.is_plain)
 
-    def at(self, now: float) -> "Handle":
-        """Returns the handle as it is at a time: without its token, once that has expired."""
-        return self.bare if self.token and now >= self.token_expires else self
-
 
 class DiscordApi:
     def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:

@@ -91,9 +91,8 @@ def to_edit(content: Screen | Note, markup: Markup, is_plain: bool = False) -> d
     mentions = discord.AllowedMentions.none()
     if isinstance(content, Note) and is_plain:
         return {"content": markup.tappable(content.text), "allowed_mentions": mentions}
-    view, files = lay_out(
-        content if isinstance(content, Screen) else Screen((content.text,)), markup
-    )
+    screen = content if isinstance(content, Screen) else Screen((content.text,))
+    view, files = lay_out(screen, markup)
     return {"content": None, "view": view, "attachments": files, "allowed_mentions": mentions}
 
 
@@ -126,12 +125,9 @@ def lay_out(screen: Screen, markup: Markup = NO_MARKUP) -> tuple[RawView, list[d
             text = markup.tappable("\n".join(map(str, run)))
             parts.append(_component(Type.text_display, content=text))
         else:
-            parts += (
-                part
-                for one in run
-                if not isinstance(one, str)
-                for part in _components_for(one, files, markup)
-            )
+            for block in run:
+                assert not isinstance(block, str)
+                parts += _components_for(block, files, markup)
     container = _component(Type.container, components=parts, accent_color=screen.accent)
     return RawView([container]), files
 
@@ -150,9 +146,8 @@ def _components_for(
     if isinstance(block, Picture):
         png = render(block.scene, two_colours=block.two_colours, language=block.language)
         alt = block.alt[:_ALT_TEXT]
-        files.append(
-            file := discord.File(BytesIO(png), f"picture{len(files)}.png", description=alt)
-        )
+        file = discord.File(BytesIO(png), f"picture{len(files)}.png", description=alt)
+        files.append(file)
         item = {"media": {"url": file.uri}, "description": alt}
         yield _component(Type.media_gallery, items=[item])
     elif isinstance(block, Buttons):

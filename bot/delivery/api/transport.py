@@ -97,7 +97,7 @@ class Transport:
     ) -> None:
         if _call.get():
             await request.response.read()  # A body can hang as well.
-        await self._on_end(_, attempt, request)
+        _end_attempt(attempt)
         if request.response.ok:
             return
         status, answer = request.response.status, None
@@ -111,16 +111,10 @@ class Transport:
 
     async def _on_failure(self, _: object, attempt: SimpleNamespace, request: object) -> None:
         self._note_trouble()
-        await self._on_end(_, attempt, request)
+        _end_attempt(attempt)
 
     def _note_trouble(self, seconds: float = 0) -> None:
         self.troubled_until = max(self.troubled_until, monotonic() + seconds)
-
-    async def _on_end(self, _: object, attempt: SimpleNamespace, _request: object) -> None:
-        if attempt.permit:
-            attempt.permit.answered()
-        if (call := _call.get()) and not call.timeout.expired():
-            call.timeout.reschedule(None)
 
     def _on_too_many(self, request: aiohttp.TraceRequestEndParams, body: dict[str, Any]) -> None:
         wait = float(body.get("retry_after", 0))
@@ -134,3 +128,10 @@ class Transport:
             log.warning("Discord asks for a wait of %.0f seconds on one route", wait)
             self._closed_until[request.method, request.url.path] = monotonic() + wait
             raise slowed_down(wait)
+
+
+def _end_attempt(attempt: SimpleNamespace) -> None:
+    if attempt.permit:
+        attempt.permit.answered()
+    if (call := _call.get()) and not call.timeout.expired():
+        call.timeout.reschedule(None)

@@ -5,7 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.engine.cards import JOKER, Card, pack, rank_name, rank_of, suit_of
+from bot.engine.cards import Card, pack
+from bot.ui.controls import spell
 from bot.ui.pictures import shapes
 from bot.ui.pictures.cards import marks_of
 from bot.ui.pictures.palette import Colour
@@ -23,8 +24,7 @@ _SIGN_SIZE = 58
 
 
 def emoji_name(card: Card) -> str:
-    spelled = "jk" if card == JOKER else rank_name(rank_of(card)).lower() + "cdhs"[suit_of(card)]
-    return f"card{_ART}_{spelled}"
+    return f"card{_ART}_{spell((card,)).lower()}"
 
 
 @cache

@@ -27,6 +27,7 @@ _NEVER_A_CHARACTER = "\uffff"
 _LETTERS_TO_KNOW_BY = 3
 _SEPARATORS = " ·–—-:,"
 _RUN = re.compile(f"[^{''.join(shapes.SIGNS)}]+|.")
+"""A stretch of the font's characters, or one of our own signs."""
 
 
 @cache
@@ -85,17 +86,12 @@ def seat_name(name: str, seat: int) -> str:
     return legible_name(name) or _("Player {number}", number=seat)
 
 
-def _runs(text: str) -> list[str]:
-    """Splits text into stretches of the font's characters, and each of our own signs alone."""
-    return _RUN.findall(text)
-
-
 def _advance(run: str, size: int) -> int:
     return round(size * 0.86 if run in shapes.SIGNS else _font(size).getlength(run))
 
 
 def _width(line: str, size: int) -> int:
-    return sum(_advance(run, size) for run in _runs(line)) + 2 * _OVERHANG
+    return sum(_advance(run, size) for run in _RUN.findall(line)) + 2 * _OVERHANG
 
 
 @lru_cache(maxsize=4096)
@@ -121,7 +117,7 @@ def lettering(line: str, size: int) -> Image.Image:
     draw = ImageDraw.Draw(mask)
     baseline = round((mask.height + size * _CAPITAL_HEIGHT) / 2)
     x = _OVERHANG
-    for run in _runs(line):
+    for run in _RUN.findall(line):
         advance = _advance(run, size)
         if run in shapes.SIGNS:
             sign = shapes.sign(run, round(size * 0.76))
