@@ -13,8 +13,8 @@ from bot.delivery.api.transport import calling_discord
 from bot.durations import DAY
 from bot.interactions.permissions import owners_of
 from bot.interactions.services import Services
-from bot.storage.admissions import Admission, Admissions
 from bot.storage.errors import StorageError
+from bot.storage.guilds import Admission, Admissions
 from bot.ui.language import _, speaking
 from bot.ui.screen import Note
 

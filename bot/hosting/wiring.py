@@ -12,9 +12,9 @@ from bot.hosting.pulse import Pulse
 from bot.hosting.servers import ServerGuard
 from bot.hosting.settings import Settings
 from bot.interactions.services import Services
-from bot.storage.admissions import Admissions
 from bot.storage.backup import BACKED_UP, daily_copies
 from bot.storage.database import Database
+from bot.storage.guilds import Admissions
 from bot.storage.old_copies import UNDATED
 from bot.ui.language import _
 

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing
 
 from bot.storage.database import Database
-from bot.storage.owned import all_owned
+from bot.storage.personal import all_owned
 
 _ASKED, _DUE = "forgotten ", "forget_again "
 _MARK_DIGITS = 10

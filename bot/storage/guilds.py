@@ -1,13 +1,14 @@
 """Stores each server's settings, and deletes its data once the bot has long been removed."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from enum import StrEnum
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from bot.durations import DAY
 from bot.storage.database import Database
-from bot.storage.owned import all_owned
+from bot.storage.personal import all_owned
 from bot.storage.wipe import note_deletion, wipe_if_small
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -19,6 +20,11 @@ _GUILDS_IN = """
     SELECT id FROM found WHERE id > 0
 """
 """Hops from server to server in the index, where DISTINCT would read all of it. 0 is no server."""
+_UPGRADED = "keep_present_servers"
+_ADMIT = (
+    "INSERT INTO guilds (id, admission) VALUES (?, ?)"
+    " ON CONFLICT DO UPDATE SET admission = excluded.admission"
+)
 
 
 class GuildSettings(BaseModel):
@@ -141,3 +147,34 @@ class GuildStore:
         self._languages.pop(guild, None)
         self._known.pop(guild, None)
         return guild
+
+
+class Admission(StrEnum):
+    KEPT = "kept"
+    TOLD = "told"
+    """It has been told why the bot leaves."""
+
+
+class Admissions:
+    """Stores which servers the bot keeps from before it chose them, and which it is leaving."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def keep_all_present(self) -> None:
+        """Has the next check do as after the upgrade."""
+        await self._database.remember(_UPGRADED, 1)
+
+    async def keep_if_upgraded(self, present: Iterable[int]) -> None:
+        """Keeps these servers for good, if this is the first start after the upgrade."""
+        if await self._database.recall(_UPGRADED):
+            async with self._database.transaction() as session:
+                await session.run_many(_ADMIT, ((guild, Admission.KEPT) for guild in present))
+                await session.run("DELETE FROM facts WHERE name = ?", _UPGRADED)
+
+    async def of(self, guild: int) -> Admission | None:
+        stored = await self._database.value("SELECT admission FROM guilds WHERE id = ?", guild)
+        return Admission(stored) if stored else None
+
+    async def set(self, guild: int, admission: Admission | None) -> None:
+        await self._database.run(_ADMIT, guild, admission)

@@ -5,16 +5,22 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from bot.engine.refusal import Refusal
+from bot.storage import ledger, messages, preferences, records, tables, waiting
 from bot.storage.database import Database, OwnedData, Session
-from bot.storage.owned import all_owned
 from bot.storage.preferences import PreferenceStore
 from bot.storage.tables import ENDED_OTHERWISE, HAS_THEIR_ID, IS_THEIRS, SEATS, THEIR_FINISHED
 from bot.storage.wipe import note_deletion, wipe_if_small
 
 Scrub: TypeAlias = Callable[[dict[str, Any]], None]
 
+_CORE = (preferences, ledger, records, waiting, tables, messages)
 _TABLES_AT_ONCE = 5
 """This many are scrubbed in one transaction, during which every move waits."""
+
+
+def all_owned(database: Database) -> list[OwnedData]:
+    """Returns the core's own declarations, and then those that features have registered."""
+    return [*(store.OWNED for store in _CORE), *database.registered]
 
 
 async def gather(database: Database, user: int) -> dict[str, Any]:
@@ -73,12 +79,12 @@ async def _require_unseated(session: Session, user: int) -> None:
 
 async def _erase_some_games(session: Session, user: int, scrub: Scrub) -> bool:
     """Takes a user out of a few finished games. Returns False if none was left."""
-    tables = await session.run(f"{THEIR_FINISHED} LIMIT ?2", user, _TABLES_AT_ONCE)
-    listed = ", ".join(str(table) for (table,) in tables)
+    games = await session.run(f"{THEIR_FINISHED} LIMIT ?2", user, _TABLES_AT_ONCE)
+    listed = ", ".join(str(table) for (table,) in games)
     await _scrub_tables(session, user, listed, scrub)
     for rows in ("results INDEXED BY results_by_table", "uncounted"):
         await session.run(f"DELETE FROM {rows} WHERE user = ? AND table_id IN ({listed})", user)
-    return bool(tables)
+    return bool(games)
 
 
 async def _erase_rows(session: Session, user: int, now: float, owned: OwnedData) -> None:

@@ -5,7 +5,7 @@ A new one needs a place in its store's export and on the privacy page too.
 
 import pytest
 
-from bot.storage.owned import all_owned
+from bot.storage.personal import all_owned
 
 WITHOUT_IDS = {"facts", "identity", "sqlite_sequence"}
 COLUMNS_THAT_MAY_NAME_A_USER = ("snapshot", "owner", "host", "player", "member", "user_id")
