@@ -12,9 +12,9 @@ from bot.hosting.pulse import Pulse
 from bot.hosting.servers import ServerGuard
 from bot.hosting.settings import Settings
 from bot.interactions.services import Services
-from bot.storage.admissions import Admissions
 from bot.storage.backup import BACKED_UP, daily_copies
 from bot.storage.database import Database
+from bot.storage.guilds import Admissions
 from bot.storage.old_copies import UNDATED
 from bot.ui.language import _
 
@@ -29,7 +29,6 @@ async def start_hosting(
         log.info("People who came back with a restore, and are forgotten again: %d", people)
     await _notice_lost_database(services.database)
     alerts = Alerts(services)
-    alerts.watch_play()
     assert client.application is not None
     for problem in application_problems(client.application):
         log.error("%s", problem)
