@@ -1,4 +1,6 @@
 """Names lengths of time, in seconds."""
 
-HOUR = 3600
+MINUTE = 60
+HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK = 7 * DAY

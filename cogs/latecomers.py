@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bot.durations import DAY
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control
 from bot.interactions.offers import read_opening
@@ -20,7 +21,7 @@ from cogs.games import presenter_named
 
 CALL_WITHIN = 2 * 3600
 CALL_WITHIN_TURNS = 100
-LONGEST_WAIT = 14 * 86_400
+LONGEST_WAIT = 14 * DAY
 
 
 @dataclass(eq=False)

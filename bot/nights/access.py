@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.durations import DAY
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.request import Request
@@ -9,7 +10,6 @@ from bot.interactions.throttle import Budget
 from bot.nights.night import Attendance, Night
 from bot.nights.registry import NightRegistry
 from bot.nights.screens.words import night_named
-from bot.nights.times.words import DAY
 from bot.ui.controls import Control
 
 PLANS = Budget(10, DAY, "nights_spent")

@@ -7,10 +7,10 @@ from math import inf
 
 from bot.alarms import Alarms
 from bot.delivery.announcer import RETRY_SECONDS, Announcer
+from bot.durations import WEEK
 from bot.nights.registry import NightRegistry
 from bot.nights.screens.standings import draw_crowning
 from bot.nights.seasons import Seasons
-from bot.nights.times.words import WEEK
 from bot.nights.venue import Venue
 from bot.nights.weeks import end_of_season
 from bot.storage.errors import StorageError

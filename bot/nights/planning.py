@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
+from bot.durations import WEEK
 from bot.engine.refusal import Refusal
 from bot.nights.night import LONGEST, SHORTEST, Attendance, Night, Phase, Regular
-from bot.nights.times.words import WEEK
 from bot.nights.weeks import Weekly, next_coming, weekly_of
 
 MOST_PLANNED = 10

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
+from bot.durations import DAY
 from bot.storage.database import Database
 from bot.zones import day_of
 
 EVERY_SERVER = 0
-_DAY = 86_400
 _PLAYED = "FROM daily_attempts INDEXED BY {} WHERE guild = ?1 AND score > 0 AND day < ?2"
 
 
@@ -19,7 +19,7 @@ class Streaks:
 
     async def note_new_zone(self, guild: int, now: float) -> None:
         """Excuses the days around a change of zone, which can move midnight by up to a day."""
-        await self._pause(guild, now - _DAY, now + _DAY)
+        await self._pause(guild, now - DAY, now + DAY)
 
     async def of_player(self, guild: int, user: int, day: int, zone: str | None) -> int:
         """Returns the streak that somebody brings to a day, from any of the server's games."""

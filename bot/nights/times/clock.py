@@ -2,8 +2,8 @@
 
 import re
 
+from bot.durations import DAY, HOUR, MINUTE
 from bot.nights.times.grammar import Grammar, Parts
-from bot.nights.times.words import DAY, HOUR, MINUTE
 
 DAWN = 5
 """The hour at which `tonight` is over."""

@@ -11,8 +11,9 @@ from unicodedata import normalize
 
 from babel.dates import get_day_names, get_month_names
 
+from bot.durations import HOUR, MINUTE
 from bot.engine.folding import fold
-from bot.nights.times.words import ENGLISH, HOUR, MINUTE, TIME_WORDS
+from bot.nights.times.words import ENGLISH, TIME_WORDS
 
 Parts = dict[str, str]
 """What was typed for each named group of the patterns. `day_` is another place for `day`."""

@@ -6,8 +6,9 @@ from typing import Literal
 
 from babel.dates import format_date, format_timedelta
 
+from bot.durations import DAY, HOUR, MINUTE
 from bot.nights.times.reading import Reading
-from bot.nights.times.words import DAY, ENGLISH, HOUR, MINUTE, TIME_WORDS
+from bot.nights.times.words import ENGLISH, TIME_WORDS
 from bot.zones import city_of, local_time, moments_of
 
 _NEEDS_YEAR = 180 * DAY

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from bot.durations import DAY, HOUR, MINUTE
 from bot.engine.refusal import Refusal
 from bot.nights.night import LONGEST, SHORTEST
 from bot.nights.times.clock import DAWN, clock_spans, is_tonight
 from bot.nights.times.grammar import CITY, Grammar, Parts, grammar_of
-from bot.nights.times.words import DAY, HOUR, MINUTE, TIME_WORDS
+from bot.nights.times.words import TIME_WORDS
 from bot.zones import city_of, moments_of
 
 FARTHEST = 366 * DAY

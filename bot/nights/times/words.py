@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
+from bot.durations import DAY, HOUR, MINUTE, WEEK
 
 Rows = Mapping[float, str]
 """For each number, its spellings."""
