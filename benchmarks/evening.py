@@ -31,8 +31,6 @@ from tests.parties import Player
 LATENCY = 0.05
 PATIENCE = 180
 _TABLES_AN_ECHO = 250
-_FLOORS_SHARE = 1 / 3
-"""Of the measured time, the last part is played again by the floor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +85,7 @@ async def hold_evening(
                     await crowd.begin(playing)
                     await asyncio.sleep(warm_up)
                     began, at_first, traffic.record = time.monotonic(), cpu_seconds(bot.pid), True
-                    await asyncio.sleep(seconds * (1 - _FLOORS_SHARE))
-                    earlier, later_on = len(traffic.calls), cpu_seconds(bot.pid)
-                    await asyncio.sleep(seconds * _FLOORS_SHARE)
+                    await asyncio.sleep(seconds)
                     ended, at_last, traffic.record = time.monotonic(), cpu_seconds(bot.pid), False
 
                 asked = discord.interactions.by_token.values()
@@ -99,7 +95,7 @@ async def hold_evening(
                 megabytes = peak_megabytes(bot.pid)
 
             lags, global_429s = _board_lags(tables, began), traffic.global_429s
-            replayed = traffic.calls[earlier:]
+            replayed = list(traffic.calls)
             floor_cpu, floor_calls = await floor.replay(discord, Path(name, "floor"), replayed)
             return Evening(
                 ended - began,
@@ -118,7 +114,7 @@ async def hold_evening(
                 limited_board_calls=_limited_board_calls(traffic.calls, tables),
                 global_429s=global_429s,
                 cpu=at_last - at_first,
-                to_floor=(at_last - later_on) / len(replayed) / (floor_cpu / floor_calls),
+                to_floor=(at_last - at_first) / len(replayed) / (floor_cpu / floor_calls),
                 megabytes=megabytes,
             )
 

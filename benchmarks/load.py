@@ -11,7 +11,7 @@ after the last deal, so no token has time to expire. The bot is then killed, and
 move is looked up on its disk.
 
 The bare bot only acknowledges taps, which it gets at the same moments. The floor is discord.py
-with every payload ready: it replays the taps and writes of the last 20 seconds, at their pace, and
+with every payload ready: it replays the taps and writes of that minute, at their pace, and
 processor time is compared call for call.
 """
 

@@ -37,7 +37,6 @@ def plain_png(image: Image.Image) -> bytes:
 
 
 def afresh(panels: list[PanelScene]) -> list[bytes]:
-    render.cache_clear()
     band_of.cache_clear()
     board._heap.cache_clear()
     return [render(panel) for panel in panels]

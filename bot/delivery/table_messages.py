@@ -14,7 +14,7 @@ from bot.tables.table import AnyTable
 from bot.tables.views import for_seat, public
 from bot.ui.controls import Picks, control_id
 from bot.ui.language import ServerLanguage, _, speaking, spoken
-from bot.ui.presenter import AnyPresenter
+from bot.ui.presenter import AnyPresenter, Display
 from bot.ui.screen import Note, Screen
 from bot.ui.screens.board import draw_board
 from bot.ui.screens.calls import calls, draw_ping
@@ -53,7 +53,8 @@ class TableMessages(MessageSet):
         self.pinged: dict[int, tuple[int, float]] = {}
         """For each user, the turn of their latest ping, and when it fell due."""
         self._public: AnyPublicTable | None = None
-        self._stages: dict[tuple[str, bool], Stage] = {}
+        self._stages: dict[tuple[str, bool], tuple[Stage, Display | None]] = {}
+        """What all the screens of one language share."""
         self._drawn: dict[int, tuple[object, Screen]] = {}
         """Each reader's screen, with what it came from. One change asks for it several times."""
 
@@ -128,7 +129,8 @@ class TableMessages(MessageSet):
         extras = self.extras(0)
 
         def draw() -> Screen:
-            return draw_board(self.public, self.presenter, self._stage(nameless), extras)
+            stage, display = self._stage(nameless)
+            return draw_board(self.public, self.presenter, stage, extras, display)
 
         return self._cached(0, (nameless, extras), draw)
 
@@ -143,10 +145,12 @@ class TableMessages(MessageSet):
         board = self.board.handle.message if self.board.handle else None
 
         def draw() -> Screen:
-            seat, stage = self.table.seat_of(user), self._stage(nameless)
+            seat, (stage, display) = self.table.seat_of(user), self._stage(nameless)
             if seat is not None:
                 mine = for_seat(self.table, seat, self.public)
-                panel = draw_panel(mine, self.presenter, stage, picks, board, following, extras)
+                panel = draw_panel(
+                    mine, self.presenter, stage, picks, board, following, extras, display
+                )
             elif self.table.state is None or has_seen_a_hand(self.table, user):
                 panel = draw_left(self.public, self.presenter, user, extras)
             else:
@@ -156,7 +160,7 @@ class TableMessages(MessageSet):
         return self._cached(user, (board, following, nameless, picks, preferences, extras), draw)
 
     def to_watch(self, following: bool, nameless: bool) -> Screen:
-        return draw_watching(self.public, self.presenter, self._stage(nameless), following)
+        return draw_watching(self.public, self.presenter, self._stage(nameless)[0], following)
 
     def pings_due(self) -> dict[int, float]:
         """Says when each awaited person is due a ping. Nobody gets two in one turn."""
@@ -192,9 +196,11 @@ class TableMessages(MessageSet):
         if clock and clock.since is None and shown == self.draw(Kind.BOARD).without_asides:
             await self.reports.was_shown(self.table.id, clock.moment.id)
 
-    def _stage(self, nameless: bool) -> Stage:
+    def _stage(self, nameless: bool) -> tuple[Stage, Display | None]:
         if (key := (spoken(), nameless)) not in self._stages:
-            self._stages[key] = Stage.of(self.public, nameless)
+            stage, board = Stage.of(self.public, nameless), self.public.board
+            in_play = self.table.status is Status.PLAYING
+            self._stages[key] = stage, self.presenter.display(board, stage) if in_play else None
         return self._stages[key]
 
     def _cached(self, user: int, sources: tuple[object, ...], draw: Callable[[], Screen]) -> Screen:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.ui.language import ENGLISH, speaking
 from bot.ui.pictures.bands import Band, stack
-from bot.ui.pictures.board import draw_board
+from bot.ui.pictures.board import draw_chairs, draw_spots
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.fans import draw_hand
 from bot.ui.pictures.podium import draw_podium
@@ -19,20 +19,36 @@ from bot.ui.pictures.scenes import (
     RankingScene,
     Scene,
     SheetScene,
+    Spot,
     StripsScene,
 )
 from bot.ui.pictures.sheet import draw_sheet
 from bot.ui.pictures.sprite import Sprite
 from bot.ui.pictures.strips import draw_strips
 
-_Part = HandScene | BoardScene | SheetScene | PodiumScene | RankingScene | StripsScene | ChartScene
+_Part = (
+    HandScene
+    | BoardScene
+    | SheetScene
+    | PodiumScene
+    | RankingScene
+    | StripsScene
+    | ChartScene
+    | tuple[Spot, ...]
+)
 
 
-@lru_cache(maxsize=64)
 def render(scene: Scene, *, two_colours: bool = False, language: str = ENGLISH) -> bytes:
     """Draws a scene as a PNG. Every picture has the same width, and equal scenes equal bytes."""
-    parts = (scene.table, scene.hand) if isinstance(scene, PanelScene) else (scene,)
-    return stack([band_of(part, two_colours, language) for part in parts])
+    return stack([band_of(part, two_colours, language) for part in _parts(scene)])
+
+
+def _parts(scene: Scene) -> tuple[_Part, ...]:
+    if isinstance(scene, PanelScene):
+        return *_parts(scene.table), scene.hand
+    if isinstance(scene, BoardScene):
+        return BoardScene(scene.chairs, (), scene.title, scene.caption), scene.spots
+    return (scene,)
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +63,9 @@ def _draw(part: _Part, two_colours: bool) -> Sprite:
         case HandScene():
             return draw_hand(part, two_colours)
         case BoardScene():
-            return draw_board(part, two_colours)
+            return draw_chairs(part)
+        case tuple():
+            return draw_spots(part, two_colours)
         case SheetScene():
             return draw_sheet(part, two_colours)
         case PodiumScene():

@@ -42,10 +42,17 @@ _INKS_AND_GROUNDS = {
 SPOTS_HEIGHT = _CARDS_HEIGHT + _CAPTION_HEIGHT + 2
 
 
-def draw_board(scene: BoardScene, two_colours: bool) -> Sprite:
-    picture = titled_felt(board_height(len(scene.chairs)), scene.title, scene.caption)
+def draw_chairs(scene: BoardScene) -> Sprite:
+    """Draws the upper part of a board."""
+    height = board_height(len(scene.chairs)) - SPOTS_HEIGHT
+    picture = titled_felt(height, scene.title, scene.caption)
     _paint_chairs(picture, scene.chairs)
-    paint_spots(picture, scene.spots, picture.height - SPOTS_HEIGHT, two_colours)
+    return picture
+
+
+def draw_spots(spots: Sequence[Spot], two_colours: bool) -> Sprite:
+    """Draws the lower part of a board, which changes less often."""
+    paint_spots(picture := felt(SPOTS_HEIGHT), spots, 0, two_colours)
     return picture
 
 

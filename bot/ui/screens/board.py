@@ -7,7 +7,7 @@ from bot.tables.public import AnyPublicTable, PublicTable, Status
 from bot.ui import news, results
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted
-from bot.ui.presenter import AnyPresenter, Presenter
+from bot.ui.presenter import AnyPresenter, Display, Presenter
 from bot.ui.screen import BLUE, Aside, Button, Picture, Screen, buttons, screen
 from bot.ui.screens.extras import NO_EXTRAS, Extras
 from bot.ui.screens.home import home_button
@@ -33,13 +33,14 @@ def draw_board(
     presenter: Presenter[Any, Any, BoardT],
     stage: Stage,
     extras: Extras = NO_EXTRAS,
+    display: Display | None = None,
 ) -> Screen:
     if table.status is Status.LOBBY:
         return draw_lobby(table, presenter, stage)
     if table.status is Status.CLOSED:
         return draw_closed(table, presenter, extras)
     assert table.board is not None
-    display = presenter.display(table.board, stage)
+    display = display or presenter.display(table.board, stage)
     if table.status is Status.FINISHED:
         rows = extras.ending or ways_on(table, presenter, more_button(table))
         return screen(

@@ -42,8 +42,9 @@ def draw_panel(
     board: int | None = None,
     following: bool = True,
     extras: Extras = NO_EXTRAS,
+    display: Display | None = None,
 ) -> Screen:
-    """Draws one seat's panel. `board` is the board's message, where that is known.
+    """Draws one seat's panel. `board` is the board's message, and `display` what that shows.
 
     A panel is not `following` if its asides will not be kept up to date. The rest is the same.
     """
@@ -60,7 +61,8 @@ def draw_panel(
         picks = None
     away = table.seats[seat].presence is Presence.AWAY
     hand = presenter.hand(mine.view, replace(stage, running=False) if away else stage, picks)
-    display, cards = presenter.display(table.board, stage), hand_block(*map(cards_in, hand.groups))
+    display = display or presenter.display(table.board, stage)
+    cards = hand_block(*map(cards_in, hand.groups))
     if table.status is Status.FINISHED:
         result = draw_own_result(table, presenter, stage, display, seat)
         usual = cards, hand.facts, *ways_on(table, presenter, _link(table, board))
