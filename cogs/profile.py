@@ -23,6 +23,7 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic
 
 CHART_GAMES = 100
+REVIEWS_LISTED = 4
 
 
 @dataclass(eq=False)
@@ -72,9 +73,13 @@ class ProfileCog(BaseCog):
             if one.rating is not None
         }
         duel = await history.head_to_head(guild, who.id, request.user)
+        own = who.id == request.user
+        shares = await history.sound_shares(guild, who.id, REVIEWS_LISTED) if own else []
         with request.for_channel() if share else nullcontext():
             honours = [one for hook in self.hooks.honours for one in await hook(guild, who.id)]
-            profile = Profile(who.id, name_of(who), records, histories, tuple(honours), duel)
+            profile = Profile(
+                who.id, name_of(who), records, histories, tuple(honours), duel, shares
+            )
             page = draw_profile(profile, self.presenters, share)
         await (request.share if share else request.show)(page)
 

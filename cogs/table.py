@@ -9,7 +9,6 @@ from discord import app_commands
 
 from bot.delivery.publisher import Publisher
 from bot.engine.game import Level
-from bot.engine.notation import read_cards
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
 from bot.interactions.home import show_home
@@ -23,7 +22,7 @@ from bot.tables.replay import finished_table
 from bot.tables.table import AnyTable
 from bot.tables.thinker import Thinker
 from bot.tables.views import for_seat, public
-from bot.ui.controls import Control, Picks, control_id, read_move
+from bot.ui.controls import Control, Picks, control_id, read_move, read_picks
 from bot.ui.language import N_, _
 from bot.ui.presenter import AnyPresenter, Typed
 from bot.ui.screen import BLUE, Button, buttons, screen
@@ -148,10 +147,8 @@ class TableCog(BaseCog):
 
     @control("pick")
     async def on_pick(self, request: Request, tapped: Control) -> None:
-        carried, chapter = f"{tapped.argument}.".split(".")[:3:2]
-        cards = read_cards(" ".join((carried, *request.values)))
         await self._repick(
-            request, tapped, Picks(cards, tapped.moment, int(chapter) if chapter else None)
+            request, tapped, read_picks(tapped.argument, request.values, tapped.moment)
         )
 
     @control("unpick")

@@ -21,7 +21,7 @@ EVENING = json.loads((FIXTURES / "4d5f22b-buttons.json").read_text(encoding="utf
 WEEK = 7 * 86_400
 
 
-async def upgrade(night, release, old, channels):
+async def upgrade(night, release, old, channels, changes=""):
     """Restart on a release's database, with Discord's ids changed to this simulation's.
 
     Its old messages are gone.
@@ -38,13 +38,13 @@ async def upgrade(night, release, old, channels):
     await night.services.close()
     night.settings.database.unlink()
     with closing(sqlite3.connect(night.settings.database)) as database:
-        database.executescript(script)
+        database.executescript(script + changes)
     await night.restart()
     await night.wait(5)
 
 
 @pytest.fixture
-async def channels(night):
+async def channels(night, request):
     """Upgrades from 4d5f22b, a minute after it stopped by the simulated clock."""
     assert night.now < EVENING["now"]
     await night.wait(EVENING["now"] + 60 - night.now)
@@ -53,7 +53,7 @@ async def channels(night):
         "weekly": night.guild.create_text_channel("weekly"),
         "thread": night.env.backend.create_thread(night.channel.id, "Table", night.env.bot.user.id),
     }
-    await upgrade(night, "4d5f22b", EVENING["ids"], channels)
+    await upgrade(night, "4d5f22b", EVENING["ids"], channels, getattr(request, "param", ""))
     return channels
 
 
@@ -149,6 +149,27 @@ async def test_a_daily_deal_in_play_is_finished_and_lengthens_its_streak(night, 
     await play_on(eve, panel)
 
     assert f"🔥 {written['streak'] + 1} days" in panel.text
+    assert "`1` **Eve" in (await eve.slash("daily", game="leader")).text
+
+
+_VALEPASKA_TOO = """
+    INSERT INTO daily_deals SELECT guild, 'valepaska', day, ends_at, seed FROM daily_deals;
+    INSERT INTO daily_attempts SELECT user, guild, 'valepaska', day, table_id, name, 200, 2, 3
+    FROM daily_attempts WHERE score IS NULL;
+"""
+
+
+@pytest.mark.parametrize("channels", [_VALEPASKA_TOO], ids=["valepaska"], indirect=True)
+async def test_a_daily_deal_is_not_ranked_across_a_change_of_its_computers(night, channels):
+    ann = night.ann
+    await play_on(ann, await ann.slash("daily", game="valepaska"))
+    day = (await ann.slash("daily", game="valepaska")).text
+    assert "Score:" in day and "Not ranked" in day and "`1` Eve" in day and "Ann" not in day
+
+    await night.wait(86_400)
+    await play_on(ann, await ann.slash("daily", game="valepaska"))
+    day = (await ann.slash("daily", game="valepaska")).text
+    assert "Not ranked" not in day and "`1` **Ann" in day and "2 days in a row" in day
 
 
 async def test_a_lesson_goes_on_from_its_step(night, channels):

@@ -129,16 +129,22 @@ class Appraisal:
     """A review's judgement of a move, beside the one that a hard computer would have made."""
 
     better: Choice
+    """Hard's move, which is the very move that was made if hard might have made that."""
     loss: float
-    """What the move gave away on average: places, unless the game's presenter says otherwise."""
+    """What the move gave away on average: places, unless the game's presenter says otherwise.
+
+    For a move of hard's own it is below zero, by as much as hung on the choice.
+    """
     noise: float
     """The most that the loss could be by luck, or by the roughness of the judgement."""
-    is_guess: bool = False
-    """No play-outs bear the loss out, so a review neither names it nor speaks of a mistake."""
 
     @property
     def is_mistake(self) -> bool:
         return self.loss > self.noise
+
+    @property
+    def is_sound(self) -> bool:
+        return self.loss <= 0
 
 
 RulesT = TypeVar("RulesT", bound=HouseRules)
@@ -211,7 +217,7 @@ class Game(ABC, Generic[RulesT, StateT, ViewT, BoardT]):
         """Returns a computer's answer to its seat's open prompt."""
 
     def appraise(self, view: ViewT, move: Move, random: Random) -> Appraisal | None:
-        """Judges a legal move by what its seat could see. None if there was nothing to decide."""
+        """Judges a legal move by what its seat could see. None if nothing hung on it."""
         return None
 
     def resign(self, state: StateT, seat: int, chance: Chance) -> tuple[StateT, Events]:

@@ -3,16 +3,17 @@
 import time
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
-from bot.engine.game import TAKE_OVER, Appraisal, Move
+from bot.engine.game import TAKE_OVER, AnyGame, Appraisal, Move
 from bot.tables.replay import FinishedGame
 
-MOST_SHOWN = 3
 MOST_MOVES = 1000
-MOST_SECONDS = 10
+MOST_SECONDS = 20
+FEWEST_CHOICES = 5
+"""A share of fewer says nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +25,31 @@ class Decision:
     move: Move
 
 
+Judged: TypeAlias = tuple[Decision, Appraisal]
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
-    mistakes: tuple[tuple[Decision, Appraisal], ...]
-    """The costliest few, worst first."""
-    judged: int
-    """How many real choices were looked at."""
+    mistakes: tuple[Judged, ...]
+    """Worst first."""
+    best: Judged | None
+    """The sound move on which most hung."""
+    sound: int
+    """How many moves were. A close call is neither sound nor a mistake."""
     whole: bool
     """Otherwise the game was too long, and only its end was looked at."""
+
+    @property
+    def choices(self) -> int:
+        return self.sound + len(self.mistakes)
+
+    @property
+    def has_share(self) -> bool:
+        return self.choices >= FEWEST_CHOICES
+
+    def page_of(self, number: int) -> int | None:
+        """Finds a move among the mistakes. A review that is made again may no longer have it."""
+        return next((at for at, one in enumerate(self.mistakes) if one[0].number == number), None)
 
 
 def review(game: FinishedGame, seat: int, seconds: float = MOST_SECONDS) -> Review:
@@ -41,11 +59,24 @@ def review(game: FinishedGame, seat: int, seconds: float = MOST_SECONDS) -> Revi
     for _ in range(MOST_MOVES):
         if not waiting or time.monotonic() >= deadline:
             break
-        one = waiting.pop()
-        if appraisal := game.table.game.appraise(one.view, one.move, Random(one.number)):
+        if appraisal := appraise(game.table.game, one := waiting.pop()):
             judged.append((one, appraisal))
-    mistakes = sorted((one for one in judged if one[1].is_mistake), key=lambda one: -one[1].loss)
-    return Review(tuple(mistakes[:MOST_SHOWN]), len(judged), whole=not waiting)
+    judged.sort(key=lambda one: -one[1].loss)
+    mistakes = tuple(one for one in judged if one[1].is_mistake)
+    sound = [(one, appraisal) for one, appraisal in judged if appraisal.is_sound]
+    best = next((one for one in reversed(sound) if one[1].better.move == one[0].move), None)
+    return Review(mistakes, best, len(sound), whole=not waiting)
+
+
+def appraise(game: AnyGame, decision: Decision) -> Appraisal | None:
+    return game.appraise(decision.view, decision.move, Random(decision.number))
+
+
+def solves(game: AnyGame, mistake: Judged, move: Move) -> bool:
+    """Says whether a move is no mistake, and loses under half of what a mistake lost."""
+    decision, made = mistake
+    tried = appraise(game, replace(decision, move=move))
+    return tried is None or (not tried.is_mistake and tried.loss < made.loss / 2)
 
 
 def decisions(game: FinishedGame, seat: int) -> Iterator[Decision]:

@@ -1,25 +1,33 @@
 """Works out reviews, one at a time, in a process that gives way to every other."""
 
 import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from bot.engine.game import AnyGame, Move
 from bot.engine.refusal import Refusal
-from bot.history.review import Review, review
+from bot.history.review import Judged, Review, review, solves
+from bot.history.store import HistoryStore
 from bot.tables.replay import FinishedGame
 from bot.tables.table import AnyTable
 from bot.tables.workers import NoWorker, Workers
 
 log = logging.getLogger(__name__)
 
-MOST_WAITING = 12
+T = TypeVar("T")
+
+MOST_WAITING = 30
+"""At `MOST_SECONDS` each, the last is done before its interaction's token expires."""
 KEPT = 100
 """This many reviews are cached, so that turning a page costs nothing."""
 LONGEST_REVIEW = 60
 
 
 class Reviewer:
-    def __init__(self) -> None:
+    def __init__(self, store: HistoryStore) -> None:
+        self._store = store
         self._worker = Workers(1, LONGEST_REVIEW, background=True)
         self._waiting: set[int] = set()
         self._kept: LRUCache[tuple[int, int], Review] = LRUCache(KEPT)
@@ -32,19 +40,28 @@ class Reviewer:
             raise Refusal("not_your_game")
         key = (game.table.id, seat)
         if key not in self._kept:
-            self._kept[key] = await self._work_out(game, seat, user)
+            found = await self._queue(user, review, game, seat)
+            if found.has_share:
+                await self._store.keep_review(user, game.table, found.sound, found.choices)
+            self._kept[key] = found
         return self._kept[key]
+
+    async def solves(self, game: AnyGame, user: int, mistake: Judged, move: Move) -> bool:
+        """Judges an answer to a mistake's puzzle. Raises `Refusal`."""
+        if move == mistake[1].better.move:
+            return True
+        return await self._queue(user, solves, game, mistake, move)
 
     def close(self) -> None:
         self._worker.close()
 
-    async def _work_out(self, game: FinishedGame, seat: int, user: int) -> Review:
-        """Queues a review. Each person has one place, so that nobody can fill the queue alone."""
+    async def _queue(self, user: int, job: Callable[..., T], *arguments: Any) -> T:
+        """Queues a job. Each person has one place, so that nobody can fill the queue alone."""
         if user in self._waiting or len(self._waiting) >= MOST_WAITING:
             raise Refusal("reviews_busy")
         self._waiting.add(user)
         try:
-            return await self._worker.run(review, game, seat)
+            return await self._worker.run(job, *arguments)
         except NoWorker as error:
             log.warning("No worker to review in (%s)", error)
             raise Refusal("interrupted") from error

@@ -1,12 +1,12 @@
-"""Reads what finished games have left. The tables write it, as each game ends."""
+"""Reads what finished games have left, and keeps the score of each review."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from bot.storage.database import Database
+from bot.storage.database import Database, OwnedData, Session
 from bot.storage.ratings import FIRST_RATING
 from bot.storage.records import RECORD_COLUMNS, Record, record_from
-from bot.storage.tables import SELECT_STORED, Stored
+from bot.storage.tables import SELECT_STORED, THEIR_FINISHED, Stored
 from bot.tables.replay import readable
 from bot.tables.table import AnyTable
 
@@ -64,6 +64,24 @@ class HistoryStore:
         )
         return (FIRST_RATING, *(rating for (rating,) in reversed(rows)))[-most:]
 
+    async def keep_review(self, user: int, table: AnyTable, sound: int, choices: int) -> None:
+        """Stores how a review came out, unless its player was forgotten while it was made."""
+        await self._database.run(
+            f"REPLACE INTO reviews SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?4 IN ({THEIR_FINISHED})",
+            *(user, table.game_key, table.guild, table.id, sound, choices),
+        )
+
+    async def sound_shares(self, guild: int, user: int, most: int) -> list[tuple[str, float]]:
+        """Lists a player's latest reviews, oldest first, of the game of the very latest."""
+        latest = "FROM reviews WHERE user = ?1 AND guild IN (0, ?2)"
+        rows = await self._database.run(
+            f"SELECT game, 1.0 * sound / choices {latest}"
+            f" AND game = (SELECT game {latest} ORDER BY table_id DESC LIMIT 1)"
+            " ORDER BY table_id DESC LIMIT ?3",
+            *(user, guild, most),
+        )
+        return rows[::-1]
+
     async def ranked(self, guild: int, game: str, skip: int, most: int) -> list[Record]:
         rows = await self._database.run(
             f"SELECT {RECORD_COLUMNS} {_RANKED} ORDER BY rating DESC, user LIMIT ? OFFSET ?",
@@ -93,3 +111,11 @@ class HistoryStore:
 
 def _tables_in(rows: Iterable[Any]) -> list[AnyTable]:
     return list(filter(None, (readable(Stored(*row)) for row in rows)))
+
+
+async def _export(session: Session, user: int) -> dict[str, Any]:
+    sql = 'SELECT table_id AS "table", game, sound, choices FROM reviews WHERE user = ?'
+    return {"reviews": await session.named(sql, user)}
+
+
+OWNED = OwnedData(_export, by_user=("reviews",), by_guild=("reviews",))

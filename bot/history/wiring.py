@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.history.reviewer import Reviewer
 from bot.history.screens.profile import Profile, draw_profile
 from bot.history.screens.rankings import Rankings, draw_rankings
-from bot.history.store import HistoryStore
+from bot.history.store import OWNED, HistoryStore
 from bot.interactions.services import Services
 from bot.storage.ratings import FIRST_RATING
 from bot.storage.records import Record
@@ -27,7 +27,9 @@ LEAD_HOME.add("nothing_to_review")
 
 class History:
     def __init__(self, services: Services) -> None:
-        self.store, self.reviewer = HistoryStore(services.database), Reviewer()
+        self.store = HistoryStore(services.database)
+        self.reviewer = Reviewer(self.store)
+        services.database.register(OWNED)
         self._presenters = services.presenters
         services.hooks.samples.append(self._samples)
         services.hooks.doors.append(door)

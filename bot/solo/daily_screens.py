@@ -140,7 +140,7 @@ def _title(presenter: AnyPresenter, day: int) -> str:
 def _scores(day: DayTable, presenter: AnyPresenter, pattern: str) -> tuple[str, ...]:
     mine, scores = day.mine, [one.score for one in day.best]
     lines = [_line(scores.index(one.score) + 1, one, one == mine) for one in day.best]
-    if mine and mine.score and mine not in day.best:
+    if mine and mine.score and mine.ranked and mine not in day.best:
         lines.append(_line(day.position, mine, True))
     return heading(_title(presenter, day.deal.day)), pattern, _own_line(mine), "\n".join(lines)
 
@@ -172,6 +172,8 @@ def _own_line(mine: Attempt | None) -> str:
     if not mine.score:
         return _("You did not play this deal out, so it scores nothing.")
     how = _("100 for playing it out, 100 for each rival not ahead of you, ± up to 49 for the gap.")
+    if not mine.ranked:
+        how = _("Not ranked: the computers were upgraded while this deal was on.")
     return f"{score_line(mine.score, mine.streak)}\n{small(how)}"
 
 

@@ -11,7 +11,7 @@ from bot.storage.database import Database, OwnedData, Session
 
 _ATTEMPTS = "SELECT * FROM daily_attempts"
 _SCORED = """
-    INDEXED BY daily_standings WHERE guild = ?1 AND game = ?2 AND day = ?3 AND score > 0
+    INDEXED BY daily_standings WHERE guild = ?1 AND game = ?2 AND day = ?3 AND score > 0 AND ranked
     AND NOT EXISTS (SELECT 1 FROM departed WHERE guild = ?1 AND user = daily_attempts.user)
 """
 
@@ -23,6 +23,8 @@ class Deal:
     day: int
     ends_at: float = 0
     seed: str = field(default="", repr=False)
+    ranks: bool = True
+    """False once an upgrade has changed the computers that its first players met."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Attempt:
     place: int = 0
     streak: int = 0
     """The days in a row on which its player played a deal out, up to this one."""
+    ranked: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,9 @@ class Dailies:
             if now >= deal.ends_at:
                 day = max(day, deal.day + 1)
                 deal = Deal(guild, game, day, end_of(day), seed)
-                await session.run("REPLACE INTO daily_deals VALUES (?, ?, ?, ?, ?)", *astuple(deal))
+                await session.run(
+                    "REPLACE INTO daily_deals VALUES (?, ?, ?, ?, ?, ?)", *astuple(deal)
+                )
         return deal
 
     async def day_table(self, deal: Deal, user: int, most: int) -> DayTable:
@@ -136,7 +141,10 @@ async def write_attempt(session: Session, attempt: Attempt) -> None:
             *(attempt.user, attempt.guild, attempt.game, attempt.table),
         )
     await session.run(
-        f"INSERT OR REPLACE INTO daily_attempts VALUES (?{', ?' * 8})", *astuple(attempt)
+        f"INSERT INTO daily_attempts VALUES (?{', ?' * 8}, NOT EXISTS ("
+        "SELECT 1 FROM daily_deals WHERE guild = ?2 AND game = ?3 AND day = ?4 AND NOT ranks"
+        ")) ON CONFLICT DO UPDATE SET name = ?6, score = ?7, place = ?8, streak = ?9",
+        *astuple(attempt)[:-1],
     )
 
 

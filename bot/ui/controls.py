@@ -4,6 +4,7 @@ The format is `cn1:action:table:moment:argument`. Ids sit on old messages for ev
 and never change what one means.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -81,3 +82,10 @@ def read_move(spelled: str) -> Move:
         laid,
         read_suit(suit) if suit else None,
     )
+
+
+def read_picks(argument: str, chosen: Iterable[str], moment: int | None) -> Picks:
+    """Returns the picks of a control from `Stage.pick`, with the cards that were `chosen` in it."""
+    carried, chapter = f"{argument}.".split(".")[:3:2]
+    cards = read_cards(" ".join((carried, *chosen)))
+    return Picks(cards, moment, int(chapter) if chapter else None)

@@ -16,7 +16,7 @@ from typing import TypeAlias
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 
 ENGLISH = "en"
 
@@ -91,3 +91,7 @@ def number(value: int) -> str:
 @lru_cache(maxsize=4096)
 def _number(value: int, language: str) -> str:
     return format_decimal(value, locale=language)
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=spoken())

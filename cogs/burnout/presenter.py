@@ -116,6 +116,13 @@ class BurnoutPresenter(Presenter[Rules, View, Board]):
     def recall(self, move: Move) -> str:
         return _("You discarded {card}.", card=code(move.cards))
 
+    def gain(self, hundredths: int) -> str:
+        return counted(
+            "That is a hard computer's move. On average it gains {count} point on each rival.",
+            "That is a hard computer's move. On average it gains {count} points on each rival.",
+            round(hundredths / 100),
+        )
+
     def picks_after(self, move: Move, view: View) -> Picks | None:
         # Somebody who has laid a meld may add to it, and is likely to lay another.
         if move.verb != "arrange":

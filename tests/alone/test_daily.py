@@ -275,7 +275,7 @@ async def test_the_days_table_costs_no_more_with_ten_times_the_history(night):
             for ago in range(days)
         ]
         async with database.transaction() as session:
-            await session.run_many(f"REPLACE INTO daily_attempts VALUES (?{', ?' * 8})", rows)
+            await session.run_many(f"REPLACE INTO daily_attempts VALUES (?{', ?' * 8}, 1)", rows)
         steps = []
         await database._connection.set_progress_handler(lambda steps=steps: steps.append(1), 1)
         day = await dailies.day_table(deal, 3, 8)

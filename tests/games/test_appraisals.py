@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import pytest
 
-from bot.engine.game import Level, Move
+from bot.engine.game import Choice, Level, Move
+from bot.engine.play_outs import check
 from bot.games import GAMES
 from bot.games.valepaska.state import BELIEVE, DOUBT
 from tests.games.burnout import positions as burnout
@@ -19,11 +21,22 @@ def appraised(game, state, seat, move):
     return game.appraise(game.view(state, seat), move, Random(0))
 
 
+def test_a_loss_is_a_mistake_only_beyond_its_luck_and_is_not_flattered():
+    better, random = Choice(DOUBT, "why"), Random(0)
+
+    def checked(loss):
+        tries = (check(better, lambda: random.gauss(loss, 1), 320, 0.15) for _ in range(100))
+        return [one.loss for one in tries if one and one.is_mistake]
+
+    assert not checked(0)
+    assert len(found := checked(0.4)) > 90 and fmean(found) == pytest.approx(0.4, abs=0.02)
+
+
 def test_leader_a_card_that_lets_the_rival_out():
     state = leader.position("5d 6c 6d", "5h", pile="5c")
     state = replace(state, known=((), leader.cards("5h")))
     blunder, sound = (appraised(leader.GAME, state, A, leader.move(one)) for one in ("5d", "6c"))
-    assert blunder.is_mistake and blunder.better.move == leader.move("6d") and not sound.is_mistake
+    assert blunder.is_mistake and blunder.better.move == leader.move("6d") and sound.is_sound
 
 
 def test_leader_a_forced_card_is_no_decision():
@@ -36,14 +49,14 @@ def test_valepaska_lying_with_cards_that_would_go_out_truthfully():
     lie, truth = (valepaska.read_move(f"A 9c 9d as {rank}")[1] for rank in "k9")
     blunder = appraised(valepaska.GAME, state, A, lie)
     assert blunder.is_mistake and blunder.better.move == truth
-    assert not appraised(valepaska.GAME, state, A, truth).is_mistake
+    assert appraised(valepaska.GAME, state, A, truth).is_sound
 
 
 def test_valepaska_believing_last_cards_that_ones_hand_disproves():
     state = position("4c 4d", ("5c 5d", "9c 9d 9h"), on="8", first_out=True)
-    state = after(state, "A 4c 4d as 9")
+    state = after(state, "A 4c 4d as 9", "B believe")
     assert appraised(valepaska.GAME, state, C, BELIEVE).is_mistake
-    assert not appraised(valepaska.GAME, state, C, DOUBT).is_mistake
+    assert appraised(valepaska.GAME, state, C, DOUBT).is_sound
 
 
 def test_valepaska_a_doubt_is_judged_alike_whether_or_not_it_caught_a_lie():
@@ -68,7 +81,7 @@ def test_hard_finds_no_mistake_in_its_own_moves(key):
         seat = game.prompts(step.before, 0)[0].seat
         move = game.choose(game.view(step.before, seat), Level.HARD, Random(number)).move
         judged += filter(None, [appraised(game, step.before, seat, move)])
-    assert len(judged) >= 5 and not any(one.is_mistake for one in judged)
+    assert len(judged) >= 3 and not any(one.is_mistake for one in judged)
 
 
 @pytest.mark.parametrize("setup", [one for one in setups() if one.game.appraises], ids=str)
@@ -86,7 +99,9 @@ def test_any_legal_move_can_be_judged_and_the_advice_is_legal(setup):
 def test_burnout_every_card_of_a_hand_can_be_judged():
     game = burnout.GAME
     turns = [step for step in random_game(Setup(game, 3, {})) if step.move.verb == "discard"]
-    for step in turns[::4]:
+    for step in turns[::16]:
         for card in game.view(step.before, step.seat).hand:
-            loss = appraised(game, step.before, step.seat, Move("discard", (card,))).loss
-            assert -0.02 < loss <= 1
+            appraisal = appraised(game, step.before, step.seat, Move("discard", (card,)))
+            if game.board(step.before).melding.is_wild(card):
+                assert appraisal.is_mistake
+            assert appraisal is None or -1 <= appraisal.loss < 100

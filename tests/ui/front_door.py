@@ -30,6 +30,7 @@ def front_door(names, channel, now):
     }
     earned = (Honour(Mark.FLAME, "6", _("Daily streak")), *honours(12, 2, 3))
     profile = Profile(1, names[0], records, histories, earned, (7, 4))
+    shares = [("leader", share) for share in (0.55, 0.62, 0.71, 1)]
     user = table.seats[0].user
     return {
         "door-home": draw_home(games, doors),
@@ -40,6 +41,10 @@ def front_door(names, channel, now):
             [replace(night, id=at) for at in range(3)], may_begin=True, may_repeat=True
         ),
         "door-page": draw_profile(profile, PRESENTERS),
+        "door-page-own": draw_profile(
+            replace(profile, against_reader=(0, 0), sound_shares=shares),
+            PRESENTERS,
+        ),
         "door-page-daily": draw_profile(
             replace(profile, records=(), histories={}, honours=earned[:1]), PRESENTERS
         ),

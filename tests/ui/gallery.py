@@ -11,7 +11,7 @@ from bot.games import GAMES
 from bot.games.burnout.state import Phase
 from bot.history.review import Decision, Review
 from bot.history.screens.replay import draw_replay
-from bot.history.screens.review import draw_review
+from bot.history.screens.review import ReviewPages
 from bot.tables.public import Clock, Presence, Seat, Status
 from bot.tables.replay import FinishedGame
 from bot.tables.table import Table
@@ -96,13 +96,25 @@ class Sitting:
         return draw_panel(mine, self.presenter, Stage.of(mine.public), picks, 1, following)
 
     def review(self, table):
-        """The move that is due there is the second of three mistakes."""
+        """The move that is due there is each of three mistakes, and the best move too."""
         view = table.game.view(table.state, table.prompts[0].seat)
         made, better = (
             table.game.choose(view, one, Random(0)) for one in (Level.EASY, Level.NORMAL)
         )
-        mistakes = ((Decision(0, view, made.move), Appraisal(better, 0.25, 0.1)),) * 3
-        return draw_review(public(self.end), self.presenter, Review(mistakes, 24, True), 1)
+        loss = 4 if table.game_key == "burnout" else 0.25
+        judged = Decision(0, view, made.move), Appraisal(better, loss, 0.1)
+        review = Review((judged,) * 3, judged, 19, whole=False)
+        return ReviewPages(public(self.end), self.presenter, review)
+
+    def reviews(self, table):
+        pages = self.review(table)
+        return {
+            "review": pages.summary(),
+            "review-best": pages.best(),
+            "review-puzzle": pages.puzzle(1),
+            "review-answer": pages.answer(1, solved=True),
+            "review-too-few": replace(pages, review=Review((), None, 2, True)).summary(),
+        }
 
     def shared(self):
         """The screens that every game has."""
@@ -116,7 +128,6 @@ class Sitting:
             "more": draw_more(public(table), self.presenter, Stage.of(public(table))),
             "replay": draw_replay(game, self.presenter, len(self.moves) // 4),
             "replay-end": draw_replay(game, self.presenter, len(self.moves)),
-            "review-clean": draw_review(public(end), self.presenter, Review((), 24, False), 0),
             "board": self.board(table),
             "board-vote": self.board(replace(table, votes=(1,))),
             "board-paused": self.board(replace(table, seats=away)),
@@ -148,7 +159,7 @@ def leader(*setting):
     choice = play.first(lambda table: len(ranks(table)) > 1, after=5)
     last = play.first(lambda table: 1 in map(len, table.state.hands))
     return play.shared() | {
-        "review": play.review(choice),
+        **play.reviews(choice),
         "board-choice": play.board(choice),
         "board-last-card": play.board(last),
         "board-out": play.board(play.after("out")),
@@ -170,8 +181,10 @@ def valepaska(*setting):
     burning = play.first(lambda table: table.state.claim and table.state.claim.burns)
     picks = Picks(big.state.hands[big.state.turn][3:5], None)
     return play.shared() | {
-        "review": play.review(lie),
-        "review-doubt": play.review(claim),
+        **play.reviews(lie),
+        "review-puzzle-doubt": play.review(claim).puzzle(1, missed=True),
+        "review-puzzle-30": play.review(big).puzzle(1),
+        "review-puzzle-picked": play.review(big).puzzle(1, picks),
         "board-race": play.board(play.tables[0]),
         "board-lie": play.board(lie),
         "board-true": play.board(play.first(lambda t: (one := t.state.reveal) and not one.lie)),
@@ -208,7 +221,7 @@ def burnout(*setting):
     hand = turn.state.hands[turn.state.turn]
     by_hand = replace(turn, state=replace(turn.state, laid=((hand[:2],),) * len(turn.seats)))
     return play.shared() | {
-        "review": play.review(turn),
+        **play.reviews(turn),
         "board-turn": play.board(turn),
         "board-scores": play.board(show),
         "board-offer": play.board(offer),

@@ -1,26 +1,27 @@
 """Computer players for Russian Burnout."""
 
 from enum import StrEnum
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 
-from bot.engine.cards import Card, with_cards, without
+from bot.engine import play_outs
+from bot.engine.cards import Card, without
 from bot.engine.game import Appraisal, Choice, Level, Move
+from bot.games.burnout import lookahead
 from bot.games.burnout.match import seats_in
 from bot.games.burnout.prospects import Prospect, prospects
-from bot.games.burnout.reading import Stakes, live_cards, reentry_pays, stakes_of
+from bot.games.burnout.reading import Stakes, live_cards, reentry_pays
 from bot.games.burnout.solver import best_discard, best_layout
 from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Phase, View, layout_after
 
-# How hard weighs a discard. The figures were fitted to rollouts against the normal player.
-_CAUGHT_NOW = 0.3
-_CAUGHT_LATER = 1.6
-_OUT_NEXT_TURN = 0.3
-_LATER_PLANS = 0.05
+WEIGHTS = (0.486, 0.039, 0.188, -0.879, -1.0, -0.088)
+"""How hard weighs each of a discard's `terms`, from `benchmarks.fit.burnout`."""
 
 _REAL_DANGER = 0.15
-_LEAST_MISTAKE = 0.02
-"""The weights above are too rough to tell a smaller loss from none."""
+_AS_GOOD = 0.002
+"""The weights above are too rough to tell a smaller gap from none."""
+_LEAST_MISTAKE = 1.5
+_TRIALS = 320
 
 
 class Reason(StrEnum):
@@ -73,34 +74,24 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     return Choice(Move("discard", (card,)), reason)
 
 
-def appraise(view: View, move: Move) -> Appraisal | None:
-    """Judges a discard by its cost to the chance of winning, with the rest laid at their best."""
-    if move.verb != "discard":
+def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
+    """Judges a discard in points gained on the average rival, with the rest laid at their best."""
+    melding = view.board.melding
+    if move.verb != "discard" or not _will_draw_again(view):
         return None
-    better = _discard(view, Level.HARD)
-    stakes, melding = stakes_of(view), view.board.melding
-    cards = (better.move.cards[0], move.cards[0])
-    least, left = (best_layout(without(view.hand, (card,)), melding).penalty for card in cards)
-    if not left or better.move == move:
-        loss = 0.0
-    elif not _will_draw_again(view):
-        loss = stakes.loss(left) - stakes.loss(least) + (0 if least else stakes.gain)
-    elif not least:
-        out_later = (1 - stakes.danger) * _chance_of_going_out(_prospect(view, cards[1]))
-        loss = (1 - out_later) * stakes.gain + stakes.danger * stakes.loss(left)
-    else:
-        best, made = (_worth(_prospect(view, card), stakes) for card in cards)
-        loss = best - made
-    return Appraisal(better, loss, _LEAST_MISTAKE, is_guess=True)
-
-
-def _prospect(view: View, discard: Card) -> Prospect:
-    """Returns a discard's prospect. A wild has none, so a natural stands in for it."""
-    hand, melding = view.hand, view.board.melding
-    if melding.is_wild(discard):
-        natural = next(card for card in hand if not melding.is_wild(card))
-        hand, discard = with_cards(without(hand, (discard,)), (natural,)), natural
-    return next(one for one in prospects(hand, melding, live_cards(view)) if one.discard == discard)
+    if not best_layout(without(view.hand, move.cards), melding).penalty:
+        return None
+    better, card = _discard(view, Level.HARD), move.cards[0]
+    if better.reason is not Reason.GOES_OUT:
+        stakes, options = Stakes(view), prospects(view.hand, melding, live_cards(view))
+        worths = {option.discard: _worth(option, stakes) for option in options}
+        best, next_best, *_ = [*sorted(worths.values(), reverse=True), -inf]
+        if better.move == move:
+            return Appraisal(better, max(-1, next_best - best), _LEAST_MISTAKE)
+        if worths.get(card, -inf) > best - _AS_GOOD:
+            return None
+    loss = lookahead.gain(view, better.move.cards[0], card, random)
+    return play_outs.check(better, loss, _TRIALS, _LEAST_MISTAKE)
 
 
 def _discard(view: View, level: Level) -> Choice:
@@ -115,7 +106,8 @@ def _answer_offer(view: View, level: Level) -> Choice:
     # In a person's seat hard only gives hints, but the other levels really move.
     if not view.is_computer and level is not Level.HARD:
         return Choice(DECLINE, Reason.NOT_MY_CHIPS)
-    if reentry_pays(view):
+    # Hard plays for first place, and a computer's chips are nobody's.
+    if reentry_pays(view) or (view.is_computer and level is Level.HARD):
         return Choice(REENTER, Reason.WORTH_THE_FEE)
     return Choice(DECLINE, Reason.FEE_TOO_HIGH)
 
@@ -136,22 +128,29 @@ def _will_draw_again(view: View) -> bool:
 
 
 def _hard_discard(view: View) -> tuple[Card, Reason]:
-    stakes = stakes_of(view)
+    stakes = Stakes(view)
     options = prospects(view.hand, view.board.melding, live_cards(view))
     best = max(options, key=lambda option: (_worth(option, stakes), -option.penalty))
     return best.discard, _explain(best, options, view, stakes)
 
 
 def _worth(option: Prospect, stakes: Stakes) -> float:
-    """Scores a discard: its hope of going out, less its risk of being caught with points."""
-    loss_later = sum(chance * stakes.loss(penalty) for penalty, chance in option.after_draw.items())
-    # Even at a quiet table, a dear hand has to be shed some time: hence the root.
-    risk = (
-        _CAUGHT_NOW * stakes.danger * stakes.loss(option.penalty)
-        + _CAUGHT_LATER * sqrt(stakes.danger) * loss_later
+    return sum(weight * term for weight, term in zip(WEIGHTS, terms(option, stakes), strict=True))
+
+
+def terms(option: Prospect, stakes: Stakes) -> tuple[float, ...]:
+    """Returns a discard's hopes of going out, and then its risks of being caught with points."""
+    out_next, burning = _chance_of_going_out(option), stakes.loss(stakes.spare + 1)
+    later = option.after_draw.items()
+    return (
+        stakes.gain * out_next,
+        stakes.gain * option.log_odds,
+        burning * out_next,
+        stakes.danger * stakes.loss(option.penalty),
+        # Even at a quiet table, a dear hand has to be shed some time: hence the root.
+        sqrt(stakes.danger) * sum(chance * stakes.loss(penalty) for penalty, chance in later),
+        burning * sum(chance * penalty for penalty, chance in later) / max(100, 2 * stakes.spare),
     )
-    hope = _OUT_NEXT_TURN * _chance_of_going_out(option) + _LATER_PLANS * option.log_odds
-    return hope * stakes.gain - risk
 
 
 def _explain(best: Prospect, options: list[Prospect], view: View, stakes: Stakes) -> Reason:

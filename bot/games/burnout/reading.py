@@ -1,7 +1,8 @@
 """Reads the table for one seat: which cards are live, and what is at stake."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import product
 from math import prod
 from statistics import fmean
 
@@ -24,25 +25,50 @@ _USUAL_PENALTIES = (3, 9, 20, 45)
 
 # A seat's chance of the pot goes with the square of its points to spare plus this many.
 _HEAD_ROOM = 36
+_HEAD_ROOM_WITH_REENTRY = 70
 
 
-@dataclass(frozen=True, slots=True)
 class Stakes:
-    """What the end of this round can do to a seat's chance of winning the match."""
+    """What the end of this round can do to the chance of winning, for a seat about to discard."""
 
-    danger: float
-    """The chance that somebody goes out before the seat's next turn."""
-    gain: float
-    """What going out first adds."""
-    spare: int
-    """The highest penalty that does not burn the seat."""
-    rivals: float
-    """The others' summed strength, once one of them has gone out."""
+    def __init__(self, view: View) -> None:
+        board, rules = view.board, view.board.rules
+        cheapest = cheapest_discards(board)
+        spare = {seat: rules.limit - board.standings[seat].total for seat in cheapest}
+        self.spare = rules.limit - board.standings[view.seat].total
+        """The highest penalty that does not burn the seat."""
+        self.danger = 1 - prod(1 - _GOING_OUT[value] for value in cheapest.values())
+        """The chance that somebody goes out before the seat's next turn."""
+        # A person pays for coming back about what it is worth, so only a computer counts on it.
+        self._reenters = view.is_computer and len(spare) > 1 and rules.reentries is None
+        self._reenters &= not rules.first_burn
+        self._caught = [
+            (_GOING_OUT[value], [spare[one] - usual * (one != seat) for one in spare])
+            for seat, value in cheapest.items()
+            for usual in _USUAL_PENALTIES
+        ]
+        self._chances: dict[int, float] = {}
+        beaten = (
+            [
+                spare[seat] - _PENALTY_SPREAD[(first + at * step) % 4] * value**2
+                for at, (seat, value) in enumerate(cheapest.items())
+            ]
+            for first, step in product(range(4), repeat=2)
+        )
+        out_first = fmean(_chance(self.spare, rivals, self._reenters) for rivals in beaten)
+        self.gain = out_first - self._if_caught(0)
+        """What going out first adds."""
 
     def loss(self, penalty: int) -> float:
         """Returns how much chance of winning it costs to be caught with this penalty."""
-        caught = _strength(self.spare - penalty)
-        return _share(_strength(self.spare), self.rivals) - _share(caught, self.rivals)
+        return self._if_caught(0) - self._if_caught(min(penalty, self.spare + 1))
+
+    def _if_caught(self, penalty: int) -> float:
+        if penalty not in self._chances:
+            weights, endings = zip(*self._caught, strict=True)
+            chances = [_chance(self.spare - penalty, one, self._reenters) for one in endings]
+            self._chances[penalty] = fmean(chances, weights)
+        return self._chances[penalty]
 
 
 def live_cards(view: View) -> Counter[Card]:
@@ -53,48 +79,19 @@ def live_cards(view: View) -> Counter[Card]:
     return Counter(PACK) - Counter((*view.hand, *board.discards, board.turned))
 
 
-def stakes_of(view: View) -> Stakes:
-    """Estimates the stakes for the seat that is about to discard."""
-    board = view.board
-    cheapest = _cheapest_discards(board)
-    spare = {seat: board.rules.limit - board.standings[seat].total for seat in cheapest}
-    own_spare = board.rules.limit - board.standings[view.seat].total
-
-    def beaten(seat: int, penalties: tuple[float, ...]) -> float:
-        return fmean([_strength(spare[seat] - penalty) for penalty in penalties])
-
-    def if_one_goes_out(all_beaten: float) -> float:
-        unharmed = sum(map(_strength, spare.values()))
-        return all_beaten + (unharmed - all_beaten) / len(spare)
-
-    beaten_now = sum(
-        beaten(seat, tuple(share * value**2 for share in _PENALTY_SPREAD))
-        for seat, value in cheapest.items()
-    )
-    own = _strength(own_spare)
-    return Stakes(
-        danger=1 - prod(1 - _GOING_OUT[value] for value in cheapest.values()),
-        gain=_share(own, beaten_now) - _share(own, if_one_goes_out(beaten_now)),
-        spare=own_spare,
-        rivals=if_one_goes_out(sum(beaten(seat, _USUAL_PENALTIES) for seat in spare)),
-    )
-
-
 def reentry_pays(view: View) -> bool:
     """Returns whether the seat's likely share of the pot is worth the fee.
 
     Sums are counted in stakes, so that a table that plays for nothing ends just as soon.
     """
     board, limit = view.board, view.board.rules.limit
-    rivals = sum(
-        _strength(limit - board.standings[seat].total) for seat in seats_in(board.standings)
-    )
+    rivals = [limit - board.standings[seat].total for seat in seats_in(board.standings)]
     fee = 1 << board.standings[view.seat].reentries
     pot = sum(1 << standing.reentries for standing in board.standings)
-    return _share(_strength(limit - board.reentry_total), rivals) * (pot + fee) >= fee
+    return _chance(limit - board.reentry_total, rivals, False) * (pot + fee) >= fee
 
 
-def _cheapest_discards(board: Board) -> dict[int, int]:
+def cheapest_discards(board: Board) -> dict[int, int]:
     """Returns, for each rival, the value of its cheapest discard in this round."""
     seats = len(board.standings)
     out = set(range(seats)) - set(seats_in(board.standings))
@@ -107,9 +104,11 @@ def _cheapest_discards(board: Board) -> dict[int, int]:
     }
 
 
-def _strength(spare: float) -> float:
-    return (spare + _HEAD_ROOM) ** 2 if spare >= 0 else 0
-
-
-def _share(own: float, rivals: float) -> float:
-    return own / (own + rivals)
+def _chance(own: float, rivals: Sequence[float], reenters: bool) -> float:
+    """Returns a seat's chance of the pot, from the points that each seat has to spare."""
+    survivors = [spare for spare in (own, *rivals) if spare >= 0]
+    if len(survivors) < 2 or (own < 0 and not reenters):
+        return own >= 0
+    room, worst = _HEAD_ROOM_WITH_REENTRY if reenters else _HEAD_ROOM, min(survivors)
+    back = (len(rivals) + 1 - len(survivors)) * (worst + room) ** 2 if reenters else 0
+    return (max(own, worst) + room) ** 2 / (back + sum([(one + room) ** 2 for one in survivors]))

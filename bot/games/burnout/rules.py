@@ -183,7 +183,7 @@ class Burnout(Game[Rules, State, View, Board]):
         return computer.choose(view, level, random)
 
     def appraise(self, view: View, move: Move, random: Random) -> Appraisal | None:
-        return computer.appraise(view, move)
+        return computer.appraise(view, move, random)
 
     def feats(self, state: State, seat: int) -> Mapping[str, int]:
         return {"burnouts": state.standings[seat].burns}

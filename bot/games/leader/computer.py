@@ -3,14 +3,16 @@
 from enum import StrEnum
 from random import Random
 
-from bot.engine.cards import JOKER, Card, rank_of
+from bot.engine import play_outs
+from bot.engine.cards import JOKER, Card, Cards, rank_of
 from bot.engine.game import Appraisal, Choice, Level, Move
 from bot.games.leader import lookahead
 from bot.games.leader.state import DRAW, View, fitting, following
 
 _LEAST_MISTAKE = 0.1
 """In places. Imagined rivals are not real ones, so a smaller gap says little."""
-_STANDARD_ERRORS = 3
+_REAL_CHOICE = 0.05
+_TRIALS = 600
 
 
 class Reason(StrEnum):
@@ -37,8 +39,7 @@ def choose(view: View, level: Level, random: Random) -> Choice:
         return Choice(DRAW, Reason.NOTHING_FITS)
     if level is Level.EASY:
         return _play(random.choice(playable), Reason.FITS)
-    # Suit never matters, so one card stands for its rank.
-    options = list({rank_of(card): card for card in playable}.values())
+    options = _one_of_each_rank(playable)
     if len(options) == 1:
         return _play(options[0], Reason.ONLY_FIT)
     if level is Level.NORMAL:
@@ -46,21 +47,29 @@ def choose(view: View, level: Level, random: Random) -> Choice:
         return _play(card, _plain_reason(view, card) or Reason.FITS)
 
     outlook = lookahead.best(view, options, random)
-    if outlook.blocks:
-        return _play(outlook.card, Reason.BLOCKS)
-    return _play(outlook.card, _plain_reason(view, outlook.card) or Reason.BEST_ODDS)
+    return _play(outlook.card, _hard_reason(view, outlook))
 
 
 def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
-    if len(set(map(rank_of, view.playable))) < 2:
+    if len(options := _one_of_each_rank(view.playable + move.cards)) < 2:
         return None
-    better = choose(view, Level.HARD, random)
-    best, played = better.move.cards[0], move.cards[0]
-    if rank_of(best) == rank_of(played):
-        return Appraisal(better, 0, _LEAST_MISTAKE)
-    # On fresh guesses, since those that chose the card flatter it.
-    loss, error = lookahead.advantage(view, best, played, random)
-    return Appraisal(better, loss, max(_LEAST_MISTAKE, _STANDARD_ERRORS * error))
+    played, outlook = move.cards[0], lookahead.best(view, options, random)
+    better = _play(outlook.card, _hard_reason(view, outlook))
+    if outlook.card != played:
+        loss = lookahead.advantage(view, outlook.card, played, random)
+        return play_outs.check(better, loss, _TRIALS, _LEAST_MISTAKE)
+    return Appraisal(better, -outlook.lead, _LEAST_MISTAKE) if outlook.lead > _REAL_CHOICE else None
+
+
+def _one_of_each_rank(cards: Cards) -> list[Card]:
+    """Suit never matters, so the last card of a rank stands for it."""
+    return list({rank_of(card): card for card in cards}.values())
+
+
+def _hard_reason(view: View, outlook: lookahead.Outlook) -> Reason:
+    if outlook.blocks:
+        return Reason.BLOCKS
+    return _plain_reason(view, outlook.card) or Reason.BEST_ODDS
 
 
 def _play(card: Card, reason: Reason) -> Choice:

@@ -4,12 +4,10 @@ Playing out is a small copy of the rules on bare ranks, many times quicker than 
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from math import sqrt
 from random import Random
-from statistics import fmean, stdev
 
 from bot.engine.cards import JOKER_RANK, RANKS, Card, Rank, rank_of, without
 from bot.engine.seats import next_in
@@ -18,8 +16,6 @@ from bot.games.leader.state import View, following
 TURNS_IMAGINED = 30_000
 """The work that goes into one decision."""
 MOST_GUESSES = 400
-COMPARISONS = 600
-"""The guesses on which a review sets two cards side by side."""
 HORIZON = 200
 """After this many turns an imagined game is judged by the sizes of the hands."""
 OWN_SKIP_CHANCE, RIVAL_SKIP_CHANCE = 0.15, 0.4
@@ -44,11 +40,13 @@ class Outlook:
     card: Card
     blocks: bool
     """The next player probably cannot follow it."""
+    lead: float
+    """The places that it gained on the next best."""
 
 
 def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
     """Returns the option that does best over as many guesses as there is time for."""
-    board, ranks = view.board, _unseen_ranks(view)
+    board, ranks = view.board, unseen_ranks(view)
     scores = dict.fromkeys(options, 0.0)
     guesses: list[Guess] = []
     turns = 0
@@ -59,23 +57,25 @@ def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
             scores[card] += score
             turns += length
 
-    card = max(options, key=scores.__getitem__)
+    card, runner_up, *_ = sorted(options, key=lambda card: -scores[card])
+    lead = (scores[card] - scores[runner_up]) * _rivals(view) / len(guesses)
     under = board.wanted if rank_of(card) == JOKER_RANK else (rank_of(card),)
     answers = (*following(under, board.rules), JOKER_RANK)
     rival = next_in(view.seat, len(board.sizes), board.out)
     stuck = sum(not any(one.hands[rival][rank] for rank in answers) for one in guesses)
-    return Outlook(card, stuck >= BLOCKING * len(guesses))
+    return Outlook(card, stuck >= BLOCKING * len(guesses), lead)
 
 
-def advantage(view: View, one: Card, other: Card, random: Random) -> tuple[float, float]:
-    """Returns how many places one card gains on another, and the standard error of that."""
-    ranks, rivals = _unseen_ranks(view), len(view.board.sizes) - len(view.board.out) - 1
-    gains = []
-    for _ in range(COMPARISONS):
+def advantage(view: View, one: Card, other: Card, random: Random) -> Callable[[], float]:
+    """Returns a function that plays both cards out on a new guess, and gives the places gained."""
+    ranks = unseen_ranks(view)
+
+    def play_both() -> float:
         cards = guess(view, ranks, random)
         first, second = (play_out(view, cards, rank_of(card), random)[0] for card in (one, other))
-        gains.append((first - second) * rivals)
-    return fmean(gains), stdev(gains) / sqrt(COMPARISONS)
+        return (first - second) * _rivals(view)
+
+    return play_both
 
 
 def guess(view: View, unseen: Sequence[Rank], random: Random) -> Guess:
@@ -152,7 +152,11 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
     return sum(size > sizes[me] for size in sizes) / rivals, turn
 
 
-def _unseen_ranks(view: View) -> list[Rank]:
+def _rivals(view: View) -> int:
+    return len(view.board.sizes) - len(view.board.out) - 1
+
+
+def unseen_ranks(view: View) -> list[Rank]:
     board = view.board
     others = (cards for seat, cards in enumerate(board.known) if seat != view.seat)
     seen = chain(view.hand, board.pile, board.known_stock, *others)

@@ -10,7 +10,7 @@ PADDING = 0.15
 """How often an extra card is slipped in with true ones."""
 SECOND_CARD = 0.25
 """How often a forced bluff is of two cards."""
-HUNCHES = {1: 0.08, 2: 0.14, 3: 0.3, 4: 0.4}
+HUNCHES = (0.0, 0.08, 0.14, 0.3, 0.4)
 """How often a claim of so many cards is doubted, by one who holds none of its rank."""
 BIG_PILE = 8
 

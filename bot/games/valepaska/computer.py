@@ -1,13 +1,15 @@
 """Computer players for Valepaska: which of them decides what, and the reason that it gives."""
 
 from enum import StrEnum
+from math import log
 from random import Random
 
+from bot.engine import play_outs
 from bot.engine.cards import THREE, rank_of
 from bot.engine.game import Appraisal, Choice, Level, Move
 from bot.games.valepaska import casual
-from bot.games.valepaska.counting import count_cards
-from bot.games.valepaska.expert import DEEP_STOCK, Expert
+from bot.games.valepaska.comparing import gain
+from bot.games.valepaska.expert import Expert
 from bot.games.valepaska.state import (
     BELIEVE,
     DOUBT,
@@ -22,15 +24,10 @@ from bot.games.valepaska.state import (
 EASY_DOUBT_CHANCE = 0.15
 SURE = 0.99
 
-# What a price comes to in places, as measured by playing games on from both moves.
-_PLACES_A_PRICE = 0.0132
-_RASH_DOUBT = 2
-"""A doubt that should not have been made costs this much more than its price says."""
-_MOST_PRICE = 12
-"""Beyond this a position is lost or won either way."""
-_EARLY = 0.5
-"""While the stock is deep there is time to recover, and a slip costs this share."""
-_LEAST_MISTAKE = 0.06
+_THINKABLE, _UNTHINKABLE = 0.1, 0.02
+"""Odds of a move against hard's favourite. From the first up, a review counts it as hard's own."""
+_LEAST_MISTAKE = 0.15
+_TRIALS = 320
 
 
 class Reason(StrEnum):
@@ -78,33 +75,38 @@ def choose(view: View, level: Level, random: Random) -> Choice:
     if level is Level.NORMAL:
         if not answering:
             return _explain_play(view, casual.play(view, random))
-        doubts = casual.doubts(view, random)
-        return _explain_verdict(view, doubts, float(casual.disproves(view)))
+        verdict = DOUBT if casual.doubts(view, random) else BELIEVE
+        return _explain(view, verdict, float(casual.disproves(view)))
 
-    expert = Expert(view, count_cards(view))
-    if view.may_doubt and ((doubts := expert.doubt_gain() > 0) or answering):
-        return _explain_verdict(view, doubts, expert.count.lie)
-    return _explain_play(view, expert.play(random))
+    expert = _expert(view, answering)
+    return _explain(view, expert.choose(random), expert.lie)
 
 
 def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
-    """Judges a move by the hard player's prices.
+    """Judges a move in places.
 
     It skips the race, which is one of speed, and a belief by one who is about to play anyway.
+    Nor does a right belief count, since silence would have done as well.
     """
     if view.board.phase is Phase.RACE or (move == BELIEVE and view.may_play):
         return None
-    expert = Expert(view, count_cards(view))
-    gain = expert.doubt_gain() if view.may_doubt else 0
-    if move in (DOUBT, BELIEVE) or gain > 0:
-        better = _explain_verdict(view, gain > 0, expert.count.lie)
-        price = max(0, -_RASH_DOUBT * gain if move == DOUBT else gain)
-    else:
-        better = _explain_play(view, expert.play(random))
-        price = expert.price(move) - expert.price(better.move)
-    weight = 1 - (1 - _EARLY) * min(1, view.board.stock / DEEP_STOCK)
-    loss = min(price, _MOST_PRICE) * weight * _PLACES_A_PRICE
-    return Appraisal(better, loss, _LEAST_MISTAKE, is_guess=True)
+    expert = _expert(view, answering := move in (DOUBT, BELIEVE))
+    if (odds := expert.odds_of(move)) >= _THINKABLE:
+        if move == BELIEVE:
+            return None
+        plain = choose(view._replace(answered=not answering), Level.NORMAL, random).move
+        beyond_plain = log(odds / max(expert.odds_of(plain), _UNTHINKABLE**2))
+        return Appraisal(_explain(view, move, expert.lie), -max(0, beyond_plain), _LEAST_MISTAKE)
+    better = _explain(view, expert.favourite, expert.lie)
+    return play_outs.check(better, gain(view, better.move, move, random), _TRIALS, _LEAST_MISTAKE)
+
+
+def _expert(view: View, answering: bool) -> Expert:
+    """Weighs the decision that is asked for, unless a claim is still open that must be doubted."""
+    expert = Expert(view, view.may_doubt)
+    if answering or not view.may_doubt or expert.odds_of(BELIEVE) < _UNTHINKABLE:
+        return expert
+    return Expert(view, answering=False)
 
 
 def _random_move(view: View, answering: bool, random: Random) -> Move:
@@ -117,9 +119,11 @@ def _random_move(view: View, answering: bool, random: Random) -> Move:
     return Move("play", tuple(sorted(cards)), random.choice(view.board.claims))
 
 
-def _explain_verdict(view: View, doubts: bool, lie: float) -> Choice:
-    assert view.board.claim is not None
-    if not doubts:
+def _explain(view: View, move: Move, lie: float) -> Choice:
+    """Gives a move its reason. `lie` is the chance that the open claim is false."""
+    if view.board.claim is None or move not in (DOUBT, BELIEVE):
+        return _explain_play(view, move)
+    if move == BELIEVE:
         return Choice(BELIEVE, Reason.PLAUSIBLE if lie < 1 / 2 else Reason.NOT_WORTH_IT)
     if lie >= SURE:
         return Choice(DOUBT, Reason.IMPOSSIBLE)

@@ -1,336 +1,217 @@
 """Counts cards for the hard player: the chance of each card being in each spot.
 
-It works from one seat's memory, and learns on the way how readily each rival doubts and lies.
+It works from one seat's memory, and notes on the way how readily each rival doubts and lies.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from math import prod
-from operator import mul
-from typing import NamedTuple
+from bot.engine.cards import ACE, RANKS, SUITS, Rank
+from bot.games.valepaska.sketch import NO_RANK, NOBODY
+from bot.games.valepaska.state import PILE, STOCK
 
-from bot.engine.cards import RANKS, SUITS, TWO, Card, Cards, Rank, card_of, pack, rank_of
-from bot.games.valepaska.state import BURNED, PILE, STOCK, Rules, Transfer, View, claims_on, is_lie
+COPIES = len(SUITS)
+CARDS = len(RANKS) * COPIES
+"""Suits never matter, so the cards of a rank are only numbered."""
 
-_SURE_DOUBT = 0.95
-"""How often anybody doubts last cards, or a claim that their own hand disproves."""
-_DOUBT_FACTORS = {0.01: 0.4, 0.35: 0.13, 1.0: 0.27, 3.0: 0.13, 1000.0: 0.07}
-"""From never doubting to always: a factor on the usual odds, and how common such players are."""
-_LIE_FACTORS = {0.03: 0.41, 1.0: 0.44, 4.0: 0.15}
-"""From lying only when forced to lying at every chance: a factor, and how common it is."""
-
-_PACK = pack()
-_CARDS_OF = {rank: [card_of(rank, suit) for suit in SUITS] for rank in RANKS}
-_LEAST_CHANCE = 1e-6
+_TINY = 1e-6
 """No guess is ever so sure that the next sight cannot overturn it."""
-_LEAST_DISCOUNT = 0.1
-"""One play makes a card at most ten times less likely to be in a hand."""
+_BALANCINGS = 2
+_REMEMBERED = 0.92
+"""The weight that a rival's earlier verdicts keep at each new one."""
 
 # How people are taken to play, until they show otherwise.
-_SKIPS_LOWER = 0.45
+_SKIPS_LOWER = 0.5
 """They pass over a lower rank that they hold."""
-_KEEPS_SOME = 0.05
+_KEEPS_SOME = 0.15
 """They play only some of their cards of a rank."""
-_PADS = 0.26
-"""The odds that they slip a card in with true ones."""
-_BLUFFS_FREELY = 0.09
-_BLUFFS_TWOS = 1.4
-"""They pick a two for a bluff, compared with any other rank."""
-_BLUFF_SIZES = (0, 0.65, 0.25, 0.07, 0.03)
-_HUNCHES = (0, 0.03, 0.08, 0.22, 0.5)
-
-
-def _scale_odds(chance: float, factor: float) -> float:
-    """Returns the chance whose odds are `factor` times those of this one."""
-    return chance * factor / (chance * factor + (1 - chance))
-
-
-@dataclass(slots=True)
-class Habits:
-    """What one rival's plays and doubts have shown so far."""
-
-    doubt_factors: dict[float, float] = field(default_factory=_DOUBT_FACTORS.copy)
-    # Plays that were turned over, and how many were expected of each kind. Each starts above
-    # nothing, so that one surprise does not make a reputation.
-    lies: float = 8
-    expected_lies: float = 8
-    truths: float = 8
-    expected_truths: float = 8
-    lie_factors: dict[float, float] = field(default_factory=_LIE_FACTORS.copy)
-
-    @property
-    def bluffing(self) -> float:
-        """Returns this player's factor on the usual odds of a lie."""
-        return (self.lies / self.expected_lies) / (self.truths / self.expected_truths)
-
-    def doubt_chance(self, usual: float, disproved: float = 0) -> float:
-        """Returns the chance that this player doubts, given the `usual` player's chance."""
-        hunch = sum(
-            [weight * _scale_odds(usual, factor) for factor, weight in self.doubt_factors.items()]
-        )
-        return _doubt_chance(hunch, disproved)
-
-    def note_verdict(self, usual: float, doubted: bool, disproved: float = 0) -> None:
-        """Learns from whether the player doubted a claim."""
-        doubts = [
-            _doubt_chance(_scale_odds(usual, factor), disproved) for factor in self.doubt_factors
-        ]
-        self.doubt_factors = _revised(
-            self.doubt_factors, doubts if doubted else [1 - one for one in doubts]
-        )
-
-    def note_play(self, chances: Iterable[float]) -> None:
-        """Learns from a play, given how likely it was under each lie factor."""
-        self.lie_factors = _revised(self.lie_factors, chances)
-
-    def note_shown(self, expected: float, lie: bool) -> None:
-        """Learns from a play that was turned over, given the `expected` chance of a lie."""
-        self.lies += lie
-        self.expected_lies += expected
-        self.truths += not lie
-        self.expected_truths += 1 - expected
-
-
-def _doubt_chance(hunch: float, disproved: float) -> float:
-    return disproved * _SURE_DOUBT + (1 - disproved) * hunch
-
-
-def _revised(beliefs: dict[float, float], chances: Iterable[float]) -> dict[float, float]:
-    """Returns the beliefs updated by Bayes's rule."""
-    weights = [belief * chance for belief, chance in zip(beliefs.values(), chances, strict=True)]
-    total = sum(weights)
-    return {kind: weight / total for kind, weight in zip(beliefs, weights, strict=True)}
-
-
-class _Explanations(NamedTuple):
-    """The likelihood of each way to a claim: truth, padding, a forced bluff or a free one."""
-
-    true: float
-    padded: float
-    forced: float
-    free: float
-
-    def for_lie_factor(self, lie_factor: float) -> "_Explanations":
-        """Rescales them for a player who is so many times as ready as most to lie needlessly."""
-        plain = 1 / (1 + lie_factor * (_PADS + _BLUFFS_FREELY))
-        true, padded, forced, free = self
-        return _Explanations(
-            true * plain, padded * lie_factor * plain, forced, free * lie_factor * plain
-        )
-
-    def chance_of(self, shown: Cards, rank: Rank) -> float:
-        """Sums the explanations that fit the cards shown, or all of them if none was shown."""
-        if not shown:
-            return sum(self)
-        if not is_lie(shown, rank):
-            return self.true
-        return self.free + (self.padded if rank in map(rank_of, shown) else self.forced)
+_PADS = 0.15
+"""They slip a card in with true ones."""
+_BLUFFS_FREELY = 0.15
+_BLUFF_SIZES = (0.0, 0.65, 0.25, 0.07, 0.03)
+_PRIOR_PLAYS = 1.5
+"""So many shown plays of each kind count as expected, so that one surprise makes no reputation."""
 
 
 class Count:
     """Tracks where each card may be, transfer by transfer, treating cards as independent."""
 
-    def __init__(self, seat: int, hand: Iterable[Card], sizes: list[int], rules: Rules) -> None:
-        self.seat, self.sizes, self.rules = seat, sizes, rules
-        self.habits = [Habits() for _ in sizes[:STOCK]]
-        self.lie = 0.0
-        """The chance that the latest play was a lie."""
-        self.top: Rank | None = None
-        hidden = [0 if spot == seat else size for spot, size in enumerate(sizes)]
-        self.spots = {card: _normalised(hidden) for card in _PACK}
-        self._see(hand, seat)
-        self._unanswered: dict[int, tuple[float, float]] = {}
+    seat: int
+    sizes: list[int]
+    follows: list[list[Rank]]
+    top: Rank
+    weights: list[list[float]]
+    """By spot and card. Over a card's total, a weight is a chance."""
+    totals: list[float]
+    shown: list[list[float]]
+    """By seat: the lies and truths that were turned over, and how many of each were expected."""
+    verdicts: list[list[float]]
+    """By seat: the claims that it has lately believed, doubted wrongly and doubted rightly."""
 
-    def holding(self, spot: int, rank: Rank) -> list[float]:
-        """Returns the chances that a spot holds 0, 1, 2, 3 and 4 cards of a rank."""
-        chances = [1.0]
-        for card in _CARDS_OF[rank]:
-            here = self.spots[card][spot]
-            pairs = zip([*chances, 0], [0, *chances], strict=True)
-            chances = [same * (1 - here) + one_less * here for same, one_less in pairs]
-        return chances
+    def __init__(
+        self, seat: int, hand: list[Rank], sizes: list[int], follows: list[list[Rank]]
+    ) -> None:
+        self.seat, self.sizes, self.follows, self.top = seat, sizes, follows, NO_RANK
+        self.weights = [[float(size * (at != seat))] * CARDS for at, size in enumerate(sizes)]
+        self.totals = [float(sum(sizes) - sizes[seat])] * CARDS
+        self.shown = [[_PRIOR_PLAYS] * 4 for _ in sizes[:STOCK]]
+        self.verdicts = [[0.0] * 3 for _ in sizes[:STOCK]]
+        self._see(hand, STOCK, seat)
 
-    def lacking(self, spot: int, rank: Rank) -> float:
-        """Returns the chance that a spot holds no card of a rank."""
-        return prod([1 - self.spots[card][spot] for card in _CARDS_OF[rank]])
+    def bluffing(self, seat: int) -> float:
+        """Returns a rival's factor on the usual odds of a lie."""
+        shown = self.shown[seat]
+        return (shown[0] / shown[2]) / (shown[1] / shown[3])
 
-    def follow(self, transfer: Transfer, seen: Cards) -> None:
-        """Updates the chances for one transfer, of which the seat saw the cards `seen`."""
-        for seat, (usual, disproved) in self._unanswered.items():
-            self.habits[seat].note_verdict(usual, False, disproved)
-        self._unanswered = {}
+    def lie_chance(self, seat: int, rank: Rank, size: int) -> float:
+        """Estimates whether a rival's claim is false, before it is followed."""
+        true, padded, forced, free = self._explanations(seat, rank, size)
+        lies = (padded + forced + free) * self.bluffing(seat)
+        return lies / (lies + true)
 
-        source, target, size, rank = transfer[:4]
-        if rank is not None:
-            self._follow_play(transfer, rank, seen)
-        elif seen:
-            if source == PILE:
-                self._rule_out(PILE)
-            self._see(seen, target)
-        else:
-            self._move(source, target, size)
-        if source == PILE:
-            self.top = None
-        self.sizes[source] -= size
-        self.sizes[target] += size
-
-    def balance(self) -> None:
-        """Scales the chances until each spot holds about as many cards as it is known to."""
-        for _ in range(3):
-            totals = map(sum, zip(*self.spots.values(), strict=True))
-            scales = [size / (total or 1) for size, total in zip(self.sizes, totals, strict=True)]
-            scales[self.seat] = 0
-            for card, spots in self.spots.items():
-                if max(spots) < 1:
-                    pairs = zip(spots, scales, strict=True)
-                    self.spots[card] = _normalised(
-                        [(p + _LEAST_CHANCE) * scale for p, scale in pairs]
-                    )
-
-    def _rivals_of(self, seat: int) -> list[int]:
-        """Returns the other seats that are still in, leaving out the one that counts."""
-        sizes = enumerate(self.sizes[:STOCK])
-        return [other for other, size in sizes if size and other not in (seat, self.seat)]
-
-    def _follow_play(self, play: Transfer, rank: Rank, seen: Cards) -> None:
-        seat, size = play.source, play.size
-        # Everybody doubts last cards, so that says nothing of anybody.
-        judges = self._rivals_of(seat) if size < self.sizes[seat] else ()
-        grounds = {judge: _grounds_for_doubt(self.holding(judge, rank), size) for judge in judges}
-        if play.doubter is None:
-            self._unanswered = grounds
-        elif play.doubter in grounds:
-            usual, disproved = grounds[play.doubter]
-            self.habits[play.doubter].note_verdict(usual, True, disproved)
-
-        if seat == self.seat:
-            self._see(seen, PILE)
-        else:
-            self._weigh_claim(play, rank)
+    def follow_play(self, seat: int, rank: Rank, size: int, doubter: int, seen: list[Rank]) -> None:
+        """Follows a claim that was believed or doubted. `seen` is empty if it stayed hidden."""
+        true = seen.count(rank)
+        if size < self.sizes[seat]:  # Everybody doubts last cards, so that says nothing of anybody.
+            self._note_verdicts(seat, doubter, true < size)
+        if seat != self.seat:
+            self._weigh_claim(seat, rank, size, seen)
+        self._see(seen, seat, PILE)
+        self.sizes[seat] -= size
+        self.sizes[PILE] += size
         self.top = rank
 
-    def _weigh_claim(self, play: Transfer, rank: Rank) -> None:
-        """Estimates whether a rival's play was a lie, and what it says of the rival's hand."""
-        seat, size, habits = play.source, play.size, self.habits[play.source]
-        claims = claims_on(self.top, None, self.rules)
-        lower = claims[: claims.index(rank)]
-        typical = self._explanations(play, rank, claims, lower)
-        by_factor = [typical.for_lie_factor(factor) for factor in habits.lie_factors]
-        weights = habits.lie_factors.values()
-        ways = _Explanations(*(sum(map(mul, weights, way)) for way in zip(*by_factor, strict=True)))
-        habits.note_play([one.chance_of(play.shown, rank) + _LEAST_CHANCE**2 for one in by_factor])
-        usual = 1 - ways.true / sum(ways)
-        self.lie = _scale_odds(usual, habits.bluffing)
-        if play.shown:
-            self.lie = float(is_lie(play.shown, rank))
-            habits.note_shown(usual, bool(self.lie))
+    def follow_cards(self, source: int, target: int, size: int, seen: list[Rank]) -> None:
+        """Follows cards that were drawn, taken or burned. `seen` is empty unless they came here."""
+        if target == self.seat:
+            self._see(seen, source, target)
+        else:
+            self._move(source, target, size / self.sizes[source])
+        self.sizes[source] -= size
+        self.sizes[target] += size
+        if source == PILE:
+            self.top = NO_RANK
+            if target == self.seat:
+                _scale(self.weights[PILE], _TINY)
+                _normalise(self.weights)
+                self.totals = [1.0] * CARDS
+
+    def chances(self) -> list[list[float]]:
+        """Returns each card's chance by spot, scaled until every spot holds about its size."""
+        chances = [weights.copy() for weights in self.weights]
+        for _ in range(_BALANCINGS):
+            _normalise(chances)
+            for spot, size in enumerate(self.sizes):
+                _scale(chances[spot], size / (sum(chances[spot]) + _TINY) + _TINY)
+        _normalise(chances)
+        return chances
+
+    def _note_verdicts(self, claimant: int, doubter: int, lie: bool) -> None:
+        for seat, verdicts in enumerate(self.verdicts):
+            if seat == doubter or (doubter == NOBODY and seat != claimant):
+                for kind in range(len(verdicts)):
+                    verdicts[kind] *= _REMEMBERED
+                verdicts[1 + lie if seat == doubter else 0] += 1
+
+    def _weigh_claim(self, seat: int, rank: Rank, size: int, seen: list[Rank]) -> None:
+        """Works out what a rival's play says of their hand, and moves any hidden cards."""
+        true, padded, forced, free = self._explanations(seat, rank, size)
+        lies = padded + forced + free
+        lie = lies / (lies + true / self.bluffing(seat))
+        if seen:
+            lie, shown = float(seen.count(rank) < size), self.shown[seat]
+            shown[0 if lie else 1] += 1
+            shown[2] += lies / (lies + true)
+            shown[3] += true / (lies + true)
 
         # A forced bluff speaks against every rank that fitted, any other play against lower ones.
-        lies = ways.padded + ways.forced + ways.free
-        unforced = 1 - self.lie * ways.forced / lies
-        for other in claims:
+        unforced, lower = max(0.1, 1 - lie * forced / lies), True
+        for other in self.follows[self.top]:
+            lower = lower and other != rank
             if other != rank:
-                factor = unforced * (_SKIPS_LOWER if other in lower else 1)
-                self._discount(_CARDS_OF[other], seat, max(factor, _LEAST_DISCOUNT))
+                self._discount(other, seat, unforced * (_SKIPS_LOWER if lower else 1))
+        if not seen:
+            honest = (1 - lie) * size + lie * padded / lies * (size - 1)
+            self._play_true(rank, seat, honest)
+            self._discount(rank, seat, 2 * _KEEPS_SOME)
+            self._move(seat, PILE, max(0, size - honest) / (self.sizes[seat] - honest + _TINY))
 
-        if play.shown:
-            self._see(play.shown, PILE)
-        else:
-            true = (1 - self.lie) * size + self.lie * ways.padded / lies * (size - 1)
-            self._play_true(_CARDS_OF[rank], seat, true)
-            self._move(seat, PILE, size - true)
-        self._discount(_CARDS_OF[rank], seat, 2 * _KEEPS_SOME)
+    def _explanations(self, seat: int, rank: Rank, size: int) -> tuple[float, float, float, float]:
+        """Returns a claim's likelihood as truth, padding, a forced bluff and a free one."""
+        claims, hand, totals = self.follows[self.top], self.weights[seat], self.totals
+        chosen, must_lie, lower = 1.0, 1.0, True
+        for other in claims:
+            lacks, lower = 1.0, lower and other != rank
+            for card in cards_of(other):
+                lacks *= max(0.0, 1 - hand[card] / totals[card])
+            must_lie *= lacks
+            chosen *= lacks + (1 - lacks) * _SKIPS_LOWER if lower else 1
 
-    def _explanations(
-        self, play: Transfer, rank: Rank, claims: Sequence[Rank], lower: Sequence[Rank]
-    ) -> _Explanations:
-        seat, size = play.source, play.size
-        lacks = {other: self.lacking(seat, other) for other in claims}
-        holding = self.holding(seat, rank)
-        chosen = prod(lacks[other] + (1 - lacks[other]) * _SKIPS_LOWER for other in lower)
-        must_lie = prod(lacks.values())
-        picked = _BLUFF_SIZES[size] / len(claims)
-        if rank == TWO and len(claims) > 1:
-            picked *= _BLUFFS_TWOS
-        has_more = size < self.sizes[seat]
-        keeps_some = _KEEPS_SOME * sum(holding[size + 1 :]) if has_more else 0
-        return _Explanations(
-            true=chosen * (holding[size] + keeps_some),
-            padded=chosen * holding[size - 1] * _PADS if size > 1 and has_more else 0,
-            forced=picked * must_lie,
-            free=picked * max(1 - must_lie, _LEAST_CHANCE) * _BLUFFS_FREELY,
+        holding = [1.0] + [0.0] * COPIES
+        for card in cards_of(rank):
+            here = min(1.0, hand[card] / totals[card])
+            for number in range(COPIES, -1, -1):
+                holding[number] *= 1 - here
+                holding[number] += holding[number - 1] * here if number else 0
+        has_more, picked = size < self.sizes[seat], _BLUFF_SIZES[size] / len(claims)
+        return (
+            chosen * (holding[size] + _KEEPS_SOME * has_more * sum(holding[size + 1 :])),
+            chosen * holding[size - 1] * _PADS if size > 1 else 0.0,
+            picked * must_lie,
+            picked * (1 + _TINY - must_lie) * _BLUFFS_FREELY,
         )
 
-    def _play_true(self, cards: Sequence[Card], seat: int, number: float) -> None:
-        held = sum([self.spots[card][seat] for card in cards]) or 1
-        for card in cards:
-            played = min(1 - _LEAST_CHANCE, number * self.spots[card][seat] / held)
-            if played:
-                self.spots[card] = spots = [chance * (1 - played) for chance in self.spots[card]]
-                spots[PILE] += played
+    def _play_true(self, rank: Rank, seat: int, number: float) -> None:
+        hand, totals = self.weights[seat], self.totals
+        held = _TINY
+        for card in cards_of(rank):
+            held += hand[card] / totals[card]
+        for card in cards_of(rank):
+            played = min(1 - _TINY, number * hand[card] / totals[card] / held)
+            for weights in self.weights:
+                weights[card] *= 1 - played
+            self.weights[PILE][card] += played * totals[card]
 
-    def _move(self, source: int, target: int, number: float) -> None:
-        """Moves so many unseen cards from one spot to another."""
-        share = number / self.sizes[source]
-        for spots in self.spots.values():
-            moved = spots[source] * share
-            spots[source] -= moved
-            spots[target] += moved
+    def _move(self, source: int, target: int, share: float) -> None:
+        giver, taker = self.weights[source], self.weights[target]
+        for card, weight in enumerate(giver):
+            if weight:
+                giver[card] -= weight * share
+                taker[card] += weight * share
 
-    def _see(self, cards: Iterable[Card], spot: int) -> None:
-        for card in cards:
-            self.spots[card] = [0.0] * len(self.sizes)
-            self.spots[card][spot] = 1
+    def _see(self, ranks: list[Rank], source: int, target: int) -> None:
+        """Takes each rank to be that card of it which was likeliest to be at the source."""
+        weights, totals = self.weights, self.totals
+        for rank in ranks:
+            likeliest, most = 0, -1.0
+            for card in cards_of(rank):
+                placed = weights[self.seat][card] + weights[target][card]
+                chance = (weights[source][card] - _TINY * placed) / totals[card]
+                if chance > most:
+                    likeliest, most = card, chance
+            for spot in weights:
+                spot[likeliest] = 0.0
+            weights[target][likeliest] = totals[likeliest] = 1.0
 
-    def _discount(self, cards: Iterable[Card], spot: int, factor: float) -> None:
-        for card in cards:
-            spots = self.spots[card]
-            if 0 < spots[spot] < 1:
-                spots[spot] *= factor
-                self.spots[card] = _normalised(spots)
-
-    def _rule_out(self, spot: int) -> None:
-        for card, spots in self.spots.items():
-            if spots[spot]:
-                spots[spot] = 0
-                if not any(spots):
-                    spots = [float(size and at != self.seat) for at, size in enumerate(self.sizes)]
-                    spots[spot] = 0
-                self.spots[card] = _normalised(spots)
-
-
-def usual_doubt(holding: Sequence[float], size: int, last_cards: bool, habits: Habits) -> float:
-    """Returns how often a player, holding so many of its rank, doubts a claim of this size."""
-    return _SURE_DOUBT if last_cards else habits.doubt_chance(*_grounds_for_doubt(holding, size))
+    def _discount(self, rank: Rank, spot: int, factor: float) -> None:
+        weights = self.weights[spot]
+        for card in cards_of(rank):
+            if weights[card] > _TINY:
+                self.totals[card] -= weights[card] * (1 - factor)
+                weights[card] *= factor
 
 
-def _grounds_for_doubt(holding: Sequence[float], size: int) -> tuple[float, float]:
-    """Returns the usual chance of a doubt, and the chance that the hand disproves the claim."""
-    return _HUNCHES[size], min(1, sum(holding[len(SUITS) + 1 - size :]))
+def cards_of(rank: Rank) -> range:
+    return range((rank - ACE) * COPIES, rank * COPIES)
 
 
-def count_cards(view: View) -> Count:
-    """Counts for a seat: winds back to the oldest transfer it remembers, then follows them all."""
-    board = view.board
-    sizes = [*board.sizes, board.stock, board.pile, 0]
-    # A stock that is not in use is as good as burned.
-    sizes[BURNED] = len(_PACK) - sum(sizes)
-    hand, faces = set(view.hand), list(view.faces)
-    remembered = []
-    for transfer in reversed(view.transfers):
-        seen = faces.pop() if view.seat in (transfer.source, transfer.target) else ()
-        remembered.append((transfer, seen))
-        hand.symmetric_difference_update(seen)
-        sizes[transfer.source] += transfer.size
-        sizes[transfer.target] -= transfer.size
-
-    count = Count(view.seat, hand, sizes, board.rules)
-    for transfer, seen in reversed(remembered):
-        count.follow(transfer, seen)
-    count.balance()
-    return count
+def _scale(weights: list[float], factor: float) -> None:
+    for card in range(CARDS):
+        weights[card] *= factor
 
 
-def _normalised(weights: Sequence[float]) -> list[float]:
-    total = sum(weights) or 1
-    return [weight / total for weight in weights]
+def _normalise(spots: list[list[float]]) -> None:
+    totals = [0.0] * CARDS
+    for weights in spots:
+        for card in range(CARDS):
+            totals[card] += weights[card]
+    for weights in spots:
+        for card in range(CARDS):
+            weights[card] /= totals[card]

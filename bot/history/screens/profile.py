@@ -7,7 +7,7 @@ from bot.history.screens.rankings import games_played, provisional_note, rating_
 from bot.storage.records import Record
 from bot.tables.public import AnyPublicTable
 from bot.ui.controls import control_id
-from bot.ui.language import _, counted
+from bot.ui.language import _, counted, percent
 from bot.ui.names import in_markdown
 from bot.ui.pictures.scenes import ChartScene, Honour, Series
 from bot.ui.presenter import AnyPresenter
@@ -29,6 +29,8 @@ class Profile:
     honours: tuple[Honour, ...] = ()
     against_reader: tuple[int, int] = (0, 0)
     """How often they have finished ahead of the reader, and behind."""
+    sound_shares: Sequence[tuple[str, float]] = ()
+    """The game and the share of sound choices of a few reviews. Only on one's own page."""
 
 
 def draw_profile(
@@ -52,6 +54,7 @@ def draw_profile(
     return screen(
         *page,
         duel if ahead or behind else "",
+        _sound_line(profile, presenters),
         buttons(
             games if profile.records else home_button(),
             Button(_("Rankings"), control_id("rankings")),
@@ -92,6 +95,15 @@ def _picture(profile: Profile, presenters: Mapping[str, AnyPresenter]) -> Pictur
     )
     alt = f"{honours}\n{ratings}".strip()
     return Picture(ChartScene(series, profile.honours), alt) if alt else None
+
+
+def _sound_line(profile: Profile, presenters: Mapping[str, AnyPresenter]) -> str:
+    if not profile.sound_shares:
+        return ""
+    games, shares = zip(*profile.sound_shares, strict=True)
+    game, trend = _(presenters[games[0]].title), " → ".join(map(percent, shares))
+    # Translators: {trend} is the share of sound choices in a few reviews: “55% → 62%”.
+    return small(_("🎯 Sound choices in {game}: {trend}", game=game, trend=trend))
 
 
 def _record_lines(record: Record, presenter: AnyPresenter) -> str:

@@ -10,7 +10,7 @@ from bot.engine.game import Choice, Level, Lineup
 from bot.engine.notation import read_cards
 from bot.engine.seats import put
 from bot.games.burnout.computer import Reason, choose
-from bot.games.burnout.reading import live_cards, stakes_of
+from bot.games.burnout.reading import Stakes, live_cards
 from bot.games.burnout.state import DECLINE, DONE, DRAW, REENTER, Rules
 from tests.games.burnout.positions import (
     ABOUT_TO_GO_OUT,
@@ -72,15 +72,15 @@ def test_hard_breaks_the_pair_when_a_rival_throws_cheap_cards():
 
 
 def test_hard_breaks_the_pair_when_its_outs_are_gone():
-    queens_gone = facing(KINGS_OR_SAFETY, "Q♣ Q♣ Q♠ Q♠ Q♦ Q♥ 9♠")
+    queens_gone = facing(KINGS_OR_SAFETY, "Q♣ Q♣ Q♠ Q♠ Q♦ Q♥ 6♣")
     assert thrown(queens_gone, Level.HARD) == ("3♦", Reason.NEARLY_OUT)
-    kings_gone = facing(KINGS_OR_SAFETY, "K♣ K♣ K♠ K♠ K♦ K♥ 9♠")
+    kings_gone = facing(KINGS_OR_SAFETY, "K♣ K♣ K♠ K♠ K♦ K♥ 6♣")
     assert thrown(kings_gone, Level.HARD) == ("K♦", Reason.LOWEST_PENALTY)
 
 
 def test_hard_breaks_the_pair_when_it_would_burn():
-    assert thrown(facing(KINGS_OR_SAFETY, "9♠"), Level.HARD)[0][0] != "K"
-    card, reason = thrown(facing(KINGS_OR_SAFETY, "9♠", totals=[36, 0]), Level.HARD)
+    assert thrown(facing(KINGS_OR_SAFETY, "6♣"), Level.HARD)[0][0] != "K"
+    card, reason = thrown(facing(KINGS_OR_SAFETY, "6♣", totals=[36, 0]), Level.HARD)
     assert (card[0], reason) == ("K", Reason.STAYS_IN)
 
 
@@ -91,7 +91,7 @@ def test_hard_sheds_points_on_the_last_turn_of_a_round():
 
 def test_danger_is_read_from_each_rivals_own_discards():
     def danger(discards):
-        return stakes_of(GAME.view(facing(KINGS_OR_SAFETY, discards, rivals=2), 0)).danger
+        return Stakes(GAME.view(facing(KINGS_OR_SAFETY, discards, rivals=2), 0)).danger
 
     assert danger("2♣ K♣ K♠") == danger("Q♣ K♣ K♠")
     assert danger("Q♣ K♣ K♠") < danger("2♣ K♣ Q♣ 2♦ K♠") < danger("2♣ K♣ Q♣ K♠ 2♦")
@@ -124,7 +124,7 @@ def test_a_stand_in_or_a_hint_keeps_a_wild_that_its_owner_has_left_loose(level):
     assert thrown(state, level) == ("A♥", Reason.AS_IT_LIES)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
 @pytest.mark.parametrize("stake", [0, 100])
 def test_a_computer_reenters_while_the_pot_is_worth_the_fee(level, stake):
     state = scored([5, 10, 50], [8, 30], computers=(2,), stake=stake)
@@ -135,6 +135,12 @@ def test_a_computer_reenters_while_the_pot_is_worth_the_fee(level, stake):
 
     far_behind = scored([0, 40, 50], [11, 30], computers=(2,), stake=stake)
     assert choice(far_behind, level, seat=2) == Choice(DECLINE, Reason.FEE_TOO_HIGH)
+
+
+def test_hard_always_comes_back_but_its_hint_counts_the_fee():
+    for computers, move in (((2,), REENTER), ((), DECLINE)):
+        far_behind = scored([0, 40, 50], [11, 30], computers=computers)
+        assert choice(far_behind, Level.HARD, seat=2).move == move
 
 
 def test_a_stand_in_never_spends_a_persons_chips_though_a_hint_may_advise_it():

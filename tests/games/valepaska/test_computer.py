@@ -4,11 +4,14 @@ from random import Random
 import pytest
 
 from bot.cli.match import computer, play_match, standings
-from bot.engine.cards import KING
+from bot.engine.cards import KING, RANKS, rank_of
 from bot.engine.game import Choice, Level, Lineup, Move
 from bot.engine.notation import read_cards
 from bot.games.valepaska.computer import Reason
-from bot.games.valepaska.counting import Habits, count_cards
+from bot.games.valepaska.counting import cards_of
+from bot.games.valepaska.expert import layers
+from bot.games.valepaska.features import INPUTS, OUTPUTS, features
+from bot.games.valepaska.reading import follow_claim, read_position
 from bot.games.valepaska.state import (
     BELIEVE,
     BURNED,
@@ -28,6 +31,18 @@ THINKERS = [Level.NORMAL, Level.HARD]
 
 def choice(state, seat, level, seed=0):
     return GAME.choose(GAME.view(state, seat), level, Random(seed))
+
+
+def counted(state, seat):
+    game, count = read_position(view := GAME.view(state, seat))
+    if state.claim:
+        follow_claim(view, game, count)
+    return count
+
+
+def expected(state, seat, spot, rank):
+    """How many of a rank a seat takes a spot to hold."""
+    return sum(counted(state, seat).chances()[spot][card] for card in cards_of(rank)) + 1e-3
 
 
 @pytest.mark.parametrize("level", THINKERS)
@@ -56,7 +71,7 @@ def test_a_claim_that_the_hand_disproves_is_doubted(level):
 
 @pytest.mark.parametrize("level", THINKERS)
 def test_a_claim_that_would_lose_the_game_is_doubted(level):
-    state = after(position("9c", on="8", first_out=True), "A 9c as 9")
+    state = after(position("9c", ("5c 5d", "6c 10h jd"), on="8", first_out=True), "A 9c as 9")
     assert choice(state, C, level) == Choice(DOUBT, Reason.LAST_CARDS)
 
 
@@ -69,16 +84,16 @@ def test_hard_remembers_the_cards_that_it_saw_burn():
 def test_hard_remembers_who_took_its_cards():
     state = position("kc kd 4c", ("5c 5d", "6c 6d"), on="q")
     state = after(state, "A kc kd as k", "wait", "B 5c as k", "C doubt")
-    assert sum(count_cards(GAME.view(state, A)).holding(B, KING)[2:]) == pytest.approx(1)
-    assert sum(count_cards(GAME.view(state, C)).holding(B, KING)[2:]) < 1
+    assert expected(state, A, B, KING) >= 2 > expected(state, C, B, KING)
 
 
-def test_hard_learns_who_always_doubts_and_who_never_does():
-    always, never = Habits(), Habits()
-    for _ in range(12):
-        always.note_verdict(0.2, doubted=True)
-        never.note_verdict(0.2, doubted=False)
-    assert never.doubt_chance(0.2) < 0.1 < 0.95 < always.doubt_chance(0.2)
+def test_hard_trusts_one_who_was_caught_lying_less_than_one_who_was_not():
+    def lie_chance(first):
+        state = position("9c 4c 4d 5h 6h", ("5c 5d", "6c 6d"), on="8", truthful_leads=True)
+        state = after(state, f"A {first} as 9", "C doubt")
+        return read_position(GAME.view(state, B))[1].bluffing(A)
+
+    assert lie_chance("4c") > 1 > lie_chance("9c")
 
 
 def test_easy_opens_with_any_number_of_any_cards():
@@ -90,8 +105,8 @@ def test_easy_opens_with_any_number_of_any_cards():
 
 def test_hard_beats_normal():
     players = [computer(GAME, level) for level in (Level.HARD, Level.NORMAL, Level.NORMAL)]
-    hard, *_ = standings(play_match(GAME, Rules(refill=False), players, 30, seed=0))
-    assert hard.last.count <= 3 and hard.first.count >= 15
+    hard, *_ = standings(play_match(GAME, Rules(), players, 12, seed=0))
+    assert hard.last.count == 0 and hard.first.count >= 9
 
 
 @pytest.mark.parametrize("preset", GAME.presets)
@@ -129,10 +144,20 @@ def test_a_seat_remembers_only_cards_that_it_has_held(states):
 
 def test_the_count_is_sure_of_the_hand_and_never_rules_out_the_truth(states):
     for state in states[::10]:
-        count = count_cards(GAME.view(state, A))
+        count = counted(state, A)
         heaps = {**dict(enumerate(state.hands)), STOCK: state.stock}
         for spot, cards in (heaps | {PILE: state.pile, BURNED: state.burned}).items():
             assert count.sizes[spot] == len(cards)
-            for card in cards:
-                assert count.spots[card][spot] > 0
-                assert count.spots[card][A] == (spot == A)
+            chances, held = count.chances()[spot], list(map(rank_of, cards))
+            for rank in RANKS:
+                total = sum(chances[card] for card in cards_of(rank))
+                assert total > 0 or rank not in held
+                assert spot != A or total == pytest.approx(held.count(rank))
+
+
+def test_the_weights_fit_the_features(states):
+    sizes = [len(features(*read_position(GAME.view(states[0], A))))]
+    for layer in layers():
+        assert {len(unit) for unit in layer} == {sizes[-1] + 1}
+        sizes.append(len(layer))
+    assert (sizes[0], sizes[-1]) == (INPUTS, OUTPUTS)
