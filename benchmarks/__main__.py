@@ -13,6 +13,7 @@ NAMES = (
     "nights",
     "strength",
     "reviews",
+    "busy_reviews",
     "growth",
     "years",
     "chores",

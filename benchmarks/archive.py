@@ -53,7 +53,7 @@ async def add_years(database: Database, guild: int, years: int) -> None:
             day = today - timedelta(weeks=52 * years - week)
             await write_tallies(session, guild, week, week, f"{day:%Y-%m}", nights_tallies())
         await session.run_many(
-            "INSERT INTO daily_attempts VALUES (?, ?, ?, ?, 0, 'Ann', ?, 1, 1)",
+            "INSERT INTO daily_attempts VALUES (?, ?, ?, ?, 0, 'Ann', ?, 1, 1, 1)",
             (
                 (user, guild, game, today.toordinal() - days, user + 1)
                 for days in range(1, 365 * years + 1)

@@ -11,9 +11,9 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def search(game: str, games: int = 12) -> None:
-    """Find the best reply to two hards. It is printed last."""
+    """Find the habit against two of which hard does worst. It is printed last."""
     for habit, share in ranked(game, games):
-        print(f"{habit}: first in {share} of {share.games}", flush=True)
+        print(f"{habit}: hard is first in {share} of {share.games}", flush=True)
 
 
 @app.command()

@@ -2,13 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from random import Random
 
 from bot.cli.match import Player
-from bot.engine.cards import THREE, TWO, Cards, rank_of
+from bot.engine.cards import TEN, THREE, TWO, Cards, rank_of
 from bot.engine.game import Move
 from bot.games.valepaska import casual
-from bot.games.valepaska.state import BELIEVE, DOUBT, LADDER, MOST_CARDS, PASS, Phase, View, is_lie
+from bot.games.valepaska.state import (
+    BELIEVE,
+    DOUBT,
+    LADDER,
+    MOST_CARDS,
+    PASS,
+    PILE,
+    Phase,
+    View,
+    is_lie,
+)
 
 _SMALL_PILE = 4
 _DEEP_STOCK = 15
@@ -52,6 +63,22 @@ def _bolting(view: View, random: Random) -> Move:
     return Move("play", view.hand, move.rank) if few else move
 
 
+def _climbing(view: View, random: Random) -> Move:
+    """Careful, but it plays its highest rank that fits, to leave the next player few claims."""
+    held = [rank for rank in view.board.claims if rank != TWO and rank in map(rank_of, view.hand)]
+    return _careful(
+        view._replace(board=view.board._replace(claims=(held[-1],))) if held else view, random
+    )
+
+
+def _flooding(view: View, random: Random) -> Move:
+    """Shedding, but two cards at a time, and as tens where it can, so that they burn."""
+    cards, claims = _low_to_high(view)[:2], view.board.claims
+    if view.board.stock and rank_of(cards[0]) not in claims and claims[0] != TWO:
+        return Move("play", cards, TEN if TEN in claims else claims[0])
+    return _careful(view, random)
+
+
 def _low_to_high(view: View) -> Cards:
     return tuple(sorted(view.hand, key=lambda card: LADDER.index(rank_of(card))))
 
@@ -83,6 +110,17 @@ def _hoarding(view: View, random: Random) -> bool:
     return early or _cornered(view, random)
 
 
+def _tallying(view: View, random: Random) -> bool:
+    """Also a rank that has been claimed too often in this pile, by its own hand's count."""
+    assert view.board.claim is not None
+    rank, plays = (
+        view.board.claim.rank,
+        takewhile(lambda one: one.source != PILE, view.transfers[::-1]),
+    )
+    claimed = sum(one.size for one in plays if one.rank == rank)
+    return _cornered(view, random) or claimed + list(map(rank_of, view.hand)).count(rank) > 4
+
+
 def habit(play: Player, doubts: Callable[[View, Random], bool]) -> Player:
     def answer(view: View, random: Random) -> Move:
         if view.board.phase is Phase.WINDOW:
@@ -101,6 +139,8 @@ PLAYS: dict[str, Player] = {
     "sly": _sly,
     "shedding": _shedding,
     "bolting": _bolting,
+    "climbing": _climbing,
+    "flooding": _flooding,
     "normal": casual.play,
 }
 DOUBTS: dict[str, Callable[[View, Random], bool]] = {
@@ -110,6 +150,7 @@ DOUBTS: dict[str, Callable[[View, Random], bool]] = {
     "cornered": _cornered,
     "cheap": _cheap,
     "hoarding": _hoarding,
+    "tallying": _tallying,
     "hunches": casual.doubts,
     "always": lambda view, random: True,
 }

@@ -1,0 +1,1 @@
+"""Slow players that show how much there is to gain on hard."""
