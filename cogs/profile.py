@@ -23,7 +23,7 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.screens.guide import Topic
 
 CHART_GAMES = 100
-REVIEWS_LISTED = 4
+REVIEWS_LISTED = 3
 
 
 @dataclass(eq=False)

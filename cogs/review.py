@@ -84,8 +84,8 @@ class ReviewCog(BaseCog):
             picks = read_picks(argument, request.values, 0) if action == "pick" else None
             return await request.show(pages.puzzle(page, picks))
         game, mistake = pages.presenter.game, pages.review.mistakes[page]
-        if await self.reviewer.solves(game, request.user, mistake, read_move(argument)):
-            return await request.show(pages.answer(page, solved=True))
+        if await self.reviewer.solves(game, request.user, mistake, move := read_move(argument)):
+            return await request.show(pages.answer(page, move))
         return await request.show(pages.puzzle(page, missed=True))
 
     async def _latest(self, interaction: discord.Interaction) -> list[AnyTable]:

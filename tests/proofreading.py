@@ -148,7 +148,7 @@ def lettered(screens):
             lines[line] = name, drawn
         return drawn, size
 
-    for kept in (render, band_of, lettering._label, lettering.name_tag, board._plaque, board._heap):
+    for kept in (band_of, lettering._label, lettering.name_tag, board._plaque, board._heap):
         kept.cache_clear()
     with patch.object(lettering, "_fitted", watched):
         for name, screen in screens.items():  # noqa: B007

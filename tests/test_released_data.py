@@ -165,6 +165,7 @@ async def test_a_daily_deal_is_not_ranked_across_a_change_of_its_computers(night
     await play_on(ann, await ann.slash("daily", game="valepaska"))
     day = (await ann.slash("daily", game="valepaska")).text
     assert "Score:" in day and "Not ranked" in day and "`1` Eve" in day and "Ann" not in day
+    assert "2 players have finished" in day
 
     await night.wait(86_400)
     await play_on(ann, await ann.slash("daily", game="valepaska"))

@@ -63,9 +63,10 @@ def review(game: FinishedGame, seat: int, seconds: float = MOST_SECONDS) -> Revi
             judged.append((one, appraisal))
     judged.sort(key=lambda one: -one[1].loss)
     mistakes = tuple(one for one in judged if one[1].is_mistake)
-    sound = [(one, appraisal) for one, appraisal in judged if appraisal.is_sound]
-    best = next((one for one in reversed(sound) if one[1].better.move == one[0].move), None)
-    return Review(mistakes, best, len(sound), whole=not waiting)
+    own = (one for one in reversed(judged) if one[1].better.move == one[0].move)
+    best = next((one for one in own if one[1].loss < 0), None)
+    sound = sum(appraisal.is_sound for _, appraisal in judged)
+    return Review(mistakes, best, sound, whole=not waiting)
 
 
 def appraise(game: AnyGame, decision: Decision) -> Appraisal | None:

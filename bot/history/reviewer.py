@@ -41,7 +41,7 @@ class Reviewer:
         key = (game.table.id, seat)
         if key not in self._kept:
             found = await self._queue(user, review, game, seat)
-            if found.has_share:
+            if found.has_share and found.whole:
                 await self._store.keep_review(user, game.table, found.sound, found.choices)
             self._kept[key] = found
         return self._kept[key]

@@ -11,7 +11,7 @@ from bot.storage.database import Database, OwnedData, Session
 
 _ATTEMPTS = "SELECT * FROM daily_attempts"
 _SCORED = """
-    INDEXED BY daily_standings WHERE guild = ?1 AND game = ?2 AND day = ?3 AND score > 0 AND ranked
+    INDEXED BY daily_standings WHERE guild = ?1 AND game = ?2 AND day = ?3 AND score > 0
     AND NOT EXISTS (SELECT 1 FROM departed WHERE guild = ?1 AND user = daily_attempts.user)
 """
 
@@ -84,7 +84,9 @@ class Dailies:
         which = deal.guild, deal.game, deal.day
         async with self._database.session() as session:
             best = await session.run(
-                f"{_ATTEMPTS} {_SCORED} ORDER BY score DESC, table_id LIMIT ?4", *which, most
+                f"{_ATTEMPTS} {_SCORED} AND ranked ORDER BY score DESC, table_id LIMIT ?4",
+                *which,
+                most,
             )
             own = f"{_ATTEMPTS} WHERE guild = ? AND game = ? AND day = ? AND user = ?"
             mine = _first(await session.run(own, *which, user))
@@ -94,7 +96,7 @@ class Dailies:
                 *(deal.guild, user, deal.day),
             )
             ((finishers, ahead),) = await session.run(
-                f"SELECT count(*), total(score > ?4) FROM daily_attempts {_SCORED}",
+                f"SELECT count(*), total(ranked AND score > ?4) FROM daily_attempts {_SCORED}",
                 *(*which, mine and mine.score),
             )
         top = tuple(Attempt(*row) for row in best)

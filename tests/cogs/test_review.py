@@ -123,7 +123,7 @@ async def test_the_page_lists_the_latest_shares_in_the_order_of_play(night):
     for number, sound in zip(reversed(tables), (9, 7, 5), strict=True):
         table = (await record(night, number)).table
         await night.bot.history.store.keep_review(night.ann.id, table, sound, 10)
-    assert "50% → 70% → 90%" in (await night.ann.slash("stats")).text
+    assert "50 → 70 → 90% sound" in (await night.ann.slash("stats")).text
 
 
 async def test_a_bluff_is_picked_on_a_puzzle_as_on_a_panel(night, monkeypatch):
@@ -218,3 +218,12 @@ async def test_one_person_has_one_place_in_the_queue_and_a_dead_worker_is_replac
 async def test_a_review_that_runs_out_of_time_says_so(night):
     game = await blundered(night)
     assert review(game, ANN).whole and not review(game, ANN, seconds=0).whole
+
+
+async def test_a_review_of_only_the_end_leaves_no_share_on_the_page(night, monkeypatch):
+    monkeypatch.setattr("bot.history.review.MOST_MOVES", 11)
+    monkeypatch.setattr(Workers, "run", lambda _, job, *given: asyncio.to_thread(job, *given))
+    await blundered(night)
+    page = await night.bob.slash("review")
+    assert "Only the end" in page.text and "sound:" in page.text
+    assert "🎯" not in (await night.bob.slash("stats")).text

@@ -73,6 +73,19 @@ def test_burnout_not_going_out(card):
     assert blunder.is_mistake and blunder.better.move == burnout.discard("9♦")
 
 
+def test_burnout_a_hand_that_its_owner_has_laid_worse_is_not_judged():
+    state = burnout.position(burnout.ABOUT_TO_GO_OUT, burnout.COSTING[30])
+    assert appraised(burnout.GAME, state, 0, burnout.discard("K♠")).is_mistake
+    unlaid = replace(state, laid=((), None))
+    assert appraised(burnout.GAME, unlaid, 0, burnout.discard("K♠")) is None
+
+
+def test_valepaska_one_who_should_not_have_doubted_is_told_what_to_play():
+    state = after(position("9c 4h 4s", ("10c", "5c 5d 6c"), on="8", first_out=True), "A 9c as 9")
+    blunder = appraised(valepaska.GAME, after(state, "C believe"), B, DOUBT)
+    assert blunder.is_mistake and blunder.better.move == valepaska.read_move("B 10c as 10")[1]
+
+
 @pytest.mark.parametrize("key", GAMES)
 def test_hard_finds_no_mistake_in_its_own_moves(key):
     game, judged = GAMES[key], []

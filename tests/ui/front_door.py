@@ -30,7 +30,7 @@ def front_door(names, channel, now):
     }
     earned = (Honour(Mark.FLAME, "6", _("Daily streak")), *honours(12, 2, 3))
     profile = Profile(1, names[0], records, histories, earned, (7, 4))
-    shares = [("leader", share) for share in (0.55, 0.62, 0.71, 1)]
+    shares = [("leader", share) for share in (0.55, 0.71, 1)]
     user = table.seats[0].user
     return {
         "door-home": draw_home(games, doors),

@@ -112,7 +112,7 @@ class Sitting:
             "review": pages.summary(),
             "review-best": pages.best(),
             "review-puzzle": pages.puzzle(1),
-            "review-answer": pages.answer(1, solved=True),
+            "review-answer": pages.answer(1, pages.review.best[1].better.move),
             "review-too-few": replace(pages, review=Review((), None, 2, True)).summary(),
         }
 

@@ -148,7 +148,7 @@ async def test_a_daily_deal_and_its_review(night):
     await night.ann.slash("daily", game="burnout")
     await night.wait(2 * 86_400)
     await night.ann.slash("review", table=number)
-    assert_all_translated(night, "Play today's deal", "Next deal", " judged")
+    assert_all_translated(night, "Play today's deal", "Next deal", "close calls")
 
 
 async def test_a_whole_night(night):

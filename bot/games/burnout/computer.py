@@ -75,13 +75,20 @@ def choose(view: View, level: Level, random: Random) -> Choice:
 
 
 def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
-    """Judges a discard in points gained on the average rival, with the rest laid at their best."""
+    """Judges a discard in points gained on the average rival.
+
+    Hard takes a hand to lie at its best, so it skips one that its owner has laid worse.
+    """
     melding = view.board.melding
     if move.verb != "discard" or not _will_draw_again(view):
         return None
-    if not best_layout(without(view.hand, move.cards), melding).penalty:
-        return None
     better, card = _discard(view, Level.HARD), move.cards[0]
+    least = {
+        one: best_layout(without(view.hand, (one,)), melding).penalty
+        for one in (card, *better.move.cards)
+    }
+    if not least[card] or any(layout_after(view, one).penalty > least[one] for one in least):
+        return None
     if better.reason is not Reason.GOES_OUT:
         stakes, options = Stakes(view), prospects(view.hand, melding, live_cards(view))
         worths = {option.discard: _worth(option, stakes) for option in options}

@@ -97,6 +97,8 @@ def appraise(view: View, move: Move, random: Random) -> Appraisal | None:
         plain = choose(view._replace(answered=not answering), Level.NORMAL, random).move
         beyond_plain = log(odds / max(expert.odds_of(plain), _UNTHINKABLE**2))
         return Appraisal(_explain(view, move, expert.lie), -max(0, beyond_plain), _LEAST_MISTAKE)
+    if expert.favourite == BELIEVE and view.may_play:  # Its panel has no Believe: it plays.
+        expert = Expert(view, answering=False)
     better = _explain(view, expert.favourite, expert.lie)
     return play_outs.check(better, gain(view, better.move, move, random), _TRIALS, _LEAST_MISTAKE)
 
@@ -124,7 +126,8 @@ def _explain(view: View, move: Move, lie: float) -> Choice:
     if view.board.claim is None or move not in (DOUBT, BELIEVE):
         return _explain_play(view, move)
     if move == BELIEVE:
-        return Choice(BELIEVE, Reason.PLAUSIBLE if lie < 1 / 2 else Reason.NOT_WORTH_IT)
+        plausible = lie < 1 / 2 and not view.board.claim.last_cards
+        return Choice(BELIEVE, Reason.PLAUSIBLE if plausible else Reason.NOT_WORTH_IT)
     if lie >= SURE:
         return Choice(DOUBT, Reason.IMPOSSIBLE)
     return Choice(DOUBT, Reason.LAST_CARDS if view.board.claim.last_cards else Reason.SUSPICIOUS)
@@ -134,8 +137,9 @@ def _explain_play(view: View, move: Move) -> Choice:
     if move.rank is None:
         return Choice(move, Reason.SAFER_TO_DRAW)
     if not is_lie(move.cards, move.rank):
-        return Choice(move, Reason.GOING_OUT if len(move.cards) == len(view.hand) else Reason.TRUTH)
+        last = len(move.cards) == len(view.hand) and not view.board.stock_after_refill
+        return Choice(move, Reason.GOING_OUT if last else Reason.TRUTH)
     if any(rank_of(card) == move.rank for card in move.cards):
         return Choice(move, Reason.PADDED)
     had_truth = any(rank_of(card) in view.board.claims for card in view.hand)
-    return Choice(move, Reason.BLUFF if had_truth else Reason.FORCED_BLUFF)
+    return Choice(move, Reason.BLUFF if had_truth or view.may_draw else Reason.FORCED_BLUFF)

@@ -12,7 +12,7 @@ from bot.engine.cards import Rank, rank_of
 from bot.engine.game import Move
 from bot.games.valepaska.features import BELIEVES, DOUBTS, DRAWS, LIE, features, options, play_of
 from bot.games.valepaska.reading import let_stand, ranks_of, read_position
-from bot.games.valepaska.sketch import NOBODY
+from bot.games.valepaska.sketch import NOBODY, Sketch
 from bot.games.valepaska.state import BELIEVE, DOUBT, DRAW, View
 
 _MOVES = {DRAWS: DRAW, BELIEVES: BELIEVE, DOUBTS: DOUBT}
@@ -28,9 +28,8 @@ class Expert:
         game, count = read_position(view)
         if game.claimant != NOBODY and not answering:
             let_stand(view, game, count)
-        open_to = options(game)
-        if answering and not view.board.claims and max(game.sizes) == len(view.hand):
-            open_to = [DOUBTS]  # It would come last, so there is nothing to lose.
+        disproved = answering and count.lie_chance(game.claimant, game.top, game.count) > _CERTAIN
+        open_to = [DOUBTS] if disproved else _worth_weighing(view, game)
         numbers = features(game, count)
         *hidden, last = layers()
         for layer in hidden:
@@ -40,10 +39,8 @@ class Expert:
         self._view, self._game = view, game
         self.odds = {option: exp(scores[option] - best) for option in scores}
         """How often the network picks each option, for each time that it picks its favourite."""
-        self.lie = (1 + tanh(_weigh(last[LIE], numbers) / 2)) / 2
+        self.lie = 1 if disproved else (1 + tanh(_weigh(last[LIE], numbers) / 2)) / 2
         """The chance that the open claim is false."""
-        if answering and count.lie_chance(game.claimant, game.top, game.count) > _CERTAIN:
-            self.lie = 1
 
     @property
     def favourite(self) -> Move:
@@ -65,6 +62,17 @@ class Expert:
         rank, ranks = play_of(self._game, option)
         held = {one: [card for card in self._view.hand if rank_of(card) == one] for one in ranks}
         return Move("play", tuple([held[one].pop(0) for one in ranks]), rank)
+
+
+def _worth_weighing(view: View, game: Sketch) -> list[int]:
+    """Returns the options, or the one that is best beyond doubt: the network can miss those."""
+    found, size = options(game), len(view.hand)
+    if game.claimant != NOBODY:
+        return [DOUBTS] if not view.board.claims and size == max(game.sizes) else found
+    if game.stock or max(game.hands[view.seat]) < size:
+        return found
+    plays = {option: play_of(game, option) for option in found if option != DRAWS}
+    return [option for option, (rank, cards) in plays.items() if cards == [rank] * size] or found
 
 
 def _bare(move: Move) -> tuple[str, Rank | None, list[Rank]]:

@@ -100,10 +100,10 @@ def _picture(profile: Profile, presenters: Mapping[str, AnyPresenter]) -> Pictur
 def _sound_line(profile: Profile, presenters: Mapping[str, AnyPresenter]) -> str:
     if not profile.sound_shares:
         return ""
-    games, shares = zip(*profile.sound_shares, strict=True)
-    game, trend = _(presenters[games[0]].title), " → ".join(map(percent, shares))
-    # Translators: {trend} is the share of sound choices in a few reviews: “55% → 62%”.
-    return small(_("🎯 Sound choices in {game}: {trend}", game=game, trend=trend))
+    *earlier, (game, latest) = profile.sound_shares
+    trend = " → ".join([*(str(round(100 * share)) for _game, share in earlier), percent(latest)])
+    # Translators: one short line. {trend} is the share of sound choices in reviews: “55 → 62%”.
+    return small(_("🎯 {game}: {trend} sound", game=_(presenters[game].title), trend=trend))
 
 
 def _record_lines(record: Record, presenter: AnyPresenter) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.engine.game import Move
 from bot.history.review import Decision, Review
 from bot.tables.public import AnyPublicTable, Presence
 from bot.ui.button_rows import in_rows
@@ -90,11 +91,13 @@ class ReviewPages:
             *in_rows(controls, buttons(None if hand.picking else give_up)),
         )
 
-    def answer(self, page: int, solved: bool = False) -> Screen:
+    def answer(self, page: int, given: Move | None = None) -> Screen:
+        """Draws hard's move, after the answer that was `given` and accepted, if any."""
         decision, appraisal = self.review.mistakes[page]
         more = page + 1 < len(self.review.mistakes)
+        title = _("✅ That works too. Mine is below") if given else self._numbered(page)
         return self._screen(
-            heading(_("✅ Yes, that is better") if solved else self._numbered(page)),
+            heading(_("✅ Yes, that is better") if given == appraisal.better.move else title),
             self._position(decision.view),
             self.presenter.recall(decision.move),
             f"💡 {self.presenter.advise(appraisal.better)}",

@@ -7,6 +7,7 @@ from bot.cli.match import computer, play_match, standings
 from bot.engine.cards import KING, RANKS, rank_of
 from bot.engine.game import Choice, Level, Lineup, Move
 from bot.engine.notation import read_cards
+from bot.games.valepaska import casual
 from bot.games.valepaska.computer import Reason
 from bot.games.valepaska.counting import cards_of
 from bot.games.valepaska.expert import layers
@@ -73,6 +74,24 @@ def test_a_claim_that_the_hand_disproves_is_doubted(level):
 def test_a_claim_that_would_lose_the_game_is_doubted(level):
     state = after(position("9c", ("5c 5d", "6c 10h jd"), on="8", first_out=True), "A 9c as 9")
     assert choice(state, C, level) == Choice(DOUBT, Reason.LAST_CARDS)
+
+
+@pytest.mark.parametrize("rank", "3456789jqka2")
+def test_hard_never_lies_with_last_cards_that_it_could_call_truly(rank):
+    state = position(f"{rank}h", ("5c 5d 6c 6d kd kc", "7c 7d 8s"))
+    assert {choice(state, A, Level.HARD, seed).reason for seed in range(5)} == {Reason.GOING_OUT}
+
+
+def test_a_reason_is_true_of_the_position():
+    for preset in GAME.presets.values():
+        for step in list(random_game(Setup(GAME, 3, preset)))[:240:4]:
+            view = GAME.view(step.before, step.seat)
+            reason = GAME.choose(view, Level.HARD, Random(0)).reason
+            assert reason is not Reason.FORCED_BLUFF or not view.may_draw
+            if view.may_doubt and casual.disproves(view):
+                assert reason is Reason.IMPOSSIBLE
+    refilling = position("9c 9d", on="8", stock="4c 4d")
+    assert choice(refilling, A, Level.NORMAL).reason is Reason.TRUTH
 
 
 def test_hard_remembers_the_cards_that_it_saw_burn():
