@@ -221,7 +221,8 @@ async def test_a_review_that_runs_out_of_time_says_so(night):
 
 
 async def test_a_review_of_only_the_end_leaves_no_share_on_the_page(night, monkeypatch):
-    monkeypatch.setattr("bot.history.review.MOST_MOVES", 11)
+    monkeypatch.setattr("bot.history.review.MOST_MOVES", 5)
+    monkeypatch.setattr("bot.history.review.FEWEST_CHOICES", 1)
     monkeypatch.setattr(Workers, "run", lambda _, job, *given: asyncio.to_thread(job, *given))
     await blundered(night)
     page = await night.bob.slash("review")

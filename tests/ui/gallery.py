@@ -110,10 +110,8 @@ class Sitting:
         pages = self.review(table)
         return {
             "review": pages.summary(),
-            "review-best": pages.best(),
             "review-puzzle": pages.puzzle(1),
             "review-answer": pages.answer(1, pages.review.best[1].better.move),
-            "review-too-few": replace(pages, review=Review((), None, 2, True)).summary(),
         }
 
     def shared(self):
@@ -183,6 +181,8 @@ def valepaska(*setting):
     return play.shared() | {
         **play.reviews(lie),
         "review-puzzle-doubt": play.review(claim).puzzle(1, missed=True),
+        "review-best": play.review(lie).best(),
+        "review-too-few": replace(play.review(lie), review=Review((), None, 2, True)).summary(),
         "review-puzzle-30": play.review(big).puzzle(1),
         "review-puzzle-picked": play.review(big).puzzle(1, picks),
         "board-race": play.board(play.tables[0]),
