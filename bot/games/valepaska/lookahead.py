@@ -10,12 +10,16 @@ from bot.games.valepaska.state import LADDER, MOST_CARDS, PILE, STOCK
 
 
 def guess(known: Sketch, chances: list[list[float]], sizes: list[int], random: Random) -> Sketch:
-    """Returns a position like the known one, with every card dealt by its chances of each spot."""
+    """Returns a position like the known one, with every card dealt by its chances of each spot.
+
+    The surest go first, and the seat's own before all: a card whose spot is full goes anywhere.
+    """
     spots, room = range(len(sizes)), sizes.copy()
     dealt = [sizes[:0] for _ in spots]
-    surest = [(-max([spot[card] for spot in chances]), card) for card in range(CARDS)]
+    own = chances[known.turn]
+    surest = [(-own[card] - max([spot[card] for spot in chances]), card) for card in range(CARDS)]
     for _, _, card in sorted([(round(sure, 1), random.random(), card) for sure, card in surest]):
-        weights = [(chances[at][card] + 1e-9) * room[at] / max(1, sizes[at]) for at in spots]
+        weights = [(chances[at][card] + 1e-30) * room[at] / max(1, sizes[at]) for at in spots]
         spot, roll = 0, (1 - random.random()) * sum(weights)
         while spot + 1 < len(sizes) and roll > weights[spot]:
             spot, roll = spot + 1, roll - weights[spot]

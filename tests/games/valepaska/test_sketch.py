@@ -80,3 +80,13 @@ def test_a_guess_keeps_what_the_seat_knows():
             assert (
                 sum(hand[rank] for hand in game.hands) + (game.stock + game.pile).count(rank) <= 4
             )
+
+
+def test_a_count_that_is_wrong_of_the_rest_leaves_the_seat_its_own_cards():
+    known, count = read_position(GAME.view(position("9c 9d 9h 9s 4c", on="8"), A))
+    chances = [[0.0] * 52 for _ in count.sizes]
+    chances[A] = count.chances()[A]
+    chances[B] = [1 - chance for chance in chances[A]]
+    for seed in range(20):
+        game = lookahead.guess(known, chances, count.sizes, Random(seed))
+        assert game.hands[A] == known.hands[A] and game.sizes == known.sizes
