@@ -52,7 +52,7 @@ async def measure(path: Path) -> list[Row]:
             asked += [(game, user) for user in users]
 
         reviewer, thinker, player = Reviewer(HistoryStore(database)), Thinker(), Player(registry)
-        lead = await deal(registry, "leader", OLD_GUILD, ASKING, dict(enumerate(NAMES, 1)))
+        lead = await deal(registry, "leader", OLD_GUILD, 1, dict(enumerate(NAMES, 1)))
         await thinker.choose(lead, lead.prompts[0].seat, Level.HARD)  # Starts its worker.
         shorten_pauses()
 
