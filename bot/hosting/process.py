@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import truststore
 
-_COLLECTION_THRESHOLDS = (1500, 60, 20)
+_COLLECTION_THRESHOLDS = (3000, 100, 10)
 """Young collections are frequent, and so short. The others look at every table, and are rare."""
 _THREAD_SWITCH_SECONDS = 0.0005
 
