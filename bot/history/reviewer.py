@@ -23,12 +23,13 @@ MOST_WAITING = 30
 KEPT = 100
 """This many reviews are cached, so that turning a page costs nothing."""
 LONGEST_REVIEW = 60
+NICENESS = 10
 
 
 class Reviewer:
     def __init__(self, store: HistoryStore) -> None:
         self._store = store
-        self._worker = Workers(1, LONGEST_REVIEW, background=True)
+        self._worker = Workers(1, LONGEST_REVIEW, NICENESS)
         self._waiting: set[int] = set()
         self._kept: LRUCache[tuple[int, int], Review] = LRUCache(KEPT)
 

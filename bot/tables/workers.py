@@ -16,7 +16,6 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _STANDARD_ERROR = 2
-_BACKGROUND_NICENESS = 10
 
 
 class NoWorker(Exception):
@@ -26,11 +25,11 @@ class NoWorker(Exception):
 class Workers:
     """A pool of processes, started when first needed. A job may take `longest_job` seconds.
 
-    Workers in the `background` get the processor only when the bot and its other workers don't.
+    The more `niceness` they have, the more they give way to the bot and its other workers.
     """
 
-    def __init__(self, count: int, longest_job: float, background: bool = False) -> None:
-        self._count, self._longest_job, self._background = count, longest_job, background
+    def __init__(self, count: int, longest_job: float, niceness: int = 0) -> None:
+        self._count, self._longest_job, self._niceness = count, longest_job, niceness
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
@@ -58,7 +57,7 @@ class Workers:
 
     def _running_pool(self) -> ProcessPoolExecutor:
         self._pool = self._pool or ProcessPoolExecutor(
-            self._count, multiprocessing.get_context("spawn"), _set_up_worker, (self._background,)
+            self._count, multiprocessing.get_context("spawn"), _set_up_worker, (self._niceness,)
         )
         return self._pool
 
@@ -72,11 +71,11 @@ def _run_or_exit(seconds: float, job: Callable[..., T], *arguments: Any) -> T:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _set_up_worker(background: bool) -> None:
+def _set_up_worker(niceness: int) -> None:
     """Makes a new worker leave Ctrl-C to the bot, and exit if the bot is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if background and sys.platform != "win32":
-        os.nice(_BACKGROUND_NICENESS)
+    if sys.platform != "win32":
+        os.nice(niceness)
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -1,5 +1,6 @@
 import asyncio
 import multiprocessing
+import os
 import re
 from random import Random
 
@@ -10,6 +11,7 @@ from bot.engine.game import Level, Move
 from bot.engine.refusal import Refusal
 from bot.games.valepaska.rules import Valepaska
 from bot.history.review import decisions, review
+from bot.history.reviewer import Reviewer
 from bot.storage import personal
 from bot.tables.commands import Tap
 from bot.tables.replay import finished_game
@@ -228,3 +230,13 @@ async def test_a_review_of_only_the_end_leaves_no_share_on_the_page(night, monke
     page = await night.bob.slash("review")
     assert "Only the end" in page.text and "sound:" in page.text
     assert "🎯" not in (await night.bob.slash("stats")).text
+
+
+async def test_reviews_give_way_to_play(night, monkeypatch):
+    monkeypatch.undo()
+    game = await record(night, await walkover(night, night.ann, night.bob))
+    others, reviewer = set(multiprocessing.active_children()), Reviewer(night.bot.history.store)
+    await reviewer.review(game, night.ann.id)
+    (worker,) = set(multiprocessing.active_children()) - others
+    assert os.getpriority(os.PRIO_PROCESS, worker.pid) > min(os.nice(0), 18)
+    reviewer.close()
