@@ -13,7 +13,7 @@ from bot.engine.game import AnyGame, Level, Move
 from bot.games import GAMES
 
 BEST_REPLIES = {
-    "leader": "blocking",
+    "leader": "spare",
     "valepaska": "honest/tallying",
     "burnout": "pairs/always-back",
 }

@@ -149,7 +149,7 @@ async def test_a_daily_deal_in_play_is_finished_and_lengthens_its_streak(night, 
     await play_on(eve, panel)
 
     assert f"🔥 {written['streak'] + 1} days" in panel.text
-    assert "`1` **Eve" in (await eve.slash("daily", game="leader")).text
+    assert "Not ranked" in (await eve.slash("daily", game="leader")).text
 
 
 _VALEPASKA_TOO = """

@@ -8,7 +8,7 @@ from numba import njit
 
 from bot.engine.cards import KING, rank_of
 from bot.engine.game import Move
-from bot.games.leader.lookahead import OWN_SKIP_CHANCE, RIVAL_SKIP_CHANCE, unseen_ranks
+from bot.games.leader.lookahead import CARE_CHANCE, SKIP_CHANCE, unseen_ranks
 from bot.games.leader.state import DRAW, View
 
 _GUESSES = 3000
@@ -84,11 +84,13 @@ def _goes_out_next(me: int, rank: int, hands: Any, queue: Any, end: int) -> bool
         seat = (seat + 1) % len(sizes)
         while not sizes[seat]:
             seat = (seat + 1) % len(sizes)
-        free, rank = misses >= players, 0
+        free, rank, most = misses >= players, 0, 0
         lowest = np.random.randint(1, KING + 1) if free else queue[end - 1]
         for step in range(KING if free else 2):
-            if hands[seat, (lowest + step - 1) % KING + 1]:
+            if hands[seat, (lowest + step - 1) % KING + 1] > most:
                 rank = (lowest + step - 1) % KING + 1
-                if np.random.random() > (OWN_SKIP_CHANCE if seat == me else RIVAL_SKIP_CHANCE):
+                if seat == me or np.random.random() < CARE_CHANCE:
+                    most = hands[seat, rank]
+                elif np.random.random() > SKIP_CHANCE:
                     break
     return False

@@ -13,15 +13,21 @@ from bot.engine.cards import JOKER_RANK, RANKS, Card, Rank, rank_of, without
 from bot.engine.seats import next_in
 from bot.games.leader.state import View, following
 
-TURNS_IMAGINED = 30_000
+TURNS_IMAGINED = 50_000
 """The work that goes into one decision."""
-MOST_GUESSES = 400
+MOST_GUESSES = 700
 HORIZON = 200
 """After this many turns an imagined game is judged by the sizes of the hands."""
-OWN_SKIP_CHANCE, RIVAL_SKIP_CHANCE = 0.15, 0.4
-"""How often an imagined player passes over the lowest rank that fits."""
+CARE_CHANCE = 0.7
+"""How often an imagined rival plays the rank that it has most of, as the seat always does."""
+SKIP_CHANCE = 0.4
+"""How often it otherwise passes over the lowest rank that fits."""
+NEXT_OUT = 0.9
+"""The part of an imagined game's worth that is for going out next. The rest is for the place."""
 BLOCKING = 0.75
 """A card blocks if the next player cannot follow it in this share of the guesses."""
+_ROUND_FROM_EACH = [RANKS[at:] + RANKS[:at] for at in range(len(RANKS))]
+"""Going round from a rank at random, a free choice most often finds the foot of a run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +47,7 @@ class Outlook:
     blocks: bool
     """The next player probably cannot follow it."""
     lead: float
-    """The places that it gained on the next best."""
+    """Roughly the places that it gained on the next best."""
 
 
 def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
@@ -53,8 +59,8 @@ def best(view: View, options: Sequence[Card], random: Random) -> Outlook:
     while turns < TURNS_IMAGINED and len(guesses) < MOST_GUESSES:
         guesses.append(guess(view, ranks, random))
         for card in options:
-            score, length = play_out(view, guesses[-1], rank_of(card), random)
-            scores[card] += score
+            score, length = play_out(view, guesses[-1], rank_of(card), random, whole=False)
+            scores[card] += NEXT_OUT * (score == 1) + (1 - NEXT_OUT) * score
             turns += length
 
     card, runner_up, *_ = sorted(options, key=lambda card: -scores[card])
@@ -101,8 +107,13 @@ def guess(view: View, unseen: Sequence[Rank], random: Random) -> Guess:
     return Guess(hands, left or [rank_of(card) for card in board.known_stock])
 
 
-def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[float, int]:
-    """Plays a guess out from this rank. Returns the share of rivals beaten, and the turns."""
+def play_out(
+    view: View, cards: Guess, first: Rank, random: Random, whole: bool = True
+) -> tuple[float, int]:
+    """Plays a guess out from this rank. Returns the share of rivals beaten, and the turns.
+
+    Unless it is `whole`, it ends when anybody goes out, and the rest are placed by their hands.
+    """
     board, me, rules = view.board, view.seat, view.board.rules
     hands = [hand.copy() for hand in cards.hands]
     sizes = list(board.sizes)
@@ -119,12 +130,14 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
         order.rotate(-1)
         hand = hands[seat]
 
-        # Lower ranks go first, since higher ones can follow them, and a joker goes last.
-        rank = JOKER_RANK if hand[JOKER_RANK] else 0
-        for option in wanted if misses < len(order) else random.sample(wanted, len(wanted)):
-            if hand[option]:
+        # Of equals the lower rank goes first, since higher ones can follow it. A joker goes last.
+        rank, most = JOKER_RANK if hand[JOKER_RANK] else 0, 0
+        for option in wanted if misses < len(order) else random.choice(_ROUND_FROM_EACH):
+            if hand[option] > most:
                 rank = option
-                if roll() > (OWN_SKIP_CHANCE if seat == me else RIVAL_SKIP_CHANCE):
+                if seat == me or roll() < CARE_CHANCE:
+                    most = hand[option]
+                elif roll() > SKIP_CHANCE:
                     break
         if turn == 1:
             rank = first
@@ -147,7 +160,7 @@ def play_out(view: View, cards: Guess, first: Rank, random: Random) -> tuple[flo
         wanted, misses = following(wanted, rules) if rank == JOKER_RANK else after[rank], 0
         if not sizes[seat]:
             order.pop()
-            if seat == me or len(order) == 1 or rules.first_out:
+            if seat == me or len(order) == 1 or rules.first_out or not whole:
                 break
     return sum(size > sizes[me] for size in sizes) / rivals, turn
 

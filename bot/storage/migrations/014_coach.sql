@@ -11,13 +11,13 @@ CREATE TABLE reviews (
 CREATE INDEX reviews_by_guild ON reviews (guild);
 
 -- A deal ranks only the attempts that met the same computers. Whenever a game's computers change,
--- a migration must repeat the two updates for it.
+-- a migration must repeat the two updates, for that game.
 ALTER TABLE daily_deals ADD COLUMN ranks INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE daily_attempts ADD COLUMN ranked INTEGER NOT NULL DEFAULT 1;
 
-UPDATE daily_deals SET ranks = 0 WHERE game IN ('valepaska', 'burnout') AND EXISTS (
+UPDATE daily_deals SET ranks = 0 WHERE EXISTS (
     SELECT 1 FROM daily_attempts AS attempt
     WHERE (attempt.guild, attempt.game, attempt.day) = (daily_deals.guild, daily_deals.game, daily_deals.day)
     AND score > 0
 );
-UPDATE daily_attempts SET ranked = 0 WHERE game IN ('valepaska', 'burnout') AND score IS NULL;
+UPDATE daily_attempts SET ranked = 0 WHERE score IS NULL;

@@ -21,8 +21,8 @@ class Predictable(Random):
     def random(self):
         return 0.99
 
-    def sample(self, population, k):
-        return population
+    def choice(self, options):
+        return options[0]
 
 
 @pytest.mark.parametrize("level", Level)
@@ -87,6 +87,9 @@ def test_imagined_games_follow_the_real_rules(seats, options):
         while not real.over and real.hands[seat] and real.turns - state.turns < lookahead.HORIZON:
             order = (*real.wanted, JOKER_RANK)
             fits = sorted(GAME.view(real, real.turn).playable, key=lambda c: order.index(c >> 2))
+            if real.turn == seat:
+                held = [rank_of(card) for card in fits if rank_of(card) != JOKER_RANK]
+                fits.sort(key=lambda card: -held.count(rank_of(card)))
             real, _ = GAME.apply(real, real.turn, play(fits[0]) if fits else move("draw"), CHANCE)
         beaten = sum(len(hand) > len(real.hands[seat]) for hand in real.hands)
         assert turns == real.turns - state.turns
