@@ -1,11 +1,10 @@
 """Measures how long each chore holds up a move, at 100,000 finished games on one server.
 
 A move is due 10 ms after the last, and waits from then until it is on disk. Dealing a new table
-counts as one move. The disk is flushed between chores, so that none pays for what came before.
+counts as one move.
 """
 
 import asyncio
-import os
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from datetime import date
@@ -45,7 +44,6 @@ class Player:
         self._people = dict(zip(count(REGULAR + 1), NAMES))
 
     async def beside(self, what: str, chore: Awaitable[object]) -> Row:
-        os.sync()
         began, waits, work = time.monotonic(), [], asyncio.ensure_future(chore)
         while not work.done():
             due = time.monotonic() + PAUSE
