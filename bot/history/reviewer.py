@@ -24,6 +24,7 @@ KEPT = 100
 """This many reviews are cached, so that turning a page costs nothing."""
 LONGEST_REVIEW = 60
 NICENESS = 10
+"""How far the worker gives way to the bot and to computers' moves, as for `os.nice`."""
 
 
 class Reviewer:

@@ -27,7 +27,7 @@ NEXT_OUT = 0.9
 BLOCKING = 0.75
 """A card blocks if the next player cannot follow it in this share of the guesses."""
 _ROUND_FROM_EACH = [RANKS[at:] + RANKS[:at] for at in range(len(RANKS))]
-"""Going round from a rank at random, a free choice most often finds the foot of a run."""
+"""The ranks, starting from each in turn. A random start most often meets a run at its foot."""
 
 
 @dataclass(frozen=True, slots=True)
