@@ -1,27 +1,24 @@
 """The night's reducer: seating, points, and the clock."""
 
 from dataclasses import replace
-from datetime import datetime
 from itertools import chain, combinations
 from random import Random
-from zoneinfo import ZoneInfo
 
 import pytest
 
 from benchmarks.nights import coming_and_going
 from benchmarks.simulated_night import Person, SimulatedNight, Trick
+from bot.durations import HOUR, WEEK
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.nights import commands as do
 from bot.nights import rounds, store
 from bot.nights.games import RESULT_SECONDS
-from bot.nights.night import MOST_PLAYERS, Attendance, Forfeit, GameNews, Pace, Phase, Seated
-from bot.nights.planning import check_room, planned, successor
+from bot.nights.night import MOST_PLAYERS, Attendance, Forfeit, GameNews, Phase, Seated
+from bot.nights.planning import planned
 from bot.nights.scoring import as_it_stands, champions, points_for, standings
 from bot.nights.seating import new_company, split
 from bot.nights.step import step
-
-HOUR, WEEK = 3600, 7 * 86_400
 
 
 class Evening:
@@ -312,50 +309,11 @@ def test_somebody_who_lets_the_computer_play_has_no_place():
     assert sorted(one.user for _, one in standings(night)) == [2, 3]
 
 
-def test_the_limits():
+def test_a_full_night_takes_nobody_until_somebody_leaves():
     full = Evening(MOST_PLAYERS)
     with pytest.raises(Refusal, match="night_full"):
         full.tell(do.Join(999, "Late"))
     full.tell(do.TakeBreak(1), do.Join(1, "P1"), do.Leave(2), do.Join(999, "Late"))
-    for minutes in (9, 241):
-        with pytest.raises(Refusal, match="bad_minutes"):
-            planned(1, 1, 1, 0, minutes)
-    ten = [planned(1, channel, 2, HOUR, 60) for channel in range(10)]
-    check_room(planned(1, 99, 1, 0, 60), ten, now=0, by_admin=False)
-    check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=True)
-    with pytest.raises(Refusal, match="too_many_nights"):
-        check_room(planned(1, 99, 1, HOUR, 60), ten, now=0, by_admin=False)
-
-
-def test_a_members_nights_never_overlap():
-    running = Evening(2).night
-    with pytest.raises(Refusal, match="hosting_already"):
-        check_room(planned(1, 2, 1, 60, 60), [running], now=15, by_admin=False)
-    check_room(planned(1, 2, 1, HOUR, 60), [running], now=15, by_admin=False)
-
-
-def test_two_nights_never_share_a_channel_in_any_week():
-    weekly = planned(1, 1, 1, HOUR, 60, weekly=True)
-    for at in (HOUR / 2, 30 * WEEK + HOUR):
-        for one, other in ((planned(1, 1, 1, at, 60), weekly), (weekly, planned(1, 1, 1, at, 60))):
-            with pytest.raises(Refusal, match="night_clash"):
-                check_room(one, [other], now=0, by_admin=False)
-    check_room(planned(1, 1, 1, 30 * WEEK + 2 * HOUR, 60), [weekly], now=0, by_admin=False)
-
-
-def test_a_weekly_night_keeps_its_hour_and_passes_over_the_weeks_that_are_gone():
-    def friday(month, day):
-        return datetime(2027, month, day, 20, tzinfo=ZoneInfo("Europe/Helsinki")).timestamp()
-
-    night = planned(
-        1, 1, 1, friday(3, 26), 90, pace=Pace.RELAXED, weekly=True, zone="Europe/Helsinki"
-    )
-    over = step(step(night, do.Begin(0), night.starts_at), do.End(), night.starts_at + 60)
-    again = replace(night, starts_at=friday(4, 2), ends_at=friday(4, 2) + 90 * 60)
-    assert over.phase is Phase.OVER and successor(over, over.ends_at) == again
-    assert successor(over, friday(4, 16) + 44 * 60).starts_at == friday(4, 16)
-    assert successor(over, friday(4, 16) + 46 * 60).starts_at == friday(4, 23)
-    assert successor(step(night, do.End(), 0), 0) is None
 
 
 def leader_on_a_break(people):

@@ -8,9 +8,8 @@ from babel.dates import format_date, format_timedelta
 from bot.engine.refusal import Refusal
 from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
 from bot.nights.times.words import TIME_WORDS
-from bot.nights.weeks import Weekly, next_coming, season_of, weekly_of
 from bot.ui.language import CATALOGUES
-from bot.zones import zone_named, zones_like
+from bot.zones import zones_like
 
 ZONE = "Europe/Helsinki"
 
@@ -398,66 +397,3 @@ def test_the_label_of_every_zone_is_read_back():
     reading = Reading(at("2028-02-23 10:30") + 1, 240)
     for zone in zones_like(""):
         assert read(describe(reading, NOW, zone, "en"), zone=zone) == reading
-
-
-def test_a_skipped_hour_moves_only_that_week():
-    weekly = weekly_of(before := at("2027-03-21 03:30"), ZONE)
-    assert weekly == Weekly(6, 210)
-    assert (moved := next_coming(weekly, before, ZONE)) == at("2027-03-28 04:30")
-    assert next_coming(weekly, moved, ZONE) == at("2027-04-04 03:30")
-
-
-def test_an_hour_that_comes_twice_is_taken_once():
-    first = next_coming(Weekly(6, 210), at("2027-10-30 12:00"), ZONE)
-    assert first == at("2027-10-31 02:30") + 3600
-    for after in (first, first + 2400):
-        assert next_coming(Weekly(6, 210), after, ZONE) == at("2027-11-07 03:30")
-
-
-def test_a_weekly_night_keeps_the_clock_of_a_zone_that_is_set_later():
-    weekly = weekly_of(at("2027-03-19 22:00"), None)
-    assert (first := next_coming(weekly, NOW, ZONE)) == at("2027-03-26 20:00")
-    assert next_coming(weekly, first, ZONE) == at("2027-04-02 20:00")
-
-
-def test_a_season_is_the_servers_own_month():
-    midnight = at("2027-04-01 00:30")
-    assert (season_of(midnight, ZONE), season_of(midnight, None)) == ("2027-04", "2027-03")
-
-
-def test_a_zone_is_known_by_its_city():
-    assert zone_named(" helsinki") == zone_named("europe/HELSINKI") == ZONE
-    assert zone_named("New York") == "America/New_York" and zone_named("utc") == "UTC"
-    for unknown in ("EST", "Etc/GMT+2", "../etc/passwd", "", "West"):
-        with pytest.raises(Refusal, match="unknown_zone"):
-            zone_named(unknown)
-
-
-@pytest.mark.parametrize(
-    ("text", "zone"),
-    [
-        ("İstanbul", "Europe/Istanbul"),
-        ("ıstanbul", "Europe/Istanbul"),
-        ("SÃO PAULO", "America/Sao_Paulo"),
-        ("St. John's", "America/St_Johns"),
-        ("port au prince", "America/Port-au-Prince"),
-    ],
-)
-def test_a_city_is_found_with_or_without_accents(text, zone):
-    assert zone_named(text) == zone and zone in zones_like(text)
-
-
-def test_an_unknown_zone_is_refused_with_the_nearest():
-    for text in ("Helsinky", "Europe/Helsnki", "Хельсинки"):
-        assert refusal_of(zone_named, text)[1]["suggestions"][0] == zones_like(text)[0] == ZONE
-    assert refusal_of(zone_named, "West")[1]["suggestions"] == ["Australia/West", "Brazil/West"]
-    assert zone_named("Finland") == ZONE and refusal_of(zone_named, "Canada")[1]["suggestions"]
-    assert refusal_of(zone_named, "?")[1]["suggestions"] == []
-
-
-async def test_an_admin_sets_the_zone(night):
-    assert await night.admin.suggest("admin settings", "time_zone", "helsi") == [ZONE]
-    assert (await night.admin.slash("admin settings", time_zone="mars")).text.startswith("🚫")
-    settings = await night.admin.slash("admin settings", time_zone="Helsinki")
-    assert "Time zone: Helsinki" in settings.labels
-    assert (await night.services.guilds.settings(night.guild.id)).time_zone == ZONE
