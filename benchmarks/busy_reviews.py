@@ -51,13 +51,14 @@ async def measure(path: Path) -> list[Row]:
             game = await finished_game(registry.store, table.id, OLD_GUILD)
             asked += [(game, user) for user in users]
 
-        reviewer, thinker, player = Reviewer(HistoryStore(database)), Thinker(), Player(registry)
+        reviewer, thinker = Reviewer(HistoryStore(database)), Thinker()
+        player = Player(registry, path.parent)
         lead = await deal(registry, "leader", OLD_GUILD, 1, dict(enumerate(NAMES, 1)))
         await thinker.choose(lead, lead.prompts[0].seat, Level.HARD)  # Starts its worker.
         shorten_pauses()
 
         async def beside(what: str, work: "asyncio.Future[Any]") -> list[Row]:
-            moves = player.beside(f"a move beside {what}", work)
+            moves = player.beside(f"a move beside {what}", lambda: work)
             return list(await asyncio.gather(moves, hard_beside(what, work, thinker, lead)))
 
         found = await beside("no review", asyncio.ensure_future(asyncio.sleep(10)))

@@ -2,6 +2,11 @@
 
 A move is due 10 ms after the last, and waits from then until it is on disk. Dealing a new table
 counts as one move.
+
+A shared disk can stall for a fifth of a second with nothing running, so there are two marks. One
+is for the wait less any time that a bare write beside it waited too: it catches a chore that holds
+the connection or the interpreter. The other is for the whole wait: it catches a chore that floods
+the disk, as a backup does for a second unless it is flushed as it is written.
 """
 
 import asyncio
@@ -14,6 +19,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.archive import add_finished_games, add_years
+from benchmarks.disk import Span, stalls_in
 from benchmarks.measure import Row, percentile
 from benchmarks.seeding import NAMES, deal, move, opened
 from bot.hosting.process import shorten_pauses
@@ -29,7 +35,7 @@ from bot.tables.registry import TableRegistry
 from cogs.privacy import as_file
 
 FINISHED = 100_000
-LONGEST_WAIT = 0.1
+LONGEST_OWN_WAIT, LONGEST_WAIT = 0.1, 0.5
 PAUSE = 0.01
 WITH_CLOCKS_STOPPED = ("wiping the file", "deleting the server's data")
 """The bot does these at a quiet moment and gives the time back, so their waits have no limit."""
@@ -39,25 +45,35 @@ OLD_GUILD, PLAYING_GUILD, REGULAR = 1, 2, 10**17
 class Player:
     """Makes a move a hundredth of a second after the last, and times it from when it was due."""
 
-    def __init__(self, registry: TableRegistry) -> None:
-        self._registry, self._random, self._channels = registry, Random(0), count(2)
+    def __init__(self, registry: TableRegistry, folder: Path) -> None:
+        self._registry, self._folder = registry, folder
+        self._random, self._channels = Random(0), count(2)
         self._people = dict(zip(count(REGULAR + 1), NAMES))
 
-    async def beside(self, what: str, chore: Awaitable[object]) -> Row:
-        began, waits, work = time.monotonic(), [], asyncio.ensure_future(chore)
+    async def beside(self, what: str, chore: Callable[[], Awaitable[object]]) -> Row:
+        async with stalls_in(self._folder) as stalls:
+            waits = await self._play_during(chore())
+        whole = [wait.seconds for wait in waits]
+        own = max(wait.seconds - sum(map(wait.shared_with, stalls)) for wait in waits)
+        figure = (
+            f"longest {max(whole) * 1e3:.0f} ms, or {own * 1e3:.0f} ms without the disk's stalls;"
+            f" p99 {percentile(whole, 99) * 1e3:.0f} ms"
+            f" ({len(waits):,} moves in {waits[-1].ended - waits[0].began:.1f} s)"
+        )
+        if what.endswith(WITH_CLOCKS_STOPPED):
+            return Row(what, figure)
+        target = f"at most {LONGEST_WAIT * 1e3:.0f} ms, or {LONGEST_OWN_WAIT * 1e3:.0f} without"
+        return Row(what, figure, target, max(whole) <= LONGEST_WAIT and own <= LONGEST_OWN_WAIT)
+
+    async def _play_during(self, chore: Awaitable[object]) -> list[Span]:
+        waits, work = [], asyncio.ensure_future(chore)
         while not work.done():
             due = time.monotonic() + PAUSE
             await asyncio.sleep(PAUSE)
             await self._move()
-            waits.append(time.monotonic() - due)
+            waits.append(Span(due, time.monotonic()))
         await work
-        figure = (
-            f"longest {max(waits) * 1e3:.0f} ms, p99 {percentile(waits, 99) * 1e3:.0f} ms"
-            f" ({len(waits):,} moves in {time.monotonic() - began:.1f} s)"
-        )
-        if what.endswith(WITH_CLOCKS_STOPPED):
-            return Row(what, figure)
-        return Row(what, figure, f"at most {LONGEST_WAIT * 1e3:.0f} ms", max(waits) <= LONGEST_WAIT)
+        return waits
 
     async def _move(self) -> None:
         if table := next(iter(self._registry.in_guild(PLAYING_GUILD)), None):
@@ -101,10 +117,10 @@ async def measure(path: Path) -> list[Row]:
     async with opened(path) as database:
         database.register(store.OWNED, seasons.OWNED, daily_store.OWNED, lessons.OWNED)
         await (registry := TableRegistry(database, time.time)).load()
-        player = Player(registry)
+        player = Player(registry, path.parent)
         shorten_pauses()
         return [
-            await player.beside(f"a move beside {name}", chore())
+            await player.beside(f"a move beside {name}", chore)
             for name, chore in chores(database, registry).items()
         ]
 
