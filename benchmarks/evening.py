@@ -44,7 +44,6 @@ class Evening:
     """The time to each interaction's answer; endless if it was missed."""
     bare_answers: list[float]
     deferred: int
-    calls: int
     pictured: float
     """The share of layouts that were written with a picture."""
     board_lags: list[float]
@@ -57,8 +56,8 @@ class Evening:
     global_429s: int
     """Since the bot started."""
     cpu: float
-    to_floor: float
-    """Our processor time over the floor's, for the same calls."""
+    floor_cpu: float
+    """What the floor's processor time comes to, for as many calls."""
     megabytes: float
 
     @property
@@ -104,7 +103,6 @@ async def hold_evening(
                 answers=[tap.latency or inf for tap in taps],
                 bare_answers=[tap.latency or inf for tap in echoes if tap.sent_at >= began],
                 deferred=sum(tap.answer is Answer.DEFERRED_UPDATE for tap in taps),
-                calls=len(traffic.calls),
                 pictured=mean(bool(one.uploaded) for one in traffic.calls if _is_layout(one)),
                 board_lags=lags,
                 caught_up_in=caught_up_in,
@@ -114,7 +112,7 @@ async def hold_evening(
                 limited_board_calls=_limited_board_calls(traffic.calls, tables),
                 global_429s=global_429s,
                 cpu=at_last - at_first,
-                to_floor=(at_last - at_first) / len(replayed) / (floor_cpu / floor_calls),
+                floor_cpu=floor_cpu / floor_calls * len(replayed),
                 megabytes=megabytes,
             )
 

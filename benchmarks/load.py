@@ -13,11 +13,15 @@ move is looked up on its disk.
 The bare bot only acknowledges taps, which it gets at the same moments. The floor is discord.py
 with every payload ready: it replays the taps and writes of that minute, at their pace, and
 processor time is compared call for call.
+
+The floor has its minute after ours, and a shared machine's speed changes by the minute, so all this
+is done three times. The two ratios are the median of the three, and any other target is for each.
 """
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from statistics import mean
 
 from benchmarks.crowd import SECONDS_A_MOVE
 from benchmarks.evening import Evening, hold_evening
@@ -26,62 +30,64 @@ from benchmarks.servers import TrueToLife
 
 TABLES = int(os.environ.get("CARDNIGHT_BENCH_TABLES", "100"))
 SECONDS = 60
+_EVENINGS = 3
 _PACE_KEPT = 0.9
 _MOST_TO_FLOOR = 3.3
 _MOST_TO_BARE = 2
 
 
 def rows() -> Iterator[Row]:
-    evening = asyncio.run(hold_evening(TrueToLife, TABLES, SECONDS))
-    yield from comfort_rows(evening, TABLES)
-    yield from safety_rows(evening)
-    yield Row(
-        "Calls for boards toward the global limit",
-        str(evening.limited_board_calls),
-        "none",
-        not evening.limited_board_calls,
-    )
+    evenings = hold_evenings(TrueToLife)
+    yield from comfort_rows(evenings)
+    yield from safety_rows(evenings)
+    limited = sum(one.limited_board_calls for one in evenings)
+    yield Row("Calls for boards toward the global limit", str(limited), "none", not limited)
 
 
-def comfort_rows(evening: Evening, tables: int) -> Iterator[Row]:
+def hold_evenings(kind: type[TrueToLife]) -> list[Evening]:
+    return [asyncio.run(hold_evening(kind, TABLES, SECONDS)) for _ in range(_EVENINGS)]
+
+
+def comfort_rows(evenings: Sequence[Evening]) -> Iterator[Row]:
     """Gives the figures that hold as long as the bot has time for everything."""
-    seconds, taps, moves = evening.seconds, len(evening.answers), evening.moves
-    pace = tables / SECONDS_A_MOVE
-    yield Row(
-        "Each second",
-        f"{moves / seconds:.1f} moves, {taps / seconds:.1f} taps, {evening.calls / seconds:.0f} "
-        f"calls, {evening.cpu / seconds:.0%} of a core; {evening.rematches} rematches in all",
-        f"about {pace:.0f} moves",
-        moves / seconds >= _PACE_KEPT * pace,
+    pace, aim = min(one.moves / one.seconds for one in evenings), TABLES / SECONDS_A_MOVE
+    yield Row("Moves a second", f"{pace:.1f}", f"about {aim:.0f}", pace >= _PACE_KEPT * aim)
+    yield Row("Share of a core", f"{mean(one.cpu / one.seconds for one in evenings):.0%}")
+    yield Row("Rematches", str(sum(one.rematches for one in evenings)))
+    costs = Comparison(
+        [one.cpu / one.moves for one in evenings], [one.floor_cpu / one.moves for one in evenings]
     )
-    yield Row(
-        "Processor time a move",
-        f"{evening.cpu / moves * 1e3:.1f} ms, {evening.to_floor:.2f} times the floor",
-        f"at most {_MOST_TO_FLOOR}",
-        evening.to_floor <= _MOST_TO_FLOOR,
+    yield costs.row("Processor time a move, against the floor", "ms", 1e3, most=_MOST_TO_FLOOR)
+    yield Row("The same, each time", ", ".join(f"{ratio:.2f}" for ratio in costs.ratios))
+    times = Comparison(
+        [percentile(one.answers, 99) for one in evenings],
+        [percentile(one.bare_answers, 99) for one in evenings],
     )
-    needed = (evening.limited_calls - evening.look_ups) / moves
+    yield times.row("p99 to an answer, against a bare bot", "ms", 1e3, most=_MOST_TO_BARE)
+    yield Row("The same, each time", ", ".join(f"{ratio:.2f}" for ratio in times.ratios))
+    needed = max((one.limited_calls - one.look_ups) / one.moves for one in evenings)
+    look_ups = max(one.look_ups / one.moves for one in evenings)
     yield Row(
         "Calls a move toward the global limit",
-        f"{needed:.2f}, and {evening.look_ups / moves:.2f} look-ups that would be shed",
+        f"{needed:.2f}, and {look_ups:.2f} look-ups that would be shed",
         "about 1 at most",
         round(needed, 1) <= 1,
     )
-    times = Comparison([percentile(evening.answers, 99)], [percentile(evening.bare_answers, 99)])
-    yield times.row("p99 to an answer, against a bare bot", "ms", 1e3, most=_MOST_TO_BARE)
-    lag = percentile(evening.board_lags, 95)
+    lag = max(percentile(one.board_lags, 95) for one in evenings)
     yield Row("Board lag, p95", f"{lag:.2f} s", "under 2", lag < 2)
-    yield Row("Layouts with a picture", f"{evening.pictured:.0%}", "95%", evening.pictured >= 0.95)
-    yield Row("Peak memory", f"{evening.megabytes:.0f} MB", "under 200", evening.megabytes < 200)
+    pictured = min(one.pictured for one in evenings)
+    yield Row("Layouts with a picture", f"{pictured:.0%}", "95%", pictured >= 0.95)
+    megabytes = max(one.megabytes for one in evenings)
+    yield Row("Peak memory", f"{megabytes:.0f} MB", "under 200", megabytes < 200)
 
 
-def safety_rows(evening: Evening) -> Iterator[Row]:
+def safety_rows(evenings: Sequence[Evening]) -> Iterator[Row]:
     """Gives the figures that hold under any load."""
-    yield Row(
-        "Interactions missed",
-        f"{evening.missed} of {len(evening.answers):,}, with {evening.deferred} deferred",
-        "none missed",
-        not evening.missed,
-    )
-    yield Row("Confirmed moves not saved", str(evening.unsaved), "none", not evening.unsaved)
-    yield Row("Global 429s", str(evening.global_429s), "none", not evening.global_429s)
+    taps = sum(len(one.answers) for one in evenings)
+    missed, deferred = sum(one.missed for one in evenings), sum(one.deferred for one in evenings)
+    figure = f"{missed} of {taps:,}, with {deferred} deferred"
+    yield Row("Interactions missed", figure, "none missed", not missed)
+    unsaved = sum(one.unsaved for one in evenings)
+    yield Row("Confirmed moves not saved", str(unsaved), "none", not unsaved)
+    global_429s = sum(one.global_429s for one in evenings)
+    yield Row("Global 429s", str(global_429s), "none", not global_429s)

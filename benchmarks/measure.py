@@ -33,9 +33,13 @@ class Comparison:
     baseline: Sequence[float]
 
     @property
-    def ratio(self) -> float:
+    def ratios(self) -> list[float]:
         """Taken round by round, so that a slow spell falls on both sides."""
-        return median(one / other for one, other in zip(self.ours, self.baseline, strict=True))
+        return [one / other for one, other in zip(self.ours, self.baseline, strict=True)]
+
+    @property
+    def ratio(self) -> float:
+        return median(self.ratios)
 
     def costs(self, unit: str, scale: float) -> str:
         ours, baseline = (median(side) * scale for side in (self.ours, self.baseline))

@@ -14,7 +14,7 @@ TABLES = 400
 
 def rows() -> Iterator[Row]:
     evening = asyncio.run(hold_evening(TrueToLife, TABLES, SECONDS))
-    yield from safety_rows(evening)
+    yield from safety_rows([evening])
     yield Row("Moves a second", f"{evening.moves / evening.seconds:.0f}")
     yield Row("p99 to an answer", f"{percentile(evening.answers, 99) * 1e3:.0f} ms")
     yield Row("Layouts with a picture", f"{evening.pictured:.0%}")

@@ -4,16 +4,14 @@ Tables are dealt into the database before the bot starts, and everybody taps a D
 edit counts toward Discord's global limit.
 """
 
-import asyncio
 from collections.abc import Iterator
 
-from benchmarks.evening import hold_evening
-from benchmarks.load import SECONDS, TABLES, comfort_rows, safety_rows
+from benchmarks.load import comfort_rows, hold_evenings, safety_rows
 from benchmarks.measure import Row
 from benchmarks.servers import WorstCase
 
 
 def rows() -> Iterator[Row]:
-    evening = asyncio.run(hold_evening(WorstCase, TABLES, SECONDS))
-    yield from comfort_rows(evening, TABLES)
-    yield from safety_rows(evening)
+    evenings = hold_evenings(WorstCase)
+    yield from comfort_rows(evenings)
+    yield from safety_rows(evenings)
