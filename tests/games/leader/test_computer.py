@@ -66,13 +66,13 @@ def test_guesses_respect_a_miss():
         assert (hand[2:5], hand[7] + hand[8]) == ([1, 1, 1], 1)
 
 
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize(("seats", "whole"), [(2, True), (4, True), (4, False)])
 @pytest.mark.parametrize(
     "options",
     [{}, {"jokers": True, "one_lower": True}, {"play_drawn": True, "first_out": True}],
     ids=str,
 )
-def test_imagined_games_follow_the_real_rules(seats, options):
+def test_imagined_games_follow_the_real_rules(seats, whole, options):
     for step in list(random_game(Setup(GAME, seats, options)))[::3]:
         state, seat = step.before, step.seat
         if not step.move.cards:
@@ -80,11 +80,13 @@ def test_imagined_games_follow_the_real_rules(seats, options):
         ranks = [[rank_of(card) for card in hand] for hand in state.hands]
         hands = [[hand.count(rank) for rank in range(JOKER_RANK + 1)] for hand in ranks]
         truth = lookahead.Guess(hands, [rank_of(card) for card in state.stock])
-        first = rank_of(step.move.cards[0])
-        score, turns = lookahead.play_out(GAME.view(state, seat), truth, first, Predictable())
+        view, first = GAME.view(state, seat), rank_of(step.move.cards[0])
+        score, turns = lookahead.play_out(view, truth, first, Predictable(), whole)
 
         real = step.after
         while not real.over and real.hands[seat] and real.turns - state.turns < lookahead.HORIZON:
+            if not whole and GAME.still_in(real) != GAME.still_in(state):
+                break
             order = (*real.wanted, JOKER_RANK)
             fits = sorted(GAME.view(real, real.turn).playable, key=lambda c: order.index(c >> 2))
             if real.turn == seat:
