@@ -192,5 +192,6 @@ OWNED = OwnedData(
     _export,
     by_user=("results", "records", "uncounted", "departed", "head_to_head"),
     by_guild=("records", "departed", "head_to_head"),
+    mentions={"head_to_head": "user = ?1 OR rival = ?1"},
     before_forget=_forget_as_rival,
 )

@@ -8,7 +8,15 @@ import pytest
 from bot.storage.personal import all_owned
 
 WITHOUT_IDS = {"facts", "identity", "sqlite_sequence"}
-COLUMNS_THAT_MAY_NAME_A_USER = ("snapshot", "owner", "host", "player", "member", "user_id")
+NAME_NOBODY = """
+    account admission ahead amount asked_at asked_on at balance began_at biggest_pot channel chips
+    choices day earned ends_at feats firsts followup game games guild id kind losses mark message
+    move mu night number place points posted_on ranked ranks rated_games rating reason removed_at
+    saved_at score season seat seed seq set_aside settings sigma since sound source status streak
+    table_id target token token_expires topped_up_on until value wins
+"""
+"""Any other column is taken to name a user, until it is added here."""
+GO_WITH_THEIR_USER = ("user", "name", "handle", "preferences")
 
 
 @pytest.fixture
@@ -21,11 +29,15 @@ def claimed(database, way):
     return {table for owned in all_owned(database) for table in getattr(owned, way)}
 
 
-async def tables_with(database, *columns):
-    rows = await database.run(
+async def columns_of(database):
+    return await database.run(
         "SELECT one.name, part.name FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
         " WHERE one.type = 'table'"
     )
+
+
+async def tables_with(database, *columns):
+    rows = await columns_of(database)
     return {table for table, column in rows if column in columns or not columns}
 
 
@@ -38,9 +50,12 @@ async def deleted_with(database, parents):
 
 
 async def test_every_table_that_names_a_user_is_claimed(database):
-    mentioning = await tables_with(database, *COLUMNS_THAT_MAY_NAME_A_USER)
-    assert await tables_with(database, "user") == claimed(database, "by_user")
-    assert mentioning <= claimed(database, "mentions")
+    by_user = claimed(database, "by_user")
+    assert await tables_with(database, "user") == by_user
+    assert await tables_with(database, *GO_WITH_THEIR_USER) - WITHOUT_IDS == by_user
+    others = {column for _, column in await columns_of(database)}
+    others -= {*NAME_NOBODY.split(), *GO_WITH_THEIR_USER}
+    assert await tables_with(database, *others) == claimed(database, "mentions"), others
 
 
 async def test_every_table_that_names_a_server_goes_with_it(database):
