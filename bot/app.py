@@ -103,6 +103,7 @@ class CardNight(commands.AutoShardedBot):
         yield UpkeepCog(
             self, registry, core.publisher, core.keeper, core.timekeeper, alarms, clean_up
         )
+        yield AdminCog(self, presenters, registry, core.keeper, guilds, core.wallets, core.hooks)
 
     def _feature_cogs(self) -> Iterator[BaseCog]:
         core, presenters = self.services, self.services.presenters
@@ -123,7 +124,6 @@ class CardNight(commands.AutoShardedBot):
         yield NightHostCog(
             presenters, registry, guilds, nights.registry, nights.seasons, nights.publicity
         )
-        yield AdminCog(self, presenters, registry, keeper, guilds, core.wallets, self.nights)
 
     async def setup_hook(self) -> None:
         await self.add_cogs()

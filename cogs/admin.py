@@ -14,11 +14,8 @@ from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.check import check_server
 from bot.interactions.cog import BaseCog, control, served
+from bot.interactions.hooks import Hooks
 from bot.interactions.request import Request
-from bot.nights.commands import End
-from bot.nights.screens.night import admin_line, set_aside_line
-from bot.nights.screens.plan import draw_call_off, draw_ending
-from bot.nights.wiring import Nights
 from bot.storage.guilds import GuildSettings, GuildStore
 from bot.storage.ledger import ALLOWANCE
 from bot.storage.wallets import Wallets
@@ -57,7 +54,7 @@ class AdminCog(BaseCog):
     keeper: Keeper
     guilds: GuildStore
     wallets: Wallets
-    nights: Nights
+    hooks: Hooks
 
     admin = app_commands.Group(
         name="admin",
@@ -85,12 +82,16 @@ class AdminCog(BaseCog):
         permissions.require_admin(request.interaction)
         if table is not None and night is not None:
             raise Refusal("table_or_night")
+        series = self.hooks.series
         if night is not None:
-            await self._end_night(request, night)
+            if series is None:
+                raise Refusal("no_such_night")
+            if await series.end(request, night):
+                _log(request, f"ended night {night}")
             return
-        here = self.nights.registry.running_in(request.channel)
+        here = series and series.running_in(request.channel)
         if here and table is None and not self.registry.in_channel(request.channel):
-            raise Refusal("night_not_table", night=here.id)
+            raise Refusal("night_not_table", night=here)
         found = self._find(request, table)
         await request.submit(Close(Closing.MODERATOR))
         _log(request, f"closed table {found.id}")
@@ -134,8 +135,9 @@ class AdminCog(BaseCog):
     async def suggest_night(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[int]]:
-        nights = self.nights.registry.in_guild(interaction.guild_id or 0)
-        channels = {one.id: self.client.get_channel(one.channel) for one in nights}
+        series = self.hooks.series
+        ids = series.channels_in(interaction.guild_id or 0) if series else {}
+        channels = {night: self.client.get_channel(channel) for night, channel in ids.items()}
         names = {night: f"#{getattr(channel, 'name', '')}" for night, channel in channels.items()}
         return _numbered_choices(interaction, typed, names)
 
@@ -260,17 +262,6 @@ class AdminCog(BaseCog):
             )
         await request.show(draw_default_rules(presenter, rules))
 
-    async def _end_night(self, request: Request, number: int) -> None:
-        night = self.nights.registry.get(number)
-        if night is None or night.guild != request.guild:
-            raise Refusal("no_such_night")
-        if not night.is_running:
-            await request.reply.private(draw_call_off(night))
-            return
-        await self.nights.registry.submit(night.id, End(grace=False))
-        _log(request, f"ended night {night.id}")
-        await request.reply.private(draw_ending(night, cut_at=None))
-
     async def _turn_chips_off(self, request: Request) -> str:
         await self._amend(request, chips=False)
         # A lobby that costs nothing now could be given a stake later.
@@ -317,12 +308,9 @@ class AdminCog(BaseCog):
     async def _list(self, request: Request, skip: int) -> None:
         permissions.require_admin(request.interaction)
         tables = list(map(public, self.registry.in_guild(request.guild)))
-        nights = [admin_line(one) for one in self.nights.registry.in_guild(request.guild)]
-        unreadable = await self.nights.registry.store.set_aside_in(request.guild)
-        nights += map(set_aside_line, unreadable)
+        listings = [await listing(request.guild) for listing in self.hooks.listings]
         _log(request, "listed the tables")
-        dailies = sum(one.is_private for one in self.registry if one.guild == request.guild)
-        await request.show(draw_tables(tables, self.presenters, skip, nights, dailies))
+        await request.show(draw_tables(tables, self.presenters, skip, listings))
 
 
 def _numbered_choices(

@@ -28,7 +28,6 @@ from bot.nights.screens.words import night_button, night_named
 from bot.nights.standings import show_standings
 from bot.nights.starting import start_night, time_choices
 from bot.nights.wiring import Nights
-from bot.solo.lessons import open_lesson
 from bot.storage.guilds import GuildStore
 from bot.storage.preferences import PreferenceStore
 from bot.storage.records import Records
@@ -207,7 +206,9 @@ class NightCog(BaseCog):
         night = self.nights.registry.get(night_named(tapped))
         if night and night.game_of(request.user):
             raise Refusal("lesson_after_game")
-        await open_lesson(request, self.presenters[tapped.argument])
+        if self.hooks.teach is None:
+            raise Refusal("unknown_control")
+        await self.hooks.teach(request, tapped.argument)
         is_near = night is not None and request.now > night.starts_at - _LESSON_SECONDS
         if night and is_near and request.user in night.those(Attendance.IN):
             await self.nights.registry.submit(night.id, do.TakeBreak(request.user))
@@ -269,7 +270,7 @@ class NightCog(BaseCog):
         by_dm = not (await self.preferences.of(request.user)).no_dms
         is_beginner = not await self.records.has_played(request.user)
         taught = (key for key, one in self.presenters.items() if one.course and night.plays(key))
-        lesson = next(taught, None) if is_beginner else None
+        lesson = next(taught, None) if is_beginner and self.hooks.teach else None
         await request.reply.private(draw_welcome(night, request.user, by_dm, lesson))
         if night.is_running and not by_dm:
             await self.keeper.answer(

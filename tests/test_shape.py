@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
+from pkgutil import iter_modules
 
 ROOT = Path(__file__).parents[1]
 
@@ -73,3 +75,11 @@ def test_cogs_open_no_transaction_and_shared_code_names_no_game():
         assert not [
             name for name in ("valepaska", "burnout", "/leader", '"leader"') if name in words
         ], path
+
+
+def test_every_package_has_its_place_in_the_layers():
+    """import-linter passes over one that its layers do not name."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    placed = {name for layer in layers for name in layer.split(" | ")}
+    assert {f"bot.{one.name}" for one in iter_modules([ROOT / "bot"])} == placed - {"cogs"}

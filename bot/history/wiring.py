@@ -11,6 +11,7 @@ from bot.storage.ratings import FIRST_RATING
 from bot.storage.records import Record
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _
+from bot.ui.plain import COMMANDS
 from bot.ui.refusals import LEAD_HOME, WORDING
 from bot.ui.screen import Button, Screen
 from bot.ui.screens.home import Door
@@ -23,6 +24,7 @@ WORDING |= {
     "no_such_member": N_("I can't find that member on this server."),
 }
 LEAD_HOME.add("nothing_to_review")
+COMMANDS |= {"replay": "/replay", "review": "/review"}
 
 
 class History:

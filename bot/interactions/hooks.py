@@ -1,14 +1,15 @@
 """Lists the moments at which the core calls the features, which it knows nothing else of."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import discord
 
 from bot.ui.pictures.scenes import Honour
 from bot.ui.screen import Screen
+from bot.ui.screens.admin import Listing
 from bot.ui.screens.home import Door
 
 if TYPE_CHECKING:
@@ -20,6 +21,18 @@ class Wish(Enum):
     LEAVE = auto()
     HAND = auto()
     OTHER = auto()
+
+
+class Series(Protocol):
+    """Lets `/admin end` reach a feature's numbered series of tables."""
+
+    def channels_in(self, guild: int) -> Mapping[int, int]:
+        """Returns the channel of each of a server's series, by number."""
+
+    def running_in(self, channel: int) -> int | None: ...
+
+    async def end(self, request: "Request", number: int) -> bool:
+        """Answers the request. Returns False if it has only asked whether they mean it."""
 
 
 @dataclass
@@ -41,3 +54,8 @@ class Hooks:
     """For a player's page, by server and user."""
     may_stay: list[Callable[[int], Awaitable[bool]]] = field(default_factory=list)
     """Before a server that has added the bot is welcomed."""
+    listings: list[Callable[[int], Awaitable[Listing]]] = field(default_factory=list)
+    """For `/admin tables`, by server."""
+    series: Series | None = None
+    teach: Callable[["Request", str], Awaitable[None]] | None = None
+    """Opens the lesson of the game with this key."""

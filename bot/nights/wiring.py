@@ -8,6 +8,7 @@ from bot.delivery.table_messages import TableMessages
 from bot.interactions.services import Services
 from bot.nights import seasons, store
 from bot.nights.access import in_sight
+from bot.nights.admin import NightAdmin
 from bot.nights.crowning import Crowning
 from bot.nights.games import night_of
 from bot.nights.messages import GameMessages, NightMessages
@@ -25,12 +26,20 @@ from bot.nights.venue import Venue
 from bot.nights.weeks import season_of
 from bot.tables.table import AnyTable
 from bot.ui.pictures.scenes import Honour
+from bot.ui.plain import COMMANDS
 from bot.ui.refusals import LEAD_HOME, WORDING
 from bot.ui.screen import Screen
 from bot.ui.screens.home import Door
 
 WORDING |= REFUSALS
 LEAD_HOME.update(("no_night", "night_over"))
+COMMANDS |= {
+    "night_join": "/night join",
+    "night_leave": "/night leave",
+    "night_break": "/night leave",
+    "night_standings": "/night standings",
+    "night_hand": "/hand",
+}
 
 
 class Nights:
@@ -58,6 +67,8 @@ class Nights:
         services.hooks.doors.append(self._door)
         services.hooks.honours.append(self._honours)
         services.hooks.samples.append(self._samples)
+        services.hooks.series = admin = NightAdmin(self.registry)
+        services.hooks.listings.append(admin.listing)
 
     def messages_of(self, night: Night) -> NightMessages:
         presenters, language = self._services.presenters, self._services.languages.of_server

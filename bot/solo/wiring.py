@@ -9,10 +9,11 @@ from bot.solo.daily_screens import daily_extras
 from bot.solo.mornings import Mornings
 from bot.solo.streaks import Streaks
 from bot.ui.controls import control_id
-from bot.ui.language import N_, _, number
+from bot.ui.language import N_, _, counted, number
 from bot.ui.pictures.scenes import Honour, Mark
 from bot.ui.refusals import WORDING
 from bot.ui.screen import Button
+from bot.ui.screens.admin import Listing
 from bot.ui.screens.extras import Extras
 from bot.ui.screens.home import Door
 from bot.zones import day_of
@@ -43,6 +44,7 @@ class Solo:
         self.streaks = Streaks(services.database)
         mornings = Mornings(self.dailies, self.streaks, services)
         self._guilds, self._alarms = services.guilds, services.alarms
+        self._registry = services.registry
         services.hooks.doors.append(door)
         services.hooks.honours.append(self._honours)
         services.hooks.opening.append(mornings.start)
@@ -51,6 +53,20 @@ class Solo:
         services.registry.save_hooks[daily.DAILY] = daily.save_attempt
         services.publisher.kinds |= {daily.DAILY: DailyMessages, lessons.LESSON: LessonMessages}
         services.hooks.seated.append(partial(lessons.offer_lesson, services.database))
+        services.hooks.listings.append(self._listing)
+        services.hooks.teach = lambda request, game: lessons.open_lesson(
+            request, services.presenters[game]
+        )
+
+    async def _listing(self, guild: int) -> Listing:
+        tables = (table for table in self._registry if table.guild == guild)
+        in_play = sum(table.terms.feature == daily.DAILY for table in tables)
+        note = counted(
+            "{count} daily deal is in play. It takes no channel, and closes by itself.",
+            "{count} daily deals are in play. They take no channel, and close by themselves.",
+            in_play,
+        )
+        return Listing(note if in_play else "")
 
     async def _honours(self, guild: int, user: int) -> list[Honour]:
         zone = (await self._guilds.settings(guild)).time_zone

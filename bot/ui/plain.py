@@ -8,16 +8,11 @@ from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import Aside, Button, Buttons, Menu, Screen
 
 LONGEST_MESSAGE = 2000
-_COMMANDS = {
+COMMANDS = {
     **{name: f"/{name}" for name in ("join", "start", "computer", "leave", "rules", "hint")},
     **dict.fromkeys(("hand", "refresh"), "/hand"),
-    "replay": "/replay",
-    "review": "/review",
-    **{f"night_{name}": f"/night {name}" for name in ("join", "leave", "standings")},
-    "night_break": "/night leave",
-    "night_hand": "/hand",
 }
-"""For each action of a control, the command that does the same."""
+"""For each action of a control, the command that does the same. Features add theirs."""
 
 
 def as_plain_text(screen: Screen, presenter: AnyPresenter | None) -> str:
@@ -44,4 +39,4 @@ def _command(control: Control, presenter: AnyPresenter | None) -> str | None:
         return presenter.picking_command
     if presenter and control.action == "rematch":
         return f"/{presenter.game.key}"
-    return _COMMANDS.get(control.action)
+    return COMMANDS.get(control.action)

@@ -225,6 +225,8 @@ WORDING: dict[str, str | Callable[..., str]] = {
     "owner_only": N_("Only the owner of this bot can do that."),
     "admins_only": N_("That needs the **Manage Server** permission. Ask an admin."),
     "no_such_table": N_("This server has no such open table. `/admin tables` lists them."),
+    "no_such_night": N_("This server has no night with that number. `/admin tables` lists them."),
+    "table_or_night": N_("Give `table` or `night`, not both."),
     "which_table": lambda tables: _(
         "That player sits at several tables. Give `table` as {tables}.",
         tables=listed([f"{table} (<#{channel}>)" for table, channel in tables], "or"),

@@ -1,6 +1,6 @@
 """Draws a night's message in its channel, whatever has become of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.nights import rounds
 from bot.nights.night import Attendance, Night, Phase, Round
@@ -12,6 +12,7 @@ from bot.ui.language import _, counted, pgettext
 from bot.ui.names import SHORT_NAME
 from bot.ui.presenter import AnyPresenter
 from bot.ui.screen import BLUE, GREEN, Screen, buttons, screen
+from bot.ui.screens.admin import Listing
 from bot.ui.text import channel_link, dotted, heading, moment, small, when
 
 _LINKED_TABLES = 6
@@ -44,8 +45,14 @@ def draw_night(
     )
 
 
-def admin_line(night: Night) -> str:
-    """Describes a night in `/admin tables`."""
+def listing(nights: Iterable[Night], set_aside: Iterable[int]) -> Listing:
+    """Describes a server's nights in `/admin tables`."""
+    unreadable = _("⚠️ I could not read this night, and have set it aside. Tell my host.")
+    lines = [*map(_listed, nights), *(f"`{number}` {unreadable}" for number in set_aside)]
+    return Listing(title=_("Game nights"), lines=lines)
+
+
+def _listed(night: Night) -> str:
     ends = _("Ends {when}", when=when(night.ends_at))
     return dotted(
         f"`{night.id}` {channel_link(night.channel)}",
@@ -53,10 +60,6 @@ def admin_line(night: Night) -> str:
         _("Every week") if night.weekly else "",
         counted("{count} person", "{count} people", len(night.present)),
     )
-
-
-def set_aside_line(number: int) -> str:
-    return f"`{number}` " + _("⚠️ I could not read this night, and have set it aside. Tell my host.")
 
 
 def _gathering(

@@ -63,8 +63,6 @@ REFUSALS: Wording = {
         "Only whoever started this night, or a moderator, can do that. `/night leave` takes you "
         "out."
     ),
-    "no_such_night": N_("This server has no night with that number. `/admin tables` lists them."),
-    "table_or_night": N_("Give `table` or `night`, not both."),
     "night_not_table": lambda night: _(
         "A night is on here. `/admin tables` lists its tables. To end the whole night, "
         "give {number} as `night`.",

@@ -1,6 +1,7 @@
 """Draws what a server's admins and the bot's owner see. None of it shows a hand."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bot.engine.game import HouseRules
 from bot.storage.guilds import GuildSettings
@@ -30,14 +31,21 @@ PAGE = 15
 _LONGEST_ZONE = 50
 
 
+class Listing(NamedTuple):
+    """Holds what a feature adds to the list of tables: a note, or lines under a title."""
+
+    note: str = ""
+    title: str = ""
+    lines: Sequence[str] = ()
+
+
 def draw_tables(
     tables: Sequence[AnyPublicTable],
     presenters: Mapping[str, AnyPresenter],
     skip: int,
-    nights: Sequence[str],
-    dailies: int,
+    listings: Sequence[Listing],
 ) -> Screen:
-    """Lists a page of tables, and of the lines that describe the server's nights."""
+    """Lists a page of tables, and of what the features add."""
 
     def line(table: AnyPublicTable) -> str:
         status = _("lobby") if table.status is Status.LOBBY else _("playing")
@@ -50,18 +58,13 @@ def draw_tables(
         )
 
     more = Button(pgettext("next page", "More"), control_id("admin_tables", 0, skip + PAGE))
-    private = counted(
-        "{count} daily deal is in play. It takes no channel, and closes by itself.",
-        "{count} daily deals are in play. They take no channel, and close by themselves.",
-        dailies,
-    )
-    longest, nights = max(len(tables), len(nights)), nights[skip : skip + PAGE]
+    longest = max([len(tables), *(len(one.lines) for one in listings)])
+    pages = {one.title: one.lines[skip : skip + PAGE] for one in listings}
     return screen(
         "### " + counted("{count} open table", "{count} open tables", len(tables)),
         "\n".join(map(line, tables[skip : skip + PAGE])),
-        small(private) if dailies else "",
-        "### " + _("Game nights") if nights else "",
-        "\n".join(nights),
+        *(small(one.note) for one in listings),
+        *("\n".join((f"### {title}", *lines)) for title, lines in pages.items() if lines),
         buttons(more) if longest > skip + PAGE else None,
     )
 
