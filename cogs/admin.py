@@ -286,7 +286,7 @@ class AdminCog(BaseCog):
         table = registry.in_channel(request.channel) if number is None else registry.get(number)
         if table is None or table.is_private or table.guild != request.guild:
             raise Refusal("no_such_table")
-        request.is_about(table)
+        request.set_table(table)
         return table
 
     async def _show_settings(

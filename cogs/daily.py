@@ -110,7 +110,7 @@ class DailyCog(BaseCog):
         games = await self._games(request, guild, game)
         for table in self.registry.private_of(request.user):
             if table.guild == guild and game in (None, table.game_key):
-                await request.at(table.id)
+                await request.attend(table.id)
                 return await request.send_panel()
         zone = (await self.guilds.settings(guild)).time_zone
         game = game or game_of_the_day(games, day_of(request.now, zone))

@@ -46,7 +46,7 @@ class GuideCog(BaseCog):
     async def rules(self, request: Request, game: str | None = None) -> None:
         tables = [table for table in request.candidates() if game in (None, table.game_key)]
         if len(tables) == 1:
-            await self._teach_table(request, await request.at(tables[0].id))
+            await self._teach_table(request, await request.attend(tables[0].id))
         elif game:
             await self._teach_game(request, game)
         else:
@@ -88,7 +88,7 @@ class GuideCog(BaseCog):
 
     @control("rules")
     async def on_rules(self, request: Request, tapped: Control) -> None:
-        await self._teach_table(request, await request.at(tapped.table))
+        await self._teach_table(request, await request.attend(tapped.table))
 
     @control("lesson")
     async def on_lesson(self, request: Request, tapped: Control) -> None:
@@ -106,9 +106,9 @@ class GuideCog(BaseCog):
 
     @control("auto_play")
     async def on_auto_play(self, request: Request, tapped: Control) -> None:
-        with request.holding_tapped(await request.at(tapped.table)):
+        with request.holding_tapped(await request.attend(tapped.table)):
             await self._change(request, {"auto_play": True})
-            await request.at(tapped.table)
+            await request.attend(tapped.table)
             await request.redraw_tapped(_("⚡ From now on. `/preferences` turns it off."))
 
     @control("language")

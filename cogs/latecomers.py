@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.durations import DAY
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control
-from bot.interactions.offers import read_opening
+from bot.interactions.offers import decode_opening
 from bot.interactions.opening import open_in_thread, settings_here
 from bot.interactions.request import Request
 from bot.tables.commands import TakeOver
@@ -35,7 +35,7 @@ class LatecomersCog(BaseCog):
         settings, game = await settings_here(request, presenter), presenter.game
         who = request.guild, request.channel, request.user, request.name
         plain = Opening(*who, game, game.rules_type(), 0, settings.chips, handle=request.username)
-        opening = read_opening(tapped.argument, presenter, plain)
+        opening = decode_opening(tapped.argument, presenter, plain)
         if len(opening.computers) + 1 in game.seats:
             opening = replace(opening, salt=str(request.interaction.id))
         thread = channel_link((await open_in_thread(request, opening)).channel)
@@ -43,7 +43,7 @@ class LatecomersCog(BaseCog):
 
     @control("take_over")
     async def on_take_over(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         seat = int(tapped.argument)
         with request.holding_tapped(table):
             await request.submit(TakeOver(request.user, request.name, request.username, seat=seat))
@@ -53,12 +53,12 @@ class LatecomersCog(BaseCog):
 
     @control("watch")
     async def on_watch(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await request.send_panel()
 
     @control("call_me")
     async def on_call_me(self, request: Request, tapped: Control) -> None:
-        table, now = await request.at(tapped.table), request.now
+        table, now = await request.attend(tapped.table), request.now
         until = now + min(LONGEST_WAIT, max(CALL_WITHIN, CALL_WITHIN_TURNS * table.timer))
         if not await self.registry.waiting.add(table.channel, request.user, now, until):
             raise Refusal("waiting_list_full")

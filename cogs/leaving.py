@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control, listed_under, served
-from bot.interactions.hooks import Wish
+from bot.interactions.hooks import Intent
 from bot.interactions.members import Members
 from bot.interactions.request import Request
 from bot.interactions.typed import one_table
@@ -41,7 +41,7 @@ class LeavingCog(BaseCog):
     async def leave(self, request: Request) -> None:
         tables = request.candidates()
         seated = any(table.seat_of(request.user) is not None for table in tables)
-        if not seated and await request.answered_by_feature(Wish.LEAVE):
+        if not seated and await request.answered_by_feature(Intent.LEAVE):
             return
         if table := await one_table(request, "leave", tables):
             await self._leave(request, table, confirmed=False)
@@ -66,23 +66,23 @@ class LeavingCog(BaseCog):
 
     @control("end")
     async def on_end(self, request: Request, tapped: Control) -> None:
-        await self._vote_to_end(request, await request.at(tapped.table), moderator=False)
+        await self._vote_to_end(request, await request.attend(tapped.table), moderator=False)
 
     @control("close")
     async def on_close(self, request: Request, tapped: Control) -> None:
         if not permissions.is_moderator(request.interaction):
             raise Refusal("moderators_only")
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await self._close(request)
 
     @control("leave")
     async def on_leave(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         await self._leave(request, table, confirmed=tapped.argument == _CONFIRMED)
 
     @control("stay")
     async def on_stay(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await request.redraw_tapped()
 
     async def _vote_to_end(self, request: Request, table: AnyTable, moderator: bool) -> None:

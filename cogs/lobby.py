@@ -9,7 +9,7 @@ from bot.delivery.publisher import Publisher
 from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, served
-from bot.interactions.hooks import Wish
+from bot.interactions.hooks import Intent
 from bot.interactions.opening import LEVELS, sit_down
 from bot.interactions.request import Request
 from bot.tables import commands as do
@@ -37,7 +37,7 @@ class LobbyCog(BaseCog):
     async def join(self, request: Request) -> None:
         here = self.registry.in_channel(request.channel)
         is_lobby = here is not None and here.status is Status.LOBBY
-        if not is_lobby and await request.answered_by_feature(Wish.JOIN):
+        if not is_lobby and await request.answered_by_feature(Intent.JOIN):
             return
         await request.table_here()
         table = await request.submit(do.Join(request.user, request.name, request.username))
@@ -91,18 +91,18 @@ class LobbyCog(BaseCog):
 
     @control("readmit")
     async def on_readmit(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await request.submit(do.Readmit(request.user, int(tapped.argument)))
         await request.show(screen(_("✅ They may sit down again.")))
 
     @control("hand_over")
     async def on_hand_over(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await _hand_over(request, int(tapped.argument))
 
     @control("here")
     async def on_here(self, request: Request, tapped: Control) -> None:
-        if (await request.at(tapped.table)).seat_of(request.user) is None:
+        if (await request.attend(tapped.table)).seat_of(request.user) is None:
             raise Refusal("not_seated")
         await request.submit(do.Attend(request.user))
         await request.redraw_tapped()
@@ -114,7 +114,7 @@ class LobbyCog(BaseCog):
 
     @control("start")
     async def on_start(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         with request.holding_tapped(table):
             await request.submit(do.Start(request.user, str(request.interaction.id)))
             await request.redraw_tapped()
@@ -123,13 +123,13 @@ class LobbyCog(BaseCog):
 
     @control("computer")
     async def on_computer(self, request: Request, tapped: Control) -> None:
-        with request.holding_tapped(await request.at(tapped.table)):
+        with request.holding_tapped(await request.attend(tapped.table)):
             await request.submit(do.AddComputer(request.user, Level.NORMAL))
             await request.redraw_tapped()
 
     @control("preset")
     async def on_preset(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         rules = house_rules.with_preset(request.presenter(table), table.rules, request.values[0])
         with request.holding_tapped(table):
             await request.submit(do.Configure(request.user, rules, table.timer, table.hints))
@@ -137,14 +137,14 @@ class LobbyCog(BaseCog):
 
     @control("house_rules")
     async def on_house_rules(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         # Changing nothing asks the table whether this user may change anything.
         await request.submit(do.Configure(request.user, table.rules, table.timer, table.hints))
         await request.reply.private(draw_form(public(table), request.presenter(table)))
 
     @control("set_rule")
     async def on_set_rule(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         rules, timer, hints = table.rules, table.timer, table.hints
         if tapped.argument == "timer":
             timer = int(request.values[0])
@@ -159,7 +159,7 @@ class LobbyCog(BaseCog):
 
     @control("seat_computer")
     async def on_seat_computer(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         choice = request.values[0]
         seating = do.AddComputer(request.user, Level(choice)) if choice in list(Level) else None
         table = await request.submit(seating or do.Unseat(request.user, choice))

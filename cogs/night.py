@@ -14,7 +14,7 @@ from bot.engine.refusal import Refusal
 from bot.interactions import permissions
 from bot.interactions.cog import BaseCog, control, listed_under, served
 from bot.interactions.finding import parent_channel_of
-from bot.interactions.hooks import Hooks, Wish
+from bot.interactions.hooks import Hooks, Intent
 from bot.interactions.request import Request
 from bot.interactions.translator import choice
 from bot.nights import commands as do
@@ -235,7 +235,7 @@ class NightCog(BaseCog):
             raise Refusal("night_elsewhere", channel=nights[0].channel)
         raise Refusal("no_night")
 
-    async def _stand_in_for_table(self, request: Request, wish: Wish) -> bool:
+    async def _stand_in_for_table(self, request: Request, intent: Intent) -> bool:
         """Takes `/join`, `/leave` and `/hand` to mean the night, where they mean no table."""
         registry, channel = self.nights.registry, parent_channel_of(request.interaction)
         near = [one for one in registry.in_guild(request.guild) if one.channel == channel]
@@ -243,13 +243,13 @@ class NightCog(BaseCog):
             near = [one for one in registry if one.is_running and one.player(request.user)]
         night = next(iter(near), None)
         is_in = night is not None and any(one.user == request.user for one in night.present)
-        if night and wish is Wish.JOIN:
+        if night and intent is Intent.JOIN:
             await self._join(request, night)
-        elif night and is_in and wish is Wish.LEAVE:
+        elif night and is_in and intent is Intent.LEAVE:
             await self._leave(request, night)
-        elif night and is_in and night.is_running and wish is Wish.HAND:
+        elif night and is_in and night.is_running and intent is Intent.HAND:
             await self._show_panel(request, night)
-        elif night and night.is_running and wish is Wish.OTHER:
+        elif night and night.is_running and intent is Intent.OTHER:
             raise Refusal("between_games" if is_in else "not_in_night")
         else:
             return False
@@ -282,7 +282,7 @@ class NightCog(BaseCog):
             raise Refusal("not_in_night")
         if game := night.game_of(player.user):
             with suppress(Refusal):  # It may just have ended.
-                await request.at(game.table)
+                await request.attend(game.table)
         else:
             await self.nights.registry.submit(night.id, do.Attend(request.user))
         await request.show_panel(self.nights.messages_of(night))

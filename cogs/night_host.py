@@ -17,7 +17,7 @@ from bot.nights.publicity import Publicity
 from bot.nights.registry import NightRegistry
 from bot.nights.screens import plan
 from bot.nights.seasons import Seasons
-from bot.nights.times import read_time
+from bot.nights.times.reading import read_time
 from bot.nights.weeks import season_of
 from bot.storage.guilds import GuildStore
 from bot.tables.commands import Replace

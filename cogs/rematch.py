@@ -95,7 +95,7 @@ class RematchCog(BaseCog):
     async def _open_from_afar(self, request: Request, opening: Opening) -> None:
         """Does for a tap in a DM what `put_up` does, and answers with the panel."""
         with request.spending(TABLES):
-            request.is_about(await self.registry.open(opening))
+            request.set_table(await self.registry.open(opening))
         await request.send_panel()
 
     async def _settings_from_afar(

@@ -12,7 +12,7 @@ from bot.engine.game import Level
 from bot.engine.refusal import Refusal
 from bot.interactions.cog import BaseCog, control, in_servers, listed_under, served
 from bot.interactions.home import show_home
-from bot.interactions.hooks import Wish
+from bot.interactions.hooks import Intent
 from bot.interactions.offers import tables_nearby
 from bot.interactions.request import Request
 from bot.interactions.typed import make_move, one_table, seat_in_game, suggestions
@@ -56,7 +56,7 @@ class TableCog(BaseCog):
             await make_move(request, Typed("play", cards, claim))
         elif any(table.seat_of(request.user) is not None for table in request.candidates()):
             await self._show_hand(request)
-        elif not await request.answered_by_feature(Wish.HAND):
+        elif not await request.answered_by_feature(Intent.HAND):
             await show_home(request)
 
     @play.autocomplete("cards")
@@ -115,7 +115,7 @@ class TableCog(BaseCog):
     @control("move")
     async def on_move(self, request: Request, tapped: Control) -> None:
         """Makes the move of a button on a panel."""
-        table, move = await request.at(tapped.table), read_move(tapped.argument)
+        table, move = await request.attend(tapped.table), read_move(tapped.argument)
         publisher, notice = self.publisher, ""
         with request.holding_tapped(table):
             try:
@@ -135,7 +135,7 @@ class TableCog(BaseCog):
     @control("answer")
     async def on_answer(self, request: Request, tapped: Control) -> None:
         """Makes the move of a button on the board."""
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         try:
             with request.holding_tapped(table):
                 await request.submit(Tap(request.user, read_move(tapped.argument), tapped.moment))
@@ -157,12 +157,12 @@ class TableCog(BaseCog):
 
     @control("refresh")
     async def on_refresh(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await request.redraw_tapped()
 
     @control("hand")
     async def on_hand(self, request: Request, tapped: Control) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         _require_seat(table, request.user)
         if request.reply.on_private_message:
             return await request.redraw_tapped()
@@ -174,7 +174,7 @@ class TableCog(BaseCog):
     @control("more")
     async def on_more(self, request: Request, tapped: Control) -> None:
         if self.registry.get(tapped.table):
-            table = await request.at(tapped.table)
+            table = await request.attend(tapped.table)
         else:
             store = self.registry.store
             table = await finished_table(store, tapped.table, request.guild, request.user)
@@ -186,25 +186,25 @@ class TableCog(BaseCog):
 
     @control("hint")
     async def on_hint(self, request: Request, tapped: Control) -> None:
-        await self._hint(request, await request.at(tapped.table))
+        await self._hint(request, await request.attend(tapped.table))
 
     @control("allow_hints")
     async def on_allow_hints(self, request: Request, tapped: Control) -> None:
-        await request.at(tapped.table)
+        await request.attend(tapped.table)
         await request.submit(AllowHints(request.user))
         await request.reply.update(screen(_("✅ Everyone at this table may now use `/hint`.")))
 
     async def _show_hand(self, request: Request) -> None:
         tables = request.candidates()
         seated = any(table.seat_of(request.user) is not None for table in tables)
-        if not seated and await request.answered_by_feature(Wish.HAND):
+        if not seated and await request.answered_by_feature(Intent.HAND):
             return
         if table := await one_table(request, "hand", tables):
             _require_seat(table, request.user)
             await request.send_panel()
 
     async def _repick(self, request: Request, tapped: Control, picks: Picks | None) -> None:
-        table = await request.at(tapped.table)
+        table = await request.attend(tapped.table)
         stale = table.clock and tapped.moment not in (None, table.clock.moment.id)
         self.publisher.pick(table, request.user, picks)
         await request.redraw_tapped(request.explain(Refusal("stale")) if stale else "")

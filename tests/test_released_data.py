@@ -12,8 +12,8 @@ from bot.tables.export import export
 from bot.tables.reading import read_export
 from bot.tables.replay import finished_game
 from bot.tables.verify import verify
-from tests.alone.playing import play_on
 from tests.players import by_taps, play_out
+from tests.solo.playing import play_on
 
 FIXTURES = Path(__file__).parent / "fixtures/released"
 GAMES = json.loads((FIXTURES / "d018d90-buttons.json").read_text(encoding="utf-8"))

@@ -30,7 +30,7 @@ jobs:
         run: python -m pytest -n auto --dist worksteal
       # The other folders' tests send POSIX signals or read POSIX file modes.
       - if: runner.os == 'Windows'
-        run: python -m pytest -n auto tests/engine tests/games tests/tables tests/cogs tests/alone tests/ui
+        run: python -m pytest -n auto tests/engine tests/games tests/tables tests/cogs tests/solo tests/ui
 
   image:
     runs-on: ubuntu-latest

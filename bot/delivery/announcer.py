@@ -38,7 +38,7 @@ class Announcer:
             except Undelivered as error:
                 log.warning("Server %d did not get its %s: %s", guild, occasion, error)
                 if error.trouble is not Trouble.REJECTED:
-                    return error.trouble is not Trouble.PASSING
+                    return error.trouble is not Trouble.TRANSIENT
             else:
                 break
         return True

@@ -21,11 +21,11 @@ _LOOK_AGAIN_SECONDS = 6 * 3600
 class CardEmojis:
     def __init__(self, client: discord.Client, ladder: Ladder, alarms: Alarms) -> None:
         self._client, self._ladder, self._alarms = client, ladder, alarms
-        self.hindrance = Undelivered(Trouble.PASSING, "still uploading")
+        self.hindrance = Undelivered(Trouble.TRANSIENT, "still uploading")
         """Why there are none, while there are none."""
 
     async def keep_up(self) -> None:
-        """Buttons use none until there are all, so that no row is half one and half the other."""
+        """Uploads the missing card emojis. Buttons use them once all exist, so no row is mixed."""
         wait = _LOOK_AGAIN_SECONDS
         try:
             async with calling_discord():
@@ -33,7 +33,7 @@ class CardEmojis:
         except Undelivered as error:
             log.warning("The cards' emojis are not all there yet, so buttons have text: %s", error)
             self.hindrance = error
-            wait = _RETRY_SECONDS if error.trouble is Trouble.PASSING else wait
+            wait = _RETRY_SECONDS if error.trouble is Trouble.TRANSIENT else wait
         self._alarms.set("emojis", self._alarms.now() + wait, self.keep_up)
 
     async def _upload_missing(self) -> None:

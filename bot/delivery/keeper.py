@@ -16,7 +16,7 @@ from bot.alarms import Alarms
 from bot.delivery.api.calls import Handle
 from bot.delivery.api.errors import Trouble, Undelivered
 from bot.delivery.message_set import MessageSet
-from bot.delivery.sync import MessageSync, Resting
+from bot.delivery.sync import BackingOff, MessageSync
 from bot.delivery.tracked import Kind, TrackedMessage, sleeps_at
 from bot.storage.errors import StorageError
 from bot.storage.messages import Posted
@@ -73,7 +73,7 @@ class Keeper:
         by_subject = {messages.subject.id: messages for messages in sets}
         for messages in by_subject.values():
             self._kept[messages.control_number] = messages
-            for message in messages.unasked():
+            for message in messages.track_expected():
                 message.restored(None)
         for one in posted:
             if one.message and (owner := by_subject.get(one.subject)):
@@ -85,7 +85,7 @@ class Keeper:
     def show(self, messages: MessageSet) -> None:
         """Has all of a set looked at, and keeps it until its end has been shown."""
         self._kept[messages.control_number] = messages
-        messages.unasked()
+        messages.track_expected()
         for message in list(messages.tracked.values()):
             self.touch(messages, message)
 
@@ -129,7 +129,7 @@ class Keeper:
     def deleted(self, channel: int, ids: set[int]) -> None:
         for messages in self._in_channel(channel):
             if (board := messages.board.handle) and board.message in ids:
-                messages.board.vacate()
+                messages.board.clear()
                 at = messages.reposted_at + REPLACE_EVERY
                 self._alarms.set(("replace", messages), at, partial(self._replace_board, messages))
 
@@ -186,7 +186,7 @@ class Keeper:
             await self.read_preferences(messages, messages.readers(message))
         screen = messages.draw(kind, user)
         messages.set_notice(message, screen, notice)
-        message.job.hurried = self._in_line > CROWD
+        message.job.skips_pictures = self._in_line > CROWD
         try:
             with message.contents.writing():
                 handle = await deliver(messages.to_send(message, screen))
@@ -240,7 +240,7 @@ class Keeper:
         try:
             async with self._turn:
                 await asyncio.sleep(0)
-                message.job.hurried = self._in_line > CROWD
+                message.job.skips_pictures = self._in_line > CROWD
                 # Read in turn, so that a thousand tables' reads cannot queue ahead of a move.
                 with suppress(StorageError):  # The attempt meets it again.
                     await self.read_preferences(messages, messages.readers(message))
@@ -255,8 +255,8 @@ class Keeper:
             if message.contents.writers or self._is_held(messages, message):
                 return _Outcome.BLOCKED
             more = await self._sync.advance(messages, message)
-        except Resting as resting:
-            return self._rest(messages, message, resting.until)
+        except BackingOff as backing_off:
+            return self._rest(messages, message, backing_off.until)
         except Undelivered as error:
             log.debug("%s, %s: %s", messages.label, message.kind, error)
             # An outage's errors can arrive before the news of it, or after the news of its end.
@@ -280,7 +280,7 @@ class Keeper:
             return _failed(messages, message)
         shut_out = error.trouble in (Trouble.UNREACHABLE, Trouble.NOT_ALLOWED) and not is_dm
         just_gone = error.trouble is Trouble.MESSAGE_GONE and failures < 3
-        if error.trouble is Trouble.PASSING or just_gone or (shut_out and doubtful):
+        if error.trouble is Trouble.TRANSIENT or just_gone or (shut_out and doubtful):
             if failures == 3:
                 log.warning("%s: its %s keeps failing: %s", messages.label, message.kind, error)
             return _failed(messages, message)
@@ -299,7 +299,7 @@ class Keeper:
         return _Outcome.DONE
 
     def _next_look(self, messages: MessageSet, message: TrackedMessage) -> float | None:
-        """Says when a rest ends, or a rewrite, a waiting panel's edit or its last one is due."""
+        """Says when a message must be checked again even if nothing changes, if ever."""
         if message.job.rests_until or not message.handle:
             return message.job.rests_until
         at, sleeps = message.rewrite_at, sleeps_at(message.handle)

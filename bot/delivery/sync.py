@@ -35,7 +35,7 @@ class Call(NamedTuple):
     """None through an interaction's token, which the global limit does not count."""
 
 
-class Resting(Exception):
+class BackingOff(Exception):
     """The call that is due was refused of late, and is not made again yet."""
 
     def __init__(self, refused: Refused) -> None:
@@ -59,13 +59,13 @@ class MessageSync:
         self._memory = self._ladder.memory
 
     async def advance(self, messages: MessageSet, message: TrackedMessage) -> bool:
-        """Makes the next call, and says whether more are due. Raises `Undelivered`, `Resting`."""
+        """Makes the next call, and says if more are due. Raises `Undelivered`, `BackingOff`."""
         if message.kind is Kind.DM and not message.channel:
             message.channel = await self._store.dm_channel(message.user) or 0
         call = self._plan(messages, message)
         if call and call.urgency is not None:
             if refused := self._refusal_of(message):
-                raise Resting(refused)
+                raise BackingOff(refused)
             if not await self._rate_limit.wait_turn(call.urgency, message):
                 return True
             # The wait may have been long: do what is due now.
@@ -117,7 +117,7 @@ class MessageSync:
 
     async def drop_dm(self, message: TrackedMessage) -> None:
         """Forgets a DM channel that is no good, so that it is opened anew."""
-        message.vacate()
+        message.clear()
         message.channel = 0
         with suppress(StorageError):
             await self._store.drop_dm_channel(message.user)
@@ -130,7 +130,7 @@ class MessageSync:
         message.expire(now := self._now())
         wanted = messages.wanted(message, now)
         if message.handle and (wanted is None or _is_new_note(message, wanted)):
-            message.scrap()
+            message.discard()
         handle, edit = message.handle, None
         if handle and isinstance(wanted, Note) and not message.contents.without_asides:
             message.wrote(handle.message, wanted, now)  # It is from before a restart.
@@ -173,7 +173,7 @@ class MessageSync:
     ) -> None:
         way = ("edit", message.kind, handle.channel, bool(handle.token), handle.is_plain)
         if self._memory.holds(way):
-            return message.drop_token() if handle.token else message.scrap()
+            return message.drop_token() if handle.token else message.discard()
         following = messages.follows(message, self._now())
         try:
             send = partial(self._api.edit, handle)
@@ -181,7 +181,7 @@ class MessageSync:
         except Undelivered as error:
             if message.handle != handle:
                 return None  # A tap has brought another message or token since.
-            if error.trouble is Trouble.PASSING:
+            if error.trouble is Trouble.TRANSIENT:
                 if (error.hung or error.wait) and message.kind is not Kind.PANEL:
                     message.drop_token()  # The bot's own route may be clear.
                 raise
@@ -191,9 +191,9 @@ class MessageSync:
             if handle.token:
                 message.drop_token()
             elif error.trouble is Trouble.MESSAGE_GONE:
-                message.vacate()
+                message.clear()
             elif error.trouble is Trouble.MESSAGE_SPENT or replaceable:
-                message.scrap()
+                message.discard()
             else:
                 raise
         else:
@@ -216,7 +216,7 @@ class MessageSync:
         try:
             handle = await self._write(messages, message, content, send, by_bot=True)
         except Undelivered as error:
-            if error.trouble is Trouble.PASSING:
+            if error.trouble is Trouble.TRANSIENT:
                 message.resending, message.unsure = True, isinstance(content, Screen)
             elif error.trouble is Trouble.MESSAGE_GONE:
                 message.spent_nonces += 1  # What was sent with this one has been deleted.
@@ -257,7 +257,7 @@ class MessageSync:
         try:
             found = await self._api.find(message.channel, messages.control_number)
         except Undelivered as error:
-            if error.trouble is Trouble.PASSING:
+            if error.trouble is Trouble.TRANSIENT:
                 raise
             # The bot may have lost the channel, which a token would not show, or only its past.
             found = []
@@ -273,7 +273,7 @@ class MessageSync:
         try:
             await self._api.delete(handle)
         except Undelivered as error:
-            if error.trouble is Trouble.PASSING:
+            if error.trouble is Trouble.TRANSIENT:
                 message.to_delete.append(handle)
                 raise
             if error.trouble is Trouble.TOKEN_DEAD and handle.token:

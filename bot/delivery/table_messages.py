@@ -221,8 +221,8 @@ class PrivateMessages(TableMessages):
         """Is not tracked, and so is never drawn."""
         return TrackedMessage(Kind.BOARD)
 
-    def unasked(self) -> list[TrackedMessage]:
-        """Has even an empty place looked at, which is what retires an ended table."""
+    def track_expected(self) -> list[TrackedMessage]:
+        """Tracks the panel even if none was sent, so that an ended table is retired."""
         return [self.message(Kind.PANEL, self.table.host or 0)]
 
     def awaited(self) -> Mapping[int, str]:

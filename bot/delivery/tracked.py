@@ -66,7 +66,7 @@ class Job:
     busy: bool = False
     failures: int = 0
     dead: bool = False
-    hurried: bool = False
+    skips_pictures: bool = False
     """Many others were waiting when its turn came."""
     rests_until: float | None = None
     """Discord has refused it for good, and is not asked again before this."""
@@ -172,18 +172,18 @@ class TrackedMessage:
         if replaced:
             self.to_delete.append(handle)
         else:
-            self.scrap()
+            self.discard()
             self.handle, self.channel = handle, handle.channel
         return not replaced
 
-    def scrap(self) -> None:
+    def discard(self) -> None:
         """Gives up a message that is still there, and has it deleted."""
         if self.handle:
             self.to_delete.append(self.handle)
-        self.vacate()
+        self.clear()
 
-    def vacate(self) -> None:
-        """Empties this place."""
+    def clear(self) -> None:
+        """Forgets the message that was here, without deleting it."""
         self.previous = self.handle.message if self.handle else self.previous
         self.handle, self.repost, self.tapped = None, False, False
         self.contents.lose_track()

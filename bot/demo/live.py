@@ -6,12 +6,12 @@ this module overrides its internals, and the `demo` extra holds SimCord to one m
 """
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping
 from copy import copy
 from functools import partial
 from typing import Any, TypeAlias
 
+from cachetools import FIFOCache
 from simcord import InteractionResult, SetupError
 from simcord.actors import _component_interaction
 from simcord.backend.models import Message
@@ -54,7 +54,7 @@ class LivePreview(Tabs):
         self._room = room
         self._turn = asyncio.Lock()
         """SimCord does one thing at a time: a tap, or a tick."""
-        self._drawn: OrderedDict[tuple[str, int], Messages] = OrderedDict()
+        self._drawn: FIFOCache[tuple[str, int], Messages] = FIFOCache(_PAGES_REMEMBERED)
         """What each page showed at each of its latest revisions."""
 
     async def keep_time(self, until: asyncio.Event) -> None:
@@ -87,8 +87,6 @@ class LivePreview(Tabs):
         self._drawn[page.id, page.revision] = {
             key: copy(message) for key, message in self._messages(page).items()
         }
-        if len(self._drawn) > _PAGES_REMEMBERED:
-            self._drawn.popitem(last=False)
 
     def _messages(self, page: _Page) -> Messages:
         messages = self._room.messages_in(page.channel_id)

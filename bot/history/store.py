@@ -28,7 +28,8 @@ class HistoryStore:
         rows = await self._database.run(
             f"{SELECT_STORED} INDEXED BY public_games"
             " WHERE guild = ? AND status = 'finished' AND channel != 0 ORDER BY id DESC LIMIT ?",
-            *(guild, most),
+            guild,
+            most,
         )
         return _tables_in(rows)
 
@@ -40,7 +41,10 @@ class HistoryStore:
         rows = await self._database.run(
             f"{SELECT_STORED} NOT INDEXED WHERE id IN ({_LATEST_RESULTS} {uncounted})"
             " AND status = 'finished' AND iif(channel, guild = ?2, ?4) ORDER BY id DESC LIMIT ?3",
-            *(user, guild, most, private),
+            user,
+            guild,
+            most,
+            private,
         )
         return _tables_in(rows)
 
@@ -49,7 +53,9 @@ class HistoryStore:
         rows = await self._database.run(
             "SELECT user, ahead FROM head_to_head"
             " WHERE guild = ?1 AND user IN (?2, ?3) AND rival IN (?2, ?3)",
-            *(guild, user, rival),
+            guild,
+            user,
+            rival,
         )
         ahead = dict(rows)
         return ahead.get(user, 0), ahead.get(rival, 0)
@@ -60,7 +66,10 @@ class HistoryStore:
             "SELECT rating FROM results INDEXED BY rating_courses"
             " WHERE user = ? AND guild = ? AND game = ? AND rating IS NOT NULL"
             " ORDER BY number DESC LIMIT ?",
-            *(user, guild, game, most),
+            user,
+            guild,
+            game,
+            most,
         )
         return (FIRST_RATING, *(rating for (rating,) in reversed(rows)))[-most:]
 
@@ -68,7 +77,12 @@ class HistoryStore:
         """Stores how a review came out, unless its player was forgotten while it was made."""
         await self._database.run(
             f"REPLACE INTO reviews SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?4 IN ({THEIR_FINISHED})",
-            *(user, table.game_key, table.guild, table.id, sound, choices),
+            user,
+            table.game_key,
+            table.guild,
+            table.id,
+            sound,
+            choices,
         )
 
     async def sound_shares(self, guild: int, user: int, most: int) -> list[tuple[str, float]]:
@@ -78,14 +92,19 @@ class HistoryStore:
             f"SELECT game, 1.0 * sound / choices {latest}"
             f" AND game = (SELECT game {latest} ORDER BY table_id DESC LIMIT 1)"
             " ORDER BY table_id DESC LIMIT ?3",
-            *(user, guild, most),
+            user,
+            guild,
+            most,
         )
         return rows[::-1]
 
     async def ranked(self, guild: int, game: str, skip: int, most: int) -> list[Record]:
         rows = await self._database.run(
             f"SELECT {RECORD_COLUMNS} {_RANKED} ORDER BY rating DESC, user LIMIT ? OFFSET ?",
-            *(guild, game, most, skip),
+            guild,
+            game,
+            most,
+            skip,
         )
         return [record_from(row) for row in rows]
 
@@ -104,7 +123,11 @@ class HistoryStore:
         """Says where a rated player stands, from 1."""
         ((ahead,),) = await self._database.run(
             f"SELECT count(*) {_RANKED} AND rating >= ? AND (rating > ? OR user < ?)",
-            *(guild, record.game, record.rating, record.rating, record.user),
+            guild,
+            record.game,
+            record.rating,
+            record.rating,
+            record.user,
         )
         return int(ahead) + 1
 

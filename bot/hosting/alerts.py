@@ -113,6 +113,6 @@ class Alerts:
         try:
             await api.send(await api.open_dm(user), note, nonce)
         except Undelivered as error:
-            if error.trouble is Trouble.PASSING or error.code == DMS_TOO_FAST:
+            if error.trouble is Trouble.TRANSIENT or error.code == DMS_TOO_FAST:
                 raise
             log.warning("Discord refused an alert to the owner: %s", error)

@@ -5,18 +5,14 @@ import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
 import yarl
 
-from bot.delivery.api.internals import api_address
+from bot.delivery.api.internals import Logins, api_address
 from bot.hosting.errors import LoginError
 from bot.hosting.settings import TOKEN_SOURCE, Settings
-
-if TYPE_CHECKING:
-    from discord.types.gateway import SessionStartLimit
 
 _AUTHENTICATION_FAILED = 4004
 _SPARE_LOGINS = 50
@@ -38,7 +34,7 @@ async def log_in(client: discord.Client, settings: Settings) -> None:
         raise _unreachable(settings, "something else answered in its place") from None
 
 
-def pause_before_login(logins: "SessionStartLimit", shards: int) -> float:
+def pause_before_login(logins: Logins, shards: int) -> float:
     """Returns the seconds to wait. Discord resets the token of a bot that uses up its logins.
 
     The first half of a day's are free, and the rest are spread over what is left of the day. The

@@ -65,7 +65,7 @@ class _Check:
         if not reply.acknowledged:
             pictures = (one for one in self._first("board").blocks if isinstance(one, Picture))
             async with self._trying(Trial.ANSWER):
-                if await reply.first_word_as_drawn(screen(words, *pictures)):
+                if await reply.answer_without_fallback(screen(words, *pictures)):
                     return
         await reply.private(words)
 

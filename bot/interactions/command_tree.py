@@ -66,7 +66,7 @@ async def sync_commands(services: Services, tree: app_commands.CommandTree[Any])
                 log.info("Synced %d slash commands", len(described))
     except Undelivered as error:
         log.warning("The slash commands could not be synced, for now: %s", error)
-        wait = _RETRY_SECONDS if error.trouble is Trouble.PASSING else _RETRY_IF_REFUSED_SECONDS
+        wait = _RETRY_SECONDS if error.trouble is Trouble.TRANSIENT else _RETRY_IF_REFUSED_SECONDS
         again = partial(sync_commands, services, tree)
         services.alarms.set("sync", services.alarms.now() + wait, again)
         return

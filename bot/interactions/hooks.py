@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from bot.interactions.request import Request
 
 
-class Wish(Enum):
+class Intent(Enum):
+    """Says what a request that no table has taken was for."""
+
     JOIN = auto()
     LEAVE = auto()
     HAND = auto()
@@ -42,7 +44,7 @@ class Hooks:
     closing: list[Callable[[], None]] = field(default_factory=list)
     seated: list[Callable[["Request", str], Awaitable[None]]] = field(default_factory=list)
     """When somebody has sat down at a game, with its key."""
-    no_table: list[Callable[["Request", Wish], Awaitable[bool]]] = field(default_factory=list)
+    no_table: list[Callable[["Request", Intent], Awaitable[bool]]] = field(default_factory=list)
     """When there is no table to take a request. One may answer it, and say so, or refuse it."""
     samples: list[Callable[[], Iterable[tuple[str, Screen]]]] = field(default_factory=list)
     """For `/admin check`: each gives one screen of every kind that a feature has, by name."""

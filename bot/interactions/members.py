@@ -27,8 +27,8 @@ from bot.ui.names import readable
 log = logging.getLogger(__name__)
 
 TRUSTED_SECONDS = 120
-_PATIENCE = 1
-"""An interaction waits this long for Discord's word. One that comes later still takes effect."""
+_LOOK_UP_SECONDS = 1
+"""An interaction waits this long for Discord's answer. One that comes later still takes effect."""
 _STALE_FACTOR = 2
 """Up to this many times the trusted age, the cache answers and is refreshed in the background."""
 _MOST_KNOWN = 20_000
@@ -123,7 +123,7 @@ class Members:
                     asking.append(self._asking[key])
                 known.asked_at = self._now()
         if asking:
-            await asyncio.wait(asking, timeout=_PATIENCE)
+            await asyncio.wait(asking, timeout=_LOOK_UP_SECONDS)
 
     async def _ask(self, guild: int, user: int) -> None:
         """Asks whether somebody is a member. Any answer but a plain no leaves them one."""

@@ -29,7 +29,7 @@ _NO_SEAT = (
     "no_computer_there",
     "seen_a_hand",
 )
-_LONGEST_SPELLING = 70
+_LONGEST_ENCODED = 70
 """What is left of a custom id."""
 
 
@@ -64,7 +64,7 @@ def offers(
         same = Opening(0, 0, user, "", game, table.rules, table.timer, table.wallets, table.hints)
         wanted = wanted or same
         stake = 0 if wanted.computers or not wanted.wallets else wanted.game.stake(wanted.rules)
-        choices.insert(0, thread_button(table.id, spell_opening(wanted), stake))
+        choices.insert(0, thread_button(table.id, encode_opening(wanted), stake))
     return [invitation, tables_nearby(interaction), buttons(*choices)]
 
 
@@ -86,19 +86,19 @@ def tables_nearby(interaction: discord.Interaction) -> str:
     return other_tables(others, services.presenters)
 
 
-def spell_opening(opening: Opening) -> str:
-    """Spells an opening for a button: `leader.60.2.hard.0.1.`, then each house rule."""
+def encode_opening(opening: Opening) -> str:
+    """Encodes an opening for a button: `leader.60.2.hard.0.1.`, then each house rule."""
     level = opening.computers[0] if opening.computers else Level.NORMAL
     table = (opening.timer, len(opening.computers), level, opening.hints, opening.wallets)
     values = (opening.game.key, *table, *opening.rules.model_dump().values())
-    spelled = ".".join(str(int(one) if isinstance(one, bool) else one) for one in values)
-    if len(spelled) > _LONGEST_SPELLING:
-        return spelled[:_LONGEST_SPELLING].rpartition(".")[0]
-    return spelled
+    encoded = ".".join(str(int(one) if isinstance(one, bool) else one) for one in values)
+    if len(encoded) > _LONGEST_ENCODED:
+        return encoded[:_LONGEST_ENCODED].rpartition(".")[0]
+    return encoded
 
 
-def read_opening(spelled: str, presenter: AnyPresenter, opening: Opening) -> Opening:
-    timer, computers, level, hints, wallets, *values = spelled.split(".")[1:]
+def decode_opening(encoded: str, presenter: AnyPresenter, opening: Opening) -> Opening:
+    timer, computers, level, hints, wallets, *values = encoded.split(".")[1:]
     given = zip(presenter.game.rules_type.model_fields, values, strict=False)
     rules = {name: None if value == str(None) else value for name, value in given}
     return replace(

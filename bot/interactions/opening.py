@@ -94,7 +94,7 @@ async def put_up(request: Request, opening: Opening) -> None:
     """Opens a table, and answers with its board."""
     request.wanted = opening
     with request.spending(TABLES), request.holding_board(request.channel):
-        request.is_about(table := await request.services.registry.open(opening))
+        request.set_table(table := await request.services.registry.open(opening))
         await request.send_board()
     if table.status is Status.PLAYING:
         await request.send_panel()
@@ -103,7 +103,7 @@ async def put_up(request: Request, opening: Opening) -> None:
 
 async def sit_down(request: Request, table_id: int, name: str, stake: int | None) -> None:
     """Seats the user. `stake` is what the tapped message said that a seat would cost."""
-    table = await request.at(table_id)
+    table = await request.attend(table_id)
     with request.services.publisher.hold(table, Kind.PANEL, request.user):
         await request.submit(Join(request.user, name, request.username, stake))
         await request.send_panel()
@@ -134,7 +134,7 @@ async def _open_thread(request: Request, opening: Opening) -> int:
             if error.wait:
                 raise Refusal("thread_wait", at=request.now + error.wait) from None
             refusal = Refusal("thread_refused", cause=error.cause)
-            if error.trouble is not Trouble.PASSING:
+            if error.trouble is not Trouble.TRANSIENT:
                 raise refusal from None
     raise refusal  # Discord may have made it all the same, so the budget stays charged.
 

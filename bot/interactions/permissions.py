@@ -73,7 +73,7 @@ async def require_fit_channel(interaction: discord.Interaction) -> None:
             async with calling_discord():
                 await thread.fetch_member(client.user.id if client.user else 0)
         except Undelivered as error:
-            if error.trouble is not Trouble.PASSING:  # Otherwise the board will find out.
+            if error.trouble is not Trouble.TRANSIENT:  # Otherwise the board will find out.
                 raise Refusal("not_in_thread") from None
 
 

@@ -39,7 +39,7 @@ def usual_computers(game: AnyGame) -> int:
 async def open_private(request: Request, opening: Opening) -> None:
     """Answers with the panel of a new table, or of the one of its kind that was put down."""
     table, is_new = await request.services.registry.open_private(opening)
-    await request.at(table.id)
+    await request.attend(table.id)
     notice = _("This game was still on. `/end` closes it, if you want a new one.")
     await request.send_panel("" if is_new or table.terms.feature else notice)
     await request.note_seated(table.game_key)

@@ -75,7 +75,7 @@ class Reply:
     def close(self) -> None:
         self._timer.cancel()
 
-    async def break_silence(self) -> None:
+    async def explain_if_unanswered(self) -> None:
         """Says in the plainest words that Discord took no form of the answer, if so."""
         if (error := self._unanswered) and error.trouble not in _NO_WAY_BACK:
             words = _(
@@ -122,7 +122,7 @@ class Reply:
             return False
         return bool(await self._say(screen, partial(self._send, None, False)))
 
-    async def first_word_as_drawn(self, screen: Screen) -> bool:
+    async def answer_without_fallback(self, screen: Screen) -> bool:
         """Answers privately with no plainer form to fall back on. Raises `Undelivered`.
 
         Returns False if the interaction has been acknowledged already.
@@ -242,7 +242,7 @@ class Reply:
                     call, first = partial(self._original, private), False
                 elif not (error.cut_off and tries_left):
                     # A first word that was refused has not used the interaction up.
-                    if first and error.trouble not in (Trouble.PASSING, *_NO_WAY_BACK):
+                    if first and error.trouble not in (Trouble.TRANSIENT, *_NO_WAY_BACK):
                         self.acknowledged = self._has_placeholder = False
                     raise
             else:

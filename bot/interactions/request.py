@@ -13,7 +13,7 @@ from bot.delivery.message_set import MessageSet
 from bot.delivery.tracked import Kind
 from bot.engine.refusal import Refusal
 from bot.interactions.finding import candidate_tables
-from bot.interactions.hooks import Wish
+from bot.interactions.hooks import Intent
 from bot.interactions.members import name_of
 from bot.interactions.offers import offers
 from bot.interactions.reply import Reply
@@ -108,7 +108,7 @@ class Request:
         with speaking(await self.services.languages.of_user(self.interaction)):
             try:
                 await self._serve(handler)
-                await self.reply.break_silence()
+                await self.reply.explain_if_unanswered()
             finally:
                 self.reply.close()
 
@@ -155,29 +155,29 @@ class Request:
 
     async def table_here(self) -> AnyTable:
         if table := self.services.registry.in_channel(self.channel):
-            return await self.at(table.id)
-        await self.answered_by_feature(Wish.OTHER)
+            return await self.attend(table.id)
+        await self.answered_by_feature(Intent.OTHER)
         if seating := self.services.registry.seating(self.user):
             nearest = [table for table in seating if table.guild == self.guild] or seating
             channel, *others = (table.channel for table in nearest)
             raise Refusal("seated_elsewhere", channel=channel, others=others)
         raise Refusal("no_table" if self.guild else "no_seat")
 
-    async def answered_by_feature(self, wish: Wish) -> bool:
+    async def answered_by_feature(self, intent: Intent) -> bool:
         """Offers the features a request that no table takes. One of them may raise `Refusal`."""
         for hook in self.services.hooks.no_table:
-            if await hook(self, wish):
+            if await hook(self, intent):
                 return True
         return False
 
     def candidates(self) -> list[AnyTable]:
         return candidate_tables(self.services.registry, self.interaction)
 
-    def is_about(self, table: AnyTable) -> None:
-        """Notes the table that is meant. Unlike `at`, this is no sign of life there."""
+    def set_table(self, table: AnyTable) -> None:
+        """Notes the table that is meant. Unlike `attend`, this is no sign of life there."""
         self.table = table
 
-    async def at(self, table_id: int) -> AnyTable:
+    async def attend(self, table_id: int) -> AnyTable:
         """Finds a table, and takes the user's seat back from any stand-in."""
         if not self.guild and (table := self.services.registry.get(table_id)):
             # A DM stays open to somebody who has left the server, or been banned.
@@ -185,7 +185,7 @@ class Request:
             if self.services.members.is_gone(table.guild, self.user):
                 raise Refusal("not_a_member")
         if (table := self.services.registry.get(table_id)) is None:
-            await self.answered_by_feature(Wish.OTHER)
+            await self.answered_by_feature(Intent.OTHER)
             raise Refusal("table_over")
         self.table = table
         self.services.publisher.saw(table, self.user)

@@ -45,7 +45,7 @@ async def make_move(request: Request, typed: Typed) -> None:
         elif not all(str(refusal) in _ABOUT_THE_TYPING for _, refusal in tried):
             raise Refusal("no_table_takes", channels=[table.channel for table in tables])
 
-    table = await (request.at(tables[0].id) if tables else request.table_here())
+    table = await (request.attend(tables[0].id) if tables else request.table_here())
     move = _parse(request, table, typed)
     seat = seat_in_game(table, request.user)
     if caution := _caution(request, table, move):
@@ -65,7 +65,7 @@ async def one_table(request: Request, action: str, tables: Sequence[AnyTable]) -
             request, [Button(_label(request, one), control_id(action, one.id)) for one in tables]
         )
         return None
-    return await (request.at(tables[0].id) if tables else request.table_here())
+    return await (request.attend(tables[0].id) if tables else request.table_here())
 
 
 def seat_in_game(table: AnyTable, user: int) -> int:

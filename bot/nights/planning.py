@@ -123,7 +123,7 @@ def _starting(night: Night, at: float) -> Night:
 
 
 def _clash(night: Night, other: Night) -> Night | None:
-    """Finds the coming of the other night that the two would share the channel with."""
+    """Returns the first week of the other night that overlaps a week of this one."""
     horizon = max(night.ends_at, other.ends_at) + WEEK
     ours, theirs = (
         list(takewhile(lambda week: week.starts_at < horizon, _weeks(one)))

@@ -98,7 +98,7 @@ class Publicity:
                 await self._put(night, self._wanted.get(night.id))
             except (Undelivered, StorageError) as error:
                 log.warning("Night %d's event is not up to date: %s", night.id, error)
-                if isinstance(error, StorageError) or error.trouble is Trouble.PASSING:
+                if isinstance(error, StorageError) or error.trouble is Trouble.TRANSIENT:
                     wait = max(RETRY_SECONDS, getattr(error, "wait", 0))
                     self._plan(night, self._alarms.now() + wait)
             if not night.is_open:

@@ -19,7 +19,7 @@ LAST_CALL_IN_A_CROWD, CROWD_OF_TABLES = 55, 8
 """Among so many tables one always plays on past the bell, so the others may as well."""
 PAST_THE_BELL = 60
 GRACE = 300
-"""What a game gets in place of that where nobody waits for it, or the night has been ended."""
+"""A game's time past the bell if nobody waits for it, and its time after the night is ended."""
 EARLY_BELL = 120
 """What is left of a round that ends early."""
 BETWEEN_ROUNDS = 10

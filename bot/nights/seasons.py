@@ -82,7 +82,8 @@ async def _add_up(session: Session, guild: int, season: str) -> None:
             FROM night_results INDEXED BY season_nights WHERE season = ? AND guild = ?
         ) GROUP BY user
         """,
-        *(season, guild),
+        season,
+        guild,
     )
 
 
@@ -96,7 +97,8 @@ class Seasons:
         rows = await self._database.run(
             f"SELECT place, {_TALLY} FROM night_results {_NAMED}"
             f" WHERE {_OF_MEMBERS} AND night = ?2 ORDER BY place",
-            *(guild, night),
+            guild,
+            night,
         )
         return [Tally(*row) for row in rows]
 
@@ -104,7 +106,8 @@ class Seasons:
         rows = await self._database.run(
             f"SELECT rank() OVER (ORDER BY points DESC), {_TALLY} FROM seasons {_NAMED}"
             f" WHERE {_OF_MEMBERS} AND season = ?2 ORDER BY 1, firsts DESC, games",
-            *(guild, season),
+            guild,
+            season,
         )
         return [Tally(*row) for row in rows]
 
@@ -127,7 +130,9 @@ class Seasons:
                 )
             )
             """,
-            *(user, guild, this_season),
+            user,
+            guild,
+            this_season,
         )
         return nights, seasons
 
@@ -165,7 +170,8 @@ class Seasons:
             f"SELECT night, began_at, place, {_TALLY}"
             f" FROM night_results INDEXED BY champions {_NAMED}"
             f" WHERE {_OF_MEMBERS} AND place = 1 AND points > 0 ORDER BY began_at DESC LIMIT ?2",
-            *(guild, most),
+            guild,
+            most,
         )
         return [Champion(night, at, Tally(*tally)) for night, at, *tally in rows]
 

@@ -15,7 +15,8 @@ from bot.nights.commands import Join
 from bot.nights.night import USUAL, Night, Pace
 from bot.nights.organiser import games_allowed
 from bot.nights.planning import planned
-from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
+from bot.nights.times.labels import as_typed, describe, examples
+from bot.nights.times.reading import Reading, read_time, readings
 from bot.nights.wiring import Nights
 from bot.ui.language import _, spoken
 from bot.ui.text import tidy

@@ -70,7 +70,8 @@ class NightStore:
             "INSERT OR IGNORE INTO night_bars VALUES (?, ?)"
             if barred
             else "DELETE FROM night_bars WHERE user = ? AND guild = ?",
-            *(user, guild),
+            user,
+            guild,
         )
 
     async def barred_in(self, guild: int) -> set[int]:
@@ -81,7 +82,10 @@ class NightStore:
         await self._database.run(
             "UPDATE night_names SET name = ?3, handle = ?4"
             " WHERE user = ?2 AND guild = ?1 AND (name, handle) != (?3, ?4)",
-            *(guild, user, name, handle),
+            guild,
+            user,
+            name,
+            handle,
         )
 
 

@@ -93,11 +93,14 @@ class Dailies:
             earlier = await session.run(
                 f"{_ATTEMPTS} INDEXED BY daily_streaks"
                 " WHERE guild = ? AND user = ? AND day < ? AND score > 0 ORDER BY day DESC LIMIT 1",
-                *(deal.guild, user, deal.day),
+                deal.guild,
+                user,
+                deal.day,
             )
             ((finishers, ahead),) = await session.run(
                 f"SELECT count(*), total(ranked AND score > ?4) FROM daily_attempts {_SCORED}",
-                *(*which, mine and mine.score),
+                *which,
+                mine and mine.score,
             )
         top = tuple(Attempt(*row) for row in best)
         return DayTable(deal, top, finishers, mine, int(ahead) + 1, _first(earlier))
@@ -108,7 +111,8 @@ class Dailies:
     async def ask_for_posts(self, guild: int, day: int) -> None:
         await self._database.run(
             "INSERT INTO daily_posts VALUES (?1, ?2, 0) ON CONFLICT DO UPDATE SET asked_on = ?2",
-            *(guild, day),
+            guild,
+            day,
         )
 
     async def posts_of(self, guild: int) -> tuple[int, int]:
@@ -135,12 +139,17 @@ async def write_attempt(session: Session, attempt: Attempt) -> None:
             "SELECT 1 FROM daily_attempts WHERE guild = ?1 AND game = ?2 AND day = ?3 AND user = ?4"
             " UNION ALL"
             " SELECT 1 FROM daily_marks WHERE guild = ?1 AND game = ?2 AND day = ?3 AND mark = ?5",
-            *(*which, attempt.user, _mark(*which, attempt.user)),
+            *which,
+            attempt.user,
+            _mark(*which, attempt.user),
         ):
             raise Refusal("daily_played")
         await session.run(
             "INSERT OR REPLACE INTO daily_habits VALUES (?, ?, ?, ?)",
-            *(attempt.user, attempt.guild, attempt.game, attempt.table),
+            attempt.user,
+            attempt.guild,
+            attempt.game,
+            attempt.table,
         )
     await session.run(
         f"INSERT INTO daily_attempts VALUES (?{', ?' * 8}, NOT EXISTS ("
@@ -155,7 +164,8 @@ async def _mark_attempts(session: Session, user: int, now: float) -> None:
     rows = await session.run(
         "SELECT guild, game, day, ends_at FROM daily_attempts JOIN daily_deals"
         " USING (guild, game, day) WHERE user = ? AND ends_at > ?",
-        *(user, now),
+        user,
+        now,
     )
     await session.run_many(
         "INSERT OR IGNORE INTO daily_marks VALUES (?, ?, ?, ?, ?)",

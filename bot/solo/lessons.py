@@ -73,7 +73,8 @@ async def offer_lesson(database: Database, request: Request, game: str) -> None:
         is_new = await database.run(
             "INSERT OR IGNORE INTO introductions SELECT ?1, ?2 WHERE NOT EXISTS"
             " (SELECT 1 FROM records WHERE user = ?1 AND game = ?2) RETURNING 1",
-            *(request.user, game),
+            request.user,
+            game,
         )
         if is_new and not (request.table and request.table.terms.feature == LESSON):
             words = _("New to this game? A private lesson takes two minutes.")

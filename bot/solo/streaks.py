@@ -27,7 +27,9 @@ class Streaks:
             f"SELECT day, streak {_PLAYED.format('daily_streaks')} AND user = ?3"
             " AND day = (SELECT max(day) "
             f"{_PLAYED.format('daily_streaks')} AND user = ?3) ORDER BY streak DESC LIMIT 1",
-            *(guild, day, user),
+            guild,
+            day,
+            user,
         )
         excused = await self._excused(guild, zone)
         return next((int(streak) for last, streak in rows if not _missed(last, day, excused)), 0)

@@ -25,7 +25,7 @@ from bot.storage.errors import StorageError
 from bot.storage.files import clear_abandoned, sole_use
 from bot.storage.schema import migrate
 
-Statement: TypeAlias = tuple[str, *tuple[Any, ...]]
+SqlStatement: TypeAlias = tuple[str, *tuple[Any, ...]]
 """A statement is SQL and then its parameters."""
 
 _OLDEST_SQLITE = (3, 35)
@@ -159,7 +159,7 @@ class Database:
                     await session.run("ROLLBACK")
                 raise
 
-    async def write_batched(self, *statements: Statement) -> None:
+    async def write_batched(self, *statements: SqlStatement) -> None:
         """Commits a small write together with others, in the order in which they came."""
         await self._small_writes.save(statements)
 
@@ -181,7 +181,7 @@ class Database:
     async def drop_fact(self, name: str) -> None:
         await self.run("DELETE FROM facts WHERE name = ?", name)
 
-    async def _write_all(self, writes: list[Sequence[Statement]]) -> None:
+    async def _write_all(self, writes: list[Sequence[SqlStatement]]) -> None:
         async with self.transaction() as session:
             for statement in chain.from_iterable(writes):
                 await session.run(*statement)

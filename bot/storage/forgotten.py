@@ -31,7 +31,7 @@ def read_requests(connection: sqlite3.Connection) -> dict[str, float]:
 
 
 def carry_requests(requests: Mapping[str, float], copy: sqlite3.Connection) -> int:
-    """Makes due in a copy the requests that came after it was taken, and counts them.
+    """Adds to a backup the requests to be forgotten that came after it, and counts them.
 
     Somebody who asked before that, and then played again, keeps what the copy has.
     """

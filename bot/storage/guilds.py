@@ -82,7 +82,8 @@ class GuildStore:
             await session.run(
                 "INSERT INTO guilds (id, settings) VALUES (?, ?)"
                 " ON CONFLICT DO UPDATE SET settings = excluded.settings",
-                *(guild, settings.model_dump_json()),
+                guild,
+                settings.model_dump_json(),
             )
         self._languages[guild], self._known[guild] = settings.language, settings
         for watcher in self.watchers:

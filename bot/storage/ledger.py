@@ -111,7 +111,11 @@ class Ledger:
             " SELECT ?2, ?3, iif(change > 0, ?4, id), iif(change > 0, id, ?4), abs(change)"
             f" FROM (SELECT id, max(0, ?5 - {held}) - balance AS change FROM {wallets})"
             " WHERE change != 0",
-            *(self._guild, self._now, Why.RESET, await self._bank(), ALLOWANCE),
+            self._guild,
+            self._now,
+            Why.RESET,
+            await self._bank(),
+            ALLOWANCE,
         )
         await self._session.run("DELETE FROM leftovers WHERE guild = ?", self._guild)
         return int(await self._session.value(f"SELECT count(*) FROM {wallets}", self._guild))
@@ -122,7 +126,10 @@ class Ledger:
         await self._session.run(
             "INSERT OR REPLACE INTO leftovers SELECT guild, topped_up_on, ?, min(balance, ?)"
             " FROM accounts WHERE id = ? AND topped_up_on = ?",
-            *(self._mark(user), ALLOWANCE, wallet, self._today),
+            self._mark(user),
+            ALLOWANCE,
+            wallet,
+            self._today,
         )
         await self._post(Why.FORGOTTEN, wallet, await self._bank(), await self._balance(wallet))
         await self._session.run("UPDATE accounts SET owner = NULL WHERE id = ?", wallet)
@@ -150,7 +157,9 @@ class Ledger:
     async def _first_chips(self, user: int) -> int:
         leftover: int | None = await self._session.value(
             "SELECT chips FROM leftovers WHERE guild = ? AND day = ? AND mark = ?",
-            *(self._guild, self._today, self._mark(user)),
+            self._guild,
+            self._today,
+            self._mark(user),
         )
         return ALLOWANCE if leftover is None else leftover
 
@@ -180,14 +189,21 @@ class Ledger:
         await self._session.run(
             "INSERT INTO holds VALUES (?, ?, max(?, 0))"
             " ON CONFLICT DO UPDATE SET amount = amount + ?",
-            *(account, table, change, change),
+            account,
+            table,
+            change,
+            change,
         )
 
     async def _post(self, why: Why, source: int, target: int, amount: int) -> None:
         if amount:
             await self._session.run(
                 "INSERT INTO ledger (at, reason, source, target, amount) VALUES (?, ?, ?, ?, ?)",
-                *(self._now, why, source, target, amount),
+                self._now,
+                why,
+                source,
+                target,
+                amount,
             )
 
 
@@ -209,7 +225,9 @@ async def _entry_rows(session: Session, wallet: int, most: int = -1) -> list[dic
         ) AS entry JOIN accounts AS other ON other.id = entry.other
         ORDER BY entry.id DESC
         """,
-        *(wallet, wallet, most),
+        wallet,
+        wallet,
+        most,
     )
 
 

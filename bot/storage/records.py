@@ -134,7 +134,9 @@ class Records:
 async def _record(session: Session, guild: int, game: str, user: int) -> Record:
     rows = await session.run(
         f"SELECT {RECORD_COLUMNS} FROM records WHERE user = ? AND guild = ? AND game = ?",
-        *(user, guild, game),
+        user,
+        guild,
+        game,
     )
     return record_from(rows[0]) if rows else Record(user, game)
 

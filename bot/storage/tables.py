@@ -87,7 +87,8 @@ class TableStore:
                 await session.run(
                     "UPDATE tables SET snapshot = json_set(snapshot, '$.ratings', json(?))"
                     " WHERE id = ?",
-                    *(json.dumps(ratings), table),
+                    json.dumps(ratings),
+                    table,
                 )
         return ratings
 
@@ -113,7 +114,8 @@ class TableStore:
     async def ended_since(self, guild: int, first: int) -> list[Stored]:
         rows = await self._database.run(
             f"{SELECT_STORED} WHERE guild = ? AND status IN ('finished', 'closed') AND id >= ?",
-            *(guild, first),
+            guild,
+            first,
         )
         return [Stored(*row) for row in rows]
 

@@ -20,7 +20,10 @@ class WaitingList:
                 await session.run(
                     "INSERT INTO waiting VALUES (?, ?, ?, ?)"
                     " ON CONFLICT DO UPDATE SET until = excluded.until",
-                    *(channel, user, now, until),
+                    channel,
+                    user,
+                    now,
+                    until,
                 )
         return bool(fits)
 

@@ -76,7 +76,7 @@ class Draft:
             self.set(choosers=(*self.table.choosers, seat))
         self.move(seat, move)
 
-    def cover(self) -> None:
+    def mark_stand_in_move(self) -> None:
         """Marks the next move, for replays, as one that a computer makes for a person."""
         self.covered.append(self.table.moves)
 
@@ -115,7 +115,7 @@ class Draft:
             self._call_off()
 
     def _note_settled_away(self, contenders: tuple[int, ...]) -> None:
-        """Notes who is away among the `contenders` whose place the latest move has settled."""
+        """Records which of the `contenders` were away when their place became final."""
         table = self.table
         away = [seat for seat in contenders if table.seats[seat].presence is Presence.AWAY]
         if away:

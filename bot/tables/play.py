@@ -51,7 +51,7 @@ def computer_move(draft: Draft, duty: Duty, move: Move) -> None:
     seat = draft.table.seats[duty.seat]
     if seat.is_person:
         draft.set_seat(duty.seat, covered=seat.covered + 1)
-        draft.cover()
+        draft.mark_stand_in_move()
     if duty.task is Task.STAND_IN:
         away = seat.missed + 1 >= MISSES_TO_BE_AWAY
         presence = Presence.AWAY if away else Presence.HERE
@@ -144,7 +144,7 @@ def _default(draft: Draft, seat: int, move: Move) -> None:
     if clock and draft.table.seats[seat].is_person:
         draft.set(clock=replace(clock, defaulted=(*clock.defaulted, seat)))
     if draft.table.seats[seat].presence is Presence.AWAY:
-        draft.cover()
+        draft.mark_stand_in_move()
     draft.move(seat, move)
 
 

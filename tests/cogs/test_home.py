@@ -4,9 +4,9 @@ import pytest
 
 from bot.ui.controls import Control
 from tests import positions
-from tests.alone.playing import play_on
 from tests.cogs.ledgers import press, refused
 from tests.nights.evenings import Evening
+from tests.solo.playing import play_on
 
 
 async def tap_through(player, *labels, where=None):

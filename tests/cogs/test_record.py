@@ -6,10 +6,10 @@ from bot.storage.ratings import Skill, rate
 from bot.storage.records import Result, Rival, write_results
 from bot.ui.pictures.scenes import ChartScene
 from tests import positions
-from tests.alone.playing import play_on
 from tests.cogs.ledgers import another_server, attached, press, walkover
 from tests.night import GALLERY
 from tests.nights.evenings import Evening
+from tests.solo.playing import play_on
 
 
 def listed(rankings):

@@ -17,10 +17,10 @@ from bot.tables.commands import Tap
 from bot.tables.replay import finished_game
 from bot.tables.workers import Workers
 from bot.ui.controls import control_id
-from tests.alone.playing import play_on, table_of
 from tests.cogs.ledgers import another_server, press, refused, walkover
 from tests.games.valepaska.positions import position
 from tests.players import by_taps, play_out
+from tests.solo.playing import play_on, table_of
 
 ANN, BOB = range(2)
 

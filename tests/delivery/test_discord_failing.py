@@ -13,7 +13,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 CALLBACK = ("POST", "/interactions/*")
 TOKEN_EDIT = ("PATCH", "/webhooks/*")
-PASSING = {
+TRANSIENT = {
     "429": lambda faults, *call: faults.fail(*call, status=429, times=2),
     "global 429": lambda faults, *call: faults.fail(*call, status=429, is_global=True),
     "500": lambda faults, *call: faults.fail(*call, status=500),
@@ -54,14 +54,14 @@ async def test_passing_faults_in_sending_and_editing(club):
             await club.in_step(party)
             club.discord.interactions.expire_tokens()
 
-    await asyncio.gather(*map(suffer, PASSING.values()))
+    await asyncio.gather(*map(suffer, TRANSIENT.values()))
 
 
 @pytest.mark.parametrize("fault", ["429", "reset", "reset after it took effect", "500"])
 async def test_a_panel_whose_answer_met_a_fault_is_kept_current(club, fault):
     party = await club.dealt()
     person = party.on_turn.person
-    PASSING[fault](club.discord.faults, *CALLBACK)
+    TRANSIENT[fault](club.discord.faults, *CALLBACK)
     panel = await person.slash(party.channel, "hand").reply(PATIENCE)
     await eventually(lambda: club.rows("SELECT 1 FROM messages WHERE message = ?", panel.id))
 

@@ -14,9 +14,9 @@ import pytest
 from bot.storage.ledger import ALLOWANCE
 from bot.tables.settlement import pot, settle
 from bot.ui.controls import read_move
-from tests.alone.attempts import Attempt, audit_alike
 from tests.club import PATIENCE, club_in
 from tests.nights.crowd import Crowd
+from tests.solo.attempts import Attempt, audit_alike
 
 KILLS = int(os.environ.get("CARDNIGHT_TEST_KILLS", "3"))
 AUDIT_EVERY = 10

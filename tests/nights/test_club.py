@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.nights.rounds import LONGEST_GATHERING
-from tests.alone.playing import play_on
+from tests.solo.playing import play_on
 
 HELSINKI = ZoneInfo("Europe/Helsinki")
 KINDS = {

@@ -6,7 +6,8 @@ import pytest
 from babel.dates import format_date, format_timedelta
 
 from bot.engine.refusal import Refusal
-from bot.nights.times import Reading, as_typed, describe, examples, read_time, readings
+from bot.nights.times.labels import as_typed, describe, examples
+from bot.nights.times.reading import Reading, read_time, readings
 from bot.nights.times.words import TIME_WORDS
 from bot.ui.language import CATALOGUES
 from bot.zones import zones_like

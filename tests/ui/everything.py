@@ -1,8 +1,8 @@
 """Every screen that the galleries have, in the language that is spoken."""
 
 from bot.ui.screens.samples import shared_samples
-from tests.alone.gallery import alone_gallery
 from tests.nights.gallery import night_gallery
+from tests.solo.gallery import alone_gallery
 from tests.ui.front_door import front_door
 from tests.ui.gallery import PRESENTERS, SHORT_NAMES, gallery
 

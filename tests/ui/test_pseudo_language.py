@@ -13,13 +13,13 @@ from bot.tables.commands import Tap
 from bot.ui.language import CATALOGUES, compiled, speaking
 from bot.ui.screens.languages import language_name
 from tests import proofreading
-from tests.alone.playing import table_of
 from tests.catalogue import extracted, messages
 from tests.club import PRESENTERS
 from tests.cogs.ledgers import press
 from tests.night import NAMES
 from tests.nights.evenings import Evening
 from tests.players import MOST_STEPS
+from tests.solo.playing import table_of
 from tests.ui.everything import every_screen
 
 GREEK = "el"

@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 
 class Trouble(Enum):
-    PASSING = auto()
+    TRANSIENT = auto()
     """The only kind for which the same request is worth making again."""
     MESSAGE_GONE = auto()
     MESSAGE_SPENT = auto()
@@ -76,14 +76,14 @@ class Undelivered(Exception):
 def refusal(status: int, code: int, text: str = "") -> Undelivered:
     """Reads one of Discord's error responses."""
     final = 400 <= status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS
-    trouble = _MEANINGS.get(code, Trouble.REFUSED if final else Trouble.PASSING)
+    trouble = _MEANINGS.get(code, Trouble.REFUSED if final else Trouble.TRANSIENT)
     fields = tuple(_FIELD.findall(text)[:3])
     cause = ", at ".join((f"HTTP {status}, code {code}", *fields))
     return Undelivered(trouble, cause, code, fields)
 
 
 def slowed_down(seconds: float) -> Undelivered:
-    return Undelivered(Trouble.PASSING, f"HTTP 429, for {seconds:.0f} s", wait=seconds)
+    return Undelivered(Trouble.TRANSIENT, f"HTTP 429, for {seconds:.0f} s", wait=seconds)
 
 
 class Refused(NamedTuple):

@@ -1,16 +1,22 @@
 """Holds every use of discord.py beyond its public interface. Check them all when upgrading it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict
 
 import discord
 import yarl
 from discord import ui
 from discord.gateway import DiscordWebSocket
 
-if TYPE_CHECKING:
-    from discord.types.gateway import SessionStartLimit
-
 _DISCORDS_OWN_API = discord.http.Route.BASE
+
+
+class Logins(TypedDict):
+    """Counts the day's logins, as Discord's `session_start_limit` does."""
+
+    total: int
+    remaining: int
+    reset_after: int
+    """In milliseconds."""
 
 
 def use_api(address: str | None) -> None:
@@ -27,7 +33,7 @@ def silence_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def find_gateway(client: discord.Client) -> tuple[int, "SessionStartLimit"]:
+async def find_gateway(client: discord.Client) -> tuple[int, Logins]:
     """Asks the API for its gateway and uses that. Returns the shards and the logins left."""
     shards, gateway, logins = await client.http.get_bot_gateway()
     # discord.py goes back to this address for every new session, whatever the API said.

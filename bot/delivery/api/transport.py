@@ -58,9 +58,9 @@ async def calling_discord(attempt_seconds: float = ATTEMPT_SECONDS) -> AsyncIter
         raise slowed_down(error.retry_after) from None
     except TimeoutError:
         log.warning("Discord left a request unanswered")
-        raise Undelivered(Trouble.PASSING, "no answer", hung=True) from None
+        raise Undelivered(Trouble.TRANSIENT, "no answer", hung=True) from None
     except (aiohttp.ClientError, OSError) as error:
-        raise Undelivered(Trouble.PASSING, type(error).__name__, cut_off=True) from None
+        raise Undelivered(Trouble.TRANSIENT, type(error).__name__, cut_off=True) from None
 
 
 class Transport:

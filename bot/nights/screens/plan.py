@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.nights.night import LONGEST_TITLE, Night, Pace
 from bot.nights.screens.words import ACCENT, Names, control_number, night_button, title_of
-from bot.nights.times import examples
+from bot.nights.times.labels import examples
 from bot.ui.controls import control_id
 from bot.ui.language import N_, _, counted, pgettext, spoken
 from bot.ui.presenter import AnyPresenter

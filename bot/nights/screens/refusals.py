@@ -2,7 +2,7 @@
 
 from babel.dates import format_date, get_day_names
 
-from bot.nights.times import examples
+from bot.nights.times.labels import examples
 from bot.ui.language import N_, _, counted, spoken
 from bot.ui.presenter import Wording
 from bot.ui.text import channel_link, listed, literal, moment, when

@@ -8,8 +8,8 @@ from bot.engine.chance import Chance
 from bot.games import GAMES
 from bot.ui.controls import Control, read_move
 from bot.ui.refusals import WORDING
-from tests.alone.playing import offered, play_on, table_of
 from tests.club import PRESENTERS
+from tests.solo.playing import offered, play_on, table_of
 
 MOST_TAPS = 12
 OFF_SCRIPT = WORDING["off_script"]

@@ -24,9 +24,9 @@ from bot.storage.guilds import KEPT_AFTER_REMOVAL
 from bot.tables.opening import Opening, set_up
 from bot.tables.replay import finished_game
 from bot.tables.workers import Workers
-from tests.alone.answers import ANSWERS
-from tests.alone.playing import offered, play_on, table_of
 from tests.club import PRESENTERS
+from tests.solo.answers import ANSWERS
+from tests.solo.playing import offered, play_on, table_of
 
 DAY = 86_400
 
@@ -96,7 +96,7 @@ def test_computers_answer_alike_in_any_process():
     """Each seat of a seeded game of each kind, at both levels, under two orders of hashing."""
     runs = [
         subprocess.Popen(
-            [sys.executable, "-m", "tests.alone.answers"],
+            [sys.executable, "-m", "tests.solo.answers"],
             env=os.environ | {"PYTHONHASHSEED": seed},
             stdout=subprocess.PIPE,
             text=True,

@@ -4,7 +4,7 @@ import pytest
 
 from bot.storage.guilds import KEPT_AFTER_REMOVAL
 from bot.tables.agenda import PRIVATE_IDLE
-from tests.alone.playing import offered, one_move, play_on, table_of
+from tests.solo.playing import offered, one_move, play_on, table_of
 
 SHORT = {
     "leader": {"preset": "quick", "first_out": True},

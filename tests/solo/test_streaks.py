@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.alone.playing import play_on
+from tests.solo.playing import play_on
 
 DAY = 86_400
 
