@@ -1,7 +1,8 @@
 """Measures whether reviews delay a move, when twenty people ask for one at once.
 
 Their games are Valepaska, whose reviews take longest. Meanwhile one table makes a move every 10 ms,
-as in `chores`, and every second a hard Leader computer, the slowest, is asked for its lead.
+as in `chores` and with its two marks. Every second a hard Leader computer, the slowest, is asked
+for its lead.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.chores import OLD_GUILD, Player
+from benchmarks.disk import stalls_in
 from benchmarks.measure import Row
 from benchmarks.seeding import NAMES, deal, move, opened
 from bot.engine.game import Level
@@ -40,7 +42,7 @@ async def hard_beside(what: str, work: Awaitable[object], thinker: Thinker, tabl
 
 
 async def measure(path: Path) -> list[Row]:
-    async with opened(path) as database:
+    async with opened(path) as database, stalls_in(path.parent) as stalls:
         await (registry := TableRegistry(database, time.time)).load()
         asked = []
         for first in range(1, ASKING, len(NAMES)):
@@ -52,13 +54,13 @@ async def measure(path: Path) -> list[Row]:
             asked += [(game, user) for user in users]
 
         reviewer, thinker = Reviewer(HistoryStore(database)), Thinker()
-        player = Player(registry, path.parent)
+        player = Player(registry, stalls)
         lead = await deal(registry, "leader", OLD_GUILD, 1, dict(enumerate(NAMES, 1)))
         await thinker.choose(lead, lead.prompts[0].seat, Level.HARD)  # Starts its worker.
         shorten_pauses()
 
         async def beside(what: str, work: "asyncio.Future[Any]") -> list[Row]:
-            moves = player.beside(f"a move beside {what}", lambda: work)
+            moves = player.beside(f"a move beside {what}", work)
             return list(await asyncio.gather(moves, hard_beside(what, work, thinker, lead)))
 
         found = await beside("no review", asyncio.ensure_future(asyncio.sleep(10)))

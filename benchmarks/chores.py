@@ -3,15 +3,16 @@
 A move is due 10 ms after the last, and waits from then until it is on disk. Dealing a new table
 counts as one move.
 
-A shared disk can stall for a fifth of a second with nothing running, so there are two marks. One
-is for the wait less any time that a bare write beside it waited too: it catches a chore that holds
-the connection or the interpreter. The other is for the whole wait: it catches a chore that floods
-the disk, as a backup does for a second unless it is flushed as it is written.
+A shared disk can stall for a fifth of a second with nothing running, so there are two marks. The
+100 ms is for the wait less any time that a bare write beside it waited too, and catches a chore
+that holds the connection or the interpreter. A stall that the chore causes is taken off as well, so
+any delay through the disk has only the 500 ms for the whole wait. A backup misses that unless it is
+flushed as it is written. On a disk whose every write takes over 20 ms, only the 500 ms says much.
 """
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -45,16 +46,16 @@ OLD_GUILD, PLAYING_GUILD, REGULAR = 1, 2, 10**17
 class Player:
     """Makes a move a hundredth of a second after the last, and times it from when it was due."""
 
-    def __init__(self, registry: TableRegistry, folder: Path) -> None:
-        self._registry, self._folder = registry, folder
+    def __init__(self, registry: TableRegistry, stalls: Sequence[Span]) -> None:
+        self._registry, self._stalls = registry, stalls
         self._random, self._channels = Random(0), count(2)
         self._people = dict(zip(count(REGULAR + 1), NAMES))
 
-    async def beside(self, what: str, chore: Callable[[], Awaitable[object]]) -> Row:
-        async with stalls_in(self._folder) as stalls:
-            waits = await self._play_during(chore())
+    async def beside(self, what: str, chore: Awaitable[object]) -> Row:
+        waits = await self._play_during(chore)
+        await asyncio.sleep(LONGEST_WAIT)  # The last move's stall may not have been noted yet.
         whole = [wait.seconds for wait in waits]
-        own = max(wait.seconds - sum(map(wait.shared_with, stalls)) for wait in waits)
+        own = max(wait.seconds - sum(map(wait.shared_with, self._stalls)) for wait in waits)
         figure = (
             f"longest {max(whole) * 1e3:.0f} ms, or {own * 1e3:.0f} ms without the disk's stalls;"
             f" p99 {percentile(whole, 99) * 1e3:.0f} ms"
@@ -114,13 +115,13 @@ async def fill(path: Path) -> None:
 
 
 async def measure(path: Path) -> list[Row]:
-    async with opened(path) as database:
+    async with opened(path) as database, stalls_in(path.parent) as stalls:
         database.register(store.OWNED, seasons.OWNED, daily_store.OWNED, lessons.OWNED)
         await (registry := TableRegistry(database, time.time)).load()
-        player = Player(registry, path.parent)
+        player = Player(registry, stalls)
         shorten_pauses()
         return [
-            await player.beside(f"a move beside {name}", chore)
+            await player.beside(f"a move beside {name}", chore())
             for name, chore in chores(database, registry).items()
         ]
 

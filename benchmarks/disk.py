@@ -1,6 +1,7 @@
 """Notes when the disk keeps a bare write waiting, as a shared one does now and then by itself.
 
-The writer is another process, so nothing that holds up the bot's threads holds it up too.
+The writer is another process, so the bot's locks and interpreter cannot hold it up. Whatever keeps
+the disk busy can, the bot included. It adds up to a hundred small writes a second of its own.
 """
 
 import asyncio
@@ -33,19 +34,23 @@ class Span(NamedTuple):
 
 @asynccontextmanager
 async def stalls_in(folder: Path) -> AsyncIterator[list[Span]]:
-    """Yields a list, which has the block's stalls once the block has ended."""
+    """Yields a list, to which each stall is added as it ends."""
     stalls: list[Span] = []
     writer = await asyncio.create_subprocess_exec(
         sys.executable, "-m", __name__, folder, stdout=asyncio.subprocess.PIPE
     )
+
+    async def note(lines: asyncio.StreamReader) -> None:
+        async for line in lines:
+            stalls.append(Span(*map(float, line.split())))
+
     assert writer.stdout and await writer.stdout.readline() == b"Ready\n"
-    noted = asyncio.create_task(writer.stdout.read())
+    noting = asyncio.create_task(note(writer.stdout))
     try:
         yield stalls
     finally:
         writer.terminate()
-        await writer.wait()
-    stalls += (Span(*map(float, line.split())) for line in (await noted).splitlines())
+        await asyncio.gather(writer.wait(), noting)
 
 
 def _keep_writing(folder: str) -> None:

@@ -44,6 +44,7 @@ class Evening:
     """The time to each interaction's answer; endless if it was missed."""
     bare_answers: list[float]
     deferred: int
+    calls: int
     pictured: float
     """The share of layouts that were written with a picture."""
     board_lags: list[float]
@@ -103,6 +104,7 @@ async def hold_evening(
                 answers=[tap.latency or inf for tap in taps],
                 bare_answers=[tap.latency or inf for tap in echoes if tap.sent_at >= began],
                 deferred=sum(tap.answer is Answer.DEFERRED_UPDATE for tap in taps),
+                calls=len(replayed),
                 pictured=mean(bool(one.uploaded) for one in traffic.calls if _is_layout(one)),
                 board_lags=lags,
                 caught_up_in=caught_up_in,

@@ -15,7 +15,8 @@ with every payload ready: it replays the taps and writes of that minute, at thei
 processor time is compared call for call.
 
 The floor has its minute after ours, and a shared machine's speed changes by the minute, so all this
-is done three times. The two ratios are the median of the three, and any other target is for each.
+is done three times, and the ratio to the floor is their median. The p99 is over all their taps, and
+any other target is for each.
 """
 
 import asyncio
@@ -59,12 +60,13 @@ def comfort_rows(evenings: Sequence[Evening]) -> Iterator[Row]:
     )
     yield costs.row("Processor time a move, against the floor", "ms", 1e3, most=_MOST_TO_FLOOR)
     yield Row("The same, each time", ", ".join(f"{ratio:.2f}" for ratio in costs.ratios))
-    times = Comparison(
-        [percentile(one.answers, 99) for one in evenings],
-        [percentile(one.bare_answers, 99) for one in evenings],
-    )
+    answers = percentile([wait for one in evenings for wait in one.answers], 99)
+    bare = percentile([wait for one in evenings for wait in one.bare_answers], 99)
+    times = Comparison([answers], [bare])
     yield times.row("p99 to an answer, against a bare bot", "ms", 1e3, most=_MOST_TO_BARE)
-    yield Row("The same, each time", ", ".join(f"{ratio:.2f}" for ratio in times.ratios))
+    taps = mean(len(one.answers) / one.moves for one in evenings)
+    calls = mean(one.calls / one.moves for one in evenings)
+    yield Row("A move comes to", f"{taps:.1f} taps and {calls:.1f} calls")
     needed = max((one.limited_calls - one.look_ups) / one.moves for one in evenings)
     look_ups = max(one.look_ups / one.moves for one in evenings)
     yield Row(

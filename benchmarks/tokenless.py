@@ -1,7 +1,7 @@
 """Plays `load`'s tables in the worst case for buttons: no token reaches any board.
 
 Tables are dealt into the database before the bot starts, and everybody taps a DM, so every board's
-edit counts toward Discord's global limit.
+edit counts toward Discord's global limit. It is judged as `load` is, over three evenings.
 """
 
 from collections.abc import Iterator
