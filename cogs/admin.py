@@ -86,8 +86,7 @@ class AdminCog(BaseCog):
         if night is not None:
             if series is None:
                 raise Refusal("no_such_night")
-            if await series.end(request, night):
-                _log(request, f"ended night {night}")
+            await series.end(request, night)
             return
         here = series and series.running_in(request.channel)
         if here and table is None and not self.registry.in_channel(request.channel):

@@ -33,8 +33,8 @@ class Series(Protocol):
 
     def running_in(self, channel: int) -> int | None: ...
 
-    async def end(self, request: "Request", number: int) -> bool:
-        """Answers the request. Returns False if it has only asked whether they mean it."""
+    async def end(self, request: "Request", number: int) -> None:
+        """Ends one and logs that, or asks whether they mean it. Either answers the request."""
 
 
 @dataclass
