@@ -1,8 +1,6 @@
 """When nights fall: room for a plan, the weeks that follow, and a season's month."""
 
 from dataclasses import replace
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -13,12 +11,7 @@ from bot.nights.night import Pace, Phase
 from bot.nights.planning import check_room, planned, successor
 from bot.nights.step import step
 from bot.nights.weeks import Weekly, next_coming, season_of, weekly_of
-
-ZONE = "Europe/Helsinki"
-
-
-def at(text):
-    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(ZONE)).timestamp()
+from tests.nights.test_times import NOW, ZONE, at
 
 
 def test_a_nights_length_and_a_servers_plans_have_limits():
@@ -41,8 +34,9 @@ def test_a_members_nights_never_overlap():
 
 def test_two_nights_never_share_a_channel_in_any_week():
     weekly = planned(1, 1, 1, HOUR, 60, weekly=True)
-    for at in (HOUR / 2, 30 * WEEK + HOUR):
-        for one, other in ((planned(1, 1, 1, at, 60), weekly), (weekly, planned(1, 1, 1, at, 60))):
+    for start in (HOUR / 2, 30 * WEEK + HOUR):
+        once = planned(1, 1, 1, start, 60)
+        for one, other in ((once, weekly), (weekly, once)):
             with pytest.raises(Refusal, match="night_clash"):
                 check_room(one, [other], now=0, by_admin=False)
     check_room(planned(1, 1, 1, 30 * WEEK + 2 * HOUR, 60), [weekly], now=0, by_admin=False)
@@ -50,11 +44,9 @@ def test_two_nights_never_share_a_channel_in_any_week():
 
 def test_a_weekly_night_keeps_its_hour_and_passes_over_the_weeks_that_are_gone():
     def friday(month, day):
-        return datetime(2027, month, day, 20, tzinfo=ZoneInfo("Europe/Helsinki")).timestamp()
+        return at(f"2027-{month:02}-{day:02} 20:00")
 
-    night = planned(
-        1, 1, 1, friday(3, 26), 90, pace=Pace.RELAXED, weekly=True, zone="Europe/Helsinki"
-    )
+    night = planned(1, 1, 1, friday(3, 26), 90, pace=Pace.RELAXED, weekly=True, zone=ZONE)
     over = step(step(night, do.Begin(0), night.starts_at), do.End(), night.starts_at + 60)
     again = replace(night, starts_at=friday(4, 2), ends_at=friday(4, 2) + 90 * 60)
     assert over.phase is Phase.OVER and successor(over, over.ends_at) == again
@@ -79,7 +71,7 @@ def test_an_hour_that_comes_twice_is_taken_once():
 
 def test_a_weekly_night_keeps_the_clock_of_a_zone_that_is_set_later():
     weekly = weekly_of(at("2027-03-19 22:00"), None)
-    assert (first := next_coming(weekly, at("2027-03-24 18:30"), ZONE)) == at("2027-03-26 20:00")
+    assert (first := next_coming(weekly, NOW, ZONE)) == at("2027-03-26 20:00")
     assert next_coming(weekly, first, ZONE) == at("2027-04-02 20:00")
 
 
