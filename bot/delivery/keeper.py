@@ -4,7 +4,6 @@ A message has one task at a time, which draws what is true when its turn comes, 
 queue up merge by themselves. Anything here may fail, wait or start over without touching a game.
 """
 
-import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -15,6 +14,7 @@ from functools import partial
 from bot.alarms import Alarms
 from bot.delivery.api.calls import Handle
 from bot.delivery.api.errors import Trouble, Undelivered
+from bot.delivery.line import Line
 from bot.delivery.message_set import MessageSet
 from bot.delivery.sync import BackingOff, MessageSync
 from bot.delivery.tracked import Kind, TrackedMessage, sleeps_at
@@ -25,8 +25,6 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-CROWD = 200
-"""With more messages than this waiting, the processor is not keeping up."""
 LONGEST_RETRY = 30
 TRIES_ONCE_ENDED = 120
 BURIED_AFTER = 8
@@ -57,8 +55,7 @@ class Keeper:
         self._kept: dict[int, MessageSet] = {}
         self._held: Counter[tuple[int, Kind, int]] = Counter()
         self._after_hold: dict[tuple[int, Kind, int], set[MessageSet]] = {}
-        self._turn = asyncio.Lock()
-        self._in_line = 0
+        self.line = Line()
 
     def __iter__(self) -> Iterator[MessageSet]:
         return iter(list(self._kept.values()))
@@ -186,7 +183,7 @@ class Keeper:
             await self.read_preferences(messages, messages.readers(message))
         screen = messages.draw(kind, user)
         messages.set_notice(message, screen, notice)
-        message.job.skips_pictures = self._in_line > CROWD
+        message.job.skips_pictures = self.line.is_crowded
         try:
             with message.contents.writing():
                 handle = await deliver(messages.to_send(message, screen))
@@ -235,17 +232,11 @@ class Keeper:
         await self._retire_if_done(messages)
 
     async def _wait_in_line(self, messages: MessageSet, message: TrackedMessage) -> None:
-        """Lets one task through at a time, so that any interaction is served in between."""
-        self._in_line += 1
-        try:
-            async with self._turn:
-                await asyncio.sleep(0)
-                message.job.skips_pictures = self._in_line > CROWD
-                # Read in turn, so that a thousand tables' reads cannot queue ahead of a move.
-                with suppress(StorageError):  # The attempt meets it again.
-                    await self.read_preferences(messages, messages.readers(message))
-        finally:
-            self._in_line -= 1
+        async with self.line.turn():
+            message.job.skips_pictures = self.line.is_crowded
+            # Read in turn, so that a thousand tables' reads cannot queue ahead of a move.
+            with suppress(StorageError):  # The attempt meets it again.
+                await self.read_preferences(messages, messages.readers(message))
 
     async def _attempt(self, messages: MessageSet, message: TrackedMessage) -> _Outcome:
         guild = messages.subject.guild

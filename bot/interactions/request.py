@@ -206,7 +206,9 @@ class Request:
 
     async def submit(self, command: Command) -> AnyTable:
         assert self.table is not None
-        before, self.table = self.table, await self.services.registry.submit(self.table.id, command)
+        before = self.table
+        with self.services.keeper.line.giving_way():
+            self.table = await self.services.registry.submit(before.id, command)
         if self.table.clock != before.clock:
             self.services.throttle.forgive(self.user)
         return self.table
