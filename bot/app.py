@@ -80,7 +80,8 @@ class CardNight(commands.AutoShardedBot):
     async def add_cogs(self) -> None:
         games = [kind() for kind in game_cogs()]
         self.services.presenters.update({cog.presenter.game.key: cog.presenter for cog in games})
-        cogs = [*games, *self._core_cogs(), *self._feature_cogs()]
+        features = [*self._history_cogs(), *self._solo_cogs(), *self._nights_cogs()]
+        cogs = [*games, *self._core_cogs(), *features]
         for cog in cogs:
             await self.add_cog(cog)
         self.add_listener(Router(self.services, cogs).on_interaction)
@@ -105,24 +106,29 @@ class CardNight(commands.AutoShardedBot):
         )
         yield AdminCog(self, presenters, registry, core.keeper, guilds, core.wallets, core.hooks)
 
-    def _feature_cogs(self) -> Iterator[BaseCog]:
-        core, presenters = self.services, self.services.presenters
-        registry, guilds, keeper = core.registry, core.guilds, core.keeper
-        yield ProfileCog(presenters, core.records, self.history.store, core.hooks)
-        yield RankingsCog(presenters, core.members, core.records, self.history.store)
-        yield ReplayCog(presenters, self.history.store)
-        yield ReviewCog(presenters, self.history.store, self.history.reviewer)
+    def _history_cogs(self) -> Iterator[BaseCog]:
+        core, presenters, store = self.services, self.services.presenters, self.history.store
+        yield ProfileCog(presenters, core.records, store, core.hooks)
+        yield RankingsCog(presenters, core.members, core.records, store)
+        yield ReplayCog(presenters, store)
+        yield ReviewCog(presenters, store, self.history.reviewer)
+
+    def _solo_cogs(self) -> Iterator[BaseCog]:
+        core, presenters, solo = self.services, self.services.presenters, self.solo
         yield LearnCog(presenters)
         yield DailyCog(
-            self, presenters, registry, guilds, core.members, self.solo.dailies, self.solo.streaks
+            self, presenters, core.registry, core.guilds, core.members, solo.dailies, solo.streaks
         )
+
+    def _nights_cogs(self) -> Iterator[BaseCog]:
+        core, presenters, nights = self.services, self.services.presenters, self.nights
+        keeper, guilds = core.keeper, core.guilds
         yield NightCog(
-            presenters, keeper, guilds, core.preferences, core.records, self.nights, core.hooks
+            presenters, keeper, guilds, core.preferences, core.records, nights, core.hooks
         )
-        yield NightUpkeepCog(self, keeper, core.alarms, self.nights)
-        nights = self.nights
+        yield NightUpkeepCog(self, keeper, core.alarms, nights)
         yield NightHostCog(
-            presenters, registry, guilds, nights.registry, nights.seasons, nights.publicity
+            presenters, core.registry, guilds, nights.registry, nights.seasons, nights.publicity
         )
 
     async def setup_hook(self) -> None:

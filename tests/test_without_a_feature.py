@@ -1,0 +1,53 @@
+"""The bot runs with any one feature taken out of `bot.app`. import-linter holds the imports."""
+
+import pytest
+
+from bot.engine.refusal import Refusal
+from bot.ui.refusals import explain
+from tests import positions
+
+COMMAND_OF = {"history": "stats", "solo": "daily", "nights": "night"}
+
+
+@pytest.fixture
+def without(night, monkeypatch):
+    async def restart_without(feature):
+        monkeypatch.setattr(f"bot.app.{feature.title()}", lambda services: None)
+        monkeypatch.setattr(f"bot.app.CardNight._{feature}_cogs", lambda self: ())
+        await night.restart()
+        commands = {command.name for command in night.bot.tree.get_commands()}
+        assert set(COMMAND_OF.values()) - commands == {COMMAND_OF[feature]}
+
+    return restart_without
+
+
+@pytest.mark.parametrize("feature", COMMAND_OF)
+async def test_a_game_is_found_listed_and_played_out(night, without, feature):
+    await without(feature)
+    assert "Valepaska" in (await night.ann.slash("help")).labels
+
+    ann, _ = await positions.leader(night, "7c", "7d 7h")
+    assert "Follow the Leader" in (await night.admin.slash("admin tables")).text
+    await ann.slash("play", cards="7c")
+
+    assert night.over
+
+
+async def test_without_nights_an_admin_finds_none_and_still_ends_a_table(night, without):
+    await without("nights")
+    await night.deal("leader", 2)
+
+    assert await night.admin.suggest("admin end", "night") == []
+    assert "no night with that number" in (await night.admin.slash("admin end", night=1)).text
+    assert "is closed" in (await night.admin.slash("admin end")).text
+
+
+async def test_without_solo_a_night_offers_no_lesson(night, without):
+    await night.ann.slash("night start", at="in 2 hours")
+    earlier_welcome = await night.bob.slash("night join")
+    await without("solo")
+
+    assert "Teach me" not in (await night.cat.slash("night join")).labels
+    assert (await night.bob.tap(earlier_welcome, "Teach me")).text == explain(
+        Refusal("unknown_control")
+    )
