@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 CROWD = 200
 """With more redraws than this waiting, the processor is not keeping up."""
 GIVE_WAY_SECONDS = 0.25
-"""The longest that a redraw waits for saves. Its time in line counts, so a long line never idles."""
+"""The longest that a redraw gives way. Its time in line counts, so a long line never idles."""
 
 
 class Line:
