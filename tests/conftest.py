@@ -43,8 +43,9 @@ def fourth_game(monkeypatch):
 @pytest.fixture
 async def night(tmp_path, seeded, caplog, request, monkeypatch):
     """Fails a test in which the bot logs an error, unless it is marked `logs_errors`."""
-    # A review that gave way to the other tests would run out of time.
-    monkeypatch.setattr("bot.history.reviewer.NICENESS", 0)
+    # How much of a game a review sees must not depend on how busy the machine is.
+    for name, value in (("NICENESS", 0), ("MOST_SECONDS", 500), ("LONGEST_REVIEW", 600)):
+        monkeypatch.setattr(f"bot.history.reviewer.{name}", value)
     async with night_in(tmp_path) as night:
         yield night
     errors = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]

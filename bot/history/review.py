@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 from random import Random
 from typing import Any, TypeAlias
 
@@ -11,7 +12,6 @@ from bot.engine.game import TAKE_OVER, AnyGame, Appraisal, Move
 from bot.tables.replay import FinishedGame
 
 MOST_MOVES = 1000
-MOST_SECONDS = 20
 FEWEST_CHOICES = 5
 """A share of fewer says nothing."""
 
@@ -52,7 +52,7 @@ class Review:
         return next((at for at, one in enumerate(self.mistakes) if one[0].number == number), None)
 
 
-def review(game: FinishedGame, seat: int, seconds: float = MOST_SECONDS) -> Review:
+def review(game: FinishedGame, seat: int, seconds: float = inf) -> Review:
     """Reviews a seat from its last move back. The result varies only if time runs out."""
     deadline, judged = time.monotonic() + seconds, []
     waiting = deque(decisions(game, seat), MOST_MOVES + 1)

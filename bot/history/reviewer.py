@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+MOST_SECONDS = 20
+"""A review stops after this long, and says that it saw only the game's end."""
 MOST_WAITING = 30
 """At `MOST_SECONDS` each, the last is done before its interaction's token expires."""
 KEPT = 100
@@ -42,7 +44,7 @@ class Reviewer:
             raise Refusal("not_your_game")
         key = (game.table.id, seat)
         if key not in self._kept:
-            found = await self._queue(user, review, game, seat)
+            found = await self._queue(user, review, game, seat, MOST_SECONDS)
             if found.has_share and found.whole:
                 await self._store.keep_review(user, game.table, found.sound, found.choices)
             self._kept[key] = found

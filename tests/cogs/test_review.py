@@ -67,6 +67,7 @@ async def test_each_mistake_is_a_puzzle_and_then_its_answer(night):
     page = await press(ann, night.board, "review")
     assert page.private and f"{len(found.mistakes)} clear mistakes" in page.text
     assert f"sound: {found.sound} of your {found.choices} real choices" in page.text
+    assert "Only the end" not in page.text
 
     await ann.tap(page, "Find a better move")
     held = re.findall(r"(?:10|\w)[♣♦♥♠]|JK", page.alt.partition("Your hand")[2])
@@ -217,9 +218,10 @@ async def test_one_person_has_one_place_in_the_queue_and_a_dead_worker_is_replac
     assert await reviewer.review(game, night.ann.id) == review(game, ANN)
 
 
-async def test_a_review_that_runs_out_of_time_says_so(night):
-    game = await blundered(night)
-    assert review(game, ANN).whole and not review(game, ANN, seconds=0).whole
+async def test_a_review_that_runs_out_of_time_says_so(night, monkeypatch):
+    monkeypatch.setattr("bot.history.reviewer.MOST_SECONDS", 0)
+    await blundered(night)
+    assert "Only the end" in (await night.ann.slash("review")).text
 
 
 async def test_a_review_of_only_the_end_leaves_no_share_on_the_page(night, monkeypatch):
