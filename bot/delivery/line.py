@@ -11,7 +11,7 @@ GIVE_WAY_SECONDS = 0.25
 
 
 class Line:
-    """Lets one redraw through at a time, and none while somebody's command is being saved.
+    """Lets one redraw through at a time, and briefly none while a person's move is being saved.
 
     A save takes several rounds of the event loop, and would wait for a redraw in each of them.
     """
@@ -33,18 +33,19 @@ class Line:
         self._waiting += 1
         try:
             async with self._turn:
-                if self._saving and now() < deadline:
+                await asyncio.sleep(0)  # Any interaction that has arrived is served in between.
+                while self._saving and now() < deadline:
                     with suppress(TimeoutError):
                         async with asyncio.timeout_at(deadline):
                             await self._all_saved.wait()
-                await asyncio.sleep(0)  # Any interaction that has arrived is served in between.
+                    await asyncio.sleep(0)  # The saved command's answer is sent first.
                 yield
         finally:
             self._waiting -= 1
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:
-        """Holds the line while the block saves somebody's command."""
+        """Holds the line while the block saves what a person has done at a table."""
         self._saving += 1
         self._all_saved.clear()
         try:

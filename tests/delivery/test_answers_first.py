@@ -1,7 +1,6 @@
 import asyncio
 
-import pytest
-
+from bot.delivery.line import Line
 from tests import positions
 
 GALLERY = 12
@@ -27,13 +26,15 @@ async def loop_rounds(count):
         await asyncio.sleep(0)
 
 
-@pytest.mark.parametrize(("gives_way_for", "goes_ahead"), [(60, False), (0, True)])
-async def test_a_redraw_waits_for_a_move_to_be_saved_but_not_for_ever(
-    night, monkeypatch, gives_way_for, goes_ahead
-):
+async def pass_through(line):
+    async with line.turn():
+        pass
+
+
+async def test_a_redraw_waits_for_a_move_to_be_saved(night, monkeypatch):
     ann, _ = await positions.leader(night, "7c 8c", "7d 7h 7s", timer=0)
     services, old_board = night.services, night.board.id
-    monkeypatch.setattr("bot.delivery.line.GIVE_WAY_SECONDS", gives_way_for)
+    monkeypatch.setattr("bot.delivery.line.GIVE_WAY_SECONDS", 30)
 
     async with services.database.session():  # The move's save has to wait for this.
         move = asyncio.create_task(ann.slash("play", cards="7c"))
@@ -41,8 +42,34 @@ async def test_a_redraw_waits_for_a_move_to_be_saved_but_not_for_ever(
         with night.env._bot_scope():
             services.keeper.repost_board(services.publisher.messages_of(night.table))
         await loop_rounds(200)
-        went_ahead = night.board.id != old_board
+        board_meanwhile = night.board.id
     await move
 
-    assert went_ahead is goes_ahead
-    assert night.board.id != old_board and "Ann played" in night.board.text
+    assert board_meanwhile == old_board != night.board.id and "Ann played" in night.board.text
+
+
+async def test_a_redraw_goes_as_soon_as_the_last_of_a_row_of_saves_is_done(monkeypatch):
+    monkeypatch.setattr("bot.delivery.line.GIVE_WAY_SECONDS", 30)
+    redraw = asyncio.create_task(pass_through(line := Line()))
+    await loop_rounds(1)
+
+    for _ in range(3):
+        with line.giving_way():
+            await loop_rounds(10)
+    assert not redraw.done()
+
+    await loop_rounds(10)
+    assert redraw.done()
+
+
+async def test_a_save_that_never_ends_holds_up_a_whole_line_only_once(monkeypatch):
+    monkeypatch.setattr("bot.delivery.line.GIVE_WAY_SECONDS", 0.05)
+    line = Line()
+
+    with line.giving_way():
+        first, *others = (asyncio.create_task(pass_through(line)) for _ in range(5))
+        await asyncio.wait_for(first, 30)
+        await asyncio.sleep(0.05)
+        await loop_rounds(50)
+
+        assert all(redraw.done() for redraw in others)
