@@ -1,12 +1,14 @@
 """The bot runs with any one feature taken out of `bot.app`. import-linter holds the imports."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 
-from bot.engine.refusal import Refusal
-from bot.ui.refusals import explain
 from tests import positions
 
 COMMAND_OF = {"history": "stats", "solo": "daily", "nights": "night"}
+UNKNOWN = "no longer know that control"
 
 
 @pytest.fixture
@@ -19,6 +21,13 @@ def without(night, monkeypatch):
         assert set(COMMAND_OF.values()) - commands == {COMMAND_OF[feature]}
 
     return restart_without
+
+
+def test_every_feature_is_tried():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    features = layers[layers.index("cogs") + 1].split(" | ")
+    assert {f"bot.{feature}" for feature in COMMAND_OF} == set(features)
 
 
 @pytest.mark.parametrize("feature", COMMAND_OF)
@@ -48,6 +57,12 @@ async def test_without_solo_a_night_offers_no_lesson(night, without):
     await without("solo")
 
     assert "Teach me" not in (await night.cat.slash("night join")).labels
-    assert (await night.bob.tap(earlier_welcome, "Teach me")).text == explain(
-        Refusal("unknown_control")
-    )
+    assert UNKNOWN in (await night.bob.tap(earlier_welcome, "Teach me")).text
+
+
+async def test_without_history_a_results_replay_is_refused(night, without):
+    await without("history")
+    ann, _ = await positions.leader(night, "7c", "7d 7h")
+    await ann.slash("play", cards="7c")
+
+    assert UNKNOWN in (await ann.tap(night.board, "Replay")).text
