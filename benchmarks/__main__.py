@@ -1,6 +1,7 @@
 """`python -m benchmarks [NAME ...]`. It fails if a target is missed."""
 
 import argparse
+import subprocess
 import sys
 from importlib import import_module
 
@@ -30,14 +31,22 @@ def main() -> int:
     if unknown := [name for name in names if name not in NAMES]:
         parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(NAMES)}")
 
-    missed = 0
-    for name in names:
-        print(f"== {name}", flush=True)
-        # Imported late, so that only those that need RLCard ask for it.
-        for row in import_module(f"benchmarks.{name}").rows():
-            print(row, flush=True)
-            missed += not row.holds
-    return 1 if missed else 0
+    if len(names) == 1:
+        return run(*names)
+    # Each has a process of its own, or it would pay to collect the heap that the others left.
+    statuses = [subprocess.call([sys.executable, "-m", "benchmarks", name]) for name in names]
+    return int(any(statuses))
+
+
+def run(name: str) -> int:
+    """Prints one benchmark's rows, and returns 1 if any misses its target."""
+    print(f"== {name}", flush=True)
+    missed = False
+    # Imported late, so that only those that need RLCard ask for it.
+    for row in import_module(f"benchmarks.{name}").rows():
+        print(row, flush=True)
+        missed |= not row.holds
+    return int(missed)
 
 
 if __name__ == "__main__":
