@@ -7,6 +7,8 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 ROOT = Path(__file__).parents[1]
+_TOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]
+LAYERS = [layer.split(" | ") for layer in _TOOLS["importlinter"]["contracts"][0]["layers"]]
 
 DRAWING = """
 from bot.games.leader.state import Board, View
@@ -79,7 +81,5 @@ def test_cogs_open_no_transaction_and_shared_code_names_no_game():
 
 def test_every_package_has_its_place_in_the_layers():
     """import-linter passes over one that its layers do not name."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
-    placed = {name for layer in layers for name in layer.split(" | ")}
+    placed = {name for layer in LAYERS for name in layer}
     assert {f"bot.{one.name}" for one in iter_modules([ROOT / "bot"])} == placed - {"cogs"}

@@ -1,11 +1,9 @@
 """The bot runs with any one feature taken out of `bot.app`. import-linter holds the imports."""
 
-import tomllib
-from pathlib import Path
-
 import pytest
 
 from tests import positions
+from tests.test_shape import LAYERS
 
 COMMAND_OF = {"history": "stats", "solo": "daily", "nights": "night"}
 UNKNOWN = "no longer know that control"
@@ -24,9 +22,7 @@ def without(night, monkeypatch):
 
 
 def test_every_feature_is_tried():
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
-    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
-    features = layers[layers.index("cogs") + 1].split(" | ")
+    features = LAYERS[LAYERS.index(["cogs"]) + 1]
     assert {f"bot.{feature}" for feature in COMMAND_OF} == set(features)
 
 

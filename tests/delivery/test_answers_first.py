@@ -2,8 +2,7 @@ import asyncio
 
 from bot.delivery.line import Line
 from tests import positions
-
-GALLERY = 12
+from tests.night import GALLERY
 
 
 async def test_a_crowded_bot_sends_no_pictures_but_the_results(night, monkeypatch):
